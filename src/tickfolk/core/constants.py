@@ -1,0 +1,26 @@
+"""Numbers shared with the kernels. The build turns every `constants.py` into C literals."""
+
+# Fixed point: 64 bits, of which 16 are the fraction.
+SHIFT = 16
+ONE = 1 << SHIFT
+HALF = ONE // 2
+
+# Headings are degrees in fixed point, so that whole degrees read back exactly.
+TURN = 360 * ONE
+HALF_TURN = TURN // 2
+QUARTER_TURN = TURN // 4
+
+LOW_32 = (1 << 32) - 1
+LOW_31 = (1 << 31) - 1
+NEVER = 1 << 62  # later, farther or dearer than anything real
+NONE = -1  # no slot, state, node or name
+
+# The tables of `angles`.
+SINE_SHIFT = 30  # fraction bits of a sine
+SINE_STEP = ONE // 4  # a quarter of a degree between entries
+ARC_STEPS = 256  # entries between the slopes 0 and 1
+
+# The generator of `dice`. The odd multipliers are below 2**31, so that no product passes 63 bits.
+DICE_STRIDE = 0x9E3779B9
+DICE_FIRST = 0x21F0AAAD
+DICE_SECOND = 0x735A2D97

@@ -1,0 +1,36 @@
+"""The one exception that tickfolk raises, and help in wording it."""
+
+from collections.abc import Iterable
+from os import PathLike
+
+_CHOICES_LISTED = 12
+
+
+class TickfolkError(Exception):
+    """A refusal. The text names the place, the offending value and what to do; nothing was changed."""
+
+    def __init__(
+        self, message: str, file: str | PathLike[str] | None = None, line: int | None = None
+    ) -> None:
+        super().__init__(message, file, line)
+        self.message = message
+        self.file = None if file is None else str(file)
+        self.line = line
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.file, self.line) if part)
+        return f"{place}: {self.message}" if place else self.message
+
+
+def suggest(wrong: object, choices: Iterable[str]) -> str:
+    """A sentence that offers the nearest of `choices`, or lists them."""
+    from difflib import get_close_matches
+
+    known = {choice.casefold(): choice for choice in choices}
+    if near := get_close_matches(str(wrong).casefold(), known, n=1):
+        return f"Did you mean {known[near[0]]!r}?"
+    if not known:
+        return "There are none."
+    more = len(known) - _CHOICES_LISTED
+    listed = ", ".join(list(known.values())[:_CHOICES_LISTED])
+    return f"Use one of: {listed}" + (f" and {more} more." if more > 0 else ".")

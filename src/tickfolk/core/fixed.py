@@ -1,0 +1,52 @@
+"""Integer arithmetic that gives the same result on every machine, compiled or not."""
+
+from __future__ import annotations
+
+import math
+
+from tickfolk.core import constants as core
+
+
+def isqrt(n: int) -> int:
+    """The floor of the square root, for 0 <= n < 2**62."""
+    # The float is only a first guess: the two loops make the result exact whatever it was.
+    root = int(math.sqrt(n))
+    while root * root > n:
+        root -= 1
+    while (root + 1) * (root + 1) <= n:
+        root += 1
+    return root
+
+
+def length(dx: int, dy: int) -> int:
+    """The length of a vector, rounded down. Past 2**30 both parts are scaled down first, to 30 bits."""
+    dx = abs(dx)
+    dy = abs(dy)
+    shift = 0
+    while (dx | dy) >> shift > core.LOW_31 >> 1:
+        shift += 1
+    dx >>= shift
+    dy >>= shift
+    return isqrt(dx * dx + dy * dy) << shift
+
+
+def divide(a: int, b: int) -> int:
+    """a / b for b > 0, rounded toward zero, so that a move and its mirror image agree."""
+    return a // b if a >= 0 else -(-a // b)
+
+
+def scale(value: int, top: int, bottom: int) -> int:
+    """value * top / bottom for bottom > 0 and abs(value) <= bottom, rounded toward zero.
+
+    Exact while the product fits 62 bits; beyond that `value` and `bottom` lose their low bits.
+    """
+    if bottom > core.LOW_31 or abs(top) > core.LOW_31:
+        room = core.NEVER // (abs(top) + 1)
+        while bottom > room:
+            value = divide(value, 2)
+            bottom >>= 1
+    return divide(value * top, bottom)
+
+
+def clamp(value: int, low: int, high: int) -> int:
+    return min(max(value, low), high)

@@ -1,0 +1,27 @@
+"""Chooses between compiled kernels and their Python source. `TICKFOLK_PURE=1` forces the source."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib.machinery import ExtensionFileLoader, FileFinder, ModuleSpec, SourceFileLoader
+from importlib.util import find_spec
+from types import ModuleType
+
+
+class _SourceOnly:
+    """An import hook that passes over the package's extension modules."""
+
+    @staticmethod
+    def find_spec(
+        name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if not path or not name.startswith("tickfolk."):
+            return None
+        return FileFinder(path[0], (SourceFileLoader, [".py"])).find_spec(name)
+
+
+if os.environ.get("TICKFOLK_PURE", "") not in ("", "0"):
+    sys.meta_path.insert(0, _SourceOnly)
+
+_sample = find_spec("tickfolk.core.fixed")
+COMPILED: bool = _sample is not None and isinstance(_sample.loader, ExtensionFileLoader)

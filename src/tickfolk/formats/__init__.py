@@ -1,0 +1,1 @@
+"""File formats: bytes to definitions, each with its checks."""

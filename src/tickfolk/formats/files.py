@@ -1,0 +1,52 @@
+"""Reading files, with errors that name them."""
+
+from __future__ import annotations
+
+import codecs
+from pathlib import Path
+
+from tickfolk.core.errors import TickfolkError, suggest
+from tickfolk.core.limits import MAX_FILE_BYTES
+
+
+def missing(path: Path) -> str:
+    """What to say of a path that is not there."""
+    try:
+        neighbours = sorted(entry.name for entry in path.parent.iterdir())
+    except (OSError, ValueError):
+        return f"There is no folder {str(path.parent)!r}. Check the path."
+    alike = [name for name in neighbours if name.lower().endswith(path.suffix.lower())]
+    advice = suggest(path.name, alike) if alike else "Check the path."
+    return f"There is no file {path.name!r} in {str(path.parent)!r}. {advice}"
+
+
+def read_bytes(path: Path, most: int = -1) -> bytes:
+    """A file's bytes, or its first `most`."""
+    try:
+        if path.is_dir():
+            raise TickfolkError("This is a folder. Name a file in it.", path)
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise TickfolkError(f"The file is larger than {MAX_FILE_BYTES:,} bytes. Split it.", path)
+        with path.open("rb") as file:
+            return file.read(most)
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        raise TickfolkError(missing(path)) from None
+    except OSError as error:
+        raise TickfolkError(
+            f"Cannot read it: {error.strerror}. Check the path and its permissions.", path
+        ) from None
+
+
+def decode(data: bytes) -> str:
+    """Text as editors save it: UTF-8 with or without a BOM, UTF-16 with one, or else Windows-1252."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+
+
+def read_text(path: Path) -> str:
+    """A text file, with every sort of line ending as a line feed."""
+    return decode(read_bytes(path)).replace("\r\n", "\n").replace("\r", "\n")

@@ -1,0 +1,1 @@
+"""The deterministic game: kinds, states, moves and the World."""

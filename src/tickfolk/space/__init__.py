@@ -1,0 +1,1 @@
+"""The places that actors move in: cells, sight and navigation."""

@@ -1,0 +1,1 @@
+"""Shows a world through an Animator: projection, camera, draw list and compositor."""

@@ -1,0 +1,57 @@
+"""The command line: `python -m artwork [NAME...]` remakes the named pieces, or all of them."""
+
+import argparse
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Protocol
+
+from artwork import buildings, meadow, plants, village, villagers
+
+STOCK = Path(__file__).resolve().parent.parent / "src" / "tickfolk" / "stock"
+
+
+class Piece(Protocol):
+    """A finished look, ground, map or sound."""
+
+    def write(self, stock: Path) -> None:
+        """Write the piece's files under the stock folder."""
+
+
+PIECES: dict[str, Callable[[], Piece]] = {
+    "farmer": partial(villagers.villager, "farmer", villagers.farmer),
+    "maid": partial(villagers.villager, "maid", villagers.maid),
+    "monk": partial(villagers.villager, "monk", villagers.monk),
+    "knight": partial(villagers.villager, "knight", villagers.knight),
+    "basket": villagers.basket,
+    "lantern": villagers.lantern,
+    "tree": plants.tree,
+    "bush": plants.bush,
+    "rock": plants.rock,
+    "cottage": buildings.cottage,
+    "well": buildings.well,
+    "stall": buildings.stall,
+    "meadow": meadow.meadow,
+    "village": village.Village,
+}
+
+
+def main() -> None:
+    """Make the pieces that the arguments name."""
+    parser = argparse.ArgumentParser(prog="python -m artwork", description="Remake tickfolk's stock art.")
+    parser.add_argument(
+        "names", nargs="*", metavar="NAME", help=f"any of: {', '.join(PIECES)} (default: all)"
+    )
+    parser.add_argument(
+        "--out", type=Path, default=STOCK, help="the folder to write into (default: the stock)"
+    )
+    arguments = parser.parse_args()
+    if unknown := [name for name in arguments.names if name not in PIECES]:
+        parser.error(f"no piece is called {', '.join(unknown)}; choose from {', '.join(PIECES)}")
+    for name in arguments.names or PIECES:
+        PIECES[name]().write(arguments.out)
+        print(name)
+
+
+if __name__ == "__main__":
+    main()

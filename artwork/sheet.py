@@ -1,0 +1,107 @@
+"""Gathers frames into a look, and writes its pictures and its TOML file."""
+
+import math
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+from PIL import Image
+
+from artwork.arrays import Pixels
+from artwork.joint import Joint
+from artwork.model import Model
+from artwork.render import SHADOW_ALPHA, Frame, Stage, render
+
+Step = TypeVar("Step")
+MAX_SHEET_WIDTH = 1024
+POINTS_PER_LINE = 7
+LIGHTEST_OUTLINE = 100
+
+
+def save_grid(pictures: Sequence[Pixels], columns: int, path: Path) -> None:
+    """Write equal RGBA pictures as one PNG, left to right and then top to bottom."""
+    height, width, _ = pictures[0].shape
+    grid = np.zeros((math.ceil(len(pictures) / columns) * height, columns * width, 4), np.uint8)
+    for number, picture in enumerate(pictures):
+        row, column = divmod(number, columns)
+        grid[row * height : (row + 1) * height, column * width : (column + 1) * width] = picture
+    grid[grid[..., 3] == 0] = 0
+    path.parent.mkdir(parents=True, exist_ok=True)
+    Image.fromarray(grid).save(path, optimize=True)
+
+
+def _is_cropped(frame: Frame) -> bool:
+    """Whether anything lighter than an outline touches the border."""
+    border = np.concatenate([frame.body[0], frame.body[-1], frame.body[:, 0], frame.body[:, -1]])
+    return bool((border[:, :3].max(axis=1) > LIGHTEST_OUTLINE)[border[:, 3] > 0].any())
+
+
+@dataclass
+class Sheet:
+    """A look in the making. With `true_aim`, a model's forward axis lies exactly along its screen heading."""
+
+    name: str
+    stage: Stage
+    facings: int = 1
+    true_aim: bool = False
+    frames: list[Frame] = field(default_factory=list)
+    clips: list[str] = field(default_factory=list)
+    programs: str = ""
+
+    def add(self, clip: str, frames: Sequence[Frame], timing: str = "") -> None:
+        """Add a clip from its frames, facing after facing; `timing` is more TOML for its inline table."""
+        if any(_is_cropped(frame) for frame in frames):
+            print(f"warning: {self.name}.{clip} is cropped by the edge of its cell", file=sys.stderr)
+        count = len(frames) // self.facings
+        keys = [f"start = {len(self.frames)}", f"count = {count}"]
+        keys += [f"stride = {count}"] if self.facings > 1 else []
+        self.clips.append(f"{clip} = {{ {', '.join([*keys, timing] if timing else keys)} }}")
+        self.frames += frames
+
+    def film(
+        self, clip: str, build: Callable[[Model, Joint, Step], None], steps: Sequence[Step], timing: str = ""
+    ) -> None:
+        """Add a clip by building and rendering a model for each step in each facing."""
+        camera, frames = self.stage.camera, []
+        for facing in range(self.facings):
+            heading = 360 * facing / self.facings
+            root = Joint().turn(camera.yaw_for(heading) if self.true_aim else heading)
+            for step in steps:
+                model = Model(camera)
+                build(model, root, step)
+                frames.append(render(model, self.stage))
+        self.add(clip, frames, timing)
+
+    def write(self, stock: Path) -> None:
+        """Write the look into `stock/looks`, leaving out a shadow or team mask that would be empty."""
+        folder, (width, height) = stock / "looks", self.stage.cell
+        most = min(len(self.frames), MAX_SHEET_WIDTH // width)
+        columns = next(count for count in range(most, 0, -1) if len(self.frames) % count == 0)
+        save_grid([frame.body for frame in self.frames], columns, folder / f"{self.name}.png")
+        lines = [f"# Made by `python -m artwork {self.name}`.", "format = 1", "", "[sheet]"]
+        lines.append(f'image = "{self.name}.png"')
+        for key, ending, colour, masks in (
+            ("shadow", "shadow", (0, 0, 0, SHADOW_ALPHA), [frame.shadow for frame in self.frames]),
+            ("team_mask", "team", (255, 255, 255, 255), [frame.team for frame in self.frames]),
+        ):
+            pictures = [(mask[..., None] * colour).astype(np.uint8) for mask in masks if mask is not None]
+            if any(picture.any() for picture in pictures):
+                save_grid(pictures, columns, folder / f"{self.name}.{ending}.png")
+                lines.append(f'{key} = "{self.name}.{ending}.png"')
+        lines += [f"cell = [{width}, {height}]", f"hotspot = {list(self.stage.hotspot)}"]
+        lines += [f"facings = {self.facings}", "", "[clips]", *self.clips, ""]
+        lines += [self.programs.strip(), ""] if self.programs else []
+        (folder / f"{self.name}.look.toml").write_text("\n".join(lines + self._points()), newline="\n")
+
+    def _points(self) -> list[str]:
+        lines = []
+        for name in self.frames[0].points:
+            points = [f"{list(frame.points[name])}," for frame in self.frames]
+            rows = [
+                points[first : first + POINTS_PER_LINE] for first in range(0, len(points), POINTS_PER_LINE)
+            ]
+            lines += [f"{name} = [", *("    " + " ".join(row) for row in rows), "]"]
+        return ["[sheet.points]", *lines, ""] if lines else []

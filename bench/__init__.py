@@ -1,0 +1,1 @@
+"""Benchmarks: tickfolk and its peers, measured in turn in one run."""

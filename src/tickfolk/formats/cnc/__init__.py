@@ -1,0 +1,62 @@
+"""Mods of Tiberian Sun, Firestorm, Red Alert 2 and Yuri's Revenge: their looks, their rules and their faults.
+
+Every function takes the options of `Mod`.
+"""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TypedDict, Unpack
+
+from tickfolk.art.look import Look
+from tickfolk.core import inputs
+from tickfolk.core.errors import TickfolkError
+from tickfolk.formats.cnc.catalogue import Catalogue
+from tickfolk.formats.cnc.mod import Mod, PathName, sort_of
+from tickfolk.formats.cnc.store import loose_files, span_of
+
+__all__ = ["Mod", "Options", "claims", "load", "names"]
+
+_ENDINGS = (".ini", ".shp", ".mix")
+
+
+class Options(TypedDict, total=False):
+    """How to open a mod; see `Mod`."""
+
+    palette: PathName | None
+    art: PathName | None
+    game: str | None
+    game_dir: PathName | None
+
+
+def claims(path: Path) -> bool:
+    """Whether this is an SHP, a MIX, an art or rules INI, or a folder that holds one."""
+    try:
+        if path.is_dir():
+            return any(claims(file) for name, file in loose_files(path).items() if name.endswith(_ENDINGS))
+        return sort_of(span_of(path)) is not None
+    except (TickfolkError, OSError):
+        return False
+
+
+def names(path: PathName, **options: Unpack[Options]) -> list[str]:
+    """The soldiers and animations whose SHP is present; if there are none, the SHPs themselves."""
+    mod = _sound_mod(path, options)
+    offered = [item.name for item in Catalogue(mod).offered]
+    if mod.store.damaged and not offered:
+        raise mod.store.damaged[0]
+    return offered
+
+
+def load(path: PathName, name: str | None = None, **options: Unpack[Options]) -> Look:
+    """The look of a type, an art section or an SHP, named in any case. None will do if there is only one."""
+    catalogue = Catalogue(_sound_mod(path, options))
+    return catalogue.look(catalogue.choose(None if name is None else inputs.text(name, "The look's name")))
+
+
+def _sound_mod(path: PathName, options: Options) -> Mod:
+    mod = Mod(path, **options)
+    for fault in mod.faults:
+        if fault.severity == "error":
+            raise TickfolkError(fault.message, fault.file, fault.line)
+    return mod

@@ -1,0 +1,29 @@
+cimport cython
+from tickfolk.core.widths cimport i64, u8
+
+from tickfolk.core cimport constants as core
+from tickfolk.core cimport fixed
+from tickfolk.space cimport constants as space
+
+@cython.final
+cdef class Tracer:
+    cdef u8[::1] _cells
+    cdef i64 _mask, _stride, _cell, _shift, _width, _height, _gone_x, _gone_y
+
+    cdef i64 index(self, i64 value) noexcept
+    cdef bint _stops(self, i64 at) except -1
+    cdef i64 _at(self, i64 column, i64 row) noexcept
+    @cython.locals(row=i64, at=i64)
+    cdef bint block_is_clear(self, i64 left, i64 top, i64 right, i64 bottom) except -1
+    cdef bint box_is_clear(self, i64 left, i64 top, i64 right, i64 bottom) except -1
+    cdef bint fits(self, i64 x, i64 y, i64 radius) except -1
+    cdef (i64, i64) advance(self, i64 x, i64 y, i64 dx, i64 dy, i64 radius)
+    cdef bint _is_pinched(self, i64 x, i64 y, i64 dx, i64 dy) except -1
+    cdef bint _trace(self, i64 x, i64 y, i64 dx, i64 dy, i64 radius) except -1
+    cdef i64 _run(self, i64 origin, i64 step, i64 side_step, i64 along, i64 across, i64 way)
+    cdef bint _trace_point(self, i64 origin, i64 step_x, i64 step_y, i64 x, i64 y, i64 dx, i64 dy) except -1
+    cdef bint _trace_square(
+        self, i64 origin, i64 step_x, i64 step_y, i64 x, i64 y, i64 dx, i64 dy, i64 radius
+    ) except -1
+    cdef bint _side_hits(self, i64 at, i64 step, i64 lag, i64 speed, i64 radius) except -1
+    cdef bint _stop(self, i64 gap_x, i64 gap_y, i64 lag, i64 dx, i64 dy) except -1

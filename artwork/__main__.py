@@ -6,7 +6,19 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from artwork import buildings, meadow, plants, village, villagers
+from artwork import (
+    buildings,
+    chaser,
+    effects,
+    fighters,
+    guns,
+    keep,
+    meadow,
+    plants,
+    sounds,
+    village,
+    villagers,
+)
 
 STOCK = Path(__file__).resolve().parent.parent / "src" / "tickfolk" / "stock"
 
@@ -33,6 +45,19 @@ PIECES: dict[str, Callable[[], Piece]] = {
     "stall": buildings.stall,
     "meadow": meadow.meadow,
     "village": village.Village,
+    "player": fighters.player,
+    "hunter": fighters.hunter,
+    "guard": fighters.guard,
+    "chaser": chaser.chaser,
+    "turret": guns.turret,
+    "sentry": guns.sentry,
+    "rocket": guns.rocket,
+    "bullet": effects.bullet,
+    "hunter_bullet": effects.hunter_bullet,
+    "explosion": effects.explosion,
+    "brazier": effects.brazier,
+    "keep": keep.keep,
+    "sounds": sounds.Sounds,
 }
 
 

@@ -10,16 +10,17 @@ from artwork.rig import SIDES, Skeleton
 from artwork.solid import Solid
 
 HEAD = (5.7, 6.2, 5.6)
-COLOURS = {"#": "#33203a", "o": "#ffffff", "b": "#4a5fb0", "c": "#f58f84", "m": "#a83c4a", "t": "#f07878"}
+COLOURS = {"#": "#33203a", "o": "#ffffff", "b": "#3a4488", "c": "#f58f84", "m": "#a83c4a", "t": "#f07878"}
 SMALL_EYES = {"open": "# #", "wide": "# # #", "shut": ".. ##", "glad": ".. ##"}
 LARGE_EYES = {
-    "open": "o# ## b#",
+    "open": "#o ## bb",
     "wide": "oo o# oo",
     "shut": ".. .. ##",
     "glad": ".#. #.#",
     "out": "#.# .#. #.#",
 }
 MOUTHS = {"shut": ".", "smile": "mm", "open": "mm tt"}
+LARGE_MOUTHS = {"shut": "m..m .mm.", "smile": "m..m .mm.", "open": "mm mm tt"}
 EDGE_ON = 0.22
 
 
@@ -33,8 +34,10 @@ def add_face(model: Model, figure: Skeleton, skin: Paint, large: bool = False) -
     model.group = "head"
     head = model.ball(figure.head, HEAD, skin).grained(lambda x, y, z: np.full_like(x, 0.08))
     eye = (LARGE_EYES if large else SMALL_EYES)[figure.pose.eyes]
-    features = [(side * 41, 25, "cc" if large else "c") for side in SIDES]
-    features += [(side * 25, 8, eye) for side in SIDES] + [(0, 31, MOUTHS[figure.pose.mouth])]
+    features = [(side * 43, 22 if large else 25, "cc" if large else "c") for side in SIDES]
+    features += [(side * 25, 3 if large else 8, eye) for side in SIDES] + [
+        (0, 29 if large else 31, (LARGE_MOUTHS if large else MOUTHS)[figure.pose.mouth])
+    ]
     for around, down, rows in features:
         place = on_head(figure, around, down)
         if model.facing_viewer(place) > EDGE_ON:

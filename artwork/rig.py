@@ -23,15 +23,16 @@ ARM_BONE = 2.5
 LEG_BONE = 2.3
 # Heads are tipped back and turned a little to the viewer, or a camera above would see mostly hair.
 CHIN_UP = 16.0
-CHEAT_TO_VIEWER = 20.0
+CHEAT_TO_VIEWER = 27.0
 
 
 @dataclass(frozen=True)
 class Pose:
     """Hands are measured from the hips and feet from the ground, as (forward, outward, up).
 
-    Turns are (yaw, pitch, roll). `topple` tips the whole figure backwards about its heels, `grip` turns what
-    the right hand holds, and `sway` is how far loose things such as plumes trail, from -1 to 1.
+    Turns are (yaw, pitch, roll). `topple` tips the whole figure backwards onto its back, `grip` turns what
+    the right hand holds, `sway` is how far loose things such as plumes trail, from -1 to 1, and `flash` is
+    the radius of a gun's flame.
     """
 
     shift: Triple = (0, 0, 0)
@@ -87,10 +88,10 @@ def skeleton(model: Model, root: Joint, pose: Pose) -> Skeleton:
     root = root.turn(pose.spin)
     rightwards, downwards, _ = unit(root.axes[:, 0])
     upright = math.cos(math.radians(pose.topple))
-    cheat = CHEAT_TO_VIEWER * rightwards * (1.0 if downwards > -0.2 else -0.6) * upright
+    cheat = CHEAT_TO_VIEWER * rightwards * (1 - 0.4 * downwards if downwards > -0.2 else -0.45) * upright
     lying = 1 - upright
-    model.blot(root.at(x=pose.shift[0] - 10 * lying), 7 + 6 * lying, 7)
-    root = root.at(z=3.5 * lying).turn(pitch=-pose.topple)
+    model.blot(root.at(x=pose.shift[0]), 7 + 6 * lying, 7)
+    root = root.at(14 * lying, 0, 3.5 * lying).turn(pitch=-pose.topple)
     hips = model.camera.snap(root.at(*pose.shift).at(z=HIP_HEIGHT))
     chest = hips.turn(*pose.chest)
     neck = hips.moved_to(chest.at(z=TORSO_HEIGHT).origin).turn(cheat).turn(*pose.head)

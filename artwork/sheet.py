@@ -51,29 +51,43 @@ class Sheet:
     clips: list[str] = field(default_factory=list)
     programs: str = ""
 
-    def add(self, clip: str, frames: Sequence[Frame], timing: str = "") -> None:
-        """Add a clip from its frames, facing after facing; `timing` is more TOML for its inline table."""
+    def add(
+        self,
+        clip: str,
+        frames: Sequence[Frame],
+        timing: str = "",
+        order: Sequence[int] = (),
+        turns: bool = True,
+    ) -> None:
+        """Add a clip from its frames, facing after facing, or from one facing's if it never `turns`.
+
+        `timing` is more TOML for the clip's table. `order` lists the steps to show, if not each once.
+        """
         if any(_is_cropped(frame) for frame in frames):
             print(f"warning: {self.name}.{clip} is cropped by the edge of its cell", file=sys.stderr)
-        count = len(frames) // self.facings
-        keys = [f"start = {len(self.frames)}", f"count = {count}"]
-        keys += [f"stride = {count}"] if self.facings > 1 else []
+        start, count = len(self.frames), len(frames) // (self.facings if turns else 1)
+        keys = [
+            f"frames = {[start + step for step in order]}" if order else f"start = {start}, count = {count}"
+        ]
+        keys += [f"stride = {count}"] if count < len(frames) else []
         self.clips.append(f"{clip} = {{ {', '.join([*keys, timing] if timing else keys)} }}")
         self.frames += frames
 
     def film(
         self, clip: str, build: Callable[[Model, Joint, Step], None], steps: Sequence[Step], timing: str = ""
     ) -> None:
-        """Add a clip by building and rendering a model for each step in each facing."""
+        """Add a clip by rendering a model for each step in each facing. Equal steps share a frame."""
+        distinct = [step for number, step in enumerate(steps) if step not in steps[:number]]
         camera, frames = self.stage.camera, []
         for facing in range(self.facings):
             heading = 360 * facing / self.facings
             root = Joint().turn(camera.yaw_for(heading) if self.true_aim else heading)
-            for step in steps:
+            for step in distinct:
                 model = Model(camera)
                 build(model, root, step)
                 frames.append(render(model, self.stage))
-        self.add(clip, frames, timing)
+        order = [distinct.index(step) for step in steps] if len(distinct) < len(steps) else []
+        self.add(clip, frames, timing, order)
 
     def write(self, stock: Path) -> None:
         """Write the look into `stock/looks`, leaving out a shadow or team mask that would be empty."""

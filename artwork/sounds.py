@@ -1,0 +1,152 @@
+"""Sound effects, built from sliding tones and filtered noise."""
+
+import wave
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from artwork.arrays import Floats
+from artwork.noise import dice
+
+RATE = 22_050
+ATTACK_SECONDS = 0.003
+RELEASE_SECONDS = 0.03
+PURE, HOLLOW, BRASSY = (1.0,), (1.0, 0.0, 0.3, 0.0, 0.14), (1.0, 0.5, 0.33, 0.22, 0.14, 0.08)
+
+
+def _times(seconds: float) -> Floats:
+    return np.arange(round(seconds * RATE), dtype=float) / RATE
+
+
+def _slide(seconds: float, hertz: Sequence[float]) -> Floats:
+    return np.asarray(np.exp(np.interp(_times(seconds), np.linspace(0, seconds, len(hertz)), np.log(hertz))))
+
+
+def _shaped(samples: Floats, decay: float) -> Floats:
+    """Die away by `decay` e-folds, and start and end at silence so that nothing clicks."""
+    time = _times(len(samples) / RATE)
+    ends = np.minimum(time / ATTACK_SECONDS, 1) * np.minimum(time[::-1] / RELEASE_SECONDS, 1)
+    return np.asarray(samples * ends * np.exp(-decay * time / time[-1]))
+
+
+def tone(
+    seconds: float,
+    hertz: Sequence[float],
+    harmonics: Sequence[float] = PURE,
+    decay: float = 3,
+    vibrato: float = 0,
+) -> Floats:
+    """A note that slides through `hertz`. Harmonics fade out before they could alias."""
+    pitch = _slide(seconds, hertz) * (1 + vibrato * np.sin(2 * np.pi * 7 * _times(seconds)))
+    phase, samples = 2 * np.pi * np.cumsum(pitch) / RATE, np.zeros_like(pitch)
+    for number, level in enumerate(harmonics, 1):
+        samples += level * np.sin(number * phase) * np.clip((RATE * 0.45 - number * pitch) / 1000, 0, 1)
+    return _shaped(samples, decay)
+
+
+def hiss(seconds: float, cutoff: Sequence[float], decay: float = 4) -> Floats:
+    """Noise through a two-pole low-pass filter whose cutoff slides, at an even loudness before it decays."""
+    shares = 1 - np.exp(-2 * np.pi * _slide(seconds, cutoff) / RATE)
+    samples = dice("hiss", seconds).uniform(-1, 1, len(shares)) / np.sqrt(shares)
+    first = second = 0.0
+    for index, share in enumerate(shares):
+        first += share * (samples[index] - first)
+        second += share * (first - second)
+        samples[index] = second
+    return _shaped(samples * 1.5, decay)
+
+
+def mix(*parts: tuple[float, Floats]) -> Floats:
+    """Add sounds together, each starting after so many seconds."""
+    total = np.zeros(max(round(start * RATE) + len(samples) for start, samples in parts))
+    for start, samples in parts:
+        total[round(start * RATE) :][: len(samples)] += samples
+    return total
+
+
+def tune(semitones: Sequence[int], beat: float, last: float, harmonics: Sequence[float]) -> Floats:
+    """Notes counted from middle C, a `beat` apart; the final one rings for `last` seconds."""
+    lengths = [beat * 1.4] * (len(semitones) - 1) + [last]
+    notes = [
+        tone(length, [261.63 * 2 ** (semitone / 12)], harmonics, 2.5, vibrato=0.008)
+        for semitone, length in zip(semitones, lengths, strict=True)
+    ]
+    return mix(*((number * beat, note) for number, note in enumerate(notes)))
+
+
+def _clank(hertz: float, seconds: float) -> Floats:
+    partials = [
+        (0.0, tone(seconds, [hertz * ratio], decay=5 + ratio) / ratio) for ratio in (1, 1.59, 2.76, 4.1)
+    ]
+    return mix(*partials, (0, hiss(0.05, [5000, 1500])))
+
+
+# Each sound's peak, as a share of full scale, and how to make it. Those heard most often are the quietest.
+RECIPES: dict[str, tuple[float, Callable[[], Floats]]] = {
+    "shot": (
+        0.5,
+        lambda: mix((0, tone(0.2, [1900, 700, 380, 260], HOLLOW)), (0, hiss(0.05, [6000, 2000]) / 2)),
+    ),
+    "hunter_shot": (
+        0.5,
+        lambda: mix((0, tone(0.26, [760, 240, 130, 90], BRASSY)), (0, hiss(0.14, [4000, 600]))),
+    ),
+    "hit": (0.55, lambda: mix((0, tone(0.14, [320, 110, 70], HOLLOW, 4)), (0, hiss(0.09, [4500, 700])))),
+    "alert": (
+        0.5,
+        lambda: mix((0, tone(0.1, [440, 466], BRASSY, 1)), (0.1, tone(0.36, [622, 659], BRASSY, 3, 0.02))),
+    ),
+    "stab": (
+        0.65,
+        lambda: mix(
+            (0, hiss(0.11, [700, 6000], -1.5) / 8),
+            (0.09, _clank(1750, 0.3) / 3),
+            (0.09, tone(0.18, [220, 90, 60], HOLLOW, 4)),
+        ),
+    ),
+    "death": (
+        0.6,
+        lambda: mix((0, tone(0.75, [520, 470, 280, 110], HOLLOW, 1.6, 0.05)), (0.7, hiss(0.22, [600, 120]))),
+    ),
+    "rocket": (
+        0.6,
+        lambda: mix((0, tone(0.16, [190, 60], decay=3)), (0, hiss(0.65, [500, 2600, 1700, 700], 2.6))),
+    ),
+    "explosion": (
+        0.85,
+        lambda: mix((0, hiss(1.1, [3600, 900, 420, 220, 110], 3.2) * 1.5), (0, tone(0.6, [120, 48, 34]))),
+    ),
+    "mount": (
+        0.5,
+        lambda: mix((0, _clank(310, 0.12) * 0.7), (0.11, _clank(440, 0.26)), (0.11, tone(0.12, [130, 80]))),
+    ),
+    "win": (
+        0.6,
+        lambda: mix(
+            (0, tune([7, 12, 16, 19, 16, 24], 0.12, 0.8, HOLLOW)),
+            (0.6, tune([0, 7, 16], 0.02, 0.8, BRASSY) / 3),
+        ),
+    ),
+    "lose": (
+        0.55,
+        lambda: mix(
+            (0, tune([7, 6, 5, 0], 0.26, 0.8, BRASSY)), (0.78, tune([-12, -9], 0.01, 0.8, HOLLOW) / 2)
+        ),
+    ),
+}
+
+
+class Sounds:
+    """All the sounds."""
+
+    def write(self, stock: Path) -> None:
+        """Write each as a mono 16-bit WAV in `stock/sounds`."""
+        (stock / "sounds").mkdir(parents=True, exist_ok=True)
+        for name, (peak, recipe) in RECIPES.items():
+            samples = recipe()
+            with wave.open(str(stock / "sounds" / f"{name}.wav"), "wb") as file:
+                file.setparams((1, 2, RATE, 0, "NONE", ""))
+                file.writeframes(
+                    np.round(samples / abs(samples).max() * peak * 32767).astype("<i2").tobytes()
+                )

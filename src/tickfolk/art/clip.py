@@ -66,7 +66,7 @@ class Clip:
     def steps_in(self, passes: int) -> int:
         """How many steps that many passes take."""
         count = len(self.lengths_ms)
-        if self.direction.startswith("pingpong") and count > 1:
+        if self.direction.startswith("pingpong") and self.passes != 1 and count > 1:
             return 1 + passes * (count - 1)
         return passes * count
 

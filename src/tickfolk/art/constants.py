@@ -3,3 +3,17 @@
 # Time is counted in flicks, which divide a millisecond and a frame at every usual rate exactly.
 SECOND = 705_600_000
 MILLISECOND = SECOND // 1000
+HOLD = 1 << 60  # the length of a step, or of a playing, that never ends
+FROZEN = 1 << 62  # a stopped sprite's deadline is this plus what is left of its step
+
+# A sprite's flags.
+HIDDEN = 1
+PAUSED = 2
+ENDED = 4
+STAGED = 8  # the caller sets the step
+OWN_HEADING = 16  # attached, but not turning with its parent
+
+END_EVENT = 0  # the number of the name "end"
+SCAN = 1024  # sprites whose deadlines are compared in one go
+NO_TEAM = 0
+PLAIN = -1  # an opaque white tint, as a signed 32-bit ARGB

@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 class UnknownName(TickfolkError, KeyError):
-    """A refusal that `in` and `get` also understand."""
+    """A refusal that code written for a dictionary also understands."""
 
 
 class Named(Mapping[str, T], Generic[T]):
@@ -83,7 +83,7 @@ class Look:
             name = self.actions[name]
         if name in self.programs:
             return self.programs[name]
-        return self.clips[name] if name in self.clips else None
+        return self.clips.get(name)
 
     def __repr__(self) -> str:
         return f"<Look {self.name!r}: {len(self.frames)} frames, clips {', '.join(self.clips)}>"

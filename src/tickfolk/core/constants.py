@@ -24,3 +24,16 @@ ARC_STEPS = 256  # entries between the slopes 0 and 1
 DICE_STRIDE = 0x9E3779B9
 DICE_FIRST = 0x21F0AAAD
 DICE_SECOND = 0x735A2D97
+
+# A row of an event log.
+EVENT_NAME = 0
+EVENT_SLOT = 1
+EVENT_SERIAL = 2
+EVENT_X = 3
+EVENT_Y = 4
+EVENT_Z = 5
+EVENT_SOURCE = 6  # an actor's kind, or a sprite's clip
+EVENT_VALUE = 7  # an amount for an actor; the time for a sprite
+EVENT_OTHER_SLOT = 8
+EVENT_OTHER_SERIAL = 9
+EVENT_WIDTH = 10

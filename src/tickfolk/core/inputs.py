@@ -18,11 +18,12 @@ Ints = NDArray[np.int64]
 
 _MAX_DEGREES = 1e12
 _SEED_BITS = 63
+_REAL: Any = (float, int, Real)  # the plain types first, as they are much quicker to test
 
 
 def number(value: Any, name: str, low: float = -MAX_COORDINATE, high: float = MAX_COORDINATE) -> float:
     """`value` as a float from `low` to `high`. NaN is outside every range."""
-    if (type(value) is float or isinstance(value, Real)) and low <= value <= high:
+    if isinstance(value, _REAL) and low <= value <= high:
         return float(value)
     raise TickfolkError(f"{name} is {reprlib.repr(value)}. Give a number from {low:,.10g} to {high:,.10g}.")
 

@@ -1,0 +1,220 @@
+"""Compiles looks into an Animator's timelines."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from itertools import accumulate
+
+import numpy as np
+
+from tickfolk.art import constants as art
+from tickfolk.art.clip import Clip
+from tickfolk.art.facings import FacingTable
+from tickfolk.art.frame import Frame
+from tickfolk.art.look import Look
+from tickfolk.art.program import Program
+from tickfolk.art.timelines import Timelines
+from tickfolk.core import constants as core
+from tickfolk.core import inputs
+from tickfolk.core.columns import Names
+from tickfolk.core.errors import TickfolkError, suggest
+
+
+@dataclass(frozen=True, slots=True)
+class Pose:
+    """A frame as a clip shows it. `hotspot` is on the unflipped canvas."""
+
+    frame: Frame
+    number: int
+    mirrored: bool
+    hotspot: tuple[float, float]
+
+    def offset(self, x: float, y: float) -> tuple[float, float]:
+        """Where a position on the canvas is drawn, from the hotspot."""
+        return (self.hotspot[0] - x if self.mirrored else x - self.hotspot[0]), y - self.hotspot[1]
+
+    def reach(self) -> float:
+        """The farthest that anything is drawn from the hotspot."""
+        patches = [self.frame.body, self.frame.shadow or self.frame.body]
+        return max(
+            math.hypot(*self.offset(x, y))
+            for p in patches
+            for x in (p.x, p.x + p.pixels.shape[1])
+            for y in (p.y, p.y + p.pixels.shape[0])
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    """What a row of the node table stands for. `asked` is what a caller names to start it."""
+
+    look: Look
+    clip: Clip
+    asked: Clip | Program
+
+
+class Library:
+    """Every look that one Animator has met. Each is compiled once, when it is first played."""
+
+    def __init__(self) -> None:
+        self.timelines = Timelines()
+        self.names = Names(["end"])
+        self.nodes: list[Node] = []
+        self.poses: list[Pose] = []
+        self._entries: dict[Look, dict[Clip | Program, int]] = {}
+        self._pose_numbers: dict[Pose, int] = {}
+        self._degrees: dict[FacingTable, int] = {}
+
+    def node(self, look: Look, name: str | None) -> int:
+        """The node that a name starts. With no name: "idle" if there is one, or else the first clip."""
+        if not isinstance(look, Look):
+            raise TickfolkError(
+                f"The look is {look!r}. Give what tickfolk.load or tickfolk.make_look returns."
+            )
+        if name is None:
+            found = look.find("idle") or next(iter(look.clips.values()), None)
+        else:
+            found = look.find(inputs.text(name, "The clip"))
+        if found is None:
+            advice = suggest(name, [*look.programs, *look.clips, *look.actions])
+            raise TickfolkError(f"The look {look.name!r} has no clip or program {name!r}. {advice}")
+        if look not in self._entries:
+            self._entries[look] = self._compile(look)
+            self.timelines.bind()
+        return self._entries[look][found]
+
+    def _compile(self, look: Look) -> dict[Clip | Program, int]:
+        rings = {clip: self._ring(look, clip, clip.cycle()) for clip in look.clips.values()}
+        entries: dict[Clip | Program, int] = {}
+        for clip, ring in rings.items():
+            time = _time(clip, clip.passes) if clip.passes else art.HOLD
+            entries[clip] = self._node(Node(look, clip, clip), ring, time, time)
+        for program in look.programs.values():
+            clip = look.clips[program.play]
+            ring = rings[clip]
+            if program.for_ms is None:
+                least = most = _time(clip, (program.times or 1) * _passes_of_one_playing(clip))
+            else:
+                least, most = (max(1, round(ms * art.MILLISECOND)) for ms in program.for_ms)
+                if clip.passes:
+                    ring = self._ring(look, clip, _positions(clip, clip.passes), hold_last=True)
+            entries[program] = self._node(Node(look, clip, program), ring, least, most)
+        for program in look.programs.values():
+            successors = {}
+            for name, weight in (program.next or {program.name: 1}).items():
+                if name in look.programs:
+                    node = entries[look.programs[name]]
+                else:
+                    clip = look.clips[name]
+                    time = _time(clip, _passes_of_one_playing(clip))
+                    node = self._node(Node(look, clip, program), rings[clip], time, time)
+                    self._link(node, {entries[program]: 1})
+                successors[node] = weight
+            self._link(entries[program], successors)
+        return entries
+
+    def _node(self, node: Node, ring: range, least: int, most: int) -> int:
+        steps = self.timelines.steps.arrays
+        self.nodes.append(node)
+        return self.timelines.nodes.append(
+            1,
+            first=ring.start,
+            steps=len(ring),
+            ring=min(sum(steps["length"][ring.start : ring.stop].tolist()), art.HOLD),
+            silent=not steps["busy"][ring.start : ring.stop].any(),
+            least=least,
+            most=most,
+            choices=core.NONE,
+        )
+
+    def _link(self, node: int, weights: dict[int, float]) -> None:
+        sums = list(accumulate(weights.values()))
+        bounds = [round(part / sums[-1] * core.LOW_31) for part in sums]
+        first = self.timelines.choices.append(len(weights), node=list(weights), bound=bounds)
+        self.timelines.nodes.arrays["choices"][node] = first
+
+    def _ring(self, look: Look, clip: Clip, positions: list[int], hold_last: bool = False) -> range:
+        t = self.timelines
+        lengths = [_flicks(clip.lengths_ms[position]) for position in positions]
+        if hold_last:
+            lengths[-1] = art.HOLD
+        marks: dict[int, list[int]] = {position: [] for position in positions}
+        for name, marked in clip.events.items():
+            for position in marked:
+                marks[position].append(self.names.number(name))
+        first_mark = {position: t.marks.append(len(names), name=names) for position, names in marks.items()}
+        span_names = [self.names.number(f"{name}:{end}") for name in clip.spans for end in ("open", "close")]
+        spans = [
+            sum(1 << bit for bit, (low, high) in enumerate(clip.spans.values()) if low <= position <= high)
+            for position in positions
+        ]
+        shown = {position: self._shown(look, clip, position) for position in marks}
+        ring = range(t.steps.length, t.steps.length + len(positions))
+        t.steps.append(
+            len(ring),
+            length=lengths,
+            next=np.roll(ring, -1),
+            busy=[bool(marks[p]) or spans[i] != spans[i - 1] for i, p in enumerate(positions)],
+            spans=spans,
+            span_names=t.marks.append(len(span_names), name=span_names),
+            marks=[first_mark[position] for position in positions],
+            mark_count=[len(marks[position]) for position in positions],
+            shown=[shown[position] for position in positions],
+            degrees=self._facing_table(clip.table),
+        )
+        return ring
+
+    def _shown(self, look: Look, clip: Clip, position: int) -> int:
+        hotspot = clip.hotspots[position] if clip.hotspots else None
+        poses = []
+        for track in clip.tracks:
+            number = track.frames[position]
+            frame = look.frames[number]
+            poses.append(self._pose(Pose(frame, number, track.mirrored, hotspot or frame.hotspot)))
+        return self.timelines.shown.append(len(poses), pose=poses)
+
+    def _pose(self, pose: Pose) -> int:
+        if pose not in self._pose_numbers:
+            t = self.timelines
+            first = t.points.length
+            for name, (x, y, depth) in pose.frame.points.items():
+                dx, dy = pose.offset(x, y)
+                t.points.append(1, name=self.names.number(name), x=dx, y=dy, behind=depth < 0)
+            self.poses.append(pose)
+            self._pose_numbers[pose] = t.poses.append(
+                1,
+                reach=pose.reach(),
+                shaded=pose.frame.shadow is not None and pose.frame.shadow.pixels.size > 0,
+                points=first,
+                point_count=len(pose.frame.points),
+            )
+        return self._pose_numbers[pose]
+
+    def _facing_table(self, table: FacingTable) -> int:
+        if table not in self._degrees:
+            t = self.timelines
+            ends = [*table.starts[1:], core.TURN]
+            first = t.sectors.append(len(ends), end=ends, facing=table.facings)
+            sectors = first + np.searchsorted(ends, np.arange(0, core.TURN, core.ONE), side="right")
+            self._degrees[table] = t.degrees.append(len(sectors), sector=sectors)
+        return self._degrees[table]
+
+
+def _flicks(ms: float) -> int:
+    return max(1, round(ms * art.MILLISECOND)) if ms else art.HOLD
+
+
+def _positions(clip: Clip, passes: int) -> list[int]:
+    cycle = clip.cycle()
+    return [cycle[step % len(cycle)] for step in range(clip.steps_in(passes))]
+
+
+def _passes_of_one_playing(clip: Clip) -> int:
+    return clip.passes or (2 if clip.direction.startswith("pingpong") else 1)
+
+
+def _time(clip: Clip, passes: int) -> int:
+    lengths = [_flicks(clip.lengths_ms[position]) for position in clip.cycle()]
+    rounds, rest = divmod(clip.steps_in(passes), len(lengths))
+    return min(rounds * sum(lengths) + sum(lengths[:rest]), art.HOLD)

@@ -1,0 +1,268 @@
+"""Handles on one sprite and on many."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tickfolk.art import constants as art
+from tickfolk.art.attributes import Attribute
+from tickfolk.art.colors import Rgb
+from tickfolk.art.library import Node, Pose
+from tickfolk.art.look import Look
+from tickfolk.art.program import Program
+from tickfolk.art.sprites import turned
+from tickfolk.core import constants as core
+from tickfolk.core import inputs
+from tickfolk.core.errors import TickfolkError, suggest
+from tickfolk.core.handles import Handle, Members
+from tickfolk.core.inputs import Floats
+from tickfolk.core.limits import MAX_SECONDS
+
+if TYPE_CHECKING:
+    from tickfolk.art.animator import Animator
+
+MAX_NESTING = 32
+_SHORTEST_STRETCH = 0.001
+
+
+class Sprite(Handle):
+    """One playing instance of a look. Made by `Animator.add`."""
+
+    __slots__ = ("_animator",)
+
+    x = Attribute[float]()
+    y = Attribute[float]()
+    z = Attribute[float]()
+    heading = Attribute[float]()
+    scale = Attribute[float | tuple[float, float]]()
+    rotation = Attribute[float]()
+    opacity = Attribute[float]()
+    tint = Attribute[Rgb | None]()
+    team_color = Attribute[Rgb | None]()
+    layer = Attribute[int]()
+    visible = Attribute[bool]()
+    paused = Attribute[bool]()
+    speed = Attribute[float]()
+
+    def __init__(self, animator: Animator, slot: int, serial: int | None = None) -> None:
+        sprites = animator._sprites
+        super().__init__(sprites, slot, serial or int(sprites.table.arrays["serial"][slot]))
+        self._animator = animator
+
+    def play(
+        self, name: str, *, restart: bool = False, random_phase: bool = False, over: float | None = None
+    ) -> None:
+        """Play a clip or program. One that is playing already, or has played to its end, is left alone
+        unless `restart` is set. `over` stretches one playing across that many seconds.
+        """
+        library = self._animator._library
+        node = library.node(self.look, name)
+        seconds = _seconds(over)
+        if restart or library.nodes[node].asked is not self._node().asked:
+            self._animator._playback.play(self._slot, node, seconds, random_phase)
+
+    @property
+    def look(self) -> Look:
+        return self._node().look
+
+    @property
+    def clip(self) -> str:
+        """The name of the clip that shows."""
+        return self._node().clip.name
+
+    @property
+    def program(self) -> str | None:
+        """The name of the program that is running, if one is."""
+        asked = self._node().asked
+        return asked.name if isinstance(asked, Program) else None
+
+    @property
+    def frame(self) -> int:
+        """The look's number of the frame that shows."""
+        return self._pose().number
+
+    @property
+    def mirrored(self) -> bool:
+        """Whether the frame is drawn flipped left to right."""
+        return self._pose().mirrored
+
+    @property
+    def finished(self) -> bool:
+        """Whether a clip has played to its end. Its last frame still shows."""
+        return bool(self._get("flags") & art.ENDED)
+
+    @property
+    def stage(self) -> int:
+        """The step that shows, from 0. Setting it stops the clip's own timing until the next `play`."""
+        if self._get("flags") & art.STAGED:
+            return self._get("budget")
+        return self._get("step") - int(
+            self._animator._library.timelines.nodes.arrays["first"][self._get("node")]
+        )
+
+    @stage.setter
+    def stage(self, stage: int) -> None:
+        self._animator._playback.set_stage(self._live(), inputs.whole(stage, "stage", 0, core.LOW_31))
+
+    def in_span(self, name: str) -> bool:
+        """Whether the clip has a span of this name open."""
+        spans = list(self._node().clip.spans)
+        bits = int(self._animator._library.timelines.steps.arrays["spans"][self._get("step")])
+        return name in spans and not self.finished and bool(bits >> spans.index(name) & 1)
+
+    def point(self, name: str) -> tuple[float, float] | None:
+        """Where a named point is drawn, or None if this frame lacks it."""
+        point = self._pose().frame.points.get(name)
+        if point is None:
+            self._require(name, "points")
+            return None
+        return self._place(point[0], point[1])
+
+    def box(self, name: str) -> tuple[float, float, float, float] | None:
+        """Left, top, width and height around a named box as it is drawn, or None if this frame lacks it."""
+        box = self._pose().frame.boxes.get(name)
+        if box is None:
+            self._require(name, "boxes")
+            return None
+        left, top, width, height = box
+        xs, ys = zip(
+            *(self._place(x, y) for x in (left, left + width) for y in (top, top + height)), strict=True
+        )
+        return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
+
+    @property
+    def parent(self) -> Sprite | None:
+        """The sprite that this one is attached to."""
+        slot = self._get("parent")
+        return None if slot == core.NONE else Sprite(self._animator, slot)
+
+    def attach(self, parent: Sprite, point: str, *, turn: bool = True) -> None:
+        """Ride on a point of another sprite, taking on its scale, rotation, opacity, layer and, with `turn`,
+        its heading. This sprite is hidden while the parent or the point is, and is removed with the parent.
+        """
+        slot = self._live()
+        if not isinstance(parent, Sprite) or parent._animator is not self._animator:
+            raise TickfolkError(f"The parent is {parent!r}. Give a sprite of the same Animator.")
+        parent._require(point, "points")
+        line = [parent]
+        while (above := line[-1].parent) is not None:
+            line.append(above)
+        if self in line:
+            raise TickfolkError(
+                "A sprite cannot be attached to itself or to what it carries. Detach that first."
+            )
+        if len(line) + self._height() > MAX_NESTING:
+            raise TickfolkError(f"Attachments would be more than {MAX_NESTING} deep. Make the chain shorter.")
+        self._animator._sprites.attach(slot, parent._live(), self._animator._library.names.number(point))
+        flags = self._store.table.arrays["flags"]
+        flags[slot] = (int(flags[slot]) & ~art.OWN_HEADING) | (0 if turn else art.OWN_HEADING)
+
+    def detach(self) -> None:
+        """Let go of the parent, and stay where the point was."""
+        sprites = self._animator._sprites
+        slot = self._live()
+        arrays = sprites.table.arrays
+        arrays["x"][slot], arrays["y"][slot] = sprites.placement(slot)[:2]
+        arrays["heading"][slot] = sprites.facing(slot)
+        sprites.detach(slot)
+
+    def remove(self) -> None:
+        """Remove it, and whatever is attached to it. Open spans close."""
+        self._animator._playback.remove(self._live())
+
+    def _get(self, column: str) -> int:
+        return int(self._store.table.arrays[column][self._live()])
+
+    def _node(self) -> Node:
+        return self._animator._library.nodes[self._get("node")]
+
+    def _pose(self) -> Pose:
+        return self._animator._library.poses[self._animator._sprites.pose(self._live())]
+
+    def _place(self, canvas_x: float, canvas_y: float) -> tuple[float, float]:
+        x, y, scale_x, scale_y, rotation = self._animator._sprites.placement(self._slot)
+        dx, dy = self._pose().offset(canvas_x, canvas_y)
+        dx, dy = turned(dx * scale_x, dy * scale_y, rotation)
+        return x + dx, y + dy
+
+    def _height(self) -> int:
+        height, slot = 0, self._get("child")
+        while slot != core.NONE:
+            child = Sprite(self._animator, slot)
+            height, slot = max(height, 1 + child._height()), child._get("sibling")
+        return height
+
+    def _require(self, name: str, sort: str) -> None:
+        look = self.look
+        if not any(name in getattr(frame, sort) for frame in look.frames):
+            known = sorted({known for frame in look.frames for known in getattr(frame, sort)})
+            raise TickfolkError(f"{name!r} is not among the {sort} of {look.name!r}. {suggest(name, known)}")
+
+    def __repr__(self) -> str:
+        if not self.alive:
+            return f"<Sprite {self._serial}, gone>"
+        return f"<Sprite {self._serial}: {self.look.name} {self.clip} at ({self.x:g}, {self.y:g})>"
+
+
+class SpriteGroup(Members[Sprite]):
+    """Sprites of one look, made by `Animator.add_many`. Settings read as arrays, and take one value or many."""
+
+    __slots__ = ("_animator", "_look")
+
+    x = Attribute[Floats]()
+    y = Attribute[Floats]()
+    z = Attribute[Floats]()
+    heading = Attribute[Floats]()
+    scale = Attribute[Floats | tuple[Floats, Floats]]()
+    rotation = Attribute[Floats]()
+    opacity = Attribute[Floats]()
+    tint = Attribute[list[Rgb | None]]()
+    team_color = Attribute[list[Rgb | None]]()
+    layer = Attribute[NDArray[np.int16]]()
+    visible = Attribute[NDArray[np.bool_]]()
+    paused = Attribute[NDArray[np.bool_]]()
+    speed = Attribute[Floats]()
+
+    def __init__(self, animator: Animator, look: Look, slots: NDArray[np.int32]) -> None:
+        super().__init__(animator._sprites, slots)
+        self._animator = animator
+        self._look = look
+
+    @property
+    def frame(self) -> NDArray[np.int64]:
+        """The look's number of the frame that each shows."""
+        poses, pose = self._animator._library.poses, self._animator._sprites.pose
+        return inputs.read_only(
+            np.array([poses[pose(slot)].number for slot in self._live().tolist()], np.int64)
+        )
+
+    def play(
+        self, name: str, *, restart: bool = False, random_phase: bool = False, over: float | None = None
+    ) -> None:
+        """As `Sprite.play`, for all."""
+        library = self._animator._library
+        node = library.node(self._look, name)
+        slots = self._live()
+        if not restart:
+            other = np.array([known.asked is not library.nodes[node].asked for known in library.nodes])
+            slots = slots[other[self._store.table.arrays["node"][slots]]]
+        self._animator._playback.play_many(slots.data, node, _seconds(over), random_phase)
+
+    def remove(self) -> None:
+        """Remove all of them."""
+        for sprite in self:
+            if sprite.alive:  # it may have gone with its parent
+                sprite.remove()
+
+    def _one(self, slot: int) -> Sprite:
+        return Sprite(self._animator, slot)
+
+    def _some(self, slots: NDArray[Any]) -> Self:
+        return type(self)(self._animator, self._look, slots)
+
+
+def _seconds(over: float | None) -> float:
+    return 0 if over is None else inputs.number(over, "over", _SHORTEST_STRETCH, MAX_SECONDS)

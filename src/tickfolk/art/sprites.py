@@ -1,0 +1,168 @@
+"""The columns of an Animator's sprites: their slots, and who is attached to whom."""
+
+from __future__ import annotations
+
+import math
+
+from tickfolk.art import constants as art
+from tickfolk.art.timelines import Timelines
+from tickfolk.core import constants as core
+from tickfolk.core import dice
+from tickfolk.core.columns import Table
+
+
+class Sprites:
+    """A row for each sprite. Slots below `used` have been handed out; free ones are chained by `sibling`."""
+
+    def __init__(self, timelines: Timelines, seed: int) -> None:
+        self.timelines = timelines
+        self.seed = seed
+        self.table = Table()
+        self.used = 0
+        self.count = 0
+        self.epoch = 0
+        self.made = 0
+        self.free = core.NONE
+        self.bind()
+
+    def bind(self) -> None:
+        table = self.table
+        self.serial = table.ints("serial", "i")
+        self.flags = table.ints("flags", "B")
+        self.node = table.ints("node", "i")
+        self.step = table.ints("step", "i")
+        self.deadline = table.ints("deadline", "q")  # when the step ends, on the Animator's clock
+        self.budget = table.ints("budget", "q")  # the node's time left after this step; if STAGED, the stage
+        self.speed = table.floats("speed", "d")
+        self.stretch = table.floats("stretch", "d")  # a further factor of speed, for this playing only
+        self.dice = table.ints("dice", "i")
+        self.x = table.floats("x", "d")
+        self.y = table.floats("y", "d")
+        self.z = table.floats("z", "f")
+        self.heading = table.ints("heading", "i")
+        self.scale_x = table.floats("scale_x", "f")
+        self.scale_y = table.floats("scale_y", "f")
+        self.rotation = table.floats("rotation", "f")
+        self.opacity = table.floats("opacity", "f")
+        self.tint = table.ints("tint", "i")
+        self.team_color = table.ints("team_color", "i")
+        self.layer = table.ints("layer", "h")
+        self.parent = table.ints("parent", "i")
+        self.child = table.ints("child", "i")
+        self.sibling = table.ints("sibling", "i")
+        self.point = table.ints("point", "i")
+
+    def reserve(self, more: int) -> None:
+        """Make room for that many calls of `claim`."""
+        if self.table.reserve(max(self.used, self.count + more)):
+            self.bind()
+
+    def claim(self) -> int:
+        """A slot for a new sprite, with every default but nothing playing yet."""
+        slot = self.free
+        if slot == core.NONE:
+            slot = self.used
+            self.used += 1
+        else:
+            self.free = self.sibling[slot]
+        self.count += 1
+        self.serial[slot] = self.made % core.LOW_31 + 1
+        self.dice[slot] = dice.stream(self.seed, self.made) & core.LOW_31
+        self.made += 1
+        self.flags[slot] = art.ENDED
+        self.deadline[slot] = art.FROZEN
+        self.speed[slot] = self.stretch[slot] = 1.0
+        self.scale_x[slot] = self.scale_y[slot] = self.opacity[slot] = 1.0
+        self.x[slot] = self.y[slot] = 0.0
+        self.z[slot] = self.rotation[slot] = 0.0
+        self.heading[slot] = 0
+        self.layer[slot] = 0
+        self.tint[slot] = art.PLAIN
+        self.team_color[slot] = art.NO_TEAM
+        self.parent[slot] = self.child[slot] = self.sibling[slot] = core.NONE
+        return slot
+
+    def claim_many(self, slots: memoryview[int]) -> None:
+        for i in range(len(slots)):
+            slots[i] = self.claim()
+
+    def release(self, slot: int) -> None:
+        """Free the slot of a sprite that has no children."""
+        self.detach(slot)
+        self.serial[slot] = 0
+        self.flags[slot] = art.HIDDEN | art.ENDED
+        self.deadline[slot] = art.FROZEN
+        self.sibling[slot] = self.free
+        self.free = slot
+        self.count -= 1
+        self.epoch += 1
+
+    def draw(self, slot: int, bound: int) -> int:
+        """The sprite's next random number, from 0 up to `bound`."""
+        state = dice.advance(self.dice[slot]) & core.LOW_31
+        self.dice[slot] = state
+        return dice.below(state, bound)
+
+    def attach(self, slot: int, parent: int, point: int) -> None:
+        """Make a sprite the last child of another."""
+        self.detach(slot)
+        self.parent[slot] = parent
+        self.point[slot] = point
+        last = self.child[parent]
+        if last == core.NONE:
+            self.child[parent] = slot
+            return
+        while self.sibling[last] != core.NONE:
+            last = self.sibling[last]
+        self.sibling[last] = slot
+
+    def detach(self, slot: int) -> None:
+        parent = self.parent[slot]
+        if parent == core.NONE:
+            return
+        before = self.child[parent]
+        if before == slot:
+            self.child[parent] = self.sibling[slot]
+        else:
+            while self.sibling[before] != slot:
+                before = self.sibling[before]
+            self.sibling[before] = self.sibling[slot]
+        self.parent[slot] = self.sibling[slot] = core.NONE
+
+    def facing(self, slot: int) -> int:
+        """The heading that a sprite shows: its parent's, if it turns with one."""
+        while self.parent[slot] != core.NONE and not self.flags[slot] & art.OWN_HEADING:
+            slot = self.parent[slot]
+        return self.heading[slot]
+
+    def pose(self, slot: int) -> int:
+        return self.timelines.pose(self.step[slot], self.facing(slot))
+
+    def placement(self, slot: int) -> tuple[float, float, float, float, float]:
+        """A sprite's x, y, scale in x and y, and rotation, through all its parents."""
+        parent = self.parent[slot]
+        if parent == core.NONE:
+            return self.x[slot], self.y[slot], self.scale_x[slot], self.scale_y[slot], self.rotation[slot]
+        x, y, scale_x, scale_y, rotation = self.placement(parent)
+        row = self.timelines.point(self.pose(parent), self.point[slot])
+        if row != core.NONE:
+            dx, dy = turned(
+                self.timelines.point_x[row] * scale_x, self.timelines.point_y[row] * scale_y, rotation
+            )
+            x += dx
+            y += dy
+        return (
+            x,
+            y,
+            scale_x * self.scale_x[slot],
+            scale_y * self.scale_y[slot],
+            rotation + self.rotation[slot],
+        )
+
+
+def turned(x: float, y: float, degrees: float) -> tuple[float, float]:
+    """A vector turned clockwise on screen."""
+    if degrees == 0:
+        return x, y
+    radians = degrees * 3.141592653589793 / 180
+    return x * math.cos(radians) - y * math.sin(radians), x * math.sin(radians) + y * math.cos(radians)

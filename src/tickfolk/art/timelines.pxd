@@ -1,0 +1,19 @@
+cimport cython
+
+from tickfolk.core cimport constants as core
+from tickfolk.core.widths cimport i32, i64, u8
+
+
+@cython.final
+cdef class Timelines:
+    cdef readonly object steps, marks, nodes, choices, degrees, sectors, shown, poses, points
+    cdef i64[::1] step_length, step_spans, node_ring, node_least, node_most, choice_bound
+    cdef i32[::1] step_next, step_span_names, step_marks, step_mark_count, step_shown, step_degrees, mark_name
+    cdef i32[::1] node_first, node_steps, node_choices, choice_node
+    cdef i32[::1] degree_sector, sector_end, sector_facing, shown_pose, pose_points, pose_point_count, point_name
+    cdef u8[::1] step_busy, node_silent, pose_shaded, point_behind
+    cdef float[::1] pose_reach
+    cdef double[::1] point_x, point_y
+
+    cpdef i64 pose(self, i64 step, i64 heading)
+    cpdef i64 point(self, i64 pose, i64 name)

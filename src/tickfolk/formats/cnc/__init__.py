@@ -1,6 +1,7 @@
 """Mods of Tiberian Sun, Firestorm, Red Alert 2 and Yuri's Revenge: their looks, their rules and their faults.
 
-Every function takes the options of `Mod`.
+`names`, `load` and `check` take a path and the options of `Mod`. `soldiers`, `animations`, `burning_men` and
+`settings` take a `Mod` and give its rules as plain data.
 """
 
 from __future__ import annotations
@@ -11,11 +12,32 @@ from typing import TypedDict, Unpack
 from tickfolk.art.look import Look
 from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError
+from tickfolk.core.findings import Finding
+from tickfolk.formats.cnc.animation import Animation, BurningMan, animations, burning_men
 from tickfolk.formats.cnc.catalogue import Catalogue
+from tickfolk.formats.cnc.checks import check_mod
+from tickfolk.formats.cnc.general import Settings, settings
+from tickfolk.formats.cnc.mix import DamagedArchive
 from tickfolk.formats.cnc.mod import Mod, PathName, sort_of
+from tickfolk.formats.cnc.soldier import Soldier, soldiers
 from tickfolk.formats.cnc.store import loose_files, span_of
 
-__all__ = ["Mod", "Options", "claims", "load", "names"]
+__all__ = [
+    "Animation",
+    "BurningMan",
+    "Mod",
+    "Options",
+    "Settings",
+    "Soldier",
+    "animations",
+    "burning_men",
+    "check",
+    "claims",
+    "load",
+    "names",
+    "settings",
+    "soldiers",
+]
 
 _ENDINGS = (".ini", ".shp", ".mix")
 
@@ -52,6 +74,15 @@ def load(path: PathName, name: str | None = None, **options: Unpack[Options]) ->
     """The look of a type, an art section or an SHP, named in any case. None will do if there is only one."""
     catalogue = Catalogue(_sound_mod(path, options))
     return catalogue.look(catalogue.choose(None if name is None else inputs.text(name, "The look's name")))
+
+
+def check(path: PathName, **options: Unpack[Options]) -> list[Finding]:
+    """What will crash the game or look wrong, by file and line. A damaged file is a finding too."""
+    try:
+        mod = Mod(path, **options)
+    except DamagedArchive as error:
+        return [Finding(error.file or str(path), 0, "error", "damaged-file", error.message)]
+    return check_mod(mod)
 
 
 def _sound_mod(path: PathName, options: Options) -> Mod:

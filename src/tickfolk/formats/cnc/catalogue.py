@@ -8,6 +8,9 @@ from pathlib import PurePath
 from tickfolk.art.clip import Clip, Track
 from tickfolk.art.look import Look
 from tickfolk.core.errors import TickfolkError, suggest
+from tickfolk.formats.cnc.animation import Animation, animations
+from tickfolk.formats.cnc.animation_look import animation_look
+from tickfolk.formats.cnc.burning_look import burning_look
 from tickfolk.formats.cnc.games import TICK_MS
 from tickfolk.formats.cnc.mix import Span
 from tickfolk.formats.cnc.mod import Mod
@@ -22,7 +25,7 @@ class Item:
     """Something that has a look: a type, or with `type` None a bare SHP. `span` is None if that is absent."""
 
     name: str
-    type: Soldier | None
+    type: Soldier | Animation | None
     image: str
     span: Span | None
 
@@ -32,7 +35,7 @@ class Catalogue:
 
     def __init__(self, mod: Mod) -> None:
         self._mod = mod
-        types = [*soldiers(mod).values()]
+        types: list[Soldier | Animation] = [*soldiers(mod).values(), *animations(mod).values()]
         if mod.lone:
             stem = mod.lone.path.stem
             self.items = [Item(t.name, t, t.image, mod.lone) for t in types] or [
@@ -80,7 +83,10 @@ class Catalogue:
             raise mod.store.damaged[0] if mod.store.damaged else _absent(mod, item)
         if item.type is None:
             return _bare_look(mod, item.name, item.span)
-        return soldier_look(mod, item.type, mod.shp(item.span))
+        shp = mod.shp(item.span)
+        if isinstance(item.type, Soldier):
+            return soldier_look(mod, item.type, shp)
+        return (animation_look if item.type.running_frames is None else burning_look)(mod, item.type, shp)
 
 
 def _absent(mod: Mod, item: Item) -> TickfolkError:
@@ -94,7 +100,11 @@ def _absent(mod: Mod, item: Item) -> TickfolkError:
 def _bare_look(mod: Mod, name: str, span: Span) -> Look:
     """Nothing in an SHP tells its palette, its speed or whether it has shadows, so every frame just plays."""
     shp = mod.shp(span)
-    notes: list[str] = []
+    notes = mod.remarks()
+    if mod.lone and mod.art.files:
+        notes.append(
+            "The art has no section with a Sequence= or the keys of an animation, so it is not used."
+        )
     fitting = [f"{name}.pal", UNIT_PALETTE, ANIMATION_PALETTE, *mod.store.names(".pal")]
     guess = next(filter(mod.store.find, fitting), None)
     if guess and not mod.palette:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.findings import Finding, Severity
-from tickfolk.formats.cnc.ini_file import Entry, IniFile, read_ini
+from tickfolk.formats.cnc.ini_file import Block, Entry, IniFile, read_ini
 from tickfolk.formats.cnc.section import Section
 from tickfolk.formats.cnc.store import Store
 
@@ -36,6 +37,8 @@ class Ini:
     def __init__(self, hosts: list[IniFile], store: Store, extended: bool) -> None:
         self.files: list[IniFile] = []
         self.faults: list[Finding] = []
+        self.orphans: set[Block] = set()  # whose Ares parent had not been read
+        self.extended = extended
         self._store = store
         self._written: dict[str, Section] = {}
         self._inherited: dict[str, Section] = {}
@@ -46,11 +49,13 @@ class Ini:
                 self._include(host, directive, [host.file])
         blocks = [block for file in self.files for block in file.blocks]
         self.phobos_inheritance = extended and any(PHOBOS_PARENTS in block.entries for block in blocks)
-        self.ares_inheritance = extended and not self.phobos_inheritance
         for block in blocks:
             entries = block.entries
-            if self.ares_inheritance and block.parent in self._written:
-                entries = self._written[block.parent].entries | entries
+            if block.parent and extended and not self.phobos_inheritance:
+                if block.parent in self._written:
+                    entries = self._written[block.parent].entries | entries
+                else:
+                    self.orphans.add(block)
             if entries:
                 section = Section(block.name, block.file, block.line, entries)
                 earlier = self._written.get(block.name)
@@ -73,6 +78,14 @@ class Ini:
                 entries |= ancestor.entries
             self._inherited[name] = Section(name, section.file, section.line, entries)
         return self._inherited[name]
+
+    def spelling(self, name: str) -> str:
+        """The name as a section has it, if one differs from it only in letter case; else as it is."""
+        return name if name in self._written else self._folded.get(name.casefold(), name)
+
+    @cached_property
+    def _folded(self) -> dict[str, str]:
+        return {name.casefold(): name for name in self._written}
 
     def _lineage(self, name: str) -> list[Section]:
         """A section and its ancestors, left to right and depth first, each once."""

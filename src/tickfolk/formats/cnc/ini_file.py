@@ -32,9 +32,10 @@ class Oddity(NamedTuple):
     section: str = ""
     text: str = ""
     earlier: Entry | None = None
+    value: str = ""
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, slots=True)
 class Block:
     """One header and the entries below it. `parent` is that of Ares's `[Child]:[Parent]`."""
 
@@ -78,7 +79,7 @@ def read_ini(data: bytes, file: str) -> IniFile:
             if key == "+":
                 key = f"+{file}:{number}"
             elif key in entries and block.line:
-                ini.oddities.append(Oddity("repeated-key", number, block.name, key, entries[key]))
+                ini.oddities.append(Oddity("repeated-key", number, block.name, key, entries[key], value))
             entries[key] = Entry(value, file, number)
         elif not equals and block.line and line[0] != "[":
             ini.oddities.append(Oddity("no-equals", number, block.name, key))
@@ -112,10 +113,11 @@ def _lines(data: bytes, oddities: list[Oddity]) -> list[str]:
 def _utf16(data: bytes) -> str | None:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "utf-16"
+    # Without a mark: in mostly ASCII text, most of the high bytes are zero.
     even, odd = data[0:_UTF16_SAMPLE:2], data[1:_UTF16_SAMPLE:2]
-    if odd and all(even) and not any(odd):
+    if 2 * odd.count(0) > len(odd):
         return "utf-16-le"
-    return "utf-16-be" if odd and all(odd) and not any(even) else None
+    return "utf-16-be" if 2 * even.count(0) > len(even) else None
 
 
 def _decode(line: bytes) -> str:

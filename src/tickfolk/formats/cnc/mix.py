@@ -28,6 +28,10 @@ _NAME_LIST_HEADER = 52
 _CURE = "Pack it again, or restore it from a copy."
 
 
+class DamagedArchive(TickfolkError):
+    """A MIX whose index does not fit its size."""
+
+
 def member_id(name: str) -> int:
     """The number under which an archive keeps a file name, in any letter case."""
     text = name.encode("cp1252", "replace").upper()
@@ -71,7 +75,7 @@ class Mix:
         self.members = {id_: (at, size) for id_, at, size in _MEMBER.iter_unpack(index[_HEADER.size :])}
         end = self._body + max(map(sum, self.members.values()), default=0)
         if end > span.size:
-            raise TickfolkError(
+            raise DamagedArchive(
                 f"The MIX is cut off or damaged: a member ends at byte {end:,} of {span.size:,}. {_CURE}",
                 span.label,
             )
@@ -106,7 +110,7 @@ def _is_encrypted(span: Span) -> bool:
 
 def _exactly(span: Span, at: int, count: int) -> bytes:
     if at + count > span.size:
-        raise TickfolkError(
+        raise DamagedArchive(
             f"The MIX is cut off or damaged: its index ends at byte {at + count:,} of {span.size:,}. {_CURE}",
             span.label,
         )

@@ -84,6 +84,10 @@ class Mod:
         """The includes that could not be followed."""
         return [fault for ini in self.inis for fault in ini.faults]
 
+    def remarks(self) -> list[str]:
+        """The notes that every look of this mod starts with."""
+        return [f"An archive is left out. {error}" for error in self.store.damaged if not self.lone]
+
     def rules(self, name: str) -> Section:
         """A section of the rules, after all layers."""
         section = Section(name)

@@ -9,6 +9,7 @@ import numpy as np
 
 from tickfolk.art.facings import FacingTable
 from tickfolk.art.frame import Frame, Patch, Pixels
+from tickfolk.core.constants import TURN
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.limits import MAX_FRAMES
 from tickfolk.formats.cnc.mod import Mod
@@ -23,7 +24,12 @@ OPAQUE = 255
 # rounded first to 32 directions, which turns every boundary by half of one of those.
 BLOCK_HEADINGS = tuple((270 - 45 * block) % 360 for block in range(BLOCKS))
 SOLDIER_FACINGS = FacingTable.nearest(BLOCK_HEADINGS, bias=360 / 32 / 2)
+# A burning man's boundaries are even, and a heading exactly on one belongs to the block clockwise of it.
+RUNNER_FACINGS = replace(
+    SOLDIER_FACINGS, starts=(0, *(TURN * (2 * sector + 1) // (2 * BLOCKS) for sector in range(BLOCKS)))
+)
 
+_MAX_NUMBERED = MAX_FRAMES // 2  # which leaves room for the frames that have no number in the game
 _NOTHING = Patch(np.zeros((0, 0, 4), np.uint8))
 _SHADOW = np.full((COLOURS, 1), SHADOW_DARKNESS, np.uint8)
 _SHADOW[0] = 0
@@ -96,14 +102,14 @@ class Reel:
         self._blank: int | None = None
         self._numbered = len(frames)  # how many of the frames stand under the game's own numbers
 
-    def number(self, frame: int) -> int:
-        """The look's number for one of the game's: the same, with empty frames added to reach it.
+    def reach(self, numbers: Iterable[int]) -> None:
+        """Adds empty frames, so that numbers past the SHP can stay as they are. Call this first, and once."""
+        highest = max((number for number in numbers if number < _MAX_NUMBERED), default=0)
+        self.frames += [self._empty] * (highest + 1 - self._numbered)
+        self._numbered = len(self.frames)
 
-        A frame that cannot keep its number is one shared empty frame.
-        """
-        if self._numbered <= frame < MAX_FRAMES // 2 and self._numbered == len(self.frames):
-            self.frames += [self._empty] * (frame + 1 - self._numbered)
-            self._numbered = len(self.frames)
+    def number(self, frame: int) -> int:
+        """The look's number for one of the game's: the same if it is in reach, else an empty frame's."""
         return frame if 0 <= frame < self._numbered else self.blank()
 
     def blank(self) -> int:

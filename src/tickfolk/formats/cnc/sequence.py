@@ -64,7 +64,12 @@ class Run:
         return f"{self.start},{self.count},{self.jump}" + (f",{self.compass}" if self.compass else "")
 
 
+def sound_words(value: str) -> list[str]:
+    """The words of an `<Action>Sounds=` value."""
+    return _SOUND_WORD.findall(value)
+
+
 def sounds_of(value: str) -> tuple[tuple[int, str], ...]:
     """The pairs of stage and sound that the game keeps of an `<Action>Sounds=` value."""
-    words = _SOUND_WORD.findall(value[:VALUE_CHARACTERS])
+    words = sound_words(value[:VALUE_CHARACTERS])
     return tuple(zip(map(to_integer, words[::2]), words[1::2], strict=False))[:MAX_SOUNDS]

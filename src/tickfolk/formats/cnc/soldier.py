@@ -20,6 +20,11 @@ SHOT_KEYS = {
     "SecondaryFire": "SecondaryFire",
     "SecondaryProne": "SecondaryProne",
 }
+_NAMING_KEYS = (
+    *("Crew", "Pilot", "Technician", "Engineer", "Paratrooper", "Disguise"),
+    *("AlliedCrew", "SovietCrew", "ThirdCrew", "AlliedDisguise", "SovietDisguise", "ThirdDisguise"),
+    *("AmerParaDropInf", "AllyParaDropInf", "SovParaDropInf", "YuriParaDropInf"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,11 +76,25 @@ class Soldier:
     death_anims: tuple[str, ...]
     rules: Section = field(compare=False, repr=False)  # for the keys that are not spelt out above
     art: Section = field(compare=False, repr=False)
+    runs: Section = field(compare=False, repr=False)  # his sequence, as the last layer read had it
+
+
+def named_types(mod: Mod) -> dict[str, Entry]:
+    """The types that `Crew=` and its like bring into being, listed or not, by their names in lower case."""
+    general = mod.rules("General")
+    return {
+        name.casefold(): general.place(key)._replace(value=name)
+        for key in _NAMING_KEYS
+        for name in general.names(key)
+    }
 
 
 def soldiers(mod: Mod) -> dict[str, Soldier]:
-    """The types that the rules list, then every other art section with a `Sequence=`."""
-    found = {name: _soldier(mod, name, listed=True) for name in mod.listed(INFANTRY_LIST)}
+    """The types that the rules list or name, then every other art section with a `Sequence=`."""
+    names = {name.casefold(): name for name in mod.listed(INFANTRY_LIST)}
+    for folded, entry in named_types(mod).items():
+        names.setdefault(folded, entry.value)
+    found = {name: _soldier(mod, name, listed=True) for name in names.values()}
     used = {soldier.art.name for soldier in found.values()}
     for name in mod.art:
         if name not in found and name not in used and "Sequence" in mod.art[name]:
@@ -97,14 +116,14 @@ def _soldier(mod: Mod, name: str, listed: bool) -> Soldier:
     for layer in _layers_read(mod, name, listed):
         rules = rules.under(layer.rules[name])
         own_art = layer.art[rules.text("Image", name) if listed else name]
-        art = art.under(own_art)
-        sequence = layer.art[own_art.text("Sequence")[:VALUE_CHARACTERS]]
-        runs = runs.under(sequence)
-        for key, entry in sequence.entries.items():
+        art = art.under(own_art) if art else own_art
+        if "Sequence" in own_art:
+            runs = layer.art[own_art.text("Sequence")[:VALUE_CHARACTERS]]
+        for key, entry in runs.entries.items():
             if entry not in written.setdefault(key, [])[-1:]:
                 written[key].append(entry)
     image = rules.text("Image", name) if listed else name
-    if mod.rules("General").switch("ArtImageSwap"):
+    if "Image" in art and mod.rules("General").switch("ArtImageSwap"):
         image = art.text("Image", image)
     return Soldier(
         name=name,
@@ -129,6 +148,7 @@ def _soldier(mod: Mod, name: str, listed: bool) -> Soldier:
         death_anims=rules.names("DeathAnims"),
         rules=rules,
         art=art,
+        runs=runs,
     )
 
 

@@ -32,7 +32,7 @@ _GENERAL_ACTIONS = {
 
 def soldier_look(mod: Mod, soldier: Soldier, shp: Shp) -> Look:
     """A soldier who cannot start Ready stands as the game shows him, in a clip named `default`."""
-    notes: list[str] = []
+    notes = mod.remarks()
     colours = find_palette(mod, [UNIT_PALETTE], notes)
     reel = Reel(shp, frames_of(shp, Style(colours, shadows=True, team=True)))
     playing = {name: action for name, action in soldier.actions.items() if action.run.count}
@@ -41,12 +41,12 @@ def soldier_look(mod: Mod, soldier: Soldier, shp: Shp) -> Look:
         notes.append(f"{_why_not_ready(mod, soldier)}, so he stands in the clip 'default'.")
     if outside := [name for name, a in playing.items() if a.run.start < 0 or a.run.last >= len(shp)]:
         notes.append(f"Frames of {', '.join(outside)} lie outside the SHP's {len(shp)}, and show nothing.")
-    for action in sorted(playing.values(), key=lambda action: action.run.last):
+    for action in playing.values():
         if action.run.count > MAX_FRAMES:
             _, file, line = action.written[-1]
             message = f"{action.name} has {action.run.count:,} frames; the most is {MAX_FRAMES:,}. Lower it."
             raise TickfolkError(message, file, line)
-        reel.number(max(action.run.last, 0))
+    reel.reach(action.run.last for action in playing.values())
     clips = [_clip(name, action, reel) for name, action in playing.items()]
     shown = {
         name: [clip for clip in choices if clip in playing] for name, choices in _GENERAL_ACTIONS.items()

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import posixpath
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -46,7 +48,7 @@ def loose_files(folder: Path) -> dict[str, Path]:
     found: dict[str, Path] = {}
     for entries in (own, *(_entries(own[name]) for name in _SUBFOLDERS if name in own)):
         for name, path in entries.items():
-            if name not in found and path.is_file():
+            if name not in found and os.path.isfile(path):
                 found[name] = path
     return found
 
@@ -86,7 +88,7 @@ class Store:
 
     def included(self, name: str) -> Span | None:
         """A file named by a path from the mod's folder. One that leads out of the folder is refused."""
-        parts = [part for part in re.split(r"[\\/]", name.lower()) if part not in ("", ".")]
+        parts = posixpath.normpath(name.lower().replace("\\", "/")).split("/")
         outside = name.startswith(("/", "\\")) or ":" in name or ".." in parts
         found = None if outside else next(self._candidates(parts), None)
         if outside or (found and not found.resolve().is_relative_to(self.root.resolve())):
@@ -98,7 +100,7 @@ class Store:
             path: Path | None = self.root
             for part in route:
                 path = _entries(path).get(part) if path else None
-            if path and parts and path.is_file():
+            if path and os.path.isfile(path):
                 yield path
 
     def _try_mount(self, span: Span, depth: int) -> None:

@@ -167,3 +167,9 @@ def test_the_manual_lists_every_code_and_its_example_runs(tmp_path, monkeypatch)
     names = {}
     exec(re.search(r"```python\n(.*?)```", manual, re.S)[1], names)
     assert names["look"].name == "GI"
+
+
+def test_without_rules_a_sequence_key_in_the_wrong_case_is_still_found(tmp_path):
+    path = write(tmp_path, {"new.ini": "[GI]\nsequence=S\n[S]\nwalk=8,6,6"}) / "new.ini"
+    assert cnc.claims(path)
+    assert [(f.line, f.code) for f in cnc.check(path) if f.severity == "warning"] == [(2, "wrong-case")]

@@ -22,7 +22,7 @@ _RULES_SIGN = re.compile(rb"\[(InfantryTypes|Animations)\]")
 # The names are as in the games, with a capital: the lower-case keys of other INI-like files do not match.
 _ART_SIGN = re.compile(
     rb"[\r\n][ \t]*(Sequence|IsFlamingGuy|LoopStart|LoopEnd|LoopCount)[ \t]*=[ \t]*[-\w]"
-    rb"|[\r\n][ \t]*(Ready|Walk)[ \t]*=[ \t]*\d+,\d+,"
+    rb"|[\r\n][ \t]*(?i:Ready|Walk)[ \t]*=[ \t\x22]*\d+,[ \t]*\d+,"
 )
 _ONLY_TS = TS.actions.keys() - YR.actions.keys()
 _NOT_TS = YR.actions.keys() - TS.actions.keys()

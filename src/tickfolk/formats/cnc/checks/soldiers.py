@@ -30,6 +30,10 @@ def check_soldiers(review: Review) -> None:
     everyone = soldiers(mod).values()
     review.drawn = {soldier.sequence for soldier in everyone if review.has_own(soldier.image)}
     _check_unused(review, {soldier.sequence for soldier in everyone})
+    if not whole:  # a slip in this key would hide the soldier from everything below
+        for name in mod.art:
+            if any(key.lower() == "sequence" for key in mod.art[name].entries):
+                check_keys(review, mod.art[name], _ART_KEYS)
     for soldier in everyone:
         if whole and not soldier.listed:
             if review.has_own(soldier.image):

@@ -16,3 +16,70 @@ MAX_SIDE = 1 << 17
 MAX_CELL = 1 << 10
 MAX_GRID_CELLS = 1 << 24
 LONGEST_MOVE = 1 << 34  # in fixed point: twice the longest side, so half of it still leaves any grid
+
+# The sides of a rectangle. A side plus one is the other axis; a side ^ 2 is its opposite.
+LEFT = 0
+TOP = 1
+RIGHT = 2
+BOTTOM = 3
+SIDES = 4
+
+# A quadrant, as bits: toward -x and toward -y.
+LEFTWARD = 1
+UPWARD = 2
+QUADRANTS = 4
+
+# What a body meets in a patch of the mesh.
+SOLID = 0
+FREE = 1
+GATED = 2  # free only while some doors are open
+ROOM_CELLS = 16  # the longest side of a room
+
+# Parts of a vector up to this can be squared and added in 63 bits.
+SHORT = 2_000_000_000
+SPLIT_BITS = 20
+
+# A cost is a length with these low bits added, which tell equally long routes apart.
+TIE_BITS = 12
+TIE_HALF = 1 << (TIE_BITS - 1)
+TIE_X = 40_503
+TIE_Y = 9_973
+TIE_MIX = 0x2C1B3C6D
+
+# The fields of a cone, in a sweep.
+CONE_ROOM = 0
+CONE_GATED = 1
+CONE_LOW_X = 2
+CONE_LOW_Y = 3
+CONE_HIGH_X = 4
+CONE_HIGH_Y = 5
+CONE_QUADRANT = 6
+CONE_FIELDS = 7
+
+# The fields of a stored sight. Its tag is the corner, then the gated bit, then the quadrant.
+SIGHT_TAG = 0
+SIGHT_LOW = 1
+SIGHT_HIGH = 2
+SIGHT_FIELDS = 3
+TAG_GATED = 4
+TAG_BITS = 3
+SLOPE_BITS = 28
+
+# Budgets. The bytes include what building needs for a moment.
+TABLE_BYTES = 100_000_000
+SIGHT_BYTES = 48
+LINK_BYTES = 36
+LABEL_BYTES = 64  # for each place in the pool, which is about a third full
+STEPS_PER_BYTE = 8  # bounds the time spent on tables that turn out not to fit
+SWEEP_STEPS = 32  # what one cone counts for
+
+TIED = -2  # in place of the next step, where two routes cost the same
+SAMPLE_TREES = 128
+SAMPLE_PLACES = 1 << 20  # in all the trees together
+FIRST_LABEL_ROOM = 16
+CLOSE = 1 << 10  # in fixed point: below this length, rounding might favour a route that doubles back
+LABEL_PARTS = 3  # entries that leave by wing 0, by either, and by wing 1
+SEARCHES_PER_BUILD = 100  # building labels takes about as long as trying every link this often
+
+MAX_WAYPOINTS = 2048
+SAME_LENGTH = 64  # in fixed point: routes between waypoints that differ by no more than rounding are equal

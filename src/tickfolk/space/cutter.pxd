@@ -1,0 +1,17 @@
+cimport cython
+from tickfolk.core.widths cimport i32, i64, u8
+
+from tickfolk.core cimport constants as core
+from tickfolk.space cimport constants as space
+
+@cython.final
+cdef class Cutter:
+    cdef readonly object rooms, boxes
+    cdef i64 _rows, _columns, _longest, _count
+    cdef u8[::1] _uncut
+    cdef i32[::1] _rooms, _boxes
+
+    cdef void _cut_squares(self, i64 size)
+    cdef bint _is_uncut(self, i64 left, i64 top, i64 right, i64 bottom) except -1
+    cdef void _spread(self, i64 left, i64 top, i64 right, i64 bottom)
+    cdef void _claim(self, i64 left, i64 top, i64 right, i64 bottom)

@@ -1,0 +1,18 @@
+cimport cython
+from tickfolk.core.widths cimport i32, i64
+
+from tickfolk.core cimport constants as core
+
+@cython.final
+cdef class Heap:
+    cdef i64 size
+    cdef i64[::1] _keys
+    cdef i32[::1] _items, _places
+
+    cdef i64 least(self)
+    cdef void clear(self)
+    @cython.locals(place=i64)
+    cdef void push(self, i64 item, i64 key)
+    @cython.locals(place=i64, below=i64)
+    cdef i64 pop(self)
+    cdef void _put(self, i64 place, i64 item, i64 key)

@@ -1,0 +1,35 @@
+cimport cython
+from tickfolk.core.widths cimport i32, i64, u8
+
+from tickfolk.core cimport constants as core
+from tickfolk.space cimport constants as space
+from tickfolk.space cimport graph, hubs, mesh, search, sweep
+from tickfolk.space cimport walls as walls_
+
+@cython.final
+cdef class Router:
+    cdef readonly walls_.Walls walls
+    cdef readonly i64 radius
+    cdef readonly i64[::1] points
+    cdef readonly mesh.Mesh _mesh
+    cdef readonly graph.Graph _graph
+    cdef readonly hubs.Hubs _hubs
+    cdef search.Search _search, _field
+    cdef graph.Outlook _start, _goal
+    cdef sweep.Sweep _goal_sight
+    cdef i64 _memory, _version, _layout, _aim_x, _aim_y, _field_x, _field_y, _field_room
+    cdef bint _aimed, _prepared
+
+    cpdef bint should_prepare(self) except -1
+    cdef (i64, i64, i64) _place(self, i64 x, i64 y)
+    cdef bint _are_joined(self, i64 room, i64 other) except -1
+    @cython.locals(count=i64)
+    cpdef i64 route(self, i64 x, i64 y, i64 goal_x, i64 goal_y)
+    cdef i64 _read_corners(self)
+    @cython.locals(count=i64, corner=i64)
+    cdef i64 _search_corners(self)
+    cdef void _put(self, i64 number, i64 x, i64 y)
+    cpdef (i64, i64) first_leg(self, i64 x, i64 y, i64 goal_x, i64 goal_y)
+    cpdef void aim_field(self, i64 goal_x, i64 goal_y)
+    cdef void _begin_field(self)
+    cpdef (i64, i64) field_leg(self, i64 x, i64 y)

@@ -8,10 +8,13 @@ from typing import Protocol
 
 from artwork import (
     buildings,
+    burning,
+    bursts,
     chaser,
     effects,
     fighters,
     guns,
+    infantry,
     keep,
     meadow,
     plants,
@@ -57,6 +60,14 @@ PIECES: dict[str, Callable[[], Piece]] = {
     "explosion": effects.explosion,
     "brazier": effects.brazier,
     "keep": keep.keep,
+    "soldier": infantry.soldier,
+    "flamer": infantry.flamer,
+    "burning_man": burning.burning_man,
+    "electrocution": burning.electrocution,
+    "splash": bursts.splash,
+    "gibs": bursts.gibs,
+    "flame": bursts.flame,
+    "spark": bursts.spark,
     "sounds": sounds.Sounds,
 }
 

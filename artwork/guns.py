@@ -17,7 +17,8 @@ Shot = tuple[float, float]
 """How far the barrel has recoiled, and the radius of its flash."""
 
 
-def _flash(model: Model, muzzle: Joint, size: float) -> None:
+def muzzle_flash(model: Model, muzzle: Joint, size: float) -> None:
+    """Name the muzzle, and add a flame of radius `size` unless that is 0."""
     model.points["muzzle"] = muzzle.origin
     if size:
         model.group = "flash"
@@ -56,7 +57,7 @@ def _turret(model: Model, root: Joint, shot: Shot) -> None:
     for side in SIDES:
         model.rod(breech.at(-3, side * 2), breech.at(-7, side * 4.5, -1), 0.9, IRON)
         model.ball(breech.at(-7, side * 4.5, -1), 1.6, LEATHER)
-    _flash(model, breech.at(x=27), flash)
+    muzzle_flash(model, breech.at(x=27), flash)
 
 
 def turret() -> Sheet:
@@ -90,7 +91,7 @@ def _sentry(model: Model, root: Joint, shot: Shot) -> None:
         barrel = head.at(3 - recoil, side * 2.4, -1.6)
         model.tube(barrel, 1.6, 1.3, 9, IRON)
         model.tube(barrel.at(x=8), 1.8, 1.8, 2, GOLD).mark(BORE, lambda x, y, z: np.hypot(x, y) < 1)
-    _flash(model, head.at(13 - recoil, 0, -1.6), flash)
+    muzzle_flash(model, head.at(13 - recoil, 0, -1.6), flash)
 
 
 def sentry() -> Sheet:

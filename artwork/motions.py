@@ -4,13 +4,16 @@ import math
 from dataclasses import replace
 
 from artwork.arrays import Triple
+from artwork.joint import Joint
 from artwork.rig import Pose
 
 STAND = Pose()
 
 
-def gait(stride: float = 3.4, knee: float = 2.0, lean: float = 4, swing: float = 3.2) -> list[Pose]:
-    """Eight steps: contact, down, passing and up, on the right foot and then on the left."""
+def gait(
+    stride: float = 3.4, knee: float = 2.0, lean: float = 4, swing: float = 3.2, steps: int = 8
+) -> list[Pose]:
+    """Contact, down, passing and up, on the right foot and then on the left."""
 
     def foot(phase: float) -> Triple:
         return stride * math.cos(phase), 2.0, knee * max(0, -math.sin(phase + 0.35))
@@ -20,11 +23,11 @@ def gait(stride: float = 3.4, knee: float = 2.0, lean: float = 4, swing: float =
         return 0.6 + swing * ahead, 5.2 - 0.5 * max(ahead, 0), 1.4 + swing * 0.35 * ahead**2
 
     poses = []
-    for step in range(8):
-        phase = step * math.tau / 8
+    for step in range(steps):
+        phase = step * math.tau / steps
         poses.append(
             Pose(
-                shift=(0, 0, (0, -0.2, 1.0, 1.0)[step % 4]),
+                shift=(0, 0, (0, -0.2, 1.0, 1.0)[step * 8 // steps % 4]),
                 chest=(-9 * math.cos(phase), lean, 0),
                 right_foot=foot(phase),
                 left_foot=foot(phase + math.pi),
@@ -34,6 +37,17 @@ def gait(stride: float = 3.4, knee: float = 2.0, lean: float = 4, swing: float =
             )
         )
     return poses
+
+
+def reaching(pose: Pose, left: Triple, right: Triple) -> Pose:
+    """Place the hands from the hips in upright axes, however the chest is turned."""
+    axes = Joint().turn(*pose.chest).axes
+
+    def local(side: int, hand: Triple) -> Triple:
+        x, y, z = axes.T @ (hand[0], side * hand[1], hand[2])
+        return float(x), float(side * y), float(z)
+
+    return replace(pose, left_hand=local(-1, left), right_hand=local(1, right))
 
 
 def wave() -> list[Pose]:

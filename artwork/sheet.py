@@ -41,7 +41,11 @@ def _is_cropped(frame: Frame) -> bool:
 
 @dataclass
 class Sheet:
-    """A look in the making. With `true_aim`, a model's forward axis lies exactly along its screen heading."""
+    """A look in the making.
+
+    With `true_aim`, a model's forward axis lies exactly along its screen heading. A `mirrored` look is drawn
+    facing right and flipped for the left. `programs` is more TOML, for programs and actions.
+    """
 
     name: str
     stage: Stage
@@ -50,6 +54,7 @@ class Sheet:
     frames: list[Frame] = field(default_factory=list)
     clips: list[str] = field(default_factory=list)
     programs: str = ""
+    mirrored: bool = False
 
     def add(
         self,
@@ -70,24 +75,33 @@ class Sheet:
             f"frames = {[start + step for step in order]}" if order else f"start = {start}, count = {count}"
         ]
         keys += [f"stride = {count}"] if count < len(frames) else []
+        keys += [] if turns else ["facings = 1"]
         self.clips.append(f"{clip} = {{ {', '.join([*keys, timing] if timing else keys)} }}")
         self.frames += frames
 
     def film(
-        self, clip: str, build: Callable[[Model, Joint, Step], None], steps: Sequence[Step], timing: str = ""
+        self,
+        clip: str,
+        build: Callable[[Model, Joint, Step], None],
+        steps: Sequence[Step],
+        timing: str = "",
+        only: float | None = None,
     ) -> None:
-        """Add a clip by rendering a model for each step in each facing. Equal steps share a frame."""
+        """Add a clip by rendering a model for each step, in each facing or at `only` one heading.
+
+        Equal steps share a frame.
+        """
         distinct = [step for number, step in enumerate(steps) if step not in steps[:number]]
         camera, frames = self.stage.camera, []
-        for facing in range(self.facings):
-            heading = 360 * facing / self.facings
+        headings = [360 * facing / self.facings for facing in range(self.facings)]
+        for heading in headings if only is None else [only]:
             root = Joint().turn(camera.yaw_for(heading) if self.true_aim else heading)
             for step in distinct:
                 model = Model(camera)
                 build(model, root, step)
                 frames.append(render(model, self.stage))
         order = [distinct.index(step) for step in steps] if len(distinct) < len(steps) else []
-        self.add(clip, frames, timing, order)
+        self.add(clip, frames, timing, order, turns=only is None)
 
     def write(self, stock: Path) -> None:
         """Write the look into `stock/looks`, leaving out a shadow or team mask that would be empty."""
@@ -106,7 +120,8 @@ class Sheet:
                 save_grid(pictures, columns, folder / f"{self.name}.{ending}.png")
                 lines.append(f'{key} = "{self.name}.{ending}.png"')
         lines += [f"cell = [{width}, {height}]", f"hotspot = {list(self.stage.hotspot)}"]
-        lines += [f"facings = {self.facings}", "", "[clips]", *self.clips, ""]
+        lines += ['facings = ["right"]', "mirror = true"] if self.mirrored else [f"facings = {self.facings}"]
+        lines += ["", "[clips]", *self.clips, ""]
         lines += [self.programs.strip(), ""] if self.programs else []
         (folder / f"{self.name}.look.toml").write_text("\n".join(lines + self._points()), newline="\n")
 

@@ -66,7 +66,8 @@ def _trunk(model: Model, root: Joint, height: float, radius: float) -> None:
         model.rod(root.at(z=4), root.turn(yaw).at(radius * 1.8, 0, 0.4), radius * 0.6, WOOD, 1.1)
 
 
-def _broadleaf(leaves: Paint, radius: float, fruit: bool, model: Model, root: Joint, sway: int) -> None:
+def broadleaf(leaves: Paint, radius: float, fruit: bool, model: Model, root: Joint, sway: int) -> None:
+    """Add a tree with a round crown."""
     _trunk(model, root, 26, radius * 0.22)
     model.blot(root.at(4, -1), radius + 5, radius + 2)
     places = foliage(model, root.at(z=21 + radius), (radius, radius * 0.85, radius * 0.85), leaves, 26, sway)
@@ -74,7 +75,8 @@ def _broadleaf(leaves: Paint, radius: float, fruit: bool, model: Model, root: Jo
         model.ball(model.camera.snap(place.at(y=1.5)), 1.9, RED)
 
 
-def _pine(size: float, model: Model, root: Joint, sway: int) -> None:
+def pine(size: float, model: Model, root: Joint, sway: int) -> None:
+    """Add a conifer of five tiers."""
     root = root.scaled(size)
     _trunk(model, root, 14, 3.2)
     model.blot(root.at(3, -1), 19, 17)
@@ -92,14 +94,14 @@ def tree() -> Sheet:
     """Trees that stir in the wind, each at its own pace."""
     sheet = Sheet("tree", Stage((64, 88), (32, 74), sun=SUN))
     sorts = {
-        "oak": partial(_broadleaf, OAK, 20, False),
-        "young_oak": partial(_broadleaf, OAK, 15, False),
-        "lime": partial(_broadleaf, LIME, 18, False),
-        "apple": partial(_broadleaf, OAK, 17, True),
-        "cherry": partial(_broadleaf, BLOSSOM, 16, False),
-        "maple": partial(_broadleaf, AMBER, 17.5, False),
-        "pine": partial(_pine, 1.0),
-        "fir": partial(_pine, 0.82),
+        "oak": partial(broadleaf, OAK, 20, False),
+        "young_oak": partial(broadleaf, OAK, 15, False),
+        "lime": partial(broadleaf, LIME, 18, False),
+        "apple": partial(broadleaf, OAK, 17, True),
+        "cherry": partial(broadleaf, BLOSSOM, 16, False),
+        "maple": partial(broadleaf, AMBER, 17.5, False),
+        "pine": partial(pine, 1.0),
+        "fir": partial(pine, 0.82),
     }
     for number, (name, build) in enumerate(sorts.items()):
         sheet.film(name, build, SWAY, f'duration = "{430 + 40 * number}ms"')

@@ -1,0 +1,68 @@
+"""The island's backdrop: a banded sky, the sun, clouds, far hills and the open sea."""
+
+import numpy as np
+from PIL import Image
+
+from artwork.arrays import Floats, Ints
+from artwork.noise import clouds, dice
+from artwork.paint import mix, rgb
+
+SHAPE = (720, 1600)
+SEA_LEVEL = 660
+HORIZON = 612
+BANDS = 24
+ZENITH, MIDDAY, HAZE = rgb("#4c9ce4"), rgb("#a0d8f4"), rgb("#fcf0d8")
+SUN = (720, 120)
+# The middle of each cloud's base, and its width.
+CLOUDS = (
+    (110, 170, 210),
+    (450, 110, 130),
+    (800, 176, 190),
+    (1260, 130, 270),
+    (1540, 236, 130),
+    (400, 290, 100),
+    (700, 330, 80),
+    (1290, 290, 90),
+)
+# Each range's height, how many hills it has, and its lit and shaded colours.
+RANGES = ((210, 9, "#b8d4ec", "#a8c4e4"), (120, 12, "#9cc8d4", "#8cb8cc"), (56, 17, "#88c0b4", "#78b0ac"))
+
+
+def _cloud(x: Floats, y: Floats, width: int) -> Ints:
+    """0 outside a cloud whose base is centred on the origin, and 1 to 3 from its shade to its light."""
+    random, tones = dice("cloud", width), np.zeros(x.shape, np.int64)
+    for along in sorted(np.linspace(-1, 1, 9), key=abs):
+        radius = width * (0.19 - 0.12 * abs(along)) * random.uniform(0.8, 1.2)
+        across, down = x - along * width * 0.44, y + radius * random.uniform(0.3, 0.9)
+        lit = np.hypot(across + radius * 0.16, down + radius * 0.24) < radius * 0.94
+        tones = np.where((np.hypot(across, down) < radius) & (y < 0), 2 + lit, tones)
+    return np.where(y > -width * 0.03 - 2 * np.sin(x / 9), np.minimum(tones, 1), tones)
+
+
+def sky() -> Image.Image:
+    """The whole backdrop, as a palette picture."""
+    height, width = SHAPE
+    x, y = np.meshgrid(np.arange(width, dtype=float), np.arange(height, dtype=float))
+    shares = np.linspace(0, 2, BANDS)
+    bands = [mix(ZENITH, MIDDAY, share) if share < 1 else mix(MIDDAY, HAZE, share - 1) for share in shares]
+    band = np.minimum((y + (x + y) % 2 * 6) / HORIZON * BANDS, BANDS - 1).astype(int)
+    away = np.hypot(x - SUN[0], y - SUN[1])
+    picture = np.array(bands)[np.minimum(band + 3 * (away < 84) + 4 * (away < 58), BANDS - 1)]
+    picture[away < 38], picture[away < 34] = rgb("#fff0b0"), rgb("#fffce8")
+    for left, base, size in CLOUDS:
+        tones = _cloud(x - left, y - base, size)
+        for tone, colour in enumerate(("#c8dcf4", "#e4f0fc", "#ffffff"), 1):
+            picture[tones == tone] = rgb(colour)
+    for rise, hills, lit, shaded in RANGES:
+        ridge = sum(clouds((1, width), (1, hills * fine), "ridge", rise)[0] / fine**1.2 for fine in (1, 3, 8))
+        top = HORIZON - rise * (0.55 + 0.45 * np.asarray(ridge))
+        picture[y > top] = rgb(shaded)
+        picture[(y > top) & (y < np.roll(top, -26) + 5)] = rgb(lit)
+    for level, colour in ((HORIZON, "#a0d8ec"), (HORIZON + 10, "#80c4e4"), (HORIZON + 28, "#68b4dc")):
+        picture[y >= level] = rgb(colour)
+    picture[y >= SEA_LEVEL] = rgb("#52a4cf")
+    picture[(y > HORIZON) & (clouds(SHAPE, (480, 70), "glints") > 0.8)] = rgb("#c4ecf8")
+    codes, indices = np.unique(picture @ (65536, 256, 1), return_inverse=True)
+    image = Image.fromarray(indices.reshape(SHAPE).astype(np.uint8))
+    image.putpalette(b"".join(int(code).to_bytes(3, "big") for code in codes))
+    return image

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Protocol
 
 from artwork import (
+    animals,
     buildings,
     burning,
     bursts,
@@ -15,12 +16,16 @@ from artwork import (
     fighters,
     guns,
     infantry,
+    island,
     keep,
     meadow,
     plants,
+    props,
     sounds,
+    strollers,
     village,
     villagers,
+    workers,
 )
 
 STOCK = Path(__file__).resolve().parent.parent / "src" / "tickfolk" / "stock"
@@ -68,6 +73,25 @@ PIECES: dict[str, Callable[[], Piece]] = {
     "gibs": bursts.gibs,
     "flame": bursts.flame,
     "spark": bursts.spark,
+    "sheep": animals.sheep,
+    "skunk": animals.skunk,
+    "mole": animals.mole,
+    "cow": animals.cow,
+    "goat": animals.goat,
+    "bomblet": animals.bomblet,
+    "old_woman": strollers.old_woman,
+    "salvation_army": strollers.salvation_army,
+    "gas": bursts.gas,
+    "island": island.Island,
+    "carrier": workers.carrier,
+    "woodcutter": workers.woodcutter,
+    "log": props.log,
+    "sack": props.sack,
+    "stone": props.stone,
+    "flag": props.flag,
+    "stump": props.stump,
+    "woodpile": props.woodpile,
+    "gate": props.gate,
     "sounds": sounds.Sounds,
 }
 

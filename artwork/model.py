@@ -30,6 +30,7 @@ class Model:
     solids: list[Solid] = field(default_factory=list)
     stamps: list[Stamp] = field(default_factory=list)
     casters: list[Solid] = field(default_factory=list)
+    threads: list[tuple[Floats, Floats, str]] = field(default_factory=list)
     points: dict[str, Floats] = field(default_factory=dict)
 
     def _add(self, solid: Solid) -> Solid:
@@ -66,6 +67,10 @@ class Model:
             across = unit(np.cross(along, np.eye(3)[np.argmin(np.abs(along))]))
             axes = np.column_stack([across, np.cross(along, across), along])
             self.cone(Joint(start.origin, axes), radius * start.size, tip * end.size, length, paint)
+
+    def thread(self, start: Joint, end: Joint, colour: str) -> None:
+        """Add a line one pixel wide, with no outline, behind all the solids."""
+        self.threads.append((start.origin, end.origin, colour))
 
     def blot(self, joint: Joint, length: float, width: float) -> None:
         """Cast a plain oval with these radii, in place of the parts' own ragged shadow."""

@@ -134,6 +134,14 @@ def _stamp(model: Model, stage: Stage, surface: _Surface, frame: Frame) -> None:
                         frame.team[row, column] = False
 
 
+def _threads(model: Model, stage: Stage, body: Pixels) -> None:
+    for start, end, colour in model.threads:
+        for point in np.linspace(start, end, max(stage.cell)):
+            column, row = np.floor(model.camera.project(point)[:2] + stage.hotspot).astype(int)
+            if not body[row, column, 3]:
+                body[row, column] = (*rgb(colour), 255)
+
+
 def render(model: Model, stage: Stage) -> Frame:
     """Draw a model whose world origin lies on the stage's hotspot."""
     width, height = stage.cell
@@ -154,6 +162,7 @@ def render(model: Model, stage: Stage) -> Frame:
     body[drawn, 3] = 255
     frame = Frame(body, team=covered & np.array([paint.team for paint in surface.paints])[paints])
     _stamp(model, stage, surface, frame)
+    _threads(model, stage, body)
     if stage.sun:
         ground = np.column_stack([xs.ravel(), ys.ravel() / model.camera.basis[1, 1], np.zeros(xs.size)])
         frame.shadow = _shaded(model.casters or model.solids, ground, stage.sun, 0).reshape(height, width)

@@ -82,6 +82,21 @@ def _clank(hertz: float, seconds: float) -> Floats:
     return mix(*partials, (0, hiss(0.05, [5000, 1500])))
 
 
+def voice(
+    seconds: float, hertz: Sequence[float], vowel: Sequence[Sequence[float]], bleat: float = 0
+) -> Floats:
+    """A call that slides through `hertz`, as do the resonances in `vowel`; `bleat` makes it quaver."""
+    time = _times(seconds)
+    quaver = bleat * np.sin(2 * np.pi * 11 * time) * np.minimum(time * 6, 1)
+    pitch = _slide(seconds, hertz) * (1 + 0.05 * quaver)
+    phase, samples = 2 * np.pi * np.cumsum(pitch) / RATE, np.zeros_like(pitch)
+    for centres in vowel:
+        centre = _slide(seconds, centres)
+        for number in range(1, int(RATE * 0.4 / max(hertz))):
+            samples += np.sin(number * phase) / number**0.7 / (1 + ((number * pitch / centre - 1) * 6) ** 2)
+    return _shaped(samples * (1 + 0.55 * quaver) * np.sin(np.pi * time / seconds) ** 0.5, 0.6)
+
+
 # Each sound's peak, as a share of full scale, and how to make it. Those heard most often are the quietest.
 RECIPES: dict[str, tuple[float, Callable[[], Floats]]] = {
     "shot": (
@@ -132,6 +147,68 @@ RECIPES: dict[str, tuple[float, Callable[[], Floats]]] = {
         0.55,
         lambda: mix(
             (0, tune([7, 6, 5, 0], 0.26, 0.8, BRASSY)), (0.78, tune([-12, -9], 0.01, 0.8, HOLLOW) / 2)
+        ),
+    ),
+    "baa": (
+        0.5,
+        lambda: voice(
+            0.7, [290, 345, 330, 320, 280], [[400, 850, 850, 820, 750], [1200, 1750, 1700, 1650], [2700]], 1
+        ),
+    ),
+    "moo": (
+        0.55,
+        lambda: voice(
+            1.05, [105, 128, 150, 146, 138, 98], [[200, 240, 480, 520, 420, 260], [400, 500, 900, 850, 600]]
+        ),
+    ),
+    "boing": (0.4, lambda: tone(0.4, [140, 380, 450, 490, 520], HOLLOW, 3, 0.16)),
+    "splash": (
+        0.55,
+        lambda: mix(
+            (0, tone(0.12, [260, 90])),
+            (0.02, hiss(0.6, [1500, 6000, 3000, 1200]) * 0.8),
+            *(
+                (0.16 + 0.09 * drop, tone(0.07, [hertz, hertz * 2]) / 5)
+                for drop, hertz in enumerate((520, 760, 610, 900))
+            ),
+        ),
+    ),
+    "chop": (
+        0.55,
+        lambda: mix(
+            (0, hiss(0.06, [6000, 1500])),
+            (0, tone(0.13, [420, 330], HOLLOW, 7)),
+            (0, tone(0.2, [170, 120], decay=6)),
+        ),
+    ),
+    "yawn": (
+        0.35,
+        lambda: mix(
+            (0, hiss(0.35, [700, 1500], -1) / 30),
+            (
+                0.2,
+                voice(
+                    1.1,
+                    [230, 310, 290, 220, 165, 135],
+                    [[450, 800, 820, 700, 480, 280], [1500, 1300, 1150, 950, 700]],
+                ),
+            ),
+        ),
+    ),
+    "kick": (
+        0.4,
+        lambda: mix(
+            (0, tone(0.08, [240, 110], decay=4)),
+            (0, hiss(0.04, [3500, 1200]) / 2),
+            (0.5, tone(0.04, [1500, 1300], decay=5) / 2),
+            (0.75, tone(0.04, [1750, 1500], decay=5) / 4),
+        ),
+    ),
+    "yoyo": (
+        0.2,
+        lambda: mix(
+            (0, tone(0.42, [820, 560, 330], HOLLOW, 0.6, 0.03)),
+            (0.4, tone(0.4, [330, 560, 860], HOLLOW, 1.2, 0.03)),
         ),
     ),
 }

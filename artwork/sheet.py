@@ -17,6 +17,7 @@ from artwork.render import SHADOW_ALPHA, Frame, Stage, render
 
 Step = TypeVar("Step")
 MAX_SHEET_WIDTH = 1024
+MAX_SHEET_HEIGHT = 4096
 POINTS_PER_LINE = 7
 LIGHTEST_OUTLINE = 100
 
@@ -108,6 +109,10 @@ class Sheet:
         folder, (width, height) = stock / "looks", self.stage.cell
         most = min(len(self.frames), MAX_SHEET_WIDTH // width)
         columns = next(count for count in range(most, 0, -1) if len(self.frames) % count == 0)
+        if len(self.frames) // columns * height > MAX_SHEET_HEIGHT:
+            # No count of columns divides the frames well, so fill the last row with copies of the last frame.
+            columns = most
+            self.frames += self.frames[-1:] * (-len(self.frames) % columns)
         save_grid([frame.body for frame in self.frames], columns, folder / f"{self.name}.png")
         lines = [f"# Made by `python -m artwork {self.name}`.", "format = 1", "", "[sheet]"]
         lines.append(f'image = "{self.name}.png"')

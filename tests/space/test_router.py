@@ -6,9 +6,12 @@ import numpy as np
 import pytest
 from space.oracle import Oracle, random_grid, random_point, random_radius
 
+from tickfolk import COMPILED
 from tickfolk.core.constants import NONE, ONE
 from tickfolk.space.router import Router
 from tickfolk.space.walls import Walls
+
+LEVELS = 40 if COMPILED else 2
 
 
 def route(router, a, b):
@@ -35,7 +38,7 @@ def flip_some(rng, walls):
 @pytest.mark.parametrize("seed", range(4))
 def test_routes_agree_with_the_oracle(seed):
     rng = random.Random(seed)
-    for _ in range(30):
+    for _ in range(LEVELS):
         walls = Walls(random_grid(rng, rng.choice(["#", "##~+"]), most=7))
         radius = random_radius(rng, walls.cell)
         router = Router(walls, radius)
@@ -57,14 +60,14 @@ def test_routes_agree_with_the_oracle(seed):
 @pytest.mark.parametrize("seed", range(4))
 def test_answers_depend_on_the_present_walls_alone(seed):
     rng = random.Random(seed)
-    for _ in range(40):
+    for _ in range(LEVELS):
         walls = Walls(random_grid(rng, rng.choice(["#", "###+"]), most=24))
         radius = random_radius(rng, walls.cell)
         used = Router(walls, radius)
         for _ in range(3):
             restored = Walls(walls.grid)
             restored.restore(walls.changes())
-            labelled, tableless = Router(restored, radius), Router(restored, radius, memory=0)
+            labelled, tableless = Router(restored, radius), Router(restored, radius, rng.choice([0, 3000]))
             labelled.prepare()
             for goal in fitting_points(rng, walls, radius, 3):
                 used.aim_field(*goal)

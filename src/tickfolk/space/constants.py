@@ -77,8 +77,11 @@ TIED = -2  # in place of the next step, where two routes cost the same
 SAMPLE_TREES = 128
 SAMPLE_PLACES = 1 << 20  # in all the trees together
 FIRST_LABEL_ROOM = 16
-CLOSE = 1 << 10  # in fixed point: below this length, rounding might favour a route that doubles back
-LABEL_PARTS = 3  # entries that leave by wing 0, by either, and by wing 1
+FAN = 16  # the sectors of each quadrant beside a corner's wall
+LABEL_PARTS = 2 * FAN + 1
+SLACK_SECTORS = 2  # a route that bends away from the wall by more loses far more than rounding can give
+SLACK_SLOPE = (2 << SLOPE_BITS) * SLACK_SECTORS // FAN  # the same, as a stored slope
+CLOSE = 1 << 14  # in fixed point: with a leg or a gap shorter than this, that may not hold
 SEARCHES_PER_BUILD = 100  # building labels takes about as long as trying every link this often
 
 MAX_WAYPOINTS = 2048

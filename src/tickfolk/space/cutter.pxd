@@ -11,7 +11,7 @@ cdef class Cutter:
     cdef u8[::1] _uncut
     cdef i32[::1] _rooms, _boxes
 
-    cdef void _cut_squares(self, i64 size)
+    cdef int _cut_squares(self, i64 size) except -1
     cdef bint _is_uncut(self, i64 left, i64 top, i64 right, i64 bottom) except -1
-    cdef void _spread(self, i64 left, i64 top, i64 right, i64 bottom)
-    cdef void _claim(self, i64 left, i64 top, i64 right, i64 bottom)
+    cdef int _spread(self, i64 left, i64 top, i64 right, i64 bottom) except -1
+    cdef int _claim(self, i64 left, i64 top, i64 right, i64 bottom) except -1

@@ -9,6 +9,7 @@ import numpy as np
 
 from tickfolk.core import constants as core
 from tickfolk.core import inputs, limits
+from tickfolk.core.kernels import COMPILED
 from tickfolk.space import router as router_
 
 _MAX_COORDINATE = float(limits.MAX_COORDINATE)
@@ -17,10 +18,15 @@ _USUAL_POINTS = 128
 
 
 class FloatRouter:
-    """Converts as `inputs.to_fixed` does, and builds the router's labels once searching has cost as much."""
+    """Converts as `inputs.to_fixed` does, and decides when the router builds its labels.
+
+    That is at the first path, if the walls have never changed and the kernels are compiled. Otherwise it is
+    once searching has cost as much, so that a door which keeps moving never causes a build.
+    """
 
     def __init__(self, router: router_.Router) -> None:
         self._router = router
+        self._eager = COMPILED
         self._make_room(_USUAL_POINTS)
 
     def _make_room(self, count: int) -> None:
@@ -48,8 +54,9 @@ class FloatRouter:
         return points.copy()
 
     def _route(self, x: float, y: float, goal_x: float, goal_y: float) -> int:
-        if self._router.should_prepare():
+        if (self._eager and self._router.walls.version == 0) or self._router.should_prepare():
             self._router.prepare()
+        self._eager = False
         count = self._router.route(_to_fixed(x), _to_fixed(y), _to_fixed(goal_x), _to_fixed(goal_y))
         if 2 * count > len(self._floats):
             self._make_room(count)

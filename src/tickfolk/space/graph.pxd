@@ -5,6 +5,7 @@ from tickfolk.core cimport constants as core
 from tickfolk.space cimport constants as space
 from tickfolk.space cimport measure, sweep
 from tickfolk.space cimport mesh as mesh_
+from tickfolk.space cimport survey as survey_
 
 @cython.final
 cdef class Outlook:
@@ -16,23 +17,17 @@ cdef class Outlook:
 cdef class Graph:
     cdef readonly mesh_.Mesh mesh
     cdef readonly bint stored
-    cdef readonly i64 bytes
-    cdef readonly i32[::1] links
-    cdef i64[::1] costs
+    cdef readonly i64 bytes, widest_outlook
+    cdef survey_.Survey survey
     cdef sweep.Sweep _sweep
-    cdef i32[::1] _first_link, _first_sight, _sights, _rooms, _near
-    cdef i64 _sight_count
+    cdef i32[::1] _first_sight, _sights, _sifted, _marks
+    cdef i64 _marked_room
 
-    cdef bint _survey(self, i64 memory) except -1
-    cdef i64 _find_links(self, i64 corner, i64 at)
-    cdef void _keep_sights(self, i64 corner)
-    cdef i64 _slope(self, i64 ray)
-    cdef i64 _cost(self, i64 x, i64 y, i64 corner)
-    cdef (i64, i64) links_of(self, i64 corner)
     cdef bint is_open(self, i64 x, i64 y, i64 link) except -1
-    cdef void look(self, i64 x, i64 y, i64 room, Outlook outlook)
-    cdef void _offer(self, Outlook outlook, i64 link)
+    @cython.locals(kept=i64, link=i64)
+    cdef int look(self, i64 x, i64 y, i64 room, i64 other_room, Outlook outlook) except -1
     @cython.locals(count=i64)
-    cdef i64 _sift(self, i64 x, i64 y, i64 room)
-    cdef i64 _link_of(self, i64 x, i64 y, i64 at)
-    cdef (i64, i64) _mirrored(self, i64 x, i64 y, i64 tag)
+    cdef i64 _gather(self, i64 room, i64 other_room)
+    cdef inline i64 _corner_of(self, i64 sight)
+    @cython.locals(count=i64, tag=i64, low=i64, high=i64)
+    cdef i64 _sift(self, i64 x, i64 y, i64 sights)

@@ -38,8 +38,9 @@ class Grid:
         """A grid drawn in characters: "." clear, "#" wall, "~" water, "+" a door, shut at first.
 
         `rows` is a list of strings, or one string whose common indent and blank first and last lines are
-        dropped. `legend` maps further characters to "clear", "wall", "water" or "door". Water stops bodies,
-        but not sight or shots. An error's `line` is the row at fault, counted from 1.
+        dropped. `legend` maps further characters to "clear", "wall", "water" or "door"; if it names the
+        space, an indent counts as cells. Water stops bodies, but not sight or shots. An error's `line` is the
+        row at fault, counted from 1.
         """
         grid = cls.__new__(cls)
         codes = _codes(legend)
@@ -136,8 +137,10 @@ def _codes(legend: Mapping[str, str] | None) -> dict[str, int]:
 
 def _as_rows(rows: Any, spaces_count: bool) -> list[str]:
     if isinstance(rows, str):
-        lines = textwrap.dedent("\n".join(rows.splitlines())).strip("\n").split("\n")
-        return lines if spaces_count else [line.rstrip() for line in lines]
+        if spaces_count:
+            return rows.strip("\r\n").splitlines()
+        text = "\n".join(line.rstrip() for line in rows.splitlines())
+        return textwrap.dedent(text).strip("\n").split("\n")
     lines = list(rows) if isinstance(rows, Iterable) else [rows]
     if not all(isinstance(line, str) for line in lines):
         raise TickfolkError(f"rows is {reprlib.repr(rows)}. Give a list of strings, or one string of lines.")

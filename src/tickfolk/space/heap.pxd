@@ -10,9 +10,9 @@ cdef class Heap:
     cdef i32[::1] _items, _places
 
     cdef i64 least(self)
-    cdef void clear(self)
+    cdef int clear(self) except -1
     @cython.locals(place=i64)
-    cdef void push(self, i64 item, i64 key)
+    cdef int push(self, i64 item, i64 key) except -1
     @cython.locals(place=i64, below=i64)
     cdef i64 pop(self)
-    cdef void _put(self, i64 place, i64 item, i64 key)
+    cdef inline int _put(self, i64 place, i64 item, i64 key) except -1

@@ -10,16 +10,18 @@ from tickfolk.space cimport mesh as mesh_
 cdef class Hubs:
     cdef i32[::1] route
     cdef mesh_.Mesh _mesh
-    cdef readonly i32[::1] _first, _corner, _hub, _onward
+    cdef i32[::1] _first, _corner, _hub, _onward, _start_parts, _goal_parts
     cdef i64[::1] _cost, _to_hub
     cdef i64 _drop, _floor
 
-    cdef void _add_wings(self, i32[::1] parts, i32[::1] toward)
+    cdef int _add_sectors(self, i32[::1] parts, i32[::1] toward) except -1
+    cdef inline i64 _sector(self, i64 corner, i64 dx, i64 dy)
     @cython.locals(count=i64, end=i64)
     cdef i64 find(self, graph_.Outlook start, graph_.Outlook goal)
-    cdef (i64, i64) _part(self, graph_.Outlook outlook, i64 number)
+    @cython.locals(before=i64, after=i64)
+    cdef int _find_parts(self, graph_.Outlook outlook, i32[::1] parts) except -1
     @cython.locals(hub=i64)
-    cdef void _spread(self, graph_.Outlook start)
+    cdef int _spread(self, graph_.Outlook start) except -1
     @cython.locals(entry=i64, best=i64)
     cdef i64 _meet(self, graph_.Outlook goal)
     @cython.locals(entry=i64)

@@ -11,26 +11,26 @@ from tickfolk.core import constants as core
 from tickfolk.space import arrays
 from tickfolk.space import constants as space
 from tickfolk.space import graph as graph_
-from tickfolk.space import mesh as mesh_
 
 
 class Hubs:
     """The labels of a `Labeller`, for the doors as they were then.
 
-    A route that comes to a corner through one wing leaves through the other, so each label is kept in parts,
-    and a question reads about half of it.
+    A shortest route bends toward the wall at each corner, never away. So a label is sorted into parts by the
+    sector through which its routes leave, and a question reads only those that it could bend into. The middle
+    part, for the corner itself and for ties, is always read.
     """
 
-    def __init__(self, mesh: mesh_.Mesh, entries: tuple[NDArray[Any], ...]) -> None:
+    def __init__(self, graph: graph_.Graph, entries: tuple[NDArray[Any], ...]) -> None:
         corner, hub, cost, toward, onward = entries
-        self._mesh = mesh
-        parts = arrays.ints(corner * space.LABEL_PARTS)
-        self._add_wings(parts, arrays.ints(toward))
+        self._mesh = mesh = graph.mesh
+        self._corner = arrays.ints(corner)
+        parts = arrays.ints(corner * space.LABEL_PARTS + space.FAN)
+        self._add_sectors(parts, arrays.ints(toward))
         order = np.argsort(parts, kind="stable")
         moved = np.empty(len(order), np.intc)
         moved[order] = np.arange(len(order), dtype=np.intc)
         self._first = arrays.ints(arrays.starts(np.asarray(parts), mesh.corners * space.LABEL_PARTS))
-        self._corner = arrays.ints(corner)
         self._hub = arrays.ints(hub[order])
         self._cost = arrays.longs(cost[order])
         self._onward = arrays.ints(np.where(toward < 0, toward, moved.take(onward, mode="clip"))[order])
@@ -39,18 +39,28 @@ class Hubs:
         self._drop = 2 * (int(cost.max(initial=0)) + (space.LONGEST_MOVE << space.TIE_BITS))
         self._floor = core.NEVER
         self._to_hub = arrays.longs(np.full(mesh.corners, core.NEVER))
+        self._start_parts = arrays.ints(np.zeros(2 * graph.widest_outlook))
+        self._goal_parts = arrays.ints(np.zeros(2 * graph.widest_outlook))
         self.route = arrays.ints(np.zeros(2 * mesh.corners))
 
-    def _add_wings(self, parts: memoryview, toward: memoryview) -> None:
+    def _add_sectors(self, parts: memoryview, toward: memoryview) -> None:
         for at in range(len(parts)):
-            if toward[at] < 0 or self._mesh.cramped:
-                parts[at] += 1
-            else:
-                x = self._mesh.x[toward[at]]
-                parts[at] += 2 * self._mesh.wing(parts[at] // space.LABEL_PARTS, x, self._mesh.y[toward[at]])
+            if toward[at] >= 0 and not self._mesh.cramped:
+                corner = self._corner[at]
+                dx = self._mesh.x[toward[at]] - self._mesh.x[corner]
+                parts[at] += self._sector(corner, dx, self._mesh.y[toward[at]] - self._mesh.y[corner])
+
+    def _sector(self, corner: int, dx: int, dy: int) -> int:
+        """How far a way out of a corner leads from the wall: 1 to FAN, negative beside its face in y."""
+        along_x = dx * (1 - 2 * (self._mesh.quadrant[corner] & space.LEFTWARD))
+        along_y = dy * (1 - (self._mesh.quadrant[corner] & space.UPWARD))
+        sector = 1 + abs(min(along_x, along_y)) * space.FAN // (abs(dx) + abs(dy) + 1)
+        return sector * (2 * (along_x > along_y) - 1)
 
     def find(self, start: graph_.Outlook, goal: graph_.Outlook) -> int:
         """Puts the corners of the cheapest route in `route` and counts them; 0 for no route, or a tie."""
+        self._find_parts(start, self._start_parts)
+        self._find_parts(goal, self._goal_parts)
         self._spread(start)
         last = self._meet(goal)
         if last < 0:
@@ -63,14 +73,21 @@ class Hubs:
             self.route[near], self.route[end - 1 - number] = self.route[end - 1 - number], self.route[near]
         return end
 
-    def _part(self, outlook: graph_.Outlook, number: int) -> tuple[int, int]:
-        """The entries by which a route from the outlook's point can go on from one of its corners."""
-        corner = outlook.corner[number]
-        at = corner * space.LABEL_PARTS
-        if outlook.cost[number] < space.CLOSE << space.TIE_BITS:
-            return self._first[at], self._first[at + space.LABEL_PARTS]
-        at += 1 - self._mesh.wing(corner, outlook.x, outlook.y)
-        return self._first[at], self._first[at + space.LABEL_PARTS - 1]
+    def _find_parts(self, outlook: graph_.Outlook, parts: memoryview) -> None:
+        """For each corner of an outlook, the range of entries by which a taut route can go on."""
+        for number in range(outlook.count):
+            corner = outlook.corner[number]
+            ahead = self._sector(corner, self._mesh.x[corner] - outlook.x, self._mesh.y[corner] - outlook.y)
+            reach = min(abs(ahead) + space.SLACK_SECTORS, space.FAN)
+            after = reach * (ahead > 0)
+            before = reach - after
+            if outlook.cost[number] < space.CLOSE << space.TIE_BITS:
+                before = after = space.FAN
+            parts[2 * number] = corner * space.LABEL_PARTS + space.FAN - before
+            parts[2 * number + 1] = corner * space.LABEL_PARTS + space.FAN + after + 1
+        # A loop of its own lets the processor wait for many of these far-flung reads at once.
+        for number in range(2 * outlook.count):
+            parts[number] = self._first[parts[number]]
 
     def _spread(self, start: graph_.Outlook) -> None:
         """Notes the least cost from the start to each hub, above the floor."""
@@ -81,8 +98,7 @@ class Hubs:
         self._floor -= self._drop
         for number in range(start.count):
             base = self._floor + start.cost[number]
-            begin, end = self._part(start, number)
-            for at in range(begin, end):
+            for at in range(self._start_parts[2 * number], self._start_parts[2 * number + 1]):
                 hub = self._hub[at]
                 self._to_hub[hub] = min(self._to_hub[hub], base + self._cost[at])
 
@@ -92,8 +108,7 @@ class Hubs:
         entry = core.NONE
         for number in range(goal.count):
             base = goal.cost[number]
-            begin, end = self._part(goal, number)
-            for at in range(begin, end):
+            for at in range(self._goal_parts[2 * number], self._goal_parts[2 * number + 1]):
                 cost = self._to_hub[self._hub[at]] + self._cost[at] + base
                 if cost <= best:
                     entry = at if cost < best else space.TIED
@@ -105,8 +120,7 @@ class Hubs:
         entry = core.NONE
         for number in range(start.count):
             cost = self._to_hub[hub] - self._floor - start.cost[number]
-            begin, end = self._part(start, number)
-            for at in range(begin, end):
+            for at in range(self._start_parts[2 * number], self._start_parts[2 * number + 1]):
                 if self._cost[at] == cost and self._hub[at] == hub:
                     entry = at if entry == core.NONE else space.TIED
         return entry

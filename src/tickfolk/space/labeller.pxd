@@ -16,10 +16,10 @@ cdef class Labeller:
 
     @cython.locals(rank=i64)
     cpdef bint run(self, ranking.Ranking ranks, i64 memory) except -1
-    cdef void _spread(self, i64 hub, i64 rank)
-    cdef void _reach(self, i64 corner, i64 cost, i64 toward)
+    cdef int _spread(self, i64 hub, i64 rank) except -1
+    cdef int _reach(self, i64 corner, i64 cost, i64 toward) except -1
     @cython.locals(at=i64)
     cdef bint _is_covered(self, i64 corner) except -1
-    cdef void _relax(self, i64 corner)
-    cdef void _add(self, i64 corner, i64 rank)
-    cdef void _move(self, i64 corner, i64 room)
+    cdef int _relax(self, i64 corner) except -1
+    cdef int _add(self, i64 corner, i64 rank) except -1
+    cdef int _move(self, i64 corner, i64 room) except -1

@@ -84,11 +84,11 @@ class Labeller:
         x = self._graph.mesh.x[corner]
         y = self._graph.mesh.y[corner]
         reached = self._reached[corner]
-        begin, end = self._graph.links_of(corner)
+        begin, end = self._graph.survey.links_of(corner)
         self._steps += end - begin
         for at in range(begin, end):
-            link = self._graph.links[at]
-            cost = reached + self._graph.costs[at]
+            link = self._graph.survey.links[at]
+            cost = reached + self._graph.survey.costs[at]
             if cost <= self._reached[link >> 1] and self._graph.is_open(x, y, link):
                 self._reach(link >> 1, cost, corner if cost < self._reached[link >> 1] else space.TIED)
 

@@ -17,12 +17,11 @@ cdef class Mesh:
     cdef i32[::1] _room_of, _flooded
     cdef list _gates, _gated_corners
 
-    cdef void _follow_gate(self, i64 room, i64 left, i64 top, i64 right, i64 bottom)
+    cdef int _follow_gate(self, i64 room, i64 left, i64 top, i64 right, i64 bottom) except -1
     @cython.locals(quadrant=i64, left=i64, top=i64)
-    cdef void _follow_corner(self, i64 corner, i64 column, i64 row)
+    cdef int _follow_corner(self, i64 corner, i64 column, i64 row) except -1
     @cython.locals(waiting=i64)
-    cdef void _find_regions(self)
+    cdef int _find_regions(self) except -1
     cdef i64 locate(self, i64 x, i64 y)
     cdef i64 _patch(self, i64 value)
     cdef i64 _open_room(self, i64 column, i64 row)
-    cdef i64 wing(self, i64 corner, i64 x, i64 y)

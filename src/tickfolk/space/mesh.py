@@ -116,9 +116,3 @@ class Mesh:
             return core.NONE
         room = self._room_of[at]
         return core.NONE if room == core.NONE or self.region[room] == core.NONE else room
-
-    def wing(self, corner: int, x: int, y: int) -> int:
-        """Which of the two quadrants beside a corner's wall holds a point: 0 along x from it, 1 along y."""
-        ahead_x = self.x[corner] - x if self.quadrant[corner] & space.LEFTWARD else x - self.x[corner]
-        ahead_y = self.y[corner] - y if self.quadrant[corner] & space.UPWARD else y - self.y[corner]
-        return (ahead_x <= 0) & (ahead_y >= 0)

@@ -14,8 +14,8 @@ cdef class Ranking:
     cdef heap.Heap _heap
 
     @cython.locals(count=i64, corner=i64)
-    cdef void _grow(self, search.Search routes, i64 tree, i64 root)
+    cdef int _grow(self, search.Search routes, i64 tree, i64 root) except -1
     cdef i64 _key(self, i64 corner)
     cdef i64 take(self)
     @cython.locals(waiting=i64)
-    cdef void _cover(self, i64 tree, i64 corner)
+    cdef int _cover(self, i64 tree, i64 corner) except -1

@@ -3,7 +3,7 @@ from tickfolk.core.widths cimport i32, i64, u8
 
 from tickfolk.core cimport constants as core
 from tickfolk.space cimport constants as space
-from tickfolk.space cimport graph, hubs, mesh, search, sweep
+from tickfolk.space cimport graph, hubs, mesh, search
 from tickfolk.space cimport walls as walls_
 
 @cython.final
@@ -11,12 +11,11 @@ cdef class Router:
     cdef readonly walls_.Walls walls
     cdef readonly i64 radius
     cdef readonly i64[::1] points
-    cdef readonly mesh.Mesh _mesh
-    cdef readonly graph.Graph _graph
-    cdef readonly hubs.Hubs _hubs
+    cdef mesh.Mesh _mesh
+    cdef graph.Graph _graph
+    cdef hubs.Hubs _hubs
     cdef search.Search _search, _field
     cdef graph.Outlook _start, _goal
-    cdef sweep.Sweep _goal_sight
     cdef i64 _memory, _version, _layout, _aim_x, _aim_y, _field_x, _field_y, _field_room
     cdef bint _aimed, _prepared
 
@@ -28,8 +27,8 @@ cdef class Router:
     cdef i64 _read_corners(self)
     @cython.locals(count=i64, corner=i64)
     cdef i64 _search_corners(self)
-    cdef void _put(self, i64 number, i64 x, i64 y)
+    cdef int _put(self, i64 number, i64 x, i64 y) except -1
     cpdef (i64, i64) first_leg(self, i64 x, i64 y, i64 goal_x, i64 goal_y)
     cpdef void aim_field(self, i64 goal_x, i64 goal_y)
-    cdef void _begin_field(self)
+    cdef int _begin_field(self) except -1
     cpdef (i64, i64) field_leg(self, i64 x, i64 y)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from tickfolk.core import constants as core
-from tickfolk.space import arrays, graph, hubs, mesh, search, sweep
+from tickfolk.space import arrays, graph, hubs, mesh, search
 from tickfolk.space import constants as space
 from tickfolk.space import walls as walls_
 from tickfolk.space.labeller import Labeller
@@ -47,8 +47,7 @@ class Router:
         self._mesh = mesh.Mesh(self.walls, self.radius)
         self._graph = graph.Graph(self._mesh, self._memory)
         self._search, self._field = search.Search(self._graph), search.Search(self._graph)
-        self._start, self._goal = graph.Outlook(self._mesh.corners), graph.Outlook(self._mesh.corners)
-        self._goal_sight = sweep.Sweep(self._mesh)
+        self._start, self._goal = graph.Outlook(self._graph), graph.Outlook(self._graph)
         self.points = arrays.longs(np.zeros(2 * (self._mesh.corners + 2)))
 
     def prepare(self) -> None:
@@ -59,14 +58,14 @@ class Router:
             if labeller.run(Ranking(self._graph), self._memory - self._graph.bytes):
                 entries = labeller.entries()
                 del labeller
-                self._hubs = hubs.Hubs(self._mesh, entries)
+                self._hubs = hubs.Hubs(self._graph, entries)
         self._prepared = True
 
     def should_prepare(self) -> bool:
         """Whether searching these walls has by now cost about as much as `prepare` would."""
         if self._prepared or self._version != self.walls.version:
             return False
-        return self._search.steps > space.SEARCHES_PER_BUILD * len(self._graph.links)
+        return self._search.steps > space.SEARCHES_PER_BUILD * len(self._graph.survey.links)
 
     def _place(self, x: int, y: int) -> tuple[int, int, int]:
         """The point that stands for an end, and its room, which is NONE if there is no such point."""
@@ -91,8 +90,8 @@ class Router:
             return 0
         count = 0
         if not self.walls.passable(x, y, goal_x, goal_y, self.radius):
-            self._graph.look(x, y, room, self._start)
-            self._graph.look(goal_x, goal_y, goal_room, self._goal)
+            self._graph.look(x, y, room, goal_room, self._start)
+            self._graph.look(goal_x, goal_y, goal_room, room, self._goal)
             count = self._read_corners()
             if count == 0:
                 count = self._search_corners()
@@ -139,9 +138,8 @@ class Router:
         x, y, room = self._place(self._aim_x, self._aim_y)
         self._field_x, self._field_y, self._field_room = x, y, room
         if room != core.NONE:
-            self._graph.look(x, y, room, self._goal)
+            self._graph.look(x, y, room, room, self._goal)
             self._field.begin(self._goal, core.NONE, core.NONE)
-            self._goal_sight.from_point(x, y, room)
         self._aimed = True
 
     def field_leg(self, x: int, y: int) -> tuple[int, int]:
@@ -151,10 +149,8 @@ class Router:
             self._begin_field()
         if not self._are_joined(room, self._field_room):
             return core.NONE, core.NONE
-        if self._goal_sight.reaches(room) and self.walls.passable(
-            x, y, self._field_x, self._field_y, self.radius
-        ):
+        if self.walls.passable(x, y, self._field_x, self._field_y, self.radius):
             return self._field_x, self._field_y
-        self._graph.look(x, y, room, self._start)
+        self._graph.look(x, y, room, self._field_room, self._start)
         corner = self._field.first_corner(self._start)
         return self._mesh.x[corner], self._mesh.y[corner]

@@ -16,11 +16,11 @@ cdef class Search:
     cdef i32[::1] _touched
     cdef i64 _touches, _best, _first, _guide_x, _guide_y
 
-    cdef void begin(self, graph_.Outlook goal, i64 guide_x, i64 guide_y)
-    cdef void begin_at(self, i64 corner)
-    cdef void _reset(self, i64 guide_x, i64 guide_y)
-    cdef void _reach(self, i64 corner, i64 cost, i64 toward)
+    cdef int begin(self, graph_.Outlook goal, i64 guide_x, i64 guide_y) except -1
+    cdef int begin_at(self, i64 corner) except -1
+    cdef int _reset(self, i64 guide_x, i64 guide_y) except -1
+    cdef int _reach(self, i64 corner, i64 cost, i64 toward) except -1
     cdef i64 settle(self)
     cdef i64 first_corner(self, graph_.Outlook start)
     cdef bint _may_improve(self) except -1
-    cdef void _weigh(self, i64 corner, i64 entry)
+    cdef int _weigh(self, i64 corner, i64 entry) except -1

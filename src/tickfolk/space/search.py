@@ -66,11 +66,11 @@ class Search:
         x = self._graph.mesh.x[corner]
         y = self._graph.mesh.y[corner]
         left = self._left[corner]
-        begin, end = self._graph.links_of(corner)
+        begin, end = self._graph.survey.links_of(corner)
         self.steps += end - begin
         for at in range(begin, end):
-            link = self._graph.links[at]
-            cost = left + self._graph.costs[at]
+            link = self._graph.survey.links[at]
+            cost = left + self._graph.survey.costs[at]
             if cost <= self._left[link >> 1] and self._graph.is_open(x, y, link):
                 if cost < self._left[link >> 1]:
                     self._reach(link >> 1, cost, corner)

@@ -17,22 +17,21 @@ cdef class Sweep:
     cdef i64 _top, _begin, _x, _y, _quadrant, _gated, _low_x, _low_y, _high_x, _high_y
 
     @cython.locals(quadrant=i64)
-    cdef void from_point(self, i64 x, i64 y, i64 room)
-    cdef void from_corner(self, i64 corner)
-    cdef bint reaches(self, i64 room) except -1
+    cdef int from_point(self, i64 x, i64 y, i64 room) except -1
+    cdef int from_corner(self, i64 corner) except -1
     @cython.locals(count=i64, known=bint)
     cdef i64 find_corners(self)
     cdef bint _grazes(self, i64 cone, i64 corner) except -1
     cdef i64 _past(self, i64 ray, i64 x, i64 y)
-    cdef void _cast(self, i64 x, i64 y, i64 room, i64 quadrant)
-    cdef void _push(self, i64 room, i64 low_x, i64 low_y, i64 high_x, i64 high_y)
+    cdef int _cast(self, i64 x, i64 y, i64 room, i64 quadrant) except -1
+    cdef int _push(self, i64 room, i64 low_x, i64 low_y, i64 high_x, i64 high_y) except -1
     cdef i64 _pop(self)
     cdef bint _record(self, i64 room) except -1
-    cdef void _pass_on(self, i64 room)
+    cdef int _pass_on(self, i64 room) except -1
     cdef bint _is_mirrored(self, i64 side) noexcept
-    cdef i64 _bound(self, i64 room, i64 side)
+    cdef inline i64 _bound(self, i64 room, i64 side)
     @cython.locals(count=i64, backward=bint)
-    cdef void _pass_side(self, i64 room, i64 side)
-    cdef void _narrow(self, i64 room, i64 low_x, i64 low_y, i64 high_x, i64 high_y)
+    cdef int _pass_side(self, i64 room, i64 side) except -1
+    cdef int _narrow(self, i64 room, i64 low_x, i64 low_y, i64 high_x, i64 high_y) except -1
 
 cdef i64 _turn(i64 ax, i64 ay, i64 bx, i64 by) noexcept

@@ -46,11 +46,6 @@ class Sweep:
         self._cast(x, y, self._mesh.home[corner], self._mesh.quadrant[corner] ^ space.LEFTWARD)
         self._cast(x, y, self._mesh.home[corner], self._mesh.quadrant[corner] ^ space.UPWARD)
 
-    def reaches(self, room: int) -> bool:
-        """Whether the last cast came into a room."""
-        cone = self._latest[room]
-        return cone < self.end and self.cones[cone + space.CONE_ROOM] == room
-
     def find_corners(self) -> int:
         """Counts the corners in sight that a route could bend round. `found` gets 2 * corner + gated."""
         count = 0
@@ -117,8 +112,8 @@ class Sweep:
         """Notes the cone in hand, joined to the room's last if they meet. False if it adds nothing."""
         cone = self._latest[room]
         if (
-            cone >= self._begin
-            and self.reaches(room)
+            self._begin <= cone < self.end
+            and self.cones[cone + space.CONE_ROOM] == room
             and self._past(cone + space.CONE_LOW_X, self._low_x, self._low_y) >= 0
             and self._past(cone + space.CONE_HIGH_X, self._low_x, self._low_y) <= 0
         ):

@@ -11,7 +11,7 @@ cdef class Tracer:
     cdef i64 _mask, _stride, _cell, _shift, _width, _height, _gone_x, _gone_y
 
     cdef i64 index(self, i64 value) noexcept
-    cdef bint _stops(self, i64 at) except -1
+    cdef inline bint _stops(self, i64 at) except -1
     cdef i64 _at(self, i64 column, i64 row) noexcept
     @cython.locals(row=i64, at=i64)
     cdef bint block_is_clear(self, i64 left, i64 top, i64 right, i64 bottom) except -1

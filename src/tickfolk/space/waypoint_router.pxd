@@ -26,6 +26,6 @@ cdef class WaypointRouter:
     @cython.locals(nearest=i64)
     cpdef i64 target_node(self, i64 x, i64 y)
     cpdef i64 next_node(self, i64 start, i64 current, i64 target)
-    cdef void _plan(self, i64 start)
+    cdef int _plan(self, i64 start) except -1
     @cython.locals(is_shortest=bint)
-    cdef void _settle(self, i64 start, i64 node)
+    cdef int _settle(self, i64 start, i64 node) except -1

@@ -95,9 +95,10 @@ class Navigator:
 
         Takes and gives an (n, 2) array. All share one search, which is kept while goal and walls stay.
         """
-        points = inputs.many_to_fixed(as_points(starts, "starts")).reshape(-1)
+        legs = arrays.longs(inputs.many_to_fixed(as_points(starts, "starts")))
         self._router.aim_field(*_fixed(goal, "goal"))
-        self._floats.field_legs(arrays.longs(points))
+        self._floats.field_legs(legs)
+        points = np.asarray(legs)
         return np.where(points == core.NONE, np.nan, points / core.ONE).reshape(-1, 2)
 
     def sees(self, a: ArrayLike, b: ArrayLike) -> bool:

@@ -54,6 +54,7 @@ def kernels() -> list[Extension]:
         include_path=[str(SOURCE)],
         compiler_directives=DIRECTIVES,
         shared_utility_qualified_name=RUNTIME,
+        nthreads=os.cpu_count() if sys.platform == "linux" else 0,
         quiet=True,
     )
 
@@ -77,7 +78,8 @@ class BuildAllOrNone(build_ext):
             )
 
 
-setup(
-    ext_modules=[] if os.environ.get("TICKFOLK_PURE") == "1" else kernels(),
-    cmdclass={"build_ext": BuildAllOrNone},
-)
+if __name__ == "__main__":
+    setup(
+        ext_modules=[] if os.environ.get("TICKFOLK_PURE") == "1" else kernels(),
+        cmdclass={"build_ext": BuildAllOrNone},
+    )

@@ -39,6 +39,7 @@ class Animator:
         self._library = Library()
         self._sprites = Sprites(self._library.timelines, inputs.seed(seed))
         self._playback = Playback(self._sprites)
+        self._painter: object = None  # kept here by the layer that draws
         self._actor_of: Callable[[Sprite], Any] = lambda sprite: None
 
     def add(

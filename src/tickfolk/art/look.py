@@ -9,16 +9,12 @@ from tickfolk.art.clip import Clip
 from tickfolk.art.frame import Frame
 from tickfolk.art.program import Program
 from tickfolk.core import inputs
-from tickfolk.core.errors import TickfolkError, suggest
+from tickfolk.core.errors import UnknownName, suggest
 
 if TYPE_CHECKING:
     from PIL import Image
 
 T = TypeVar("T")
-
-
-class UnknownName(TickfolkError, KeyError):
-    """A refusal that code written for a dictionary also understands."""
 
 
 class Named(Mapping[str, T], Generic[T]):

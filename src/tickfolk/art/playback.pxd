@@ -32,6 +32,8 @@ cdef class Playback:
     cdef void wait(self, i64 slot, i64 time, i64 length)
     cdef double rate(self, i64 slot)
     cpdef void play(self, i64 slot, i64 node, double over, bint at_random)
+    @cython.locals(flicks=i64)
+    cdef void resume(self, i64 slot, i64 node, double over, double seconds)
     cdef void seek(self, i64 slot, i64 offset)
     @cython.locals(left=i64)
     cpdef void retime(self, i64 slot, double speed, bint paused)

@@ -164,7 +164,7 @@ class Playback:
         """Start a node now. With `over` above 0, one playing of it takes that many seconds."""
         sprites = self.sprites
         self.stop(slot, self.now)
-        self.quiet = at_random
+        self.quiet = self.quiet or at_random
         self.begin(slot, node, self.now)
         length = sprites.budget[slot] if sprites.budget[slot] < art.HOLD else self.timelines.node_ring[node]
         sprites.stretch[slot] = length / (over * art.SECOND) if over > 0 and length < art.HOLD else 1.0
@@ -174,6 +174,20 @@ class Playback:
             self.schedule(slot, self.now)
         if at_random:
             self.quiet = False
+            self.emit_spans(slot, self.timelines.step_spans[sprites.step[slot]], False, self.now)
+
+    def resume(self, slot: int, node: int, over: float, seconds: float) -> None:
+        """Start a node as if that had been done `seconds` ago, without the events since."""
+        sprites = self.sprites
+        self.stop(slot, self.now)
+        flicks = int(seconds * art.SECOND)
+        self.now -= flicks
+        self.quiet = True
+        self.play(slot, node, over, False)
+        self.now += flicks
+        self.catch_up(slot)
+        self.quiet = False
+        if not sprites.flags[slot] & art.ENDED:
             self.emit_spans(slot, self.timelines.step_spans[sprites.step[slot]], False, self.now)
 
     def seek(self, slot: int, offset: int) -> None:

@@ -21,7 +21,7 @@ class Table:
         self.length = 0  # rows written by `append`
 
     def ints(self, name: str, code: str) -> memoryview[int]:
-        """A view of a column, made of zeros if it is new. `code` is "q", "i", "h" or "B"."""
+        """A view of a column, made of zeros if it is new. `code` is "q", "i", "I", "h" or "B"."""
         return self._column(name, code)
 
     def floats(self, name: str, code: str) -> memoryview[float]:

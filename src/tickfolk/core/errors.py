@@ -22,6 +22,10 @@ class TickfolkError(Exception):
         return f"{place}: {self.message}" if place else self.message
 
 
+class UnknownName(TickfolkError, KeyError):
+    """A refusal that code written for a dictionary also understands."""
+
+
 def suggest(wrong: object, choices: Iterable[str]) -> str:
     """A sentence that offers the nearest of `choices`, or lists them."""
     from difflib import get_close_matches

@@ -1,7 +1,6 @@
 """Sizes past which input is refused, before anything is allocated for it."""
 
 MAX_COORDINATE = 1_000_000  # units from the origin; in fixed point this needs 36 bits and a sign
-MAX_ACTORS = 1 << 24
 MAX_SPRITES = 1 << 24
 MAX_EVENTS = 1 << 23  # in one step or advance
 MAX_TICK_RATE = 1000

@@ -1,0 +1,26 @@
+cimport cython
+
+from tickfolk.core.widths cimport i32, i64
+from tickfolk.sim cimport constants as sim
+from tickfolk.sim.actors cimport Actors
+from tickfolk.sim.routes cimport Routes
+from tickfolk.sim.senses cimport Senses
+from tickfolk.space.walls cimport Walls
+
+
+@cython.final
+cdef class Beat:
+    cdef readonly Actors actors
+    cdef readonly Walls walls
+    cdef readonly Senses senses
+    cdef readonly Routes routes
+    cdef readonly object waypoints
+    cdef dict linked
+    cdef object table
+    cdef i64 tick_rate, moves, count, noticed
+    cdef i32[::1] awake, slots, verdict, starts
+
+    cpdef i64 start_tick(self, i64 tick, i64 kinds)
+    cpdef i64 gather(self, i64 beat)
+    cdef bint runs_move(self, i64 slot)
+    cdef void file(self, i64 slot, i64 run)

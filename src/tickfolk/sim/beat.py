@@ -1,0 +1,101 @@
+"""What a move works with: the world's parts, and the actors whose turn it is, sorted by move."""
+
+from __future__ import annotations
+
+from array import array
+
+from tickfolk.core import constants as core
+from tickfolk.core.columns import Table
+from tickfolk.sim import constants as sim
+from tickfolk.sim.actors import Actors
+from tickfolk.sim.routes import Routes
+from tickfolk.sim.senses import Senses
+from tickfolk.space.walls import Walls
+from tickfolk.space.waypoint_router import WaypointRouter
+from tickfolk.space.waypoints import Waypoints
+
+
+class Beat:
+    """A kind with its own `tick_rate` has more or fewer beats than the world has ticks.
+
+    `awake[:count]` are all who have this beat. `slots[starts[m]:starts[m + 1]]` are those in move m, and one
+    more run, after the last move's, holds those under orders. Each run is in the order of slots.
+    """
+
+    def __init__(
+        self, actors: Actors, walls: Walls, waypoints: Waypoints | None, tick_rate: int, moves: int
+    ) -> None:
+        self.actors = actors
+        self.walls = walls
+        self.waypoints = waypoints
+        self.senses = Senses(actors, walls)
+        self.routes = Routes(actors, walls)
+        self.linked: dict[int, WaypointRouter] = {}  # the waypoints as each size of body can use them
+        self.tick_rate = tick_rate
+        self.moves = moves
+        self.count = 0
+        self.noticed = core.NONE  # whom the rule being tried has sensed
+        self.starts = memoryview(array("i", [0]) * (moves + 2))
+        self.table = Table()
+        self.bind()
+
+    def bind(self) -> None:
+        self.awake = self.table.ints("awake", "i")
+        self.slots = self.table.ints("slots", "i")
+        self.verdict = self.table.ints("verdict", "i")
+
+    def start_tick(self, tick: int, kinds: int) -> int:
+        """Work out each kind's beats in a tick, and return the most that any has."""
+        rules = self.actors.rules
+        most = 1
+        for kind in range(kinds):
+            rate = rules.kind_rate[kind]
+            rules.kind_beats[kind] = (tick + 1) * rate // self.tick_rate - tick * rate // self.tick_rate
+            most = max(most, rules.kind_beats[kind])
+        return most
+
+    def gather(self, beat: int) -> int:
+        """Wake those who have this beat of the tick. Returns a bit for each run that is not empty."""
+        actors = self.actors
+        rules = actors.rules
+        if 2 * actors.used > len(self.slots):
+            self.table.reserve(2 * actors.used)
+            self.bind()
+        self.senses.forget()
+        for move in range(self.moves + 2):
+            self.starts[move] = 0
+        count = 0
+        for slot in range(actors.used):
+            if actors.serial[slot] == 0 or rules.kind_beats[actors.kind[slot]] <= beat:
+                continue
+            self.awake[count] = slot
+            count += 1
+            actors.want_x[slot] = actors.want_y[slot] = 0
+            if actors.orders[slot] != sim.FREE:
+                self.starts[self.moves] += 1
+            if self.runs_move(slot):
+                self.starts[rules.state_move[actors.state[slot]]] += 1
+        self.count = count
+        busy = total = 0
+        for move in range(self.moves + 2):
+            if self.starts[move]:
+                busy |= 1 << move
+            total += self.starts[move]
+            self.starts[move] = total
+        for i in range(count - 1, -1, -1):
+            slot = self.awake[i]
+            if actors.orders[slot] != sim.FREE:
+                self.file(slot, self.moves)
+            if self.runs_move(slot):
+                self.file(slot, rules.state_move[actors.state[slot]])
+        return busy
+
+    def runs_move(self, slot: int) -> bool:
+        orders = self.actors.orders[slot]
+        if orders == sim.FREE:
+            return True
+        return orders != sim.SEATED and self.actors.rules.state_under_orders[self.actors.state[slot]] != 0
+
+    def file(self, slot: int, run: int) -> None:
+        self.starts[run] -= 1
+        self.slots[self.starts[run]] = slot

@@ -1,0 +1,35 @@
+"""The moves: a file for each, with its settings and its kernel. They run in this order."""
+
+from collections.abc import Callable
+
+from tickfolk.sim.beat import Beat
+from tickfolk.sim.language import State
+from tickfolk.sim.moves import (
+    chase,
+    flee,
+    fly,
+    go_to,
+    man_gun,
+    patrol,
+    shoot,
+    steer,
+    strike,
+    track,
+    wait,
+    wander,
+)
+
+MOVES: dict[type[State], Callable[[Beat, int], None] | None] = {
+    wait.Wait: None,
+    wander.Wander: wander.run,
+    go_to.GoTo: go_to.run,
+    patrol.Patrol: patrol.run,
+    chase.Chase: chase.run,
+    track.Track: track.run,
+    flee.Flee: flee.run,
+    steer.Steer: steer.run,
+    man_gun.ManGun: man_gun.run,
+    shoot.Shoot: shoot.run,
+    strike.Strike: strike.run,
+    fly.Fly: fly.run,
+}

@@ -1,0 +1,10 @@
+from tickfolk.core cimport angles
+from tickfolk.core cimport constants as core
+from tickfolk.core.widths cimport i64
+from tickfolk.sim cimport constants as sim
+from tickfolk.sim.beat cimport Beat
+
+cdef i64 STOP_AT, NEAREST, LOST, FOLLOWING, THERE
+
+cpdef void run(Beat beat, i64 move)
+cdef bint close_enough(Beat beat, i64 slot)

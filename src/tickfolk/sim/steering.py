@@ -1,0 +1,158 @@
+"""The commands that one actor and a group have in common. Each checks all its input before it changes anything."""
+
+from __future__ import annotations
+
+import reprlib
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from tickfolk.core import constants as core
+from tickfolk.core import inputs
+from tickfolk.core.errors import TickfolkError, suggest
+from tickfolk.core.inputs import Ints
+from tickfolk.core.limits import MAX_COORDINATE
+from tickfolk.sim import constants as sim
+from tickfolk.sim.language import MAX_HEALTH
+from tickfolk.sim.machine import Machine
+from tickfolk.sim.placing import fitted
+
+if TYPE_CHECKING:
+    from tickfolk.sim.actor import Actor
+
+
+class Steering:
+    """A command changes the actor at once, and its effects play out from the next tick.
+
+    For a group, each number may also be an array with one for each member.
+    """
+
+    __slots__ = ()
+    _machine: Machine
+
+    def _where(self) -> Ints:
+        raise NotImplementedError
+
+    def go_to(self, x: ArrayLike, y: ArrayLike) -> None:
+        """Walk to a point by the shortest way. With no route it waits and tries again.
+
+        These orders stand in for the state's move until it arrives, changes state or is released.
+        """
+        self._command("go_to", self._fixed(x, "x"), self._fixed(y, "y"))
+
+    def place(self, x: ArrayLike, y: ArrayLike) -> None:
+        """Put it at a point without walking. As with a spawn, it is nudged clear of a wall, or refused."""
+        m = self._machine
+        radii = m.book.rules.kinds.arrays["radius"][m.columns["kind"][self._where()]]
+        self._command("place", *fitted(m.walls, self._fixed(x, "x"), self._fixed(y, "y"), radii))
+
+    def release(self) -> None:
+        """End a `go_to`, a set velocity and a set action, so that its own state takes over again."""
+        self._command("release")
+
+    def play(self, action: str) -> None:
+        """Show an action from its beginning, even if it is showing already. See `action`."""
+        self._command("action", inputs.text(action, "action"), True)
+
+    def signal(self, name: str) -> None:
+        """Make the condition `signal = NAME` hold in the next tick."""
+        m = self._machine
+        heard = [
+            s for kind in np.unique(m.columns["kind"][self._where()]) for s in m.book.kinds[kind].signals
+        ]
+        if inputs.text(name, "The signal") not in heard and len(self._where()):
+            raise TickfolkError(
+                f"No rule of {self!r} listens for the signal {name!r}. {suggest(name, heard)}"
+            )
+        self._command("signal", name)
+
+    def hurt(self, amount: ArrayLike, by: Actor | None = None) -> None:
+        """Take health, as a shot would. The `hit` and `die` events come with the next tick's."""
+        self._command("hurt", self._fixed(amount, "amount", 0, MAX_HEALTH), self._slot_of(by, "by"))
+
+    def patrol(self, points: ArrayLike | None) -> None:
+        """Give the points that the `patrol` move walks, in place of its kind's; None takes them back."""
+        try:
+            pairs = [] if points is None else [inputs.pair(p, "A point of the patrol") for p in points]  # type: ignore[union-attr]
+        except TypeError:
+            raise TickfolkError(f"points is {points!r}. Give a list of (x, y).") from None
+        self._command("patrol", tuple(inputs.to_fixed(part) for pair in pairs for part in pair))
+
+    def control(
+        self,
+        move: tuple[float, float] = (0, 0),
+        *,
+        forward: float = 0,
+        turn: float = 0,
+        tilt: float = 0,
+        aim: float | None = None,
+        fire: bool = False,
+        use: bool = False,
+    ) -> None:
+        """Set all the controls that the `steer` move and a manned gun obey. They hold until the next call.
+
+        `move` is a direction in the world; it and the other axes run from -1 to 1. `aim` is a heading to face.
+        """
+        named = {"forward": forward, "turn": turn, "tilt": tilt}
+        axes = [
+            *inputs.pair(move, "move", -1, 1),
+            *(inputs.number(v, name, -1, 1) for name, v in named.items()),
+        ]
+        heading = 0 if aim is None else inputs.to_fixed(inputs.degrees(aim, "aim")) % core.TURN
+        buttons = sim.FIRE * bool(fire) | sim.USE * bool(use) | sim.AIM * (aim is not None)
+        self._command("control", (*map(inputs.to_fixed, axes), heading), buttons)
+
+    def remove(self) -> None:
+        """Take it out of the world at once, with no event."""
+        self._command("remove")
+
+    def _set_velocity(self, velocity: Any) -> None:
+        try:
+            vx, vy = velocity
+        except (TypeError, ValueError):
+            raise TickfolkError(
+                f"velocity is {reprlib.repr(velocity)}. Give (vx, vy), in units a second."
+            ) from None
+        self._command("drive", self._fixed(vx, "vx"), self._fixed(vy, "vy"))
+
+    def _set_heading(self, heading: Any) -> None:
+        degrees = inputs.many_degrees(heading, "heading", len(self._where()))
+        self._command("store", "heading", inputs.many_to_fixed(degrees) % core.TURN)
+
+    def _set_health(self, health: Any) -> None:
+        self._command("health", np.maximum(self._fixed(health, "health", -MAX_HEALTH, MAX_HEALTH), 0))
+
+    def _set_action(self, action: Any) -> None:
+        self._command("action", None if action is None else inputs.text(action, "action"), False)
+
+    def _set_team(self, team: Any) -> None:
+        self._command("team", None if team is None else inputs.text(team, "team"))
+
+    def _set_target(self, target: Any) -> None:
+        self._command("target", self._slot_of(target, "target"))
+
+    def _set_state(self, state: Any) -> None:
+        m = self._machine
+        for number in np.unique(m.columns["kind"][self._where()]):
+            kind = m.book.kinds[number]
+            if inputs.text(state, "state") not in kind.states:
+                raise TickfolkError(
+                    f"The kind {kind.kind.name!r} has no state {state!r}. {suggest(state, kind.states)}"
+                )
+        self._command("state", state)
+
+    def _command(self, name: str, *values: Any) -> None:
+        self._machine.command(name, self._where(), *values)
+
+    def _fixed(
+        self, values: Any, name: str, low: float = -MAX_COORDINATE, high: float = MAX_COORDINATE
+    ) -> Ints:
+        return inputs.many_to_fixed(inputs.numbers(values, name, len(self._where()), low, high))
+
+    def _slot_of(self, other: Any, name: str) -> int:
+        if other is None:
+            return core.NONE
+        if getattr(other, "_machine", None) is not self._machine or not hasattr(other, "_slot"):
+            raise TickfolkError(f"{name} is {other!r}. Give one actor of the same world, or None.")
+        return int(other._live())

@@ -1,0 +1,84 @@
+"""The game's own numbers on actors, which are hashed and saved with the rest.
+
+A variable is two columns: the bits of a float, which the simulation only keeps, and the id of the actor that
+they were set for. So a slot's next occupant never inherits them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+import numpy as np
+
+from tickfolk.core import inputs
+from tickfolk.core.errors import UnknownName, suggest
+from tickfolk.core.inputs import Floats, Ints
+from tickfolk.sim.kind import MAX_VARIABLE
+
+if TYPE_CHECKING:
+    from tickfolk.sim.machine import Machine
+
+_VALUE, _HOLDER = "value of ", "holder of "
+T = TypeVar("T")
+
+
+def write(m: Machine, slots: Ints, name: str, bits: Ints) -> None:
+    for prefix, values in ((_VALUE, bits), (_HOLDER, m.columns["serial"][slots])):
+        m.actors.table.ints(prefix + name, "q")
+        m.columns[prefix + name][slots] = values
+
+
+def read(m: Machine, slots: Ints, name: str) -> Floats:
+    """What was set, or else the kind's first value, or else NaN."""
+    first = np.array([k.kind._definition.vars.get(name, np.nan) for k in m.book.kinds], np.float64)
+    values: Floats = first[m.columns["kind"][slots]]
+    if _VALUE + name in m.columns:
+        own = m.columns[_HOLDER + name][slots] == m.columns["serial"][slots]
+        values[own] = m.columns[_VALUE + name][slots[own]].view(np.float64)
+    return values
+
+
+class Variables(Mapping[str, T], Generic[T]):
+    """`actor.vars` and `group.vars`. A group has the variables that all its members have."""
+
+    def __init__(self, holder: Any, single: bool) -> None:
+        self._holder = holder
+        self._single = single
+
+    def __contains__(self, name: object) -> bool:
+        return (
+            isinstance(name, str)
+            and not np.isnan(read(self._holder._machine, self._holder._where(), name)).any()
+        )
+
+    def __getitem__(self, name: str) -> T:
+        if name not in self:
+            advice = f"{suggest(name, self)} Set it first, or give it a first value under [vars] in the kind."
+            raise UnknownName(f"{self._holder!r} has no variable {name!r}. {advice}")
+        values = read(self._holder._machine, self._holder._where(), name)
+        found: Any = inputs.read_only(values)
+        if self._single:
+            found = int(values[0]) if values[0].is_integer() else float(values[0])
+        return found  # type: ignore[no-any-return]
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        slots = self._holder._where()
+        values = inputs.numbers(
+            value, inputs.text(name, "The variable"), len(slots), -MAX_VARIABLE, MAX_VARIABLE
+        )
+        self._holder._machine.command(
+            "variable", slots, name, (values + 0.0).view(np.int64)
+        )  # -0.0 + 0.0 is 0.0
+
+    def __iter__(self) -> Iterator[str]:
+        m = self._holder._machine
+        names = [name for k in m.book.kinds for name in k.kind._definition.vars]
+        names += [column.removeprefix(_VALUE) for column in m.columns if column.startswith(_VALUE)]
+        return iter([name for name in dict.fromkeys(names) if name in self])
+
+    def __len__(self) -> int:
+        return len(list(iter(self)))
+
+    def __repr__(self) -> str:
+        return repr(dict(self))

@@ -1,0 +1,275 @@
+"""The World: actors on a grid, advancing in whole ticks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from os import PathLike
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from tickfolk.core import constants as core
+from tickfolk.core import inputs
+from tickfolk.core.errors import TickfolkError, suggest
+from tickfolk.core.events import NO_EVENTS, Batch, Events
+from tickfolk.core.inputs import Ints
+from tickfolk.core.limits import MAX_COORDINATE, MAX_TICK_RATE
+from tickfolk.sim import constants as sim
+from tickfolk.sim.actor import Actor, Group
+from tickfolk.sim.commands import Command
+from tickfolk.sim.kind import Kind
+from tickfolk.sim.machine import Machine, Snapshot
+from tickfolk.sim.placing import fitted
+from tickfolk.sim.rulebook import Rulebook, radius_of
+from tickfolk.space.grid import Grid
+from tickfolk.space.waypoints import Waypoints
+
+KindLike = Kind | str | PathLike[str]  # the public World resolves names and paths
+_NOBODY = np.zeros(0, np.int64)
+
+
+class Event(NamedTuple):
+    """Something that happened to an actor, at the actor's x and y. The actor may be gone by now."""
+
+    name: str
+    actor: Actor
+    x: float
+    y: float
+    kind: str
+    other: Actor | None  # the attacker, the victim, the shot or the gunner
+    amount: float  # of damage
+
+
+class Recording:
+    """The commands given to a world since `World.record`, and the state that they began from."""
+
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+        self._start = machine.snapshot()
+        self._commands: list[Command] = []
+        self._end: int | None = None
+
+    def stop(self) -> None:
+        """End the recording. A `restore` or a new `record` does so too."""
+        if self._end is None:
+            self._end = self._machine.tick
+            self._machine.log = None
+
+    def replay(self, world: World) -> Iterator[Events[Event]]:
+        """Put a world of the same level back to the start, and play it again, yielding each tick's events."""
+        self.stop()
+        world.restore(self._start)
+        return self._play(world)
+
+    def _play(self, world: World) -> Iterator[Events[Event]]:
+        for tick, name, slots, values in [*self._commands, (self._end or 0, "", _NOBODY, ())]:
+            while world.tick < tick:
+                yield world.step()
+            if name:
+                world._machine.command(name, slots.copy(), *values)
+
+    def __len__(self) -> int:
+        return len(self._commands)
+
+
+class World:
+    """Equal kinds, space, seed and commands give the same state and events on any machine."""
+
+    def __init__(
+        self, space: Grid, tick_rate: int = 60, seed: int = 0, *, waypoints: Waypoints | None = None
+    ) -> None:
+        if not isinstance(space, Grid):
+            raise TickfolkError(
+                f"The space is a {type(space).__name__}. Give a Grid, such as Grid(blocked, cell=32)."
+            )
+        if not isinstance(waypoints, Waypoints | None):
+            raise TickfolkError(f"waypoints is a {type(waypoints).__name__}. Give Waypoints(points).")
+        rate = inputs.whole(tick_rate, "tick_rate", 1, MAX_TICK_RATE)
+        self._machine = Machine(space, rate, inputs.seed(seed), waypoints)
+        self._recording: Recording | None = None
+
+    @property
+    def space(self) -> Grid:
+        """The level as it was given. Cells opened or shut since belong to this world alone."""
+        return self._machine.grid
+
+    @property
+    def waypoints(self) -> Waypoints | None:
+        return self._machine.beat.waypoints
+
+    @property
+    def tick_rate(self) -> int:
+        return self._machine.tick_rate
+
+    @property
+    def tick(self) -> int:
+        """How many ticks have been made."""
+        return self._machine.tick
+
+    def spawn(
+        self, kind: KindLike, x: float, y: float, heading: float = 0, *, team: str | None = None
+    ) -> Actor:
+        """Add an actor. One that overlaps a wall is nudged clear; deep in a wall or off the grid is refused."""
+        point = [inputs.number(x, "x")], [inputs.number(y, "y")]
+        return self.spawn_many(kind, *point, inputs.degrees(heading), team=team)[0]
+
+    def spawn_many(
+        self, kind: KindLike, xs: ArrayLike, ys: ArrayLike, heading: ArrayLike = 0, *, team: str | None = None
+    ) -> Group:
+        """Add an actor at each position. If one is refused, none is added."""
+        m = self._machine
+        kind = self._kind(kind)
+        x = inputs.many_to_fixed(inputs.numbers(xs, "xs", None))
+        y = inputs.many_to_fixed(inputs.numbers(ys, "ys", len(x)))
+        headings = inputs.many_to_fixed(inputs.many_degrees(heading, "heading", len(x))) % core.TURN
+        team = None if team is None else inputs.text(team, "team")
+        if m.actors.count + len(x) > sim.MAX_ACTORS:
+            raise TickfolkError(f"A world holds up to {sim.MAX_ACTORS:,} actors. Remove some first.")
+        slots = np.empty(len(x), np.int64)
+        m.command("spawn", slots, kind, *fitted(m.walls, x, y, radius_of(kind, m.grid.cell)), headings, team)
+        return Group(m, slots)
+
+    def step(self) -> Events[Event]:
+        """Make one tick. Returns its events in the order they happened, after any that commands caused."""
+        m = self._machine
+        m.step()
+        if not m.actors.log.count:
+            return NO_EVENTS
+        return Events((Batch(m.actors.log.take(), m.book.names.texts, partial(_event, m, m.book)),))
+
+    def actors(self, kind: str | None = None, *, state: str | None = None, team: str | None = None) -> Group:
+        """All living actors, or those of a kind, state and team, in order of id."""
+        return self._group(np.flatnonzero(self._machine.columns["serial"]), kind, state, team)
+
+    def near(
+        self,
+        x: float,
+        y: float,
+        radius: float,
+        kind: str | None = None,
+        *,
+        state: str | None = None,
+        team: str | None = None,
+    ) -> Group:
+        """Those whose position is within `radius` of a point, nearest first."""
+        at_x, at_y = (inputs.to_fixed(part) for part in inputs.pair((x, y), "the point"))
+        reach = inputs.to_fixed(inputs.number(radius, "radius", 0, 4 * MAX_COORDINATE))
+        slots = self._group(
+            self._in_box(at_x - reach, at_y - reach, at_x + reach, at_y + reach), kind, state, team
+        )._live()
+        columns = self._machine.columns
+        dx, dy = ((columns[name][slots] - at).astype(np.float64) for name, at in (("x", at_x), ("y", at_y)))
+        squares = dx * dx + dy * dy  # products and sums round alike on every machine, where hypot does not
+        order = np.argsort(squares, kind="stable")
+        return Group(self._machine, slots[order[squares[order] <= float(reach) * reach]])
+
+    def inside(
+        self,
+        left: float,
+        top: float,
+        width: float,
+        height: float,
+        kind: str | None = None,
+        *,
+        state: str | None = None,
+        team: str | None = None,
+    ) -> Group:
+        """Those whose position is in a rectangle, in order of id. Its right and bottom edges are outside."""
+        x, y = (inputs.to_fixed(part) for part in inputs.pair((left, top), "the corner"))
+        wide, tall = (inputs.to_fixed(part) for part in inputs.pair((width, height), "the size", 0))
+        return self._group(self._in_box(x, y, x + wide - 1, y + tall - 1), kind, state, team)
+
+    def signal(self, name: str) -> None:
+        """Make the condition `signal = NAME` hold in the next tick, for everyone who listens for it."""
+        self._machine.command("signal", self.actors()._live(), inputs.text(name, "The signal"))
+
+    def shut(self, column: int, row: int) -> None:
+        """Make a cell a wall. Anyone in it is put out, and all routes are planned again."""
+        self._machine.command("shut", _NOBODY, *self._cell(column, row), True)
+
+    def open(self, column: int, row: int) -> None:
+        """Open a door, or take a wall away."""
+        self._machine.command("shut", _NOBODY, *self._cell(column, row), False)
+
+    def is_shut(self, column: int, row: int) -> bool:
+        """Whether a cell is a wall or a shut door just now."""
+        return self._machine.walls.is_shut(*self._cell(column, row))
+
+    def hash(self) -> str:
+        """A digest of the whole state, as 32 hexadecimal digits."""
+        return self._machine.hash()
+
+    def snapshot(self) -> Snapshot:
+        """The whole state, for `restore`."""
+        return self._machine.snapshot()
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Go back, or forward, to a snapshot of this level. Handles on the actors in it work again."""
+        tick = self.tick
+        self._machine.restore(snapshot)
+        if self._recording is not None and self._recording._end is None:
+            self._recording._end, self._machine.log = tick, None
+
+    def record(self) -> Recording:
+        """Log every command from now on."""
+        if self._recording is not None:
+            self._recording.stop()
+        self._recording = Recording(self._machine)
+        self._machine.log = self._recording._commands
+        return self._recording
+
+    @staticmethod
+    def _kind(kind: Any) -> Kind:
+        if not isinstance(kind, Kind):
+            raise TickfolkError(f"The kind is {kind!r}. Give a stock kind's name, or what load_kind returns.")
+        return kind
+
+    def _cell(self, column: int, row: int) -> tuple[int, int]:
+        return inputs.whole(column, "column", 0, self.space.columns - 1), inputs.whole(
+            row, "row", 0, self.space.rows - 1
+        )
+
+    def _in_box(self, left: int, top: int, right: int, bottom: int) -> Ints:
+        roster = self._machine.beat.senses.roster(sim.ANYONE, core.NONE)
+        count = roster.gather(left, top, right, bottom)
+        return np.asarray(roster.found)[:count].astype(np.int64)
+
+    def _group(self, slots: Ints, kind: str | None, state: str | None, team: str | None) -> Group:
+        m = self._machine
+        slots = slots[m.columns["flags"][slots] & sim.DEAD == 0]
+        kinds = [compiled.kind.name for compiled in m.book.kinds]
+        for column, wanted, names in (
+            ("kind", kind, kinds),
+            ("state", state, m.book.state_names),
+            ("team", team, m.book.names.texts),
+        ):
+            if wanted is not None:
+                wanted = wanted.name if isinstance(wanted, Kind) else inputs.text(wanted, column)
+                slots = slots[
+                    np.array([*(name == wanted for name in names), False])[m.columns[column][slots]]
+                ]
+        if state is not None and kind in kinds:
+            known = [
+                name for compiled in m.book.kinds if compiled.kind.name == kind for name in compiled.states
+            ]
+            if state not in known:
+                raise TickfolkError(f"The kind {kind!r} has no state {state!r}. {suggest(state, known)}")
+        return Group(m, slots[np.argsort(m.columns["serial"][slots])])
+
+    def __repr__(self) -> str:
+        return f"<World at tick {self.tick} with {self._machine.actors.count} actors>"
+
+
+def _event(m: Machine, book: Rulebook, name: str, row: list[int]) -> Event:
+    other = row[core.EVENT_OTHER_SERIAL]
+    return Event(
+        name,
+        Actor(m, row[core.EVENT_SLOT], row[core.EVENT_SERIAL]),
+        row[core.EVENT_X] / core.ONE,
+        row[core.EVENT_Y] / core.ONE,
+        book.kinds[row[core.EVENT_SOURCE]].kind.name,
+        Actor(m, row[core.EVENT_OTHER_SLOT], other) if other else None,
+        row[core.EVENT_VALUE] / core.ONE,
+    )

@@ -1,0 +1,101 @@
+"""What part of the world is on the screen."""
+
+from __future__ import annotations
+
+import math
+from typing import Any, NamedTuple
+
+from tickfolk.core import inputs
+from tickfolk.core.errors import TickfolkError, suggest
+from tickfolk.sim.actor import Actor
+from tickfolk.view.projection import Projection
+
+MIN_ZOOM, MAX_ZOOM = 1 / 1024, 64
+
+
+class Matrix(NamedTuple):
+    """World to screen: (xx * x + xy * y + x0, yx * x + yy * y + y0 - lift * z). Sprites are scaled by `zoom`."""
+
+    xx: float = 1
+    xy: float = 0
+    x0: float = 0
+    yx: float = 0
+    yy: float = 1
+    y0: float = 0
+    lift: float = 1
+    zoom: float = 1
+
+    def inverse(self) -> Matrix:
+        """Screen to ground."""
+        area = self.xx * self.yy - self.xy * self.yx
+        xx, xy, yx, yy = self.yy / area, -self.xy / area, -self.yx / area, self.xx / area
+        return Matrix(xx, xy, -xx * self.x0 - xy * self.y0, yx, yy, -yx * self.x0 - yy * self.y0)
+
+    def apply(self, x: Any, y: Any, z: Any = 0) -> tuple[Any, Any]:
+        return self.xx * x + self.xy * y + self.x0, self.yx * x + self.yy * y + self.y0 - self.lift * z
+
+
+class Camera:
+    """`x` and `y` are the world point in the middle of the screen, and `rotation` turns the camera clockwise.
+
+    Sprites stay upright as it turns, and change facing. While `follow` is an actor, the camera stays on it.
+    `size` is that of the screen last drawn to.
+    """
+
+    __slots__ = ("follow", "projection", "rotation", "size", "x", "y", "zoom")
+
+    def __init__(
+        self,
+        x: float = 0,
+        y: float = 0,
+        zoom: float = 1,
+        rotation: float = 0,
+        projection: Projection | None = None,
+    ) -> None:
+        self.x = x
+        self.y = y
+        self.zoom = zoom
+        self.rotation = rotation
+        self.projection = projection or Projection()
+        self.follow: Actor | None = None
+        self.size = (1280, 720)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name not in self.__slots__:
+            raise TickfolkError(f"A camera has no {name!r}. {suggest(name, self.__slots__)}")
+        if name in ("x", "y"):
+            value = inputs.number(value, name)
+        elif name == "zoom":
+            value = inputs.number(value, name, MIN_ZOOM, MAX_ZOOM)
+        elif name == "rotation":
+            value = inputs.degrees(value, name)
+        elif name == "size":
+            value = tuple(map(int, inputs.pair(value, name, 0)))
+        elif not isinstance(value, Projection if name == "projection" else Actor | None):
+            wanted = "a Projection" if name == "projection" else "an actor, or None"
+            raise TickfolkError(f"{name} is {value!r}. Give {wanted}.")
+        super().__setattr__(name, value)
+
+    def to_screen(self, x: Any, y: Any, z: Any = 0) -> tuple[Any, Any]:
+        """The pixel at which a world point shows. Numbers or arrays."""
+        return self._matrix().apply(x, y, z)
+
+    def to_world(self, x: Any, y: Any) -> tuple[Any, Any]:
+        """The point on the ground under a pixel. Numbers or arrays."""
+        return self._matrix().inverse().apply(x, y)
+
+    def _turn(self) -> float:
+        """What is added to a heading in the world to give one on the screen."""
+        return self.projection.turn - self.rotation
+
+    def _matrix(self) -> Matrix:
+        """Shifts are whole pixels, so that the ground and what stands on it scroll as one."""
+        p = self.projection
+        cos, sin = (round(f(math.radians(self._turn())), 15) * self.zoom for f in (math.cos, math.sin))
+        turned = Matrix(cos * p.scale_x, -sin * p.scale_x, 0, sin * p.scale_y, cos * p.scale_y, 0)
+        x, y = turned.apply(self.x, self.y)
+        x0, y0 = self.size[0] // 2 - math.floor(x + 0.5), self.size[1] // 2 - math.floor(y + 0.5)
+        return turned._replace(x0=x0, y0=y0, lift=p.lift * self.zoom, zoom=self.zoom)
+
+    def __repr__(self) -> str:
+        return f"<Camera at ({self.x:g}, {self.y:g}), zoom {self.zoom:g}, rotation {self.rotation:g}>"

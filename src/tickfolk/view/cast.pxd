@@ -1,0 +1,37 @@
+cimport cython
+
+from tickfolk.art cimport constants as art
+from tickfolk.art.playback cimport Playback
+from tickfolk.art.sprites cimport Sprites
+from tickfolk.core cimport constants as core
+from tickfolk.core.widths cimport i32, i64
+from tickfolk.sim cimport constants as sim
+from tickfolk.sim.actors cimport Actors
+from tickfolk.view cimport constants as view
+
+
+@cython.final
+cdef class Cast:
+    cdef Actors actors
+    cdef Playback playback
+    cdef Sprites sprites
+    cdef readonly object wardrobe, table
+    cdef dict playings, colors, wearers
+    cdef i64 tick_rate, used
+    cdef i64[::1] serial
+    cdef i32[::1] sprite, sprite_serial, look, action, starts, timing, team
+
+    @cython.locals(fresh=bint)
+    cpdef void follow(self, i64 tick, double between, i64 turn)
+    cdef double beats_behind(self, i64 tick, double between, i64 rate)
+    cpdef bint has_sprite(self, i64 slot)
+    @cython.locals(slot=i64)
+    cpdef i64 actor_of(self, i64 sprite, i64 serial)
+    cpdef void dismiss(self)
+    @cython.locals(node=i64)
+    cdef void recast(self, i64 slot)
+    @cython.locals(team=i64)
+    cdef void dye(self, i64 slot)
+    @cython.locals(node=i64, timing=i64)
+    cdef (i64, i64) playing(self, i64 look, i64 action)
+    cdef void act(self, i64 slot, bint fresh)

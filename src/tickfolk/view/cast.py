@@ -1,0 +1,161 @@
+"""The kernel that keeps a sprite on each actor. It only ever reads the world."""
+
+from __future__ import annotations
+
+from tickfolk.art import constants as art
+from tickfolk.art.playback import Playback
+from tickfolk.core import constants as core
+from tickfolk.core.columns import Table
+from tickfolk.sim import constants as sim
+from tickfolk.sim.actors import Actors
+from tickfolk.view import constants as view
+from tickfolk.view.wardrobe import Wardrobe
+
+
+class Cast:
+    """A row for each of the world's slots, with what its sprite was last told."""
+
+    def __init__(self, actors: Actors, playback: Playback, wardrobe: Wardrobe, tick_rate: int) -> None:
+        self.actors = actors
+        self.playback = playback
+        self.sprites = playback.sprites
+        self.wardrobe = wardrobe
+        self.tick_rate = tick_rate
+        self.playings: dict[int, tuple[int, int]] = {}
+        self.colors: dict[int, int] = {}
+        self.wearers: dict[int, int] = {}  # the actor's slot for a sprite's slot
+        self.table = Table()
+        self.used = 0
+        self.bind()
+
+    def bind(self) -> None:
+        self.serial = self.table.ints("serial", "q")
+        self.sprite = self.table.ints("sprite", "i")
+        self.sprite_serial = self.table.ints("sprite_serial", "i")  # 0 for an actor with no sprite
+        self.look = self.table.ints("look", "i")
+        self.action = self.table.ints("action", "i")
+        self.starts = self.table.ints("starts", "i")
+        self.timing = self.table.ints("timing", "i")
+        self.team = self.table.ints("team", "i")
+
+    def follow(self, tick: int, between: float, turn: int) -> None:
+        """Show everyone `between` of the way through the last tick, with `turn` added to their headings."""
+        actors = self.actors
+        sprites = self.sprites
+        if self.table.reserve(actors.used):
+            self.bind()
+        self.used = max(self.used, actors.used)
+        rate = core.NONE
+        lag = 0.0
+        for slot in range(self.used):
+            fresh = self.serial[slot] != actors.serial[slot]
+            if fresh:
+                self.recast(slot)
+            if not self.has_sprite(slot):
+                continue
+            sprite = self.sprite[slot]
+            if actors.rules.kind_rate[actors.kind[slot]] != rate:
+                rate = actors.rules.kind_rate[actors.kind[slot]]
+                lag = self.beats_behind(tick, between, rate)
+            sprites.x[sprite] = (actors.x[slot] - actors.moved_x[slot] * lag) / core.ONE
+            sprites.y[sprite] = (actors.y[slot] - actors.moved_y[slot] * lag) / core.ONE
+            sprites.z[sprite] = actors.z[slot] / core.ONE
+            sprites.heading[sprite] = (actors.heading[slot] + turn) % core.TURN
+            if self.team[slot] != actors.team[slot]:
+                self.dye(slot)
+            if fresh or self.starts[slot] != actors.starts[slot]:
+                self.act(slot, fresh)
+            if self.timing[slot] & view.STAGED and actors.stage[slot] != core.NONE:
+                self.playback.set_stage(sprite, actors.stage[slot])
+
+    def beats_behind(self, tick: int, between: float, rate: int) -> float:
+        """How much of its last move an actor has still to be seen making. Slow kinds spread it over several ticks."""
+        if rate >= self.tick_rate:
+            return (1.0 - between) * rate / self.tick_rate
+        return max(1.0 - (tick * rate % self.tick_rate + between * rate) / self.tick_rate, 0.0)
+
+    def has_sprite(self, slot: int) -> bool:
+        """False too if the game has removed the sprite."""
+        return (
+            self.sprite_serial[slot] != 0
+            and self.sprites.serial[self.sprite[slot]] == self.sprite_serial[slot]
+        )
+
+    def actor_of(self, sprite: int, serial: int) -> int:
+        """The slot of the actor that a sprite shows, or NONE."""
+        slot = self.wearers.get(sprite, core.NONE)
+        return slot if slot != core.NONE and self.sprite_serial[slot] == serial else core.NONE
+
+    def dismiss(self) -> None:
+        for slot in range(self.used):
+            if self.has_sprite(slot):
+                self.playback.remove(self.sprite[slot])
+
+    def recast(self, slot: int) -> None:
+        """The slot has a new occupant, or none."""
+        if self.has_sprite(slot):
+            self.playback.remove(self.sprite[slot])
+        self.sprite_serial[slot] = 0
+        if self.actors.serial[slot] != 0:
+            self.look[slot] = self.wardrobe.look(self.actors.kind[slot], self.actors.serial[slot])
+        self.serial[slot] = self.actors.serial[slot]
+        if self.serial[slot] == 0 or self.look[slot] == core.NONE:
+            return
+        self.sprites.reserve(1)
+        sprite = self.sprites.claim()
+        self.sprite[slot] = sprite
+        self.wearers[sprite] = slot
+        self.sprite_serial[slot] = self.sprites.serial[sprite]
+        self.team[slot] = self.action[slot] = core.NONE
+        node, _ = self.playing(self.look[slot], core.NONE)
+        self.sprites.node[sprite] = node
+        self.sprites.step[sprite] = self.sprites.timelines.node_first[node]
+
+    def dye(self, slot: int) -> None:
+        team = self.team[slot] = self.actors.team[slot]
+        if team not in self.colors:
+            self.colors[team] = self.wardrobe.color(team)
+        self.sprites.team_color[self.sprite[slot]] = self.colors[team]
+
+    def playing(self, look: int, action: int) -> tuple[int, int]:
+        key = look << 32 | (action + 1)
+        if key not in self.playings:
+            self.playings[key] = self.wardrobe.playing(look, action)
+        node, timing = self.playings[key]
+        return node, timing
+
+    def act(self, slot: int, fresh: bool) -> None:
+        """Start the actor's action. On first sight, a loop starts anywhere and all else where it has got to."""
+        actors = self.actors
+        sprites = self.sprites
+        sprite = self.sprite[slot]
+        node, timing = self.playing(self.look[slot], actors.action[slot])
+        before = self.action[slot]
+        self.starts[slot] = actors.starts[slot]
+        self.action[slot] = actors.action[slot]
+        self.timing[slot] = timing
+        if node == core.NONE:
+            self.playback.stop(sprite, self.playback.now)
+            sprites.flags[sprite] |= art.HIDDEN
+            return
+        if before == sim.NOTHING:
+            sprites.flags[sprite] &= ~art.HIDDEN
+        elif (
+            not fresh
+            and before != actors.action[slot]
+            and node == sprites.node[sprite]
+            and timing == view.LOOPING
+        ):
+            return  # two actions share a loop, which goes on
+        rate = actors.rules.kind_rate[actors.kind[slot]]
+        state = actors.state[slot]
+        over = 0.0
+        if timing & view.STRETCHED:
+            over = (
+                actors.lucky_time(slot, actors.rules.state_least[state], actors.rules.state_most[state])
+                / rate
+            )
+        if fresh and timing & (view.FINITE | view.STRETCHED) and actors.age[slot] > 1:
+            self.playback.resume(sprite, node, over, min(actors.age[slot] / rate, view.LONGEST_RESUME))
+        else:
+            self.playback.play(sprite, node, over, fresh and not timing & (view.FINITE | view.STRETCHED))

@@ -1,0 +1,28 @@
+cimport cython
+from libc cimport math
+
+from tickfolk.art cimport sprites
+from tickfolk.core.widths cimport i32, i64
+from tickfolk.view cimport constants as view
+from tickfolk.view.canvas cimport Canvas
+from tickfolk.view.drawlist cimport DrawList
+
+
+@cython.final
+cdef class Compositor:
+    cdef readonly Canvas canvas
+    cdef readonly object pack, pictures, pool, chunks
+    cdef i64[::1] stride, height, plain, bare, first_hard, first_soft, end_soft
+    cdef double[::1] left, top
+    cdef i32[::1] spots
+
+    @cython.locals(body=bint)
+    cpdef void draw(self, DrawList items, i64 first, i64 end)
+    cdef void upright(self, i64 picture, i64 source, double x, double y)
+    cdef void transformed(self, i64 picture, i64 source, double x, double y, double scale_x, double scale_y, double rotation)
+
+
+@cython.locals(rounded=i64)
+cdef i64 nearest(double value) noexcept
+@cython.locals(fraction=i64)
+cdef i64 texels(double value) noexcept

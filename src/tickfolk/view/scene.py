@@ -1,0 +1,84 @@
+"""A world, with the looks, ground and camera that show it."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tickfolk.art import colors
+from tickfolk.art.look import Look
+from tickfolk.core.errors import TickfolkError
+from tickfolk.sim.world import World
+from tickfolk.view.camera import Camera
+from tickfolk.view.ground import Ground
+
+Looks = Look | Sequence[Look] | None
+
+_SPARE_COLORS = [(226, 68, 62), (66, 124, 232), (244, 196, 48), (70, 178, 84), (164, 92, 214), (246, 140, 48)]
+
+
+@dataclass(frozen=True, slots=True)
+class Prop:
+    """Scenery: sprites that no actor owns. Each point has its own clip or program."""
+
+    look: Look
+    points: Sequence[tuple[float, float]]
+    plays: Sequence[str]
+    layer: int = 0
+    team_color: colors.Rgb | None = None
+
+
+class Scene:
+    """`looks` maps a kind's name to a look, to several that its actors share out, or to None for no picture."""
+
+    def __init__(
+        self,
+        world: World,
+        looks: Mapping[str, Looks] | None = None,
+        *,
+        camera: Camera | None = None,
+        team_colors: Mapping[str, colors.Color] | None = None,
+    ) -> None:
+        if not isinstance(world, World):
+            raise TickfolkError(f"The scene's world is {world!r}. Give a World.")
+        if not isinstance(looks, Mapping | None):
+            raise TickfolkError(
+                f"looks is {looks!r}. Give a dict from kinds' names, such as {{'wanderer': look}}."
+            )
+        self.world = world
+        self.looks = dict(looks or {})
+        for kind in self.looks:
+            self._looks_of(kind)
+        self.camera = camera or Camera(world.space.width / 2, world.space.height / 2)
+        self.team_colors = {
+            team: colors.rgb(color, f"The colour of {team!r}") for team, color in (team_colors or {}).items()
+        }
+        self.title = ""
+        self.sounds: dict[str, Path] = {}  # by "EVENT" or "KIND.EVENT"
+        self._size = (1280, 720)
+        self._ground: Ground | None = None
+        self._props: list[Prop] = []
+        self._usual_looks: Callable[[str], Looks] = lambda kind: None
+
+    def _looks_of(self, kind: str) -> list[Look]:
+        if kind not in self.looks:
+            self.looks[kind] = self._usual_looks(kind)
+        given = self.looks[kind]
+        looks = [] if given is None else list(given) if isinstance(given, Iterable) else [given]
+        if not all(isinstance(look, Look) for look in looks):
+            raise TickfolkError(
+                f"The look of {kind!r} is {given!r}. Give what tickfolk.load returns, a list of those, or None."
+            )
+        return looks
+
+    def _color_of(self, team: str) -> colors.Rgb:
+        """The scene's colour for a team; else the colour that it is named after; else one picked by its name."""
+        try:
+            return colors.rgb(self.team_colors.get(team, team), team)
+        except TickfolkError:
+            return _SPARE_COLORS[zlib.crc32(team.encode(errors="replace")) % len(_SPARE_COLORS)]
+
+    def __repr__(self) -> str:
+        return f"<Scene {self.title!r} of {self.world!r}>"

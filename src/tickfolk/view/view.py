@@ -1,0 +1,161 @@
+"""The View: runs a scene's world in real time, and shows it through an Animator."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from tickfolk.art import constants as art
+from tickfolk.art.animator import Animator, SpriteEvent
+from tickfolk.art.sprite import Sprite
+from tickfolk.core import constants as core
+from tickfolk.core import inputs
+from tickfolk.core.errors import TickfolkError
+from tickfolk.core.events import NO_EVENTS, Events
+from tickfolk.core.limits import MAX_SECONDS
+from tickfolk.sim.actor import Actor
+from tickfolk.sim.world import Event
+from tickfolk.space import constants as space
+from tickfolk.view.cast import Cast
+from tickfolk.view.painter import Painter
+from tickfolk.view.scene import Prop, Scene
+from tickfolk.view.wardrobe import Wardrobe
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+LONGEST_ADVANCE = 0.25  # seconds; after a longer stall the game slows down rather than race to catch up
+
+
+class View:
+    """Its `animator` is in the world's units, and a game may add sprites of its own to it."""
+
+    def __init__(self, scene: Scene, seed: int = 0) -> None:
+        if not isinstance(scene, Scene):
+            raise TickfolkError(
+                f"The scene is {scene!r}. Give Scene(world, looks), or what load_scene returns."
+            )
+        self.scene = scene
+        self.world = scene.world
+        self.camera = scene.camera
+        self.animator = Animator(seed)
+        self.animator._actor_of = self._actor_of
+        self._machine = scene.world._machine
+        self._owed = 0  # time toward the next tick, in flicks times the tick rate
+        self._between = 1.0
+        self._stepped_to = (self._machine.restores, self.world.tick)
+        self._shown: object = None
+        self._cast = self._new_cast()
+        self._gates: list[tuple[Sprite, int, int]] = []
+        self._painter: Painter | None = None
+        for prop in scene._props:
+            self._add(prop)
+        self._follow()
+
+    def advance(self, seconds: float) -> Events[Event | SpriteEvent]:
+        """Make the ticks that are due, then move the sprites on. Returns the world's events, then theirs.
+
+        Actors are drawn between their last two ticks, so motion is smooth at any frame rate.
+        """
+        seconds = inputs.number(seconds, "The time to advance, in seconds,", 0, MAX_SECONDS)
+        seconds = min(seconds, max(LONGEST_ADVANCE, 1 / self.world.tick_rate))
+        ticks, self._owed = divmod(
+            self._owed + round(seconds * self.world.tick_rate * art.SECOND), art.SECOND
+        )
+        events: Events[Event] = NO_EVENTS
+        for _ in range(ticks):
+            events += self.world.step()
+        return events + self.catch_up(seconds, self._owed / art.SECOND)
+
+    def catch_up(self, seconds: float = 0, between: float = 1) -> Events[SpriteEvent]:
+        """For a game that steps the world itself: show it as it is now, and move the sprites on.
+
+        `between` is how far through the last tick to show the actors, from 0 to 1.
+        """
+        inputs.number(seconds, "The time to advance, in seconds,", 0, MAX_SECONDS)
+        self._between = inputs.number(between, "between", 0, 1)
+        self._stepped_to = (self._machine.restores, self.world.tick)
+        self._follow()
+        return self.animator.advance(seconds)
+
+    def refresh(self) -> None:
+        """Make every actor's sprite anew, after a change to the scene's looks or team colours."""
+        self._cast.dismiss()
+        self._cast = self._new_cast()
+        self._follow()
+
+    def sprite(self, actor: Actor) -> Sprite | None:
+        """The sprite that shows an actor, to tint it or attach something to it. None if it has no look."""
+        if not isinstance(actor, Actor) or actor._machine is not self._machine:
+            raise TickfolkError(f"{actor!r} is not an actor of this view's world. Give one that is.")
+        slot = actor._live()
+        self._follow()
+        return self._sprite_at(slot)
+
+    def actor_at(self, x: float, y: float) -> Actor | None:
+        """The frontmost actor whose picture is under a pixel of the screen."""
+        painter = self._own_painter()
+        painter.prepare(*self.camera.size)
+        found = (self._actor_of(sprite) for sprite in painter.under(*inputs.pair((x, y), "the pixel")))
+        return next((actor for actor in found if actor is not None), None)
+
+    def image(self, size: tuple[int, int] | None = None) -> Image.Image:
+        """What the camera sees, as a Pillow RGB image. This needs no game engine."""
+        width, height = (int(side) for side in inputs.pair(size or self.camera.size, "size", 1, 16384))
+        return self._own_painter().image(width, height)
+
+    def _own_painter(self) -> Painter:
+        if self._painter is None:
+            self._painter = Painter(self.animator, self)
+        return self._painter
+
+    def _new_cast(self) -> Cast:
+        self._restores, self._shown = self._machine.restores, None
+        wardrobe = Wardrobe(self.scene, self.animator._library)
+        return Cast(self._machine.actors, self.animator._playback, wardrobe, self.world.tick_rate)
+
+    def _follow(self) -> None:
+        """Bring the sprites and the camera up to date with the world, if they are not."""
+        m = self._machine
+        if self._restores != m.restores:
+            self._cast.dismiss()
+            self._cast = self._new_cast()
+        between = self._between if self._stepped_to == (m.restores, m.tick) else 1.0
+        turn = inputs.to_fixed(self.camera._turn())
+        if self._shown != (m.version, between, turn):
+            self._cast.follow(m.tick, between, turn)
+            self._shown = (m.version, between, turn)
+            for gate, column, row in self._gates:
+                if gate.alive:
+                    gate.visible = m.walls.is_shut(column, row)
+        actor = self.camera.follow
+        if actor is not None and actor._machine is m and not actor.gone:
+            leader = self._sprite_at(actor._slot) or actor
+            self.camera.x, self.camera.y = leader.x, leader.y
+
+    def _add(self, prop: Prop) -> None:
+        """A prop on a door shows only while that is shut."""
+        grid = self.world.space
+        for play in dict.fromkeys(prop.plays):
+            xs, ys = np.array([p for p, name in zip(prop.points, prop.plays, strict=True) if name == play]).T
+            group = self.animator.add_many(
+                prop.look, play, xs, ys, random_phase=True, layer=prop.layer, team_color=prop.team_color
+            )
+            columns = (xs // grid.cell).astype(int).clip(0, grid.columns - 1)
+            rows = (ys // grid.cell).astype(int).clip(0, grid.rows - 1)
+            for i in np.flatnonzero(grid.land[rows, columns] == space.DOOR).tolist():
+                self._gates.append((group[i], int(columns[i]), int(rows[i])))
+
+    def _sprite_at(self, slot: int) -> Sprite | None:
+        if not self._cast.has_sprite(slot):
+            return None
+        return Sprite(self.animator, int(self._cast.table.arrays["sprite"][slot]))
+
+    def _actor_of(self, sprite: Sprite) -> Actor | None:
+        slot = self._cast.actor_of(sprite._slot, sprite._serial)
+        return (
+            None
+            if slot == core.NONE
+            else Actor(self._machine, slot, int(self._cast.table.arrays["serial"][slot]))
+        )

@@ -1,0 +1,58 @@
+"""Decides, once for each kind and action, what a sprite plays."""
+
+from __future__ import annotations
+
+from tickfolk.art import colors
+from tickfolk.art.clip import Clip
+from tickfolk.art.library import Library
+from tickfolk.art.look import Look
+from tickfolk.core import constants as core
+from tickfolk.core import dice
+from tickfolk.sim import constants as sim
+from tickfolk.view import constants as view
+from tickfolk.view.scene import Scene
+
+# What is shown for an action that a look lacks, before falling back on its first clip.
+STAND_INS = {"walk": ("run",), "run": ("walk",), "idle": ("stand",), "stand": ("idle",), "fly": ("walk",)}
+
+
+def shown_for(look: Look, action: str) -> str | None:
+    """The name that plays an action in a look, or None if it has nothing for it."""
+    return next((name for name in (action, *STAND_INS.get(action, ())) if look.find(name)), None)
+
+
+class Wardrobe:
+    """Answers the cast's questions, in the numbers of one rulebook."""
+
+    def __init__(self, scene: Scene, library: Library) -> None:
+        self.looks: list[Look] = []
+        self._scene = scene
+        self._library = library
+        self._book = scene.world._machine.book
+        self._choices: dict[int, list[int]] = {}
+
+    def look(self, kind: int, serial: int) -> int:
+        """The number of an actor's look, or NONE."""
+        if kind not in self._choices:
+            looks = self._scene._looks_of(self._book.kinds[kind].kind.name)
+            self._choices[kind] = list(range(len(self.looks), len(self.looks) + len(looks)))
+            self.looks += looks
+        choices = self._choices[kind]
+        return choices[dice.below(serial, len(choices))] if choices else core.NONE
+
+    def playing(self, look: int, action: int) -> tuple[int, int]:
+        """The node for an action, or NONE to hide the sprite, and how it is timed. NONE asks for the usual one."""
+        if action == sim.NOTHING:
+            return core.NONE, view.LOOPING
+        worn = self.looks[look]
+        wanted = "idle" if action == core.NONE else self._book.names.texts[action]
+        name = shown_for(worn, wanted) or shown_for(worn, "idle")
+        node = self._library.node(worn, name)
+        asked = self._library.nodes[node].asked
+        if not isinstance(asked, Clip):
+            return node, view.LOOPING
+        timed = {"stretch": view.STRETCHED, "stage": view.STAGED}.get(asked.timing, 0)
+        return node, timed | (view.FINITE if asked.passes else view.LOOPING)
+
+    def color(self, team: int) -> int:
+        return 0 if team == core.NONE else colors.pack(self._scene._color_of(self._book.names.texts[team]))

@@ -1,6 +1,56 @@
-"""2D game characters that animate and behave."""
+"""2D game characters that animate and behave, by the thousand, identically on every run.
 
+What this module exports is the public API, with `tickfolk.adapters`. Everything else may change.
+"""
+
+from tickfolk.api.loading import load, load_grid, load_kind, load_scene, make_kind, make_look
+from tickfolk.api.world import Scene, World
+from tickfolk.art.animator import Animator, SpriteEvent
+from tickfolk.art.clip import Clip
+from tickfolk.art.look import Look
+from tickfolk.art.sprite import Sprite, SpriteGroup
 from tickfolk.core.errors import TickfolkError
+from tickfolk.core.events import Events
 from tickfolk.core.kernels import COMPILED
+from tickfolk.sim.actor import Actor, Group
+from tickfolk.sim.kind import Kind
+from tickfolk.sim.machine import Snapshot
+from tickfolk.sim.world import Event, Recording
+from tickfolk.space.grid import Grid
+from tickfolk.space.navigator import Navigator
+from tickfolk.space.waypoints import Waypoints
+from tickfolk.view.camera import Camera
+from tickfolk.view.projection import Projection
+from tickfolk.view.view import View
 
-__all__ = ["COMPILED", "TickfolkError"]
+__all__ = [
+    "COMPILED",
+    "Actor",
+    "Animator",
+    "Camera",
+    "Clip",
+    "Event",
+    "Events",
+    "Grid",
+    "Group",
+    "Kind",
+    "Look",
+    "Navigator",
+    "Projection",
+    "Recording",
+    "Scene",
+    "Snapshot",
+    "Sprite",
+    "SpriteEvent",
+    "SpriteGroup",
+    "TickfolkError",
+    "View",
+    "Waypoints",
+    "World",
+    "load",
+    "load_grid",
+    "load_kind",
+    "load_scene",
+    "make_kind",
+    "make_look",
+]

@@ -1,9 +1,15 @@
-"""Reading files, with errors that name them."""
+"""Reading and writing files, with errors that name them."""
 
 from __future__ import annotations
 
 import codecs
+import os
+import reprlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from os import PathLike
 from pathlib import Path
+from typing import BinaryIO
 
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.limits import MAX_FILE_BYTES
@@ -50,3 +56,36 @@ def decode(data: bytes) -> str:
 def read_text(path: Path) -> str:
     """A text file, with every sort of line ending as a line feed."""
     return decode(read_bytes(path)).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def as_path(source: object, what: str = "The path") -> Path:
+    if not isinstance(source, str | PathLike):
+        raise TickfolkError(f"{what} is {reprlib.repr(source)}. Give a path, as a string or a Path.")
+    return Path(source)
+
+
+def beside(file: Path, name: str) -> Path:
+    """A path that a file gives. Written on Windows, with backslashes or in the wrong case, it is still found."""
+    path = file.parent / name.replace("\\", "/")
+    with suppress(OSError, ValueError):
+        if not path.exists():
+            return next((p for p in path.parent.iterdir() if p.name.casefold() == path.name.casefold()), path)
+    return path
+
+
+@contextmanager
+def written_whole(path: Path) -> Iterator[BinaryIO]:
+    """A file to write. It takes the place of `path` only when complete, so a failure loses nothing."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        with draft.open("wb") as file:
+            yield file
+        draft.replace(path)
+    except OSError as error:
+        raise TickfolkError(
+            f"Cannot write it: {error.strerror or error}. Choose a folder that exists and can be written to.",
+            path,
+        ) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()

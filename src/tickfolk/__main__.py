@@ -1,0 +1,3 @@
+from tickfolk.tools.cli import main
+
+main()

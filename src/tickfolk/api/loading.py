@@ -1,0 +1,91 @@
+"""Loading and making looks, kinds, grids and scenes. The readers are imported only when first used."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any, cast
+
+from tickfolk.api.world import Scene, World
+from tickfolk.art.look import Look
+from tickfolk.core import inputs
+from tickfolk.core.errors import TickfolkError
+from tickfolk.core.findings import Report
+from tickfolk.formats.files import as_path
+from tickfolk.sim.kind import Kind, build_kind
+from tickfolk.space.grid import Grid
+
+Source = str | PathLike[str]
+
+
+def load(source: Source, name: str | None = None, **options: Any) -> Look:
+    """A look from any format, told by its content; or a stock look, by name. `name` picks one of several.
+
+    Pictures take the keys of a look file as options, such as `cell=(32, 32)` and `clips={...}`. Mods take
+    `palette`, `art`, `game` and `game_dir`.
+    """
+    from tickfolk.formats import catalog
+
+    return catalog.load_look(_name_or_path(source), name, None, **options)
+
+
+def make_look(images: Any, name: str = "look", **keys: Any) -> Look:
+    """A look from Pillow images, pygame surfaces or RGBA arrays that are already in memory.
+
+    `images` is one sheet, a list of frames, or a dict from clip names to either. `keys` are those of a look
+    file; `shadow` and `team_mask` are pictures laid out as a sheet or list is.
+    """
+    from tickfolk.formats import images as pictures
+    from tickfolk.formats.plain_pictures import look_of_films
+
+    def film(given: Any) -> pictures.Film:
+        many = isinstance(given, Iterable) and not isinstance(given, str) and not pictures.is_single(given)
+        frames = [pictures.pixels_of(picture) for picture in (given if many else [given])]
+        if not frames:
+            raise TickfolkError("A list of pictures is empty. Give at least one.")
+        return pictures.Film(frames)
+
+    named = images if isinstance(images, Mapping) else {"default": images}
+    films = {inputs.text(clip, "A clip's name"): film(given) for clip, given in named.items()}
+    companions = {
+        f"the {key}": film(keys[key]) for key in ("shadow", "team_mask") if keys.get(key) is not None
+    }
+    if companions and list(films) != ["default"]:
+        raise TickfolkError("shadow and team_mask go with one sheet or list. Give `images` so, with `clips`.")
+    keys |= {called.removeprefix("the "): called for called in companions}
+    return look_of_films(inputs.text(name, "name"), films, keys, Report(), "the images", companions)
+
+
+def load_kind(source: Source) -> Kind:
+    """A kind file, or a stock kind by name."""
+    from tickfolk.formats import kind_file
+
+    return kind_file.load_kind(_name_or_path(source))
+
+
+def make_kind(name: str, keys: Mapping[str, Any], kinds: Iterable[Kind] = ()) -> Kind:
+    """A kind from the keys of a kind file. What it shoots or spawns is among `kinds`, or else as for `load_kind`."""
+    others = {World._kind(kind).name: World._kind(kind) for kind in kinds}
+    return build_kind(
+        keys, inputs.text(name, "name"), Report(), lambda other: others.get(other) or load_kind(other)
+    )
+
+
+def load_grid(path: Source, cell: float = 32) -> Grid:
+    """A Moving AI .map file."""
+    from tickfolk.formats import movingai
+
+    return movingai.read_map(as_path(path), cell)
+
+
+def load_scene(source: Source, seed: int | None = None) -> Scene:
+    """A scene file, or a demo by name. `seed` takes the place of the file's."""
+    from tickfolk.formats import stock
+    from tickfolk.formats.scene_file import SceneReader
+
+    return cast(Scene, SceneReader(stock.find("scene", _name_or_path(source))).scene(Scene, World, seed))
+
+
+def _name_or_path(source: Source) -> str | Path:
+    return source if isinstance(source, str) else as_path(source, "The source")

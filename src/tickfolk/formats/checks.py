@@ -1,0 +1,112 @@
+"""What `check` finds. It runs the loaders' own validators, and keeps what they report."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from tickfolk.art.look import Look
+from tickfolk.core.errors import TickfolkError, suggest
+from tickfolk.core.findings import Finding, Keys, Refused, Report
+from tickfolk.formats import catalog, series, toml
+from tickfolk.formats.files import beside, missing
+from tickfolk.formats.ground_file import read_tiles
+from tickfolk.formats.kind_file import read_kind
+from tickfolk.formats.scene_file import SceneReader
+from tickfolk.sim import constants as sim
+from tickfolk.sim.kind import Kind, actions_of
+from tickfolk.view.wardrobe import shown_for
+
+
+def check(path: Path, **options: Any) -> list[Finding]:
+    """The findings for a file, or for a folder and those below it. Raises only if there is nothing to check."""
+    if not path.exists() and not series.is_pattern(path):
+        raise TickfolkError(missing(path))
+    if path.is_dir():
+        ours = sorted(file for file in path.rglob("*.toml") if _is_ours(file, path))
+        found = [finding for file in ours for finding in check(file)]
+        claimed = next((known for known in catalog.FORMATS if known.check and known.claims(path)), None)
+        if claimed is not None and claimed.check is not None:
+            found += claimed.check(path, **options)
+        if ours or claimed:
+            return list(dict.fromkeys(found))
+    sort = None if path.is_dir() else toml.sort_of(path)
+    if sort is None and path.suffix.lower() == ".toml":
+        sort = "scene"
+    if sort in _OUR_FILES:
+        return _caught(path, lambda: _OUR_FILES[sort](path))
+    known = catalog.format_of(path, options)
+    if known.check is not None:
+        return known.check(path, **options)
+    return _caught(path, lambda: _notes(path, catalog.load_look(path, None, None, **options)))
+
+
+def _is_ours(file: Path, folder: Path) -> bool:
+    hidden = any(part.startswith(".") for part in file.relative_to(folder).parts)
+    return not hidden and file.is_file() and toml.sort_of(file) is not None
+
+
+def _caught(path: Path, run: Callable[[], list[Finding]]) -> list[Finding]:
+    try:
+        return run()
+    except Refused as error:
+        return list(error.findings)
+    except TickfolkError as error:
+        return [Finding(error.file or str(path), error.line or 0, "error", "unreadable", error.message)]
+
+
+def _notes(path: Path, look: Look) -> list[Finding]:
+    return [Finding(str(path), 0, "note", "assumed", note) for note in look.notes]
+
+
+def _kind(path: Path) -> list[Finding]:
+    """A kind is held against the look of the same name beside it, if there is one."""
+    kind, report = read_kind(path)
+    if (look := beside(path, f"{toml.stem_of(path)}.look.toml")).is_file():
+        for keys, message in _lacking(kind, catalog.load_look(look)):
+            report.warning(keys, "missing-action", message)
+    return report.findings
+
+
+def _scene(path: Path) -> list[Finding]:
+    reader = SceneReader(path)
+    scene = reader.scene()
+    report: Report = reader.report
+    spawned = {reader.level.kinds[i].name: i for i in reversed(range(len(reader.file.spawn)))}
+    for compiled in scene.world._machine.book.kinds:
+        name = compiled.kind.name
+        place: Keys = (
+            ("looks", name) if name in reader.file.looks else ("spawn", spawned.get(name, 0), "kind")
+        )
+        looks = scene._looks_of(name)
+        if not looks and name not in reader.file.looks:
+            report.warning(
+                place, "no-look", f"Nothing shows a {name!r}. Give it a look under [looks], or [] for none."
+            )
+        for look in looks:
+            for _, message in _lacking(compiled.kind, look):
+                report.warning(place, "missing-action", message)
+    return report.findings + [finding for file in sorted(reader.level.kind_files) for finding in check(file)]
+
+
+def _lacking(kind: Kind, look: Look) -> Iterator[tuple[Keys, str]]:
+    """A look with a single clip shows that for everything, on purpose."""
+    told = {sim.BUILT_IN_NAMES[sim.NOTHING]}
+    for name, state in kind._definition.states.items() if len(look.clips) > 1 else ():
+        moving, still = actions_of(state)
+        for action in (moving, still) if state.walks else (still,):
+            if action not in told and shown_for(look, action) is None:
+                told.add(action)
+                advice = suggest(action, [*look.clips, *look.programs])
+                message = (
+                    f"The look {look.name!r} lacks {action!r}, shown by {kind.name!r} in {name!r}. {advice}"
+                )
+                yield ("states", name, "action" if action == state.action else "still_action"), message
+
+
+_OUR_FILES: dict[str, Callable[[Path], list[Finding]]] = {
+    "kind": _kind,
+    "scene": _scene,
+    "ground": lambda path: read_tiles(path)[2].findings,
+}

@@ -1,0 +1,164 @@
+"""The half of a scene file that makes the world. Nothing here reads any art."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+
+from tickfolk.core import constants as core
+from tickfolk.core import dice, inputs
+from tickfolk.core.errors import TickfolkError
+from tickfolk.core.findings import Keys, Refused, Report
+from tickfolk.core.inputs import Floats
+from tickfolk.formats import movingai, stock
+from tickfolk.formats.files import read_text
+from tickfolk.formats.ground_file import Characters
+from tickfolk.formats.kind_file import load_kind
+from tickfolk.formats.scene_schema import GridKeys, Placed, SceneFile, Spawn
+from tickfolk.sim.kind import Kind
+from tickfolk.sim.rulebook import radius_of
+from tickfolk.sim.world import World
+from tickfolk.space.grid import Grid
+from tickfolk.space.waypoints import Waypoints
+
+_TRIES = 200  # for each actor that is scattered
+
+
+@contextmanager
+def blame(report: Report, keys: Keys, code: str) -> Iterator[None]:
+    """Put a refusal down to a key of the file. One from another of our files keeps its own findings."""
+    try:
+        yield
+    except Refused as error:
+        report.findings += [finding for finding in error.findings if finding not in report.findings]
+        report.stop_on_errors()
+    except TickfolkError as error:
+        raise report.refusal(keys, code, str(error)) from None
+
+
+class Level:
+    """A scene's grid, with the character that each cell was written as."""
+
+    def __init__(self, file: SceneFile, path: Path, report: Report) -> None:
+        self._file = file
+        self._path = path
+        self._report = report
+        self.kinds: list[Kind] = []  # of each [[spawn]]
+        self.kind_files: set[Path] = set()
+        self.grid, self.characters = self._read_grid(file.grid)
+
+    def world(self, world_type: type[World], seed: int) -> World:
+        file, waypoints = self._file, None
+        if (keys := file.waypoints) is not None:
+            with blame(self._report, ("waypoints",), "bad-waypoints"):
+                points = self.points(keys, ("waypoints",))
+                waypoints = Waypoints(points, keys.link_range, keys.start_range, keys.target_range)
+        world = world_type(self.grid, file.tick_rate, seed, waypoints=waypoints)
+        for i, spawn in enumerate(file.spawn):
+            with blame(self._report, ("spawn", i, "kind"), "unknown-kind"):
+                kind = load_kind(spawn.kind, self._path)
+            self.kinds.append(kind)
+            self.kind_files.add(stock.find("kind", spawn.kind, self._path))
+            with blame(self._report, ("spawn", i), "bad-spawn"):
+                self._spawn(world, kind, spawn, ("spawn", i), dice.stream(inputs.seed(seed), -i - 1))
+        return world
+
+    def points(self, placed: Placed, keys: Keys) -> Floats:
+        """The points of `at` or `on`, as [point, x or y]."""
+        if (placed.at is None) == (placed.on is None):
+            raise self._report.refusal(
+                keys, "missing-key", 'Say where: either `at = [x, y]` or `on = "CHARACTERS"`.'
+            )
+        if placed.on is not None:
+            cells = np.argwhere(np.isin(self.characters, list(placed.on)))
+            if not len(cells):
+                self._report.warning(
+                    (*keys, "on"), "not-on-map", f"The map has no {placed.on!r}. Add one, or remove this."
+                )
+            return np.asarray((cells[:, ::-1] + 0.5) * self.grid.cell, np.float64)
+        given = placed.at or ()
+        if all(isinstance(point, tuple) for point in given):
+            return np.array(given, np.float64)
+        if len(given) != 2 or any(isinstance(part, tuple) for part in given):
+            raise self._report.refusal((*keys, "at"), "bad-value", "Give [x, y], or a list of those.")
+        return np.array([given], np.float64)
+
+    def _read_grid(self, keys: GridKeys) -> tuple[Grid, Characters]:
+        if [keys.rows, keys.file, keys.size].count(None) != 2:
+            raise self._report.refusal(
+                ("grid",), "missing-key", "Give the map in one way: `rows`, `file` or `size`."
+            )
+        source, rows = None, keys.rows
+        if keys.size is not None:
+            rows = ("." * keys.size[0],) * keys.size[1]
+        elif keys.file is not None:
+            with blame(self._report, ("grid", "file"), "bad-map"):
+                source = stock.existing("map", keys.file, self._path)
+                rows = read_text(source)
+                if re.match(r"\s*(type|height|width)\s", rows, re.IGNORECASE):
+                    grid = movingai.read_map(source, keys.cell)
+                    return grid, np.where(grid.blocked, "#", ".")
+        if isinstance(rows, str):
+            rows = tuple(
+                row if " " in keys.legend else row.rstrip()
+                for row in textwrap.dedent(rows).strip("\n").split("\n")
+            )
+        try:
+            grid = Grid.from_text(rows or (), keys.cell, keys.legend)
+        except TickfolkError as error:
+            first = 0 if source else self._report.locate(("grid", "rows" if keys.rows else "size"))
+            line = first + (error.line or 0)
+            there = Report(str(source or self._path), lambda _: line, self._report.findings)
+            raise there.refusal((), "bad-map", error.message) from None
+        return grid, np.array([list(row) for row in rows or ()])
+
+    def _spawn(self, world: World, kind: Kind, spawn: Spawn, keys: Keys, luck: int) -> None:
+        if spawn.count is not None and spawn.at is None:
+            points = self._scattered(world, kind, spawn, luck)
+        else:
+            points = self.points(spawn, keys).repeat(1 if spawn.count is None else spawn.count, axis=0)
+        headings = np.full(len(points), spawn.heading or 0.0)
+        if spawn.heading is None and spawn.count is not None:
+            headings[:] = [dice.below(dice.stream(luck, i), 360) for i in range(len(points))]
+        group = world.spawn_many(kind, points[:, 0], points[:, 1], headings)
+        teams = [spawn.team] if isinstance(spawn.team, str) else spawn.team or ()
+        for i, team in enumerate(teams):
+            group[i :: len(teams)].team = team
+        if spawn.state is not None:
+            group.state = spawn.state
+        if spawn.patrol is not None:
+            group.patrol(spawn.patrol)
+
+    def _scattered(self, world: World, kind: Kind, spawn: Spawn, luck: int) -> Floats:
+        """Points where the body fits, within `area` and on the characters of `on`."""
+        walls = world._machine.walls
+        left, top, width, height = map(
+            inputs.to_fixed, spawn.area or (0, 0, self.grid.width, self.grid.height)
+        )
+        allowed = ~self.grid.blocked & (np.isin(self.characters, list(spawn.on)) if spawn.on else True)
+        rows, columns = np.nonzero(allowed)
+        xs, ys = columns * walls.cell, rows * walls.cell
+        inside = (
+            (xs + walls.cell > left) & (xs <= left + width) & (ys + walls.cell > top) & (ys <= top + height)
+        )
+        corners = list(zip(xs[inside].tolist(), ys[inside].tolist(), strict=True))
+        radius = radius_of(kind, self.grid.cell)
+        points: list[tuple[int, int]] = []
+        for _ in range(spawn.count or 0):
+            for _ in range(_TRIES if corners else 0):
+                draws = [luck := dice.advance(luck) for _ in range(3)]
+                x, y = corners[dice.below(draws[0], len(corners))]
+                x, y = x + dice.below(draws[1], walls.cell), y + dice.below(draws[2], walls.cell)
+                if left <= x <= left + width and top <= y <= top + height and walls.fits(x, y, radius):
+                    points.append((x, y))
+                    break
+            else:
+                raise TickfolkError(
+                    f"There is no room for a {kind.name!r}. Give a larger `area` with clear ground in it."
+                )
+        return np.array(points, np.float64).reshape(-1, 2) / core.ONE

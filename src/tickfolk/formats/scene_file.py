@@ -1,0 +1,141 @@
+"""Our own scene files: a level, and what shows it."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import numpy as np
+
+from tickfolk.art import colors
+from tickfolk.art.look import Look
+from tickfolk.core import schema
+from tickfolk.core.errors import suggest
+from tickfolk.core.findings import Keys
+from tickfolk.formats import catalog, stock
+from tickfolk.formats.files import beside
+from tickfolk.formats.ground_file import read_ground, scatter
+from tickfolk.formats.images import read_film
+from tickfolk.formats.level import Level, blame
+from tickfolk.formats.scene_schema import LookSource, PropKeys, SceneFile
+from tickfolk.formats.toml import read_toml, sort_of, stem_of
+from tickfolk.sim.world import World
+from tickfolk.view.camera import Camera
+from tickfolk.view.ground import BACKGROUND, Ground
+from tickfolk.view.projection import Projection
+from tickfolk.view.scene import Prop, Scene
+
+
+class SceneReader:
+    """Reads one file. Its warnings are in `report` afterwards."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        data, self.report = read_toml(path)
+        if (sort := sort_of(path)) not in ("scene", None):
+            raise self.report.refusal(
+                (), "not-a-scene", f"This is a {sort} file. Name a scene file, which has a [grid]."
+            )
+        self.file = schema.parse(data, SceneFile, self.report)
+        self.level = Level(self.file, path, self.report)
+
+    def scene(
+        self, scene_type: type[Scene] = Scene, world_type: type[World] = World, seed: int | None = None
+    ) -> Scene:
+        file = self.file
+        world = self.level.world(world_type, file.seed if seed is None else seed)
+        scene = scene_type(world, camera=self._camera(world))
+        scene.title = file.title or stem_of(self.path)
+        scene._size = scene.camera.size = file.view.size
+        scene._usual_looks = self._usual_looks
+        kinds = [compiled.kind.name for compiled in world._machine.book.kinds]
+        for kind, given in file.looks.items():
+            looks = [
+                self._look(one, ("looks", kind)) for one in (given if isinstance(given, tuple) else [given])
+            ]
+            scene.looks[kind] = looks[0] if len(looks) == 1 else looks
+            if kind not in kinds:
+                self.report.warning(
+                    ("looks", kind), "unused-look", f"The scene has no kind {kind!r}. {suggest(kind, kinds)}"
+                )
+        for kind in kinds:
+            with blame(self.report, ("spawn",), "bad-look"):
+                scene._looks_of(kind)
+        scene.team_colors = {team: self._color(color, ("teams", team)) for team, color in file.teams.items()}
+        for event, name in file.sounds.items():
+            with blame(self.report, ("sounds", event), "bad-sound"):
+                scene.sounds[event] = stock.existing("sound", name, self.path)
+        scene._props = [self._prop(keys, i) for i, keys in enumerate(file.props)]
+        with blame(self.report, ("view", "ground"), "bad-ground"):
+            scene._ground = self._ground()
+        return scene
+
+    def _usual_looks(self, kind: str) -> Look | list[Look] | None:
+        """For a kind that [looks] leaves out: KIND.look.toml beside the scene, or else stock art."""
+        own = beside(self.path, f"{kind}.look.toml")
+        looks = [catalog.load_look(own)] if own.is_file() else catalog.usual_looks(kind)
+        return looks[0] if looks and len(looks) == 1 else looks
+
+    def _look(self, given: str | LookSource, keys: Keys) -> Look:
+        source = LookSource(source=given) if isinstance(given, str) else given
+        options: dict[str, str | Path] = {
+            key: beside(self.path, value)
+            for key in ("palette", "art", "game_dir")
+            if (value := getattr(source, key))
+        }
+        if source.game:
+            options["game"] = source.game
+        with blame(self.report, keys, "bad-look"):
+            return catalog.load_look(source.source, source.name, self.path, **options)
+
+    def _color(self, color: colors.Color, keys: Keys) -> colors.Rgb:
+        with blame(self.report, keys, "bad-value"):
+            return colors.rgb(color, "It")
+
+    def _prop(self, keys: PropKeys, number: int) -> Prop:
+        """Without `play`: the look's "idle" if it has one, or else all its clips as variants."""
+        place = ("props", number)
+        look = self._look(keys.look, (*place, "look"))
+        names = (
+            [keys.play]
+            if isinstance(keys.play, str)
+            else keys.play or (["idle"] if look.find("idle") else list(look.clips))
+        )
+        for name in names:
+            if not look.find(name):
+                advice = suggest(name, [*look.clips, *look.programs])
+                raise self.report.refusal(
+                    (*place, "play"), "unknown-clip", f"{look.name!r} has no clip {name!r}. {advice}"
+                )
+        points = self.level.points(keys, place)
+        plays = [names[luck % len(names)] for luck in scatter((1, len(points)), number)[0]]
+        color = None if keys.team_color is None else self._color(keys.team_color, (*place, "team_color"))
+        return Prop(look, [(x, y) for x, y in points.tolist()], plays, keys.layer, color)
+
+    def _camera(self, world: World) -> Camera:
+        keys, grid = self.file.view, self.level.grid
+        if keys.projection == "isometric":
+            projection = Projection.isometric(keys.tile or (2 * grid.cell, grid.cell), grid.cell, keys.lift)
+        else:
+            scale_x, scale_y = (side / grid.cell for side in keys.tile or (grid.cell, grid.cell))
+            projection = Projection(0, scale_x, scale_y, scale_x if keys.lift is None else keys.lift)
+        camera = Camera(*keys.center or (grid.width / 2, grid.height / 2), keys.zoom, 0, projection)
+        if keys.follow is not None:
+            followed = world.actors(keys.follow)
+            if not len(followed):
+                message = f"No {keys.follow!r} is spawned. {suggest(keys.follow, set(world.actors().kind))}"
+                raise self.report.refusal(("view", "follow"), "unknown-kind", message)
+            camera.follow = followed[0]
+        return camera
+
+    def _ground(self) -> Ground:
+        keys, grid = self.file.view, self.level.grid
+        background = (
+            BACKGROUND if keys.background is None else self._color(keys.background, ("view", "background"))
+        )
+        if keys.ground is None:
+            return Ground.plain(grid, background)
+        path = stock.existing("ground", keys.ground, self.path)
+        size = (grid.width, grid.height)
+        if path.suffix.lower() == ".toml":
+            return read_ground(path, self.level.characters, size, background)
+        return Ground(read_film(path).pictures[0][None], np.zeros((1, 1), np.int32), size, background)

@@ -1,0 +1,113 @@
+"""The keys of a scene file."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from tickfolk.art.attributes import MAX_LAYER
+from tickfolk.core.schema import Name, Number, Pair, Record, TickRate, between
+from tickfolk.sim import constants as sim
+from tickfolk.sim.language import Length
+from tickfolk.space.grid import LANDS
+from tickfolk.view.camera import MAX_ZOOM
+
+Byte = Annotated[int, between(0, 255, "a whole number")]
+Color = Annotated[
+    Name | tuple[Byte, Byte, Byte], Meta(description='a colour, such as "red", "#ff8000" or [255, 128, 0]')
+]
+Points = Annotated[
+    tuple[Pair, ...], Meta(min_length=1, description="a list of points, such as [[0, 0], [100, 0]]")
+]
+Pixels = Annotated[int, between(16, 8192, "a whole number")]
+
+
+class GridKeys(Record, frozen=True, kw_only=True):
+    cell: Annotated[float, between(1, 1024)] = 32
+    rows: str | tuple[str, ...] | None = None
+    file: Name | None = None
+    size: (
+        Annotated[
+            tuple[Annotated[int, between(1, 4096, "a whole number")], ...],
+            Meta(min_length=2, description="[columns, rows]"),
+        ]
+        | None
+    ) = None
+    legend: dict[Name, Literal[*LANDS]] = {}  # type: ignore[valid-type]
+
+
+class Placed(Record, frozen=True, kw_only=True):
+    """`at` gives one point or several; `on` gives the middle of every cell with one of those characters."""
+
+    at: (
+        Annotated[tuple[Number | Pair, ...], Meta(min_length=1, description="[x, y], or a list of those")]
+        | None
+    ) = None
+    on: Name | None = None
+
+
+class WaypointKeys(Placed, frozen=True, kw_only=True):
+    link_range: Length = 1000
+    start_range: Length = 800
+    target_range: Length = 500
+
+
+class Spawn(Placed, frozen=True, kw_only=True):
+    kind: Name
+    count: Annotated[int, between(0, sim.MAX_ACTORS, "a whole number")] | None = None
+    area: (
+        Annotated[tuple[Number, Number, Length, Length], Meta(description="[left, top, width, height]")]
+        | None
+    ) = None
+    heading: Number | None = None
+    team: Name | Annotated[tuple[Name, ...], Meta(min_length=1)] | None = None
+    state: Name | None = None
+    patrol: Points | None = None
+
+
+class LookSource(Record, frozen=True, kw_only=True):
+    source: Name
+    name: Name | None = None
+    palette: Name | None = None
+    art: Name | None = None
+    game: Name | None = None
+    game_dir: Name | None = None
+
+
+class PropKeys(Placed, frozen=True, kw_only=True):
+    look: Name | LookSource
+    play: Name | Annotated[tuple[Name, ...], Meta(min_length=1)] | None = None
+    layer: Annotated[int, between(-MAX_LAYER, MAX_LAYER, "a whole number")] = 0
+    team_color: Color | None = None
+
+
+class ViewKeys(Record, frozen=True, kw_only=True):
+    projection: Literal["top-down", "isometric"] = "top-down"
+    tile: (
+        Annotated[
+            tuple[Annotated[float, between(1, 4096)], Annotated[float, between(1, 4096)]],
+            Meta(description="[width, height] in pixels"),
+        ]
+        | None
+    ) = None
+    lift: Length | None = None
+    ground: Name | None = None
+    background: Color | None = None
+    center: Pair | None = None
+    zoom: Annotated[float, between(0.001, MAX_ZOOM)] = 1
+    follow: Name | None = None
+    size: Annotated[tuple[Pixels, Pixels], Meta(description="[width, height] in pixels")] = (1280, 720)
+
+
+class SceneFile(Record, frozen=True, kw_only=True):
+    format: Literal[1] = 1
+    title: str = ""
+    tick_rate: TickRate = 60
+    seed: int = 0
+    grid: GridKeys
+    waypoints: WaypointKeys | None = None
+    spawn: tuple[Spawn, ...] = ()
+    looks: dict[Name, Name | LookSource | tuple[Name | LookSource, ...]] = {}
+    teams: dict[Name, Color] = {}
+    props: tuple[PropKeys, ...] = ()
+    sounds: dict[Name, Name] = {}
+    view: ViewKeys = ViewKeys()

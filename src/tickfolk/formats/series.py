@@ -1,0 +1,76 @@
+"""Numbered pictures: a folder of them, or a pattern such as walk_*.png."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+from tickfolk.core.errors import TickfolkError
+from tickfolk.core.limits import MAX_FRAMES, MAX_PIXELS
+from tickfolk.formats.images import Film, read_film
+
+_NUMBERED = re.compile(r"(.*?)[ _.(-]*(\d*)\)?")
+
+
+def is_pattern(path: Path) -> bool:
+    return ("*" in path.name or "?" in path.name) and not path.exists()
+
+
+def in_numeric_order(paths: list[Path]) -> list[Path]:
+    """1, 2, 10 rather than 1, 10, 2."""
+
+    def parts(path: Path) -> list[str | int]:
+        return [
+            int(part) if i % 2 else part for i, part in enumerate(re.split(r"([0-9]+)", path.name.casefold()))
+        ]
+
+    return sorted(paths, key=lambda path: (parts(path), path.name))
+
+
+def files_in(folder: Path) -> list[Path]:
+    """A folder's files in numeric order, without hidden ones. A folder that cannot be listed has none."""
+    try:
+        return in_numeric_order([p for p in folder.iterdir() if p.is_file() and not p.name.startswith(".")])
+    except (OSError, ValueError):
+        return []
+
+
+def matching(pattern: Path) -> list[Path]:
+    """In a pattern, * stands for a number and ? for one digit. Failing that, they stand for anything."""
+    files = files_in(pattern.parent)
+    for many, one in ((r"[0-9]+", r"[0-9]"), (".*", ".")):
+        regex = re.escape(re.sub(r"\*+", "*", pattern.name)).replace(r"\*", many).replace(r"\?", one)
+        if found := [path for path in files if re.fullmatch(regex, path.name, re.IGNORECASE)]:
+            return found
+    raise TickfolkError(
+        f"No file in {str(pattern.parent)!r} matches {pattern.name!r}. Check the folder and the pattern."
+    )
+
+
+def grouped(folder: Path) -> dict[str, list[Path]]:
+    """A folder's PNG files, by what comes before their number."""
+    groups: dict[str, list[Path]] = {}
+    spellings: dict[str, str] = {}
+    for path in files_in(folder):
+        if path.suffix.lower() == ".png" and (parts := _NUMBERED.fullmatch(path.stem)):
+            name = spellings.setdefault(parts[1].casefold(), parts[1] or "default")
+            groups.setdefault(name, []).append(path)
+    return groups
+
+
+def read_series(paths: list[Path]) -> Film:
+    pictures = []
+    pixels = 0
+    for path in paths:
+        pictures.append(read_film(path).pictures[0])
+        pixels += pictures[-1].size // 4
+        if len(pictures) > MAX_FRAMES or pixels > MAX_PIXELS:
+            raise TickfolkError(
+                f"The series passes {MAX_FRAMES:,} frames or {MAX_PIXELS:,} pixels here. Split it.", path
+            )
+    return Film(pictures)
+
+
+def read_source(path: Path) -> Film:
+    """What an `image` key names: one file, or a pattern."""
+    return read_series(matching(path)) if is_pattern(path) else read_film(path)

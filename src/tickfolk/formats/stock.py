@@ -1,0 +1,49 @@
+"""The kinds, looks, grounds, maps, sounds and scenes that ship with tickfolk."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from tickfolk.core.errors import TickfolkError, suggest
+from tickfolk.formats.files import beside, missing
+
+STOCK = Path(__file__).parent.parent / "stock"
+_PLACES = {
+    "kind": ("kinds", ".kind.toml"),
+    "look": ("looks", ".look.toml"),
+    "ground": ("ground", ".ground.toml"),
+    "map": ("maps", ".txt"),
+    "sound": ("sounds", ".wav"),
+    "scene": ("scenes", ".scene.toml"),
+}
+
+
+def stock_names(sort: str) -> list[str]:
+    folder, ending = _PLACES[sort]
+    return sorted(path.name.removesuffix(ending) for path in (STOCK / folder).glob(f"*{ending}"))
+
+
+def find(sort: str, name: str | Path, near: Path | None = None) -> Path:
+    """What a name stands for, in a file `near` or in a call.
+
+    A bare word is NAME with the sort's ending beside that file, or else a stock name. Anything else is a path.
+    """
+    folder, ending = _PLACES[sort]
+    path = Path(name) if near is None else beside(near, str(name))
+    if isinstance(name, Path) or not name.replace("-", "_").isidentifier():
+        return path
+    own = near and beside(near, name + ending)
+    for candidate in (own, STOCK / folder / (name + ending), path):
+        if candidate and candidate.exists() and candidate != near:
+            return candidate
+    raise TickfolkError(
+        f"There is no stock {sort} {name!r}, and no such file. {suggest(name, stock_names(sort))}"
+    )
+
+
+def existing(sort: str, name: str | Path, near: Path | None = None) -> Path:
+    """As `find`, for what must be one file."""
+    path = find(sort, name, near)
+    if not path.exists():
+        raise TickfolkError(missing(path))
+    return path

@@ -1,0 +1,159 @@
+"""The `tickfolk` command. Each subcommand imports what it needs when it runs, so that all start quickly."""
+
+import json
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+from tickfolk.core.errors import TickfolkError, suggest
+
+COULD_NOT_RUN = 2
+
+app = typer.Typer(
+    help="Play, list and check 2D game characters.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+_MODS = "For Tiberian Sun and Red Alert 2 art"
+Name = Annotated[str | None, Argument(help="Which look, where the source has several.", show_default=False)]
+Out = Annotated[Path | None, Option(help="Record to a .gif or .webp, or the last frame to a .png.")]
+Ticks = Annotated[int | None, Option(min=0, help="Stop after this many ticks.")]
+Seed = Annotated[int | None, Option(help="Use this seed in place of the scene's.")]
+Unseen = Annotated[bool, Option("--json", help="Open no window; print ticks, hash, compiled and events.")]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+Size = Annotated[str | None, Option(metavar="WxH", help="The size of the window or recording.")]
+Zoom = Annotated[float | None, Option(help="The camera's zoom.")]
+Palette = Annotated[Path | None, Option(help="The PAL file to use.", rich_help_panel=_MODS)]
+Art = Annotated[Path | None, Option(help="The art INI for a lone SHP.", rich_help_panel=_MODS)]
+Game = Annotated[
+    str | None, Option(help="ts, fs, ra2 or yr, where the guess is wrong.", rich_help_panel=_MODS)
+]
+GameDir = Annotated[
+    Path | None, Option(help="The installed game, to lay beneath the mod.", rich_help_panel=_MODS)
+]
+
+
+def _given(**options: Any) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        from tickfolk.core.kernels import COMPILED
+
+        print(f"tickfolk {version('tickfolk')}, kernels {'compiled' if COMPILED else 'interpreted'}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    pass
+
+
+@app.command()
+def demo(
+    name: Annotated[str, Argument(help="crowd, hunters or horde.")] = "crowd",
+    out: Out = None,
+    ticks: Ticks = None,
+    seed: Seed = None,
+    as_json: Unseen = False,
+    size: Size = None,
+    zoom: Zoom = None,
+) -> None:
+    """Play a demo in a window. With no display, record it."""
+    from tickfolk.formats.stock import stock_names
+
+    if name not in stock_names("scene"):
+        raise TickfolkError(f"There is no demo {name!r}. {suggest(name, stock_names('scene'))}")
+    run(name, None, out, ticks, seed, as_json, size, zoom)
+
+
+@app.command()
+def run(
+    source: Annotated[str, Argument(help="A scene file, or any art to see walking about.")],
+    name: Name = None,
+    out: Out = None,
+    ticks: Ticks = None,
+    seed: Seed = None,
+    as_json: Unseen = False,
+    size: Size = None,
+    zoom: Zoom = None,
+    palette: Palette = None,
+    art: Art = None,
+    game: Game = None,
+    game_dir: GameDir = None,
+) -> None:
+    """Play a scene in a window. With no display, record it."""
+    from tickfolk.tools.playing import play
+    from tickfolk.tools.shows import open_show
+
+    options = _given(palette=palette, art=art, game=game, game_dir=game_dir)
+    play(lambda: open_show(source, name, seed, options), out, ticks, as_json, size, zoom)
+
+
+@app.command()
+def info(
+    source: Annotated[str, Argument(help="A file, a folder or a stock look.")],
+    name: Name = None,
+    as_json: Json = False,
+    palette: Palette = None,
+    art: Art = None,
+    game: Game = None,
+    game_dir: GameDir = None,
+) -> None:
+    """List the looks, clips and programs in a file or folder."""
+    from tickfolk.tools.info import looks_in, show
+
+    looks = looks_in(source, name, _given(palette=palette, art=art, game=game, game_dir=game_dir))
+    if as_json:
+        print(json.dumps({"looks": looks}))
+    else:
+        show(looks)
+
+
+@app.command()
+def check(
+    paths: Annotated[list[Path], Argument(help="Files or folders.")],
+    as_json: Json = False,
+    ignore: Annotated[
+        list[str] | None, Option(metavar="CODE", help="Leave out these codes, split by commas.")
+    ] = None,
+    palette: Palette = None,
+    art: Art = None,
+    game: Game = None,
+    game_dir: GameDir = None,
+) -> None:
+    """Find what is wrong in looks, kinds, scenes and mods. Exit 0: no errors; 1: errors; 2: could not run."""
+    from tickfolk.formats import checks
+
+    options = _given(palette=palette, art=art, game=game, game_dir=game_dir)
+    ignored = {code.strip() for codes in ignore or () for code in codes.split(",")}
+    found = dict.fromkeys(f for path in paths for f in checks.check(path, **options) if f.code not in ignored)
+    errors, warnings = (sum(f.severity == severity for f in found) for severity in ("error", "warning"))
+    if as_json:
+        print(json.dumps([asdict(finding) for finding in found]))
+    else:
+        for finding in found:
+            print(finding)
+        print(
+            f"{errors} error{'s' * (errors != 1)}, {warnings} warning{'s' * (warnings != 1)}", file=sys.stderr
+        )
+    raise typer.Exit(1 if errors else 0)
+
+
+def main() -> None:
+    try:
+        app(prog_name="tickfolk")
+    except TickfolkError as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(COULD_NOT_RUN)

@@ -1,0 +1,72 @@
+"""Lines and words over a frame, drawn by pygame in the window and by Pillow in a recording."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, Protocol
+
+from PIL import Image, ImageDraw, ImageFont
+
+from tickfolk.art.colors import Rgb
+
+Spot = tuple[float, float]
+WHITE = (245, 242, 232)
+INK = (20, 20, 28)
+
+
+class Pen(Protocol):
+    """Everything is in screen pixels."""
+
+    def line(self, points: Sequence[Spot], color: Rgb, width: int = 1) -> None: ...
+
+    def ring(self, center: Spot, radius: float, color: Rgb, width: int = 1) -> None:
+        """A width of 0 fills it."""
+
+    def box(self, left: float, top: float, width: float, height: float, color: Rgb) -> None: ...
+
+    def text(self, at: Spot, words: str, color: Rgb = WHITE, size: int = 15, anchor: Spot = (0, 0)) -> None:
+        """`anchor` is the point of the text that is put at `at`: (0.5, 0.5) is its middle."""
+
+
+@cache
+def _font(size: int) -> Any:
+    return ImageFont.load_default(size)
+
+
+def lettering(words: str, color: Rgb, size: int) -> Image.Image:
+    """Outlined text, which reads on any ground."""
+    outline = 1 + size // 14
+    ruler = ImageDraw.Draw(Image.new("L", (1, 1)))
+    _, _, right, bottom = ruler.multiline_textbbox(
+        (outline, outline), words, _font(size), stroke_width=outline
+    )
+    image = Image.new("RGBA", (int(right) + 1, max(int(bottom), size + 3 * outline) + 1), (*INK, 0))
+    ImageDraw.Draw(image).multiline_text(
+        (outline, outline), words, color, _font(size), stroke_width=outline, stroke_fill=INK
+    )
+    return image
+
+
+def corner(at: Spot, size: tuple[int, int], anchor: Spot) -> tuple[int, int]:
+    return round(at[0] - size[0] * anchor[0]), round(at[1] - size[1] * anchor[1])
+
+
+class ImagePen:
+    def __init__(self, image: Image.Image) -> None:
+        self._image = image
+        self._draw = ImageDraw.Draw(image)
+
+    def line(self, points: Sequence[Spot], color: Rgb, width: int = 1) -> None:
+        self._draw.line(list(points), color, width)
+
+    def ring(self, center: Spot, radius: float, color: Rgb, width: int = 1) -> None:
+        self._draw.circle(center, radius, None if width else color, color, width)
+
+    def box(self, left: float, top: float, width: float, height: float, color: Rgb) -> None:
+        if width >= 1 and height >= 1:
+            self._draw.rectangle((left, top, left + width - 1, top + height - 1), color)
+
+    def text(self, at: Spot, words: str, color: Rgb = WHITE, size: int = 15, anchor: Spot = (0, 0)) -> None:
+        letters = lettering(words, color, size)
+        self._image.paste(letters, corner(at, letters.size, anchor), letters)

@@ -1,0 +1,55 @@
+"""What `run` and `demo` can play, and which director runs each."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from tickfolk.api.loading import load, load_scene
+from tickfolk.api.world import Scene, World
+from tickfolk.core.errors import TickfolkError
+from tickfolk.formats import stock, toml
+from tickfolk.space.grid import Grid
+from tickfolk.tools.director import Director
+from tickfolk.tools.hunters import Hunters
+from tickfolk.tools.playable import Playable, Roaming, steerable
+from tickfolk.view.ground import Ground
+
+DEMOS: dict[str, Callable[[Scene], Director]] = {"hunters": Hunters, "horde": Roaming}
+_PARADE_TEAMS = ("crimson", "royalblue", "gold", "limegreen")
+
+
+def open_show(source: str, name: str | None, seed: int | None, options: dict[str, Any]) -> Director:
+    """A demo by name, a scene file, or anything that holds a look."""
+    demo = source in stock.stock_names("scene")
+    if (
+        not demo
+        and toml.sort_of(Path(source)) not in ("scene", "kind", "ground")
+        and not _is_other_toml(source)
+    ):
+        return Director(_parade(source, name, seed, options))
+    if name is not None or options:
+        raise TickfolkError("A scene takes no look's name or options. Give those in its [looks] table.")
+    scene = load_scene(source, seed)
+    usual = Playable if steerable(scene.world) else Director
+    return (DEMOS.get(source, usual) if demo else usual)(scene)
+
+
+def _is_other_toml(source: str) -> bool:
+    return source.lower().endswith(".toml") and toml.sort_of(Path(source)) is None
+
+
+def _parade(source: str, name: str | None, seed: int | None, options: dict[str, Any]) -> Scene:
+    """A look, worn by a few wanderers in four team colours."""
+    look = load(source, name, **options)
+    world = World(Grid(np.zeros((11, 20), bool)), seed=1 if seed is None else seed)
+    for row, team in enumerate(_PARADE_TEAMS):
+        world.spawn_many("wanderer", np.arange(8) * 64 + 96, 80 + 64 * row, np.arange(8) * 45, team=team)
+    scene = Scene(world, {"wanderer": look})
+    scene.title = look.name
+    scene.camera.zoom = 2
+    scene._ground = Ground.plain(world.space)
+    return scene

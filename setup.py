@@ -5,8 +5,10 @@ installs without kernels and runs interpreted.
 """
 
 import os
+import re
 import runpy
 import sys
+from functools import cache
 from pathlib import Path
 
 from setuptools import Extension, setup
@@ -14,6 +16,7 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
 SOURCE = Path("src")
+GENERATED = Path("build/cython")
 RUNTIME = "tickfolk.core._cython"  # Cython's support code, compiled once instead of into every kernel
 DIRECTIVES = {
     "language_level": 3,
@@ -37,6 +40,26 @@ def declare_constants(module: Path) -> None:
         target.write_text(text)
 
 
+@cache
+def cimported(declarations: Path) -> frozenset[Path]:
+    """A .pxd and all that it cimports, directly or not."""
+    found = {declarations}
+    for package, names in re.findall(r"^from (tickfolk\S*) cimport (.+)", declarations.read_text(), re.M):
+        base = SOURCE.joinpath(*package.split("."))
+        for path in (base, *(base / name.split()[0] for name in names.split(","))):
+            if path.with_suffix(".pxd").exists():
+                found |= cimported(path.with_suffix(".pxd"))
+    return frozenset(found)
+
+
+def drop_if_stale(kernel: Path) -> None:
+    """Cython misses `from package cimport module`, and would keep C code with an outdated struct in it."""
+    generated = GENERATED / kernel.with_suffix(".c")
+    newest = max(path.stat().st_mtime for path in cimported(kernel.with_suffix(".pxd")))
+    if generated.exists() and generated.stat().st_mtime < newest:
+        generated.unlink()
+
+
 def kernels() -> list[Extension]:
     from Cython.Build import cythonize
 
@@ -45,12 +68,14 @@ def kernels() -> list[Extension]:
     paths = [
         p.with_suffix("") for p in sorted(SOURCE.rglob("*.pxd")) if p.stem not in ("constants", "widths")
     ]
+    for path in paths:
+        drop_if_stale(path)
     modules = [Extension(".".join(p.parts[1:]), [f"{p}.py"], extra_compile_args=FLAGS) for p in paths]
-    modules.append(Extension(RUNTIME, ["build/cython/_cython.c"], extra_compile_args=FLAGS))
-    Path("build/cython").mkdir(parents=True, exist_ok=True)
+    modules.append(Extension(RUNTIME, [f"{GENERATED}/_cython.c"], extra_compile_args=FLAGS))
+    GENERATED.mkdir(parents=True, exist_ok=True)
     return cythonize(
         modules,
-        build_dir="build/cython",
+        build_dir=str(GENERATED),
         include_path=[str(SOURCE)],
         compiler_directives=DIRECTIVES,
         shared_utility_qualified_name=RUNTIME,

@@ -1,6 +1,6 @@
 cimport cython
 
-from tickfolk.core.widths cimport i32, i64, u32
+from tickfolk.core.widths cimport i64, u32
 from tickfolk.view cimport constants as view
 
 
@@ -20,12 +20,11 @@ cdef class Canvas:
     cdef u32 team, tint
 
     cpdef void ink(self, u32 team, i64 shades, u32 tint) noexcept
-    @cython.locals(row=i64, column=i64, plain=bint)
-    cdef void chunks(self, i32[::1] spots, i64 first, i64 end, i64 source, i64 stride, i64 x, i64 y, bint hard) noexcept
+    cdef void strip(self, i64 at, i64 stride, i64 x, i64 y, i64 height, bint hard) noexcept
+    @cython.locals(out=u32[8], keep=u32)
+    cdef inline void stamp(self, i64 at, i64 to) noexcept
     @cython.locals(out=u32[8])
-    cdef void stamp(self, i64 at, i64 to) noexcept
-    @cython.locals(out=u32[8])
-    cdef void blend(self, i64 at, i64 to) noexcept
+    cdef inline void blend(self, i64 at, i64 to) noexcept
     @cython.locals(pixel=u32)
-    cdef void dot(self, i64 at, i64 to) noexcept
+    cdef inline void dot(self, i64 at, i64 to) noexcept
     cdef void sampled(self, i64 source, i64 stride, i64 height, i64 x, i64 end_x, i64 y, i64 u, i64 v, i64 du, i64 dv) noexcept

@@ -60,47 +60,38 @@ class Canvas:
         self.shades = max(shades, 0)
         self.tint = tint
 
-    def chunks(
-        self,
-        spots: memoryview[int],
-        first: int,
-        end: int,
-        source: int,
-        stride: int,
-        x: int,
-        y: int,
-        hard: bool,
-    ) -> None:
-        """Draw runs of CHUNK pixels. A spot is row << 16 | column. In `hard` ones each pixel is all or nothing."""
-        if first < 0 or end > len(spots):
+    def strip(self, at: int, stride: int, x: int, y: int, height: int, hard: bool) -> None:
+        """Draw a column of CHUNK pixels from `at` in the pool. In a `hard` one no pixel is part-transparent."""
+        top = max(y, self.top)
+        rows = min(y + height, self.bottom) - top
+        at += (top - y) * stride
+        if (
+            rows <= 0
+            or stride < 0
+            or at < 0
+            or at + (rows - 1) * stride + self.shades + view.CHUNK > len(self.pool)
+        ):
             return
-        last = len(self.pool) - self.shades - view.CHUNK
-        plain = self.tint == view.WHITE
-        for i in range(first, end):
-            row = spots[i] >> 16
-            column = spots[i] & 0xFFFF
-            at = source + row * stride + column
-            row += y
-            column += x
-            if row < self.top or row >= self.bottom or at < 0 or at > last:
-                continue
-            to = row * self.pitch + column
-            if plain and self.left <= column <= self.right - view.CHUNK:
-                if hard:
-                    self.stamp(at, to)
-                else:
-                    self.blend(at, to)
-            else:
-                for j in range(max(self.left - column, 0), min(self.right - column, view.CHUNK)):
-                    self.dot(at + j, to + j)
+        pitch = self.pitch
+        to = top * pitch + x
+        if x < self.left or x + view.CHUNK > self.right or self.tint != view.WHITE:
+            for row in range(rows):
+                for j in range(max(self.left - x, 0), min(self.right - x, view.CHUNK)):
+                    self.dot(at + row * stride + j, to + row * pitch + j)
+        elif hard:
+            for row in range(rows):
+                self.stamp(at + row * stride, to + row * pitch)
+        else:
+            for row in range(rows):
+                self.blend(at + row * stride, to + row * pitch)
 
     def stamp(self, at: int, to: int) -> None:
         """Reading everything before writing anything is what lets the C compiler use vector instructions."""
         out = [0, 0, 0, 0, 0, 0, 0, 0]
         for j in range(view.CHUNK):
             pixel = self.pool[at + j]
-            under = self.target[to + j]
-            out[j] = pixel | (under if pixel == 0 else 0)
+            keep = (pixel >> 31) - 1
+            out[j] = pixel | (self.target[to + j] & keep)
         for j in range(view.CHUNK):
             self.target[to + j] = out[j]
 

@@ -69,10 +69,16 @@ class Cast:
                 self.playback.set_stage(sprite, actors.stage[slot])
 
     def beats_behind(self, tick: int, between: float, rate: int) -> float:
-        """How much of its last move an actor has still to be seen making. Slow kinds spread it over several ticks."""
-        if rate >= self.tick_rate:
-            return (1.0 - between) * rate / self.tick_rate
-        return max(1.0 - (tick * rate % self.tick_rate + between * rate) / self.tick_rate, 0.0)
+        """How many of its last moves an actor is shown behind, so that it keeps an even pace.
+
+        A kind whose beats fall unevenly on the ticks trails by as much as a beat can be late.
+        """
+        common = self.tick_rate
+        rest = rate
+        while rest:
+            common, rest = rest, common % rest
+        waiting = self.tick_rate - common - tick * rate % self.tick_rate
+        return (waiting + (1.0 - between) * rate) / self.tick_rate
 
     def has_sprite(self, slot: int) -> bool:
         """False too if the game has removed the sprite."""

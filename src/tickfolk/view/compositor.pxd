@@ -11,10 +11,10 @@ from tickfolk.view.drawlist cimport DrawList
 @cython.final
 cdef class Compositor:
     cdef readonly Canvas canvas
-    cdef readonly object pack, pictures, pool, chunks
-    cdef i64[::1] stride, height, plain, bare, first_hard, first_soft, end_soft
+    cdef readonly object pack, pictures, pool, strips
+    cdef i64[::1] stride, height, plain, bare, first_strip, end_strip
     cdef double[::1] left, top
-    cdef i32[::1] spots
+    cdef i32[::1] strip_x, strip_y, strip_height, strip_hard
 
     @cython.locals(body=bint)
     cpdef void draw(self, DrawList items, i64 first, i64 end)

@@ -20,7 +20,7 @@ class Compositor:
         self.canvas = Canvas()
         self.pictures = Table()
         self.pool = Table()
-        self.chunks = Table()
+        self.strips = Table()
         self.bind()
 
     def bind(self) -> None:
@@ -30,10 +30,12 @@ class Compositor:
         self.top = self.pictures.floats("top", "d")
         self.plain = self.pictures.ints("plain", "q")  # where its pixels are in the pool
         self.bare = self.pictures.ints("bare", "q")  # the same without the team's share, then the team shades
-        self.first_hard = self.pictures.ints("first_hard", "q")
-        self.first_soft = self.pictures.ints("first_soft", "q")
-        self.end_soft = self.pictures.ints("end_soft", "q")
-        self.spots = self.chunks.ints("spot", "i")
+        self.first_strip = self.pictures.ints("first_strip", "q")
+        self.end_strip = self.pictures.ints("end_strip", "q")
+        self.strip_x = self.strips.ints("x", "i")
+        self.strip_y = self.strips.ints("y", "i")
+        self.strip_height = self.strips.ints("height", "i")
+        self.strip_hard = self.strips.ints("hard", "i")
         self.canvas.pool = self.pool.ints("pixel", "I")
 
     def draw(self, items: DrawList, first: int, end: int) -> None:
@@ -68,9 +70,13 @@ class Compositor:
         left = nearest(x + self.left[picture])
         top = nearest(y + self.top[picture])
         stride = self.stride[picture]
-        soft = self.first_soft[picture]
-        self.canvas.chunks(self.spots, self.first_hard[picture], soft, source, stride, left, top, True)
-        self.canvas.chunks(self.spots, soft, self.end_soft[picture], source, stride, left, top, False)
+        for i in range(self.first_strip[picture], self.end_strip[picture]):
+            column = self.strip_x[i]
+            row = self.strip_y[i]
+            at = source + row * stride + column
+            self.canvas.strip(
+                at, stride, left + column, top + row, self.strip_height[i], self.strip_hard[i] != 0
+            )
 
     def transformed(
         self, picture: int, source: int, x: float, y: float, scale_x: float, scale_y: float, rotation: float

@@ -11,7 +11,7 @@ DEPTH_ZERO = 1 << (DEPTH_BITS - 1)
 DEPTH_STEPS = 64  # in a pixel
 LAYER_ZERO = 128
 
-CHUNK = 8  # pixels that the compositor draws in one go
+CHUNK = 8  # pixels side by side that the compositor draws in one go
 EVEN_BYTES = 0x00FF00FF  # two channels of a pixel are worked on at once
 ROUNDING = 0x00800080
 WHITE = 0xFFFFFFFF

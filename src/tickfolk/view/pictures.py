@@ -51,7 +51,7 @@ def words(rgba: NDArray[np.integer]) -> NDArray[np.uint32]:
 
 
 def pack(poses: list[Pose], compositor: Compositor, picture: int) -> None:
-    """Add a picture to the compositor's pool, and list the chunks of it that are not empty."""
+    """Add a picture to the compositor's pool, and cut it into strips."""
     rgba, team, left, top = layers(poses[picture // 2], bool(picture % 2))
     height, width = rgba.shape[:2]
     alpha = rgba[:, :, 3:].astype(np.uint32)
@@ -67,14 +67,7 @@ def pack(poses: list[Pose], compositor: Compositor, picture: int) -> None:
         planes[2, :, :width] = (team[:, :, :1] * share // 255)[:, :, 0]
         soft |= planes[2] != 0
 
-    filled = planes[0] != 0
-    columns = filled.argmax(axis=1)[:, None] + np.arange(0, width, view.CHUNK)
-    rows = np.broadcast_to(np.arange(height)[:, None], columns.shape)[columns < width]
-    columns = columns[columns < width]
-    cells = rows[:, None], columns[:, None] + np.arange(view.CHUNK)
-    spots, used, mixed = rows << 16 | columns, filled[cells].any(axis=1), soft[cells].any(axis=1)
-    hard_spots, soft_spots = spots[used & ~mixed], spots[used & mixed]
-
+    strips = _strips(planes[0] != 0, soft)
     plain = compositor.pool.append(planes.size, pixel=planes.ravel())
     compositor.pictures.reserve(picture + 1)
     for name, value in {
@@ -84,12 +77,26 @@ def pack(poses: list[Pose], compositor: Compositor, picture: int) -> None:
         "top": top,
         "plain": plain,
         "bare": plain if team is None else plain + planes[0].size,
-        "first_hard": compositor.chunks.append(len(hard_spots), spot=hard_spots),
-        "first_soft": compositor.chunks.append(len(soft_spots), spot=soft_spots),
-        "end_soft": compositor.chunks.length,
+        "first_strip": compositor.strips.append(len(strips["x"]), **strips),
+        "end_strip": compositor.strips.length,
     }.items():
         compositor.pictures.arrays[name][picture] = value
     compositor.bind()
+
+
+def _strips(filled: NDArray[np.bool_], soft: NDArray[np.bool_]) -> dict[str, NDArray[np.integer]]:
+    """Runs down each column of CHUNK pixels that are not empty, and are either all hard or all soft."""
+    columns = np.arange(0, filled.shape[1], view.CHUNK)
+    used, mixed = (np.logical_or.reduceat(plane, columns, axis=1).T for plane in (filled, soft))
+    sorts = np.pad(used.astype(np.int8) + (used & mixed), ((0, 0), (1, 1)))  # 0 empty, 1 hard, 2 soft
+    column, row = np.nonzero(sorts[:, 1:] != sorts[:, :-1])
+    starts = np.flatnonzero(sorts[column, row + 1])
+    return {
+        "x": columns[column[starts]],
+        "y": row[starts],
+        "height": row[starts + 1] - row[starts],
+        "hard": sorts[column[starts], row[starts] + 1] == 1,
+    }
 
 
 def finished(poses: list[Pose], style: Style) -> tuple[Image.Image, float, float]:

@@ -12,3 +12,4 @@ cdef class Tiling:
     cdef u32 outside
 
     cpdef void fill(self, u32[::1] out, i64 pitch, i64 u0, i64 v0, i64 ux, i64 vx, i64 uy, i64 vy)
+    cdef void fill_level(self, u32[::1] out, i64 to, i64 end, i64 u, i64 v, i64 ux)

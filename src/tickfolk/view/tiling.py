@@ -39,6 +39,9 @@ class Tiling:
         for y in range(len(out) // pitch):
             u = u0 + y * uy
             v = v0 + y * vy
+            if vx == 0 and ux > 0 and 0 <= v >> view.TEXEL_SHIFT < rows:
+                self.fill_level(out, y * pitch, (y + 1) * pitch, u, v, ux)
+                continue
             for to in range(y * pitch, (y + 1) * pitch):
                 column = u >> view.TEXEL_SHIFT
                 row = v >> view.TEXEL_SHIFT
@@ -51,3 +54,25 @@ class Tiling:
                     out[to] = self.outside
                 u += ux
                 v += vx
+
+    def fill_level(self, out: memoryview[int], to: int, end: int, u: int, v: int, ux: int) -> None:
+        """A row of the screen that runs along a row of tiles: one look-up serves all its pixels in a tile."""
+        tiles = self.tiles
+        fraction = (1 << view.TEXEL_SHIFT) - 1
+        first = (v >> view.TEXEL_SHIFT) * self.columns
+        down = (v & fraction) * self.height >> view.TEXEL_SHIFT
+        step = ux * self.width
+        while to < end:
+            column = u >> view.TEXEL_SHIFT
+            stop = min(to + (fraction - (u & fraction)) // ux + 1, end)
+            across = (u & fraction) * self.width
+            u += (stop - to) * ux
+            if 0 <= column < self.columns:
+                line = (self.index[first + column] * self.height + down) * self.width
+                for pixel in range(to, stop):
+                    out[pixel] = tiles[line + (across >> view.TEXEL_SHIFT)]
+                    across += step
+            else:
+                for pixel in range(to, stop):
+                    out[pixel] = self.outside
+            to = stop

@@ -7,6 +7,8 @@ from tickfolk.sim cimport constants as sim
 from tickfolk.sim.actors cimport Actors
 from tickfolk.sim.nearby cimport Nearby
 
+cdef i64 SPELL_SHIFT, PATIENCE
+
 
 @cython.final
 cdef class Crowd:
@@ -23,6 +25,7 @@ cdef class Crowd:
     cdef i64 find_close(self, i64 place)
     @cython.locals(courteous=bint)
     cdef void react(self, i64 place, i64 count)
+    cdef (i64, i64) intent(self, i64 place, i64 count)
     cdef (i64, i64, i64) direction(self, i64 place, i64 other)
     @cython.locals(there=bint)
     cdef bint meet(self, i64 slot, i64 other)

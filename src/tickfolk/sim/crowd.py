@@ -13,6 +13,9 @@ from tickfolk.sim import constants as sim
 from tickfolk.sim.beat import Beat
 from tickfolk.sim.nearby import Nearby
 
+SPELL_SHIFT = 5  # a spell is 32 beats
+PATIENCE = 8  # beats of waiting for each step by which an actor will stop short of its goal
+
 
 class Crowd:
     """Everyone reacts to where the others stood and how they last moved, so the order does not matter."""
@@ -91,8 +94,9 @@ class Crowd:
         actors = self.actors
         bodies = self.bodies
         slot = bodies.slot[place]
-        want_x = move_x = actors.want_x[slot]
-        want_y = move_y = actors.want_y[slot]
+        want_x, want_y = self.intent(place, count)
+        move_x = want_x
+        move_y = want_y
         out_x = out_y = blockers = 0
         courteous = actors.rules.kind_give_way[actors.kind[slot]] > 0 or actors.orders[slot] == sim.SENT
         for i in range(count):
@@ -119,8 +123,32 @@ class Crowd:
         if blockers > 1:
             move_x >>= blockers - 1
             move_y >>= blockers - 1
-        if blockers or out_x or out_y:
+        if out_x or out_y or move_x != actors.want_x[slot] or move_y != actors.want_y[slot]:
             self.jostle(slot, move_x + out_x, move_y + out_y)
+
+    def intent(self, place: int, count: int) -> tuple[int, int]:
+        """The move that it asked for; or, in spells while a crowd holds it up, a step to one side.
+
+        Without these spells, a pack that comes from one side stacks up there instead of flowing round.
+        """
+        actors = self.actors
+        slot = self.bodies.slot[place]
+        x = actors.want_x[slot]
+        y = actors.want_y[slot]
+        headway = (self.last_x[place] >> sim.COARSE) * (x >> sim.COARSE)
+        headway += (self.last_y[place] >> sim.COARSE) * (y >> sim.COARSE)
+        wanted = (x >> sim.COARSE) * (x >> sim.COARSE) + (y >> sim.COARSE) * (y >> sim.COARSE)
+        if count < 2 or actors.age[slot] == 0 or 2 * headway >= wanted:
+            return x, y
+        if actors.orders[slot] == sim.DRIVEN or actors.rules.state_under_orders[actors.state[slot]]:
+            return x, y  # it is being steered by hand
+        spell = (actors.age[slot] + actors.serial[slot]) >> SPELL_SHIFT
+        choice = dice.mix(dice.mix(spell) + actors.serial[slot]) & 3
+        if choice == 0:
+            return y + (x >> 2), (y >> 2) - x
+        if choice == 1:
+            return (x >> 2) - y, x + (y >> 2)
+        return x, y
 
     def direction(self, place: int, other: int) -> tuple[int, int, int]:
         """The unit vector to another body, and the distance. Two on one spot part in a way set by their ids."""
@@ -142,7 +170,11 @@ class Crowd:
         actors = self.actors
         there = actors.goal_x[other] == actors.goal_x[slot] and actors.goal_y[other] == actors.goal_y[slot]
         if actors.orders[slot] == sim.SENT and actors.orders[other] == sim.FREE and there:
-            actors.flags[slot] |= sim.ARRIVING  # of many sent to one point, the later ones stop at the first
+            # Of many sent to one point, the later ones settle for the edge of those who are there.
+            actors.timer[slot] += 1
+            left = fixed.length(actors.goal_x[slot] - actors.x[slot], actors.goal_y[slot] - actors.y[slot])
+            if left <= 2 * actors.radius(slot) + actors.timer[slot] * actors.speed(slot) // PATIENCE:
+                actors.flags[slot] |= sim.ARRIVING
         time = actors.rules.kind_give_way[actors.kind[slot]]
         if time == 0 or actors.rules.kind_give_way[actors.kind[other]] == 0:
             return False

@@ -15,6 +15,7 @@ BIN := .venv/bin
 
 kernels: .venv/dev
 	TICKFOLK_PURE=0 TICKFOLK_STRICT_BUILD=1 $(BIN)/python setup.py --quiet build_ext --inplace
+	$(BIN)/python -m compileall -q src
 
 demo: kernels
 	$(BIN)/tickfolk demo $(NAME)

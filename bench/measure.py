@@ -1,9 +1,14 @@
 """How everything is timed, and the rows that the table is made of."""
 
+import os
 import statistics
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
+
+# Real maps and mods, which may not be redistributed.
+DATA = Path(os.environ.get("TICKFOLK_TEST_DATA", Path(__file__).parents[2] / "shared" / "data"))
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,10 @@
 """Checking a whole mod, against merely reading its INI files with `configparser`."""
 
 import configparser
-import os
 from pathlib import Path
 
-from bench.measure import Row, race
+from bench.measure import DATA, Row, race
 from tickfolk.formats import cnc
-
-DATA = Path(os.environ.get("TICKFOLK_TEST_DATA", Path(__file__).parent.parent.parent / "shared" / "data"))
 
 
 def read_with_configparser(folder: Path) -> None:

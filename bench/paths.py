@@ -4,7 +4,6 @@ Both get the same evenly spaced rows of each map's scenario. Set TICKFOLK_TEST_D
 maps and their `.map.scen` files in `maps/`.
 """
 
-import os
 import tracemalloc
 from pathlib import Path
 
@@ -13,12 +12,11 @@ from w9_pathfinding.envs import DiagonalMovement
 from w9_pathfinding.envs import Grid as PeerGrid
 from w9_pathfinding.pf import AStar
 
-from bench.measure import Row, race
+from bench.measure import DATA, Row, race
 from tickfolk.formats.movingai import read_map
 from tickfolk.space.grid import Grid
 from tickfolk.space.navigator import Navigator
 
-DATA = Path(os.environ.get("TICKFOLK_TEST_DATA", Path(__file__).parents[2] / "shared" / "data"))
 MAPS = ("brc202d", "AR0011SR", "Aftershock")
 QUERIES = 250
 BUILD_QUERIES = 500

@@ -1,0 +1,55 @@
+"""Whole ticks of a horde after a running player on AR0011SR, against one distance field of tcod."""
+
+import statistics
+import time
+
+import numpy as np
+import tcod.path
+
+import tickfolk as tf
+from bench.measure import DATA, Row, race
+
+CELL = 32
+ROUNDS, TICKS = 12, 300  # a minute of play; the player gets a new goal in each round
+PEER = "one `tcod.path.dijkstra2d` field"
+
+
+def measure(grid: tf.Grid, count: int, rounds: int) -> list[Row]:
+    random = np.random.default_rng(1)
+    cost = (~grid.blocked).astype(np.int8)
+
+    def field(x: float, y: float) -> np.ndarray:
+        distance = tcod.path.maxarray(cost.shape, np.int32)
+        distance[int(y // CELL), int(x // CELL)] = 0
+        return tcod.path.dijkstra2d(distance, cost, 2, 3, out=distance)
+
+    middles = (np.argwhere(cost)[:, ::-1] + 0.5) * CELL
+    start = middles[len(middles) // 2]
+    middles = (np.argwhere(field(*start) < np.iinfo(np.int32).max)[:, ::-1] + 0.5) * CELL
+    world = tf.World(grid, seed=1)
+    player = world.spawn("player", *start)
+    world.spawn_many(
+        "chaser", *(middles[random.integers(len(middles), size=count)] + random.uniform(-8, 8, (count, 2))).T
+    )
+    ticks, fields = [], []
+    for _ in range(rounds):
+        player.go_to(*middles[random.integers(len(middles))])
+        for _ in range(TICKS):
+            began = time.perf_counter()
+            world.step()
+            ticks.append(time.perf_counter() - began)
+        fields += race(lambda: field(player.x, player.y), rounds=3)
+    theirs = statistics.median(fields)
+    work = f"a tick of {count:,} chasers"
+    return [
+        Row(f"{work}, median", statistics.median(ticks), PEER, theirs, 4 if count == 10_000 else None),
+        Row(f"{work}, slowest after the first", max(ticks[1:]), PEER, theirs),
+        Row(f"{work}, the first, which builds the graph", ticks[0]),
+    ]
+
+
+def run() -> list[Row]:
+    if not DATA.is_dir():
+        return []
+    grid = tf.load_grid(DATA / "maps" / "AR0011SR.map", CELL)
+    return measure(grid, 10_000, ROUNDS) + measure(grid, 100_000, 2)

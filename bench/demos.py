@@ -1,0 +1,26 @@
+"""What the demos cost: a tick, and a whole frame of 1280 x 720 with the camera scrolling."""
+
+import pygame
+
+import tickfolk as tf
+from bench.measure import Row, race
+from tickfolk.adapters.pygame import Batch
+
+
+def run() -> list[Row]:
+    screen = pygame.display.set_mode((1280, 720))
+    view = tf.View(tf.load_scene("crowd"))
+    batch = Batch(view)
+    for _ in range(240):
+        view.advance(1 / 60)
+
+    def frame() -> None:
+        view.camera.x += 1
+        view.advance(1 / 60)
+        batch.draw(screen)
+
+    tick, whole = race(view.world.step, frame, calls=60)
+    return [
+        Row("`crowd`: a tick of 10,000 wanderers", tick),
+        Row("`crowd`: tick, sprites, ground and drawing", whole),
+    ]

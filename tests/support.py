@@ -5,7 +5,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
+
+import tickfolk as tf
 
 ROOT = Path(__file__).parent.parent
 DATA = Path(os.environ.get("TICKFOLK_TEST_DATA", ROOT.parent / "shared" / "data"))
@@ -26,3 +29,53 @@ def run_python(code, *, pure):
     done = subprocess.run([sys.executable, "-c", check + code], env=env, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return done.stdout
+
+
+def numbered(count, size=(4, 4)):
+    """Opaque pictures whose red channel is ten times their number."""
+    return [np.full((size[1], size[0], 4), (10 * n % 256, 0, 0, 255), np.uint8) for n in range(count)]
+
+
+def look_of(count=8, **keys):
+    return tf.make_look(numbered(count), **keys)
+
+
+def field(columns=40, rows=40, **options):
+    """A world with no walls but its edges."""
+    return tf.World(tf.Grid(np.zeros((rows, columns), bool)), **{"seed": 1, **options})
+
+
+def world_of(rows, **options):
+    return tf.World(tf.Grid.from_text(rows), **{"seed": 1, **options})
+
+
+def middle(column, row, cell=32):
+    return (column + 0.5) * cell, (row + 0.5) * cell
+
+
+def run(world, ticks):
+    """Step a world, and return its events as (tick, event)."""
+    return [(world.tick, event) for _ in range(ticks) for event in world.step()]
+
+
+def ticks_of(events, name, actor=None):
+    return [tick for tick, event in events if event.name == name and actor in (None, event.actor)]
+
+
+def refusal(call, *args, **keys):
+    """The text of the TickfolkError that a call raises."""
+    with pytest.raises(tf.TickfolkError) as caught:
+        call(*args, **keys)
+    return str(caught.value)
+
+
+def tickfolk(*arguments, cwd=None, **env):
+    """Run the command line, with no display."""
+    plain = {
+        k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
+    }
+    env = {**plain, "PYTHONPATH": str(ROOT / "src"), "COLUMNS": "200", **env}
+    command = [sys.executable, "-m", "tickfolk", *map(str, arguments)]
+    done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True)
+    assert "Traceback" not in done.stderr, done.stderr
+    return done

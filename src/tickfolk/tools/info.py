@@ -30,7 +30,10 @@ def looks_in(source: str, name: str | None, options: dict[str, Any]) -> list[dic
     names = catalog.format_of(path, options).names
     if name is not None or names is None:
         return [describe(load(path, name, **options))]
-    return [_try(path, each, options) for each in names(path, **options)]
+    listed = names(path, **options)
+    if len(listed) == 1:
+        return [describe(load(path, listed[0], **options))]
+    return [_try(path, each, options) for each in listed]
 
 
 def _try(path: Path, name: str, options: dict[str, Any]) -> dict[str, Any]:

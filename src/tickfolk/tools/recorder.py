@@ -42,7 +42,7 @@ def record(director: Director, ticks: int, out: Path, console: Console) -> Count
         )
     counts: Counter[str] = Counter()
     frames: list[Image.Image] = []
-    with written_whole(out) as file, Progress(console=console, transient=console.is_terminal) as progress:
+    with written_whole(out) as file, Progress(console=console) as progress:
         task = progress.add_task("Recording", total=ticks + 1)
         for tick in range(ticks + 1):
             if tick:
@@ -64,7 +64,7 @@ def record(director: Director, ticks: int, out: Path, console: Console) -> Count
             ".webp": {**timing, "lossless": True, "quality": 10, "method": 1},
         }
         frames[0].save(file, ending[1:], **settings[ending])
-        progress.advance(task)
+        progress.update(task, description="Recorded", advance=1)
     return counts
 
 

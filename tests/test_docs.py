@@ -1,0 +1,44 @@
+"""Runs the examples of the README and of each page of the manual, as a reader would type them."""
+
+import re
+
+import pygame
+import pytest
+from support import ROOT
+
+from tickfolk.formats import checks
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(python|toml)\n(.*?)^```", re.M | re.S)
+FRAMES = 5  # of a game loop, before its window is closed
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if BLOCK.search(page.read_text())], ids=lambda p: p.name
+)
+def test_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    flip, flips = pygame.display.flip, []
+
+    def flip_and_soon_quit():
+        flip()
+        flips.append(None)
+        if len(flips) % FRAMES == 0:
+            pygame.event.post(pygame.Event(pygame.QUIT))
+
+    monkeypatch.setattr(pygame.display, "flip", flip_and_soon_quit)
+    names = {"__name__": "__main__"}
+    for language, code in BLOCK.findall(page.read_text()):
+        if language == "python":
+            exec(compile(code, str(page), "exec"), names)
+        elif named := re.match(r"# (\S+\.toml)\n", code):
+            (tmp_path / named[1]).write_text(code)
+    assert [
+        str(f) for file in tmp_path.glob("*.toml") for f in checks.check(file) if f.severity == "error"
+    ] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda p: p.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", BLOCK.sub("", page.read_text()))
+    assert [target for target in targets if not (page.parent / target).exists()] == []

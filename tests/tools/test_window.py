@@ -1,0 +1,85 @@
+import pygame
+import pytest
+
+from tickfolk.tools.recorder import run_unseen
+from tickfolk.tools.shows import open_show
+from tickfolk.tools.window import Window
+
+
+def window_on(name):
+    pygame.display.init()
+
+    def show():
+        director = open_show(name, None, None, {})
+        director.camera.size = (640, 400)
+        return director
+
+    return Window(show, show())
+
+
+def key(name, down=True):
+    return pygame.Event(pygame.KEYDOWN if down else pygame.KEYUP, key=pygame.key.key_code(name))
+
+
+def click(spot, button=1):
+    return [
+        pygame.Event(sort, pos=spot, button=button) for sort in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+    ]
+
+
+def test_pause_step_and_speed():
+    window = window_on("monk")
+    ticks = []
+    for keys in ([], ["p"], [], ["."], ["."], ["p", "="], ["-", "-"]):
+        window.frame(0.1, [key(name) for name in keys])
+        ticks.append(window.director.world.tick)
+    assert ticks == [6, 6, 6, 7, 8, 20, 23]
+
+
+def test_pan_zoom_and_pick():
+    window = window_on("monk")
+    camera = window.director.camera
+    window.frame(0, [key("p")])
+    under = camera.to_world(100, 100)
+    window.frame(
+        0,
+        [pygame.Event(pygame.MOUSEMOTION, pos=(100, 100), rel=(0, 0)), pygame.Event(pygame.MOUSEWHEEL, y=1)],
+    )
+    assert (camera.zoom, camera.to_world(100, 100)) == (3, pytest.approx(under, abs=0.5))
+    press, release = click((100, 100))
+    window.frame(0, [press, pygame.Event(pygame.MOUSEMOTION, pos=(160, 100), rel=(60, 0)), release])
+    assert (camera.to_world(160, 100), window.picked) == (pytest.approx(under, abs=0.5), None)
+    actor = window.director.world.near(camera.x, camera.y, 99)[0]
+    before = pygame.image.tobytes(window.screen.subsurface((8, 30, 300, 80)), "RGB")
+    window.frame(0, click(camera.to_screen(actor.x, actor.y - 8)))
+    assert window.picked == actor
+    assert pygame.image.tobytes(window.screen.subsurface((8, 30, 300, 80)), "RGB") != before
+
+
+def test_hunters_is_played_with_keys_and_mouse_and_restarts():
+    window = window_on("hunters")
+    player = window.director.player
+    start = player.x
+    window.frame(0.25, [key("d")])
+    assert player.x == start + 60
+    spot = window.director.camera.to_screen(player.x, player.y - 100)
+    window.frame(0.02, [key("d", down=False), *click(spot)])
+    window.frame(0.02, [])
+    assert (player.heading, len(window.director.world.actors("bullet"))) == (270, 1)
+    window.frame(0.25, [key("c"), key("d"), key("g")])
+    camera = window.director.camera
+    assert (camera.follow, camera.rotation) == (player, pytest.approx(32, abs=0.01))
+    assert not window.director.world.is_shut(12, 2)
+    window.frame(0, [key("r")])
+    assert (window.director.player.x, window.director.world.tick) == (start, 0)
+    window.frame(0, [key("escape")])
+    assert window.closed
+
+
+def test_hunters_is_lost_by_standing_still_and_won_by_the_script_with_the_cannon():
+    idle, scripted = (open_show("hunters", None, None, {}) for _ in range(2))
+    for _ in range(1800):
+        idle.step(scripted=False)
+    counts = run_unseen(scripted, 1800)
+    assert (idle.outcome, scripted.outcome) == ("lose", "win")
+    assert counts["mount"] and counts["explode"]

@@ -47,6 +47,7 @@ def load(folder, text, encoding="utf-8", name="carrier.look.toml"):
         (LOOK, "utf-8"),
         (LOOK, "utf-8-sig"),
         (LOOK, "utf-16"),
+        (LOOK.replace(" = ", "\xa0=\xa0"), "utf-8"),
         (LOOK.replace("\n", "\r\n"), "cp1252"),
         (LOOK.replace('"art/sheet.png"', "'art\\Sheet.PNG'"), "utf-8"),
     ],

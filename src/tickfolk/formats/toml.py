@@ -16,6 +16,8 @@ _TOKEN = re.compile(
     r'"""(?:\\.|[^\\])*?"{3,5}' r"|'''.*?'{3,5}" r'|"(?:\\.|[^"\\])*"' r"|'[^']*'|#[^\n]*|[\w-]+|\S|\n",
     re.DOTALL,
 )
+# Text pasted from a web page has no-break spaces, which TOML allows only in strings.
+_ODD_SPACE = re.compile(r"""("[^"\n]*"|'[^'\n]*'|#.*)|\xa0""")
 _SNIFFED_BYTES = 1 << 20
 _TABLES = {"kind": "states", "scene": "grid|terrain", "look": "sheet|clips", "ground": "layers"}
 _ADVICE = {
@@ -24,13 +26,14 @@ _ADVICE = {
     "Invalid value": 'Put text and times in straight quotes, as in "250ms".',
     "Expected newline": 'Put text and times in straight quotes, as in "250ms", and one key on each line.',
     "Unclosed inline": 'Close it with } on the same line, and put text and times in quotes, as in "250ms".',
+    "Invalid statement": "A line holds a `key = value`, a [table] or a # comment.",
     "Cannot": "Each key and table may be given only once: remove one.",
 }
 
 
 def read_toml(path: Path) -> tuple[dict[str, Any], Report]:
     """A file's data, and a report that knows its lines."""
-    text = read_text(path)
+    text = _ODD_SPACE.sub(lambda found: found[1] or " ", read_text(path))
     lines = cache(lambda: _lines_of(text))
 
     def locate(keys: Keys) -> int:

@@ -8,6 +8,8 @@ from tickfolk.sim.actors cimport Actors
 from tickfolk.space.router cimport Router
 from tickfolk.space.walls cimport Walls
 
+cdef i64 BLOCKED_BEATS, FAR_PERIODS
+
 
 @cython.final
 cdef class Routes:

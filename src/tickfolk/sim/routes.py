@@ -12,6 +12,9 @@ from tickfolk.sim.actors import Actors
 from tickfolk.space.router import Router
 from tickfolk.space.walls import Walls
 
+BLOCKED_BEATS = 12  # one who is pressed against a wall plans again within this many
+FAR_PERIODS = 20  # a goal is distant if the straight way to it takes this many turns of the rota
+
 
 class Routes:
     """A move calls `ask` for each of its actors, then `answer` once, then `walk` for each.
@@ -46,6 +49,8 @@ class Routes:
 
     def ask(self, slot: int) -> None:
         actors = self.actors
+        if actors.flags[slot] & sim.BLOCKED:
+            actors.replan[slot] = min(actors.replan[slot], BLOCKED_BEATS)
         if actors.replan[slot] > 0:
             actors.replan[slot] -= 1
             return
@@ -101,6 +106,9 @@ class Routes:
     def take_leg(self, slot: int, x: int, y: int) -> None:
         actors = self.actors
         period = max(actors.rules.kind_rate[actors.kind[slot]] // sim.REPLANS_A_SECOND, 1)
+        far = max(abs(actors.goal_x[slot] - actors.x[slot]), abs(actors.goal_y[slot] - actors.y[slot]))
+        if x != core.NONE and far > FAR_PERIODS * period * actors.speed(slot):
+            period *= sim.REPLANS_A_SECOND  # the way to a distant goal hardly changes within a second
         actors.replan[slot] = period - 1 - (actors.serial[slot] + actors.age[slot]) % period
         actors.flags[slot] &= ~sim.DIRECT
         if x == core.NONE:

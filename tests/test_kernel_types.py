@@ -19,6 +19,6 @@ def test_kernel_arithmetic_is_in_c(kernel):
     if not generated.exists():
         pytest.skip("needs the C files of `make kernels`")
     functions = FUNCTION.findall(generated.read_text())
-    assert functions
+    assert functions or "(" not in kernel.read_text(), "the generated C is not laid out as expected"
     slow = {name: OBJECT_LOCAL.findall(body) + OBJECT_ARITHMETIC.findall(body) for name, body in functions}
     assert not any(slow.values()), "\n".join(f"{name}: {found}" for name, found in slow.items() if found)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,7 @@ from tickfolk.art.look import Look, Named
 from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.findings import Finding
-from tickfolk.formats import cnc, look_file, plain_pictures, series, stock, toml
+from tickfolk.formats import cnc, look_file, plain_pictures, series, sources, stock, tiled, toml
 from tickfolk.formats.files import missing
 
 _LOOKS_OF_OTHER_NAMES = {"wanderer": ["farmer", "maid", "monk", "knight"], "sentry_bullet": ["hunter_bullet"]}
@@ -47,6 +47,10 @@ def _look_in(folder: Path, name: str | None) -> Look:
 
 
 FORMATS = (
+    *(
+        Format(title, claims, partial(plain_pictures.load_imported, read), options=None)
+        for title, (claims, read) in sources.IMPORTERS.items()
+    ),
     Format("look file", lambda path: toml.sort_of(path) == "look", look_file.read_look),
     Format(
         "folder of look files",
@@ -69,6 +73,8 @@ def format_of(path: Path, options: dict[str, Any]) -> Format:
     if found is None:
         if sort := toml.sort_of(path):
             raise TickfolkError(f"This is a {sort} file, not a look. Name a look file or a picture.", path)
+        if tiled.is_map(path):
+            raise TickfolkError("This is a Tiled map, not a look. Open it with `run` or load_scene.", path)
         titles = ", ".join(known.title for known in FORMATS)
         raise TickfolkError(
             f"No look was found here; is it empty or damaged? Give one of these: {titles}.", path

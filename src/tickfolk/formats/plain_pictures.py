@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 from tickfolk.art.look import Look
 from tickfolk.core.findings import Report
-from tickfolk.formats import series
+from tickfolk.formats import series, sources
 from tickfolk.formats.images import Film, is_picture
+from tickfolk.formats.imported import Imported
+from tickfolk.formats.joining import join
 from tickfolk.formats.look_file import build_look
 
 _TOP_KEYS = ("tick_rate", "frames", "clips", "programs", "actions")
@@ -33,9 +35,19 @@ def load(path: Path, **keys: Any) -> Look:
     return look_of_films(path.resolve().name, films, keys, report, path.name)
 
 
+def load_imported(read: Callable[[Path], Imported], path: Path, /, **keys: Any) -> Look:
+    """The look of what an importer reads, under the keys of a look file if there are any."""
+    art = read(path)
+    if keys:
+        return look_of_films(path.stem, {"default": art}, keys, Report(str(path)), path.name)
+    clips, parts, notes = join(art.clips)
+    every_part = [part for family in parts.values() for part in family]
+    return Look(path.stem, art.frames, clips, (), art.actions, art.notes + notes, every_part)
+
+
 def look_of_films(
     name: str,
-    films: Mapping[str, Film],
+    films: Mapping[str, Film | Imported],
     keys: Mapping[str, Any],
     report: Report,
     called: str,
@@ -47,7 +59,7 @@ def look_of_films(
     """
     sheet = {key: value for key, value in keys.items() if key not in _TOP_KEYS}
     data = {key: value for key, value in keys.items() if key not in sheet}
-    named = {**(companions or {})}
+    named: dict[str, Film | Imported] = {**(companions or {})}
     clips = data.get("clips", {})
     if list(films) == ["default"]:
         sheet["image"] = called
@@ -60,7 +72,7 @@ def look_of_films(
         }
         named.update(films)
 
-    def open_film(image: str) -> Film:
-        return named[image] if image in named else series.read_source(Path(image))
+    def open_film(image: str) -> Film | Imported:
+        return named[image] if image in named else sources.read_source(Path(image))
 
     return build_look({**data, "sheet": sheet}, name, report, open_film)

@@ -9,22 +9,24 @@ from tickfolk.core.errors import TickfolkError
 from tickfolk.core.limits import MAX_FRAMES, MAX_PIXELS
 from tickfolk.formats.images import Film, read_film
 
-_NUMBERED = re.compile(r"(.*?)[ _.(-]*(\d*)\)?")
-
 
 def is_pattern(path: Path) -> bool:
     return ("*" in path.name or "?" in path.name) and not path.exists()
 
 
+def numeric_key(name: str) -> list[str | tuple[int, str]]:
+    """Sorts 1, 2, 10 rather than 1, 10, 2."""
+    parts = re.split(r"0*([0-9]+)", name.casefold())
+    return [(len(part), part) if i % 2 else part for i, part in enumerate(parts)]
+
+
 def in_numeric_order(paths: list[Path]) -> list[Path]:
-    """1, 2, 10 rather than 1, 10, 2."""
+    return sorted(paths, key=lambda path: (numeric_key(path.name), path.name))
 
-    def parts(path: Path) -> list[str | int]:
-        return [
-            int(part) if i % 2 else part for i, part in enumerate(re.split(r"([0-9]+)", path.name.casefold()))
-        ]
 
-    return sorted(paths, key=lambda path: (parts(path), path.name))
+def unnumbered(stem: str) -> str:
+    """What comes before a frame's number: "walk" of "walk_03" or "walk (3)", and "default" of "3"."""
+    return stem.removesuffix(")").rstrip("0123456789").rstrip(" _.(-/") or "default"
 
 
 def files_in(folder: Path) -> list[Path]:
@@ -52,8 +54,8 @@ def grouped(folder: Path) -> dict[str, list[Path]]:
     groups: dict[str, list[Path]] = {}
     spellings: dict[str, str] = {}
     for path in files_in(folder):
-        if path.suffix.lower() == ".png" and (parts := _NUMBERED.fullmatch(path.stem)):
-            name = spellings.setdefault(parts[1].casefold(), parts[1] or "default")
+        if path.suffix.lower() == ".png":
+            name = spellings.setdefault(unnumbered(path.stem).casefold(), unnumbered(path.stem))
             groups.setdefault(name, []).append(path)
     return groups
 

@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from tickfolk.art import colors
+from tickfolk.art.clip import Clip
 from tickfolk.art.frame import Frame, Patch, Pixels, Point, team_patch
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.findings import Keys, Report
-from tickfolk.core.limits import MAX_FRAMES
+from tickfolk.core.limits import MAX_FRAMES, MAX_PIXELS
+from tickfolk.formats import lpc
 from tickfolk.formats.images import Film
+from tickfolk.formats.imported import Imported, plain_frame
 from tickfolk.formats.look_schema import LookFile, Pictures
 
-Open = Callable[[str], Film]
+Open = Callable[[str], Film | Imported]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +31,7 @@ class Reel:
     numbers: range
     lengths_ms: list[float] | None
     passes: int
+    clips: Sequence[Clip] = ()  # that the file brings, with frames counted within the reel
 
 
 class Cutter:
@@ -36,32 +40,36 @@ class Cutter:
     def __init__(self, file: LookFile, report: Report, open_film: Open) -> None:
         self.frames: list[Frame] = []
         self.own_hotspots: set[int] = set()
+        self.notes: list[str] = []
+        self.actions: dict[str, str] = {}  # that the sheet brings
         self._file = file
         self._report = report
         self._open = open_film
 
     def reel(self, own: Pictures, keys: Keys) -> Reel:
         """Add the frames of `own.image`. What it leaves out about cutting comes from [sheet]."""
-        film, cells = self._cells(own, keys, "image")
-        if len(self.frames) + len(cells) > MAX_FRAMES:
+        cut = self._cut(own, keys, "image")
+        if len(self.frames) + len(cut.frames) > MAX_FRAMES:
             raise self._report.refusal(
                 keys, "too-many-frames", f"A look has up to {MAX_FRAMES:,} frames. Split it."
             )
-        shadows, masks = (self._companions(own, keys, key, cells) for key in ("shadow", "team_mask"))
+        shadows, masks, shades = (
+            self._companions(own, keys, key, cut.frames) for key in ("shadow", "team_mask", "team_shade")
+        )
         first = len(self.frames)
-        for i, cell in enumerate(cells):
-            height, width = cell.shape[:2]
-            self.frames.append(
-                Frame(
-                    (width, height),
-                    Patch.trimmed(cell),
-                    self.setting(own, "hotspot") or (width // 2, height),
-                    Patch.trimmed(shadows[i][:, :, 3:]) if shadows else None,
-                    team_patch(cell, masks[i]) if masks else None,
-                )
-            )
-        lengths = film.lengths_ms if len(cells) == len(film.pictures) else None
-        return Reel(own.image or "", range(first, len(self.frames)), lengths, film.passes if lengths else 0)
+        for i, frame in enumerate(cut.frames):
+            shadow = team = None
+            if shadows:
+                shadow = replace(shadows[i], pixels=shadows[i].pixels[:, :, 3:])
+            if masks:
+                team = _team(shades[i] if shades else frame.body, masks[i])
+            hotspot = self.setting(own, "hotspot") or frame.hotspot
+            self.frames.append(replace(frame, hotspot=hotspot, shadow=shadow, team=team))
+        self.notes += cut.notes
+        if own is self._file.sheet:
+            self.actions = dict(cut.actions)
+        numbers = range(first, len(self.frames))
+        return Reel(own.image or "", numbers, cut.lengths_ms or None, cut.passes, cut.clips)
 
     def setting(self, own: Pictures, key: str) -> Any:
         value = getattr(own, key)
@@ -80,7 +88,8 @@ class Cutter:
             for found, point in zip(points, each, strict=False):
                 found[name] = _with_depth(point)
         self.frames = [
-            replace(f, points=p, boxes=sheet.boxes) for f, p in zip(self.frames, points, strict=True)
+            replace(f, points={**f.points, **p}, boxes={**f.boxes, **sheet.boxes})
+            for f, p in zip(self.frames, points, strict=True)
         ]
         for key, marks in self._file.frames.items():
             for number in self._numbers(key):
@@ -103,22 +112,69 @@ class Cutter:
         self._report.error(("frames", key), "frame-out-of-range", message)
         return range(0)
 
-    def _companions(self, own: Pictures, keys: Keys, key: str, bodies: list[Pixels]) -> list[Pixels]:
+    def _companions(self, own: Pictures, keys: Keys, key: str, bodies: list[Frame]) -> list[Patch]:
         if getattr(own, key) is None:
             return []
-        cells = self._cells(own, keys, key)[1]
-        if [cell.shape for cell in cells] != [body.shape for body in bodies]:
+        frames = self._cut(own, keys, key).frames
+        if [frame.size for frame in frames] != [body.size for body in bodies]:
             message = f"{getattr(own, key)!r} is not laid out as {own.image!r} is. Give both the same size and frames."
             raise self._report.refusal((*keys, key), "layout-mismatch", message)
-        return cells
+        return [frame.body for frame in frames]
 
-    def _cells(self, own: Pictures, keys: Keys, key: str) -> tuple[Film, list[Pixels]]:
+    def _cut(self, own: Pictures, keys: Keys, key: str) -> Imported:
+        """A file that says how it is cut is taken at its word, unless `cell` or `rects` says otherwise."""
         try:
-            film = self._open(getattr(own, key))
+            source = self._open(getattr(own, key))
         except TickfolkError as error:
             raise self._report.refusal((*keys, key), "bad-image", str(error)) from None
-        pictures = film.pictures
-        if key != "team_mask" and (transparent := self.setting(own, "transparent")):
+        rects = self._file.sheet.rects if own is self._file.sheet else ()
+        recut = bool(rects or self.setting(own, "cell"))
+        if isinstance(source, Imported) and not recut:
+            bodies = self._keyed([frame.body.pixels for frame in source.frames], own, keys, key)
+            frames = [
+                replace(frame, body=Patch.trimmed(body, frame.body.x, frame.body.y))
+                for frame, body in zip(source.frames, bodies, strict=True)
+            ]
+            return replace(source, frames=frames)
+        notes = []
+        if isinstance(source, Imported):
+            notes = source.notes
+            source = Film(
+                [frame.body.within(0, 0, *frame.size) for frame in source.frames], source.lengths_ms
+            )
+        pictures = self._keyed(source.pictures, own, keys, key)
+        if rects:
+            return Imported(self._unpacked(pictures[0], getattr(own, key)), [], [], notes)
+        if not recut and len(pictures) == 1 and own is self._file.sheet and lpc.fits(pictures[0]):
+            return lpc.read(pictures[0])
+        cells = self._cells(pictures, own, keys, key)
+        frames = [plain_frame((cell.shape[1], cell.shape[0]), Patch.trimmed(cell)) for cell in cells]
+        lengths = source.lengths_ms if len(cells) == len(pictures) else None
+        return Imported(frames, lengths or [], [], notes, passes=source.passes if lengths else 0)
+
+    def _unpacked(self, picture: Pixels, name: str) -> list[Frame]:
+        rects = self._file.sheet.rects
+        if self._file.sheet.cell:
+            raise self._report.refusal(
+                ("sheet", "rects"), "conflicting-keys", "Give either `cell` or `rects`."
+            )
+        if len(rects) > MAX_FRAMES or sum(rect[2] * rect[3] for rect in rects) > MAX_PIXELS:
+            message = f"A look has up to {MAX_FRAMES:,} frames and {MAX_PIXELS:,} pixels. Split it."
+            raise self._report.refusal(("sheet", "rects"), "too-many-frames", message)
+        frames = []
+        for i, (x, y, width, height, left, top, wide, tall) in enumerate(rects):
+            if x + width > picture.shape[1] or y + height > len(picture) or wide * tall > MAX_PIXELS:
+                message = (
+                    f"{width} by {height} at ({x}, {y}) for a canvas of {wide} by {tall} will not do: {name!r} is "
+                    f"{picture.shape[1]} by {len(picture)} pixels. Mend the numbers, or convert the source again."
+                )
+                raise self._report.refusal(("sheet", "rects", i), "bad-cell", message)
+            body = Patch.trimmed(picture[y : y + height, x : x + width], left, top)
+            frames.append(plain_frame((wide, tall), body))
+        return frames
+
+    def _keyed(self, pictures: list[Pixels], own: Pictures, keys: Keys, key: str) -> list[Pixels]:
+        if not key.startswith("team") and (transparent := self.setting(own, "transparent")):
             try:
                 clear = colors.rgb(transparent, "It")
             except TickfolkError as error:
@@ -126,8 +182,11 @@ class Cutter:
             pictures = [
                 picture * (picture[:, :, :3] != clear).any(axis=2, keepdims=True) for picture in pictures
             ]
+        return pictures
+
+    def _cells(self, pictures: list[Pixels], own: Pictures, keys: Keys, key: str) -> list[Pixels]:
         if (cell := self.setting(own, "cell")) is None:
-            return film, pictures
+            return pictures
         margin, spacing = (self.setting(own, name) or 0 for name in ("margin", "spacing"))
         cells: list[Pixels] = []
         for picture in pictures:
@@ -141,7 +200,15 @@ class Cutter:
                 )
                 raise self._report.refusal((*(keys if own.cell else ("sheet",)), "cell"), "bad-cell", message)
             cells += [picture[y : y + cell[1], x : x + cell[0]] for y in ys for x in xs]
-        return film, cells
+        return cells
+
+
+def _team(shade: Patch, mask: Patch) -> Patch:
+    height, width = mask.pixels.shape[:2]
+    patch = team_patch(shade.within(mask.x, mask.y, width, height), mask.pixels) if mask.pixels.size else None
+    if patch is None or not patch.pixels.size:
+        return Patch(np.zeros((0, 0, 2), np.uint8))
+    return Patch(patch.pixels, mask.x + patch.x, mask.y + patch.y)
 
 
 def _is_point(point: object) -> bool:

@@ -1,0 +1,60 @@
+"""Runs pytiled-parser, and words its failures."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import re
+import zlib
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import TypeVar
+from xml.etree.ElementTree import ParseError
+
+from pytiled_parser import UnknownFormat
+
+from tickfolk.core.errors import TickfolkError
+from tickfolk.formats.files import missing, read_bytes
+
+T = TypeVar("T")
+
+_CURE = "Open it in Tiled 1.2 or later, and save it again."
+_FAILURES = (
+    ValueError,
+    LookupError,
+    TypeError,
+    AttributeError,
+    ArithmeticError,
+    RuntimeError,
+    AssertionError,
+)
+
+
+def parsed(parse: Callable[[Path, str], T], path: Path) -> T:
+    """A map or a tileset."""
+    data = read_bytes(path)
+    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+    if re.search(rb"<data>\s*<(tile|chunk)", data):
+        raise TickfolkError(
+            "Its tile layer format is XML, which is not supported. Set it to CSV in Tiled.", path
+        )
+    if re.search(rb"<imagelayer[^>]*/>", data):
+        raise TickfolkError("An image layer has no image. Give it one, or remove it.", path)
+    try:
+        with redirect_stdout(io.StringIO()):  # the parser prints when it meets a template's tileset
+            return parse(path, encoding)
+    except FileNotFoundError as error:
+        raise TickfolkError(
+            f"A file that it needs is missing. {missing(Path(error.filename))}", path
+        ) from None
+    except ParseError as error:
+        raise TickfolkError(f"It, or a file that it names, is not XML: {error}. {_CURE}", path) from None
+    except (*_FAILURES, UnknownFormat, OSError, EOFError, zlib.error) as error:
+        cause = error.__context__ if isinstance(error, UnknownFormat) and error.__context__ else error
+        if "zstd" in str(cause):
+            message = "Its layers are packed with Zstandard. Run `pip install zstd`, or choose zlib in Tiled."
+        else:
+            what = f"{cause} is missing" if isinstance(cause, KeyError) else cause
+            message = f"It, or a file that it names, cannot be read: {what}. {_CURE}"
+        raise TickfolkError(message, path) from None

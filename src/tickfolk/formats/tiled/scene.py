@@ -1,0 +1,111 @@
+"""A Tiled map as a scene. It is put in the keys of a scene file, and read as one."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from tickfolk.core import schema
+from tickfolk.core.errors import TickfolkError
+from tickfolk.core.findings import Finding, Keys, Refused, Report, Severity
+from tickfolk.formats.level import Level
+from tickfolk.formats.scene_file import SceneReader
+from tickfolk.formats.scene_schema import SceneFile, ViewKeys
+from tickfolk.formats.tiled.objects import Objects, number_in
+from tickfolk.formats.tiled.plan import Plan, folded
+from tickfolk.formats.tiled.scenery import Scenery
+from tickfolk.formats.tiled.walls import rows_of
+from tickfolk.sim.world import World
+from tickfolk.view.ground import BACKGROUND, Ground
+from tickfolk.view.scene import Scene
+
+_RANGES = ("link_range", "start_range", "target_range")
+_SMALL_TILE = 16  # and smaller: the camera starts zoomed in
+
+
+class _MapReport(Report):
+    """Names the map's objects and properties, where a scene file has tables."""
+
+    def __init__(self, path: Path, text: str, spawned: list[int]) -> None:
+        super().__init__(str(path))
+        self._text, self._spawned = text, spawned
+
+    def _add(self, severity: Severity, keys: Keys, code: str, message: str) -> None:
+        line, place = 0, ".".join(map(str, keys[-1:]))
+        if len(keys) > 1 and keys[0] == "spawn":
+            number = self._spawned[int(keys[1])]
+            written = re.search(rf'<object id="{number}"', self._text)
+            line = self._text.count("\n", 0, written.start()) + 1 if written else 0
+            place = ", ".join([f"object {number}", *map(str, keys[2:3])])
+        self.findings.append(
+            Finding(self.file, line, severity, code, f"{place}: {message}" if place else message)
+        )
+
+
+class MapReader(SceneReader):
+    """What it leaves out is in the scene's `notes`."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        with self._named():
+            self._plan = Plan(path)
+            self._objects = Objects(self._plan, path)
+            spawned = [number for number, _ in self._objects.spawns]
+            self.report = _MapReport(path, self._plan.text, spawned)
+            self.file = schema.parse(self._keys(), SceneFile, self.report)
+            self.level = Level(self.file, path, self.report)
+            self._scenery = Scenery(self._plan, self._objects.actors_layer, set(spawned))
+            self._laid = self._scenery.ground(self._color(self.file.view.background or BACKGROUND, ()))
+
+    def scene(
+        self, scene_type: type[Scene] = Scene, world_type: type[World] = World, seed: int | None = None
+    ) -> Scene:
+        scene = super().scene(scene_type, world_type, seed)
+        scene._props = list(self._scenery.props)
+        scene.notes = tuple(dict.fromkeys(self._plan.notes))
+        return scene
+
+    def _ground(self) -> Ground:
+        return self._laid
+
+    @contextmanager
+    def _named(self) -> Iterator[None]:
+        try:
+            yield
+        except Refused:
+            raise
+        except TickfolkError as error:
+            raise TickfolkError(error.message, error.file or self.path, error.line) from None
+
+    def _keys(self) -> dict[str, Any]:
+        plan, objects = self._plan, self._objects
+        given = folded(plan.map.properties)
+
+        def numbers(*names: str) -> dict[str, Any]:
+            return {name: number_in(given[name]) for name in names if name in given}
+
+        spawns = [keys for _, keys in objects.spawns]
+        zoom = 2 if max(plan.tile) <= _SMALL_TILE else 1
+        view: dict[str, Any] = {
+            "projection": "isometric" if plan.isometric else "top-down",
+            "tile": plan.tile,
+            "zoom": zoom,
+        }
+        if plan.map.background_color:
+            view["background"] = plan.map.background_color[:3]
+        cells = zip(plan.shape[::-1], plan.tile, ViewKeys().size, strict=True)
+        large = any(count * side * zoom > screen for count, side, screen in cells)
+        if "follow" in given or (large and any(keys["kind"] == "player" and "at" in keys for keys in spawns)):
+            view["follow"] = given.get("follow", "player")
+        return {
+            "title": str(given.get("title", self.path.stem)),
+            **numbers("tick_rate", "seed"),
+            "grid": {"cell": plan.cell, "rows": rows_of(plan)},
+            "waypoints": {"at": objects.waypoints, **numbers(*_RANGES)} if objects.waypoints else None,
+            "spawn": spawns,
+            "looks": objects.looks,
+            "view": view | numbers("zoom"),
+        }

@@ -1,0 +1,85 @@
+"""Which cells of a Tiled map are walls, water and doors."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from pytiled_parser import ObjectLayer, TileLayer, tiled_object
+
+from tickfolk.core.errors import TickfolkError, suggest
+from tickfolk.core.inputs import Floats
+from tickfolk.formats.tiled.plan import Plan, Stratum, corners, folded
+
+_CHARACTERS = {"clear": ".", "wall": "#", "water": "~", "door": "+"}
+_WALL_WORDS = {"wall", "walls", "solid", "collision", "collisions", "collides", "blocked", "obstacles"}
+_LINE_STEPS = 4  # samples of a line in the length of a cell
+
+
+def land_of(words: Iterable[str], properties: Mapping[str, Any]) -> str | None:
+    """The character for what a layer, a tile or an object says of itself, if it says anything."""
+    if "land" in properties:
+        if (land := str(properties["land"]).casefold()) not in _CHARACTERS:
+            raise TickfolkError(f"A `land` property is {properties['land']!r}. {suggest(land, _CHARACTERS)}")
+        return _CHARACTERS[land]
+    flags = [
+        str(value).casefold() in ("true", "1") for key, value in properties.items() if key in _WALL_WORDS
+    ]
+    return "#" if (any(flags) if flags else _WALL_WORDS.intersection(words)) else None
+
+
+def object_land(stratum: Stratum, thing: tiled_object.TiledObject) -> str | None:
+    own = land_of([thing.class_.casefold()], folded(thing.properties))
+    return own or land_of(stratum.words, stratum.properties)
+
+
+def rows_of(plan: Plan) -> list[str]:
+    """The map as `Grid.from_text` takes it. Hidden layers count, and a higher one overrules a lower."""
+    cells = np.full(plan.shape, ".")
+    for stratum in plan.strata:
+        if isinstance(stratum.layer, TileLayer):
+            gids, places = np.unique(plan.gids(stratum.layer), return_inverse=True)
+            usual = land_of(stratum.words, stratum.properties)
+            lands = np.array([(gid and (_tile_land(plan, gid) or usual)) or "" for gid in gids.tolist()])
+            said = lands[places].reshape(plan.shape)
+            cells = np.where(said == "", cells, said)
+        for thing in stratum.layer.tiled_objects if isinstance(stratum.layer, ObjectLayer) else ():
+            if (land := object_land(stratum, thing)) or (
+                isinstance(thing, tiled_object.Tile) and (land := _tile_land(plan, thing.gid))
+            ):
+                _cover(cells, plan.outline(stratum, thing) / plan.cell, land, thing)
+    return ["".join(row) for row in cells.tolist()]
+
+
+def _tile_land(plan: Plan, gid: int) -> str | None:
+    """A tile with shapes from the collision editor is a wall."""
+    tile = plan.tiles.find(gid)[1]
+    properties = folded(tile.properties)
+    shapes = tile.objects.tiled_objects if isinstance(tile.objects, ObjectLayer) else []
+    solid = any(np.ptp(corners(shape), axis=0).any() for shape in shapes)
+    return land_of([(tile.class_ or "").casefold(), "wall" * solid], properties)
+
+
+def _cover(cells: NDArray[np.str_], outline: Floats, land: str, thing: tiled_object.TiledObject) -> None:
+    """A shape takes the cells whose middles it holds. A line, or a shape too thin for that, takes those it crosses."""
+    size = np.array(cells.shape[::-1])
+    (left, top), (right, bottom) = (
+        np.clip(edge, 0, size).astype(int) for edge in (outline.min(axis=0), np.ceil(outline.max(axis=0)))
+    )
+    ys, xs = np.ogrid[top:bottom, left:right]
+    inside = np.zeros((bottom - top, right - left), np.bool_)
+    line = isinstance(thing, tiled_object.Polyline)
+    edges = list(zip(outline, np.roll(outline, -1, axis=0), strict=True))[: -1 if line else None]
+    for (x0, y0), (x1, y1) in () if line else edges:
+        if y0 != y1:
+            crossing = x0 + (ys + 0.5 - y0) * (x1 - x0) / (y1 - y0)
+            inside ^= ((y0 > ys + 0.5) != (y1 > ys + 0.5)) & (xs + 0.5 < crossing)
+    cells[top:bottom, left:right][inside] = land
+    for start, end in () if inside.any() else edges:
+        points = np.linspace(start, end, int(np.abs(end - start).max() * _LINE_STEPS) + 2)
+        if not line:  # an edge that lies between two cells belongs to the one on the shape's side
+            points += np.sign(outline.mean(axis=0) - points) / 1024
+        columns, rows = points[((points >= 0) & (points < size)).all(axis=1)].astype(int).T
+        cells[rows, columns] = land

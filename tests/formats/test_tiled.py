@@ -1,0 +1,218 @@
+import json
+
+import numpy as np
+import pytest
+from art_files import BLUE, GREEN, RED
+from PIL import Image
+from support import real_file
+
+import tickfolk as tf
+from tickfolk.formats import checks
+from tickfolk.formats.scene_file import reader_of
+
+WHITE = (255, 255, 255, 255)
+TILESET = """<tileset firstgid="1" name="t" tilewidth="32" tileheight="32" tilecount="4" columns="4">
+<image source="t.png" width="128" height="32"/>
+<tile id="2"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+<tile id="3"><animation><frame tileid="0" duration="100"/><frame tileid="1" duration="50"/></animation></tile>
+</tileset>"""
+HEAD = 'version="1.10" tiledversion="1.10.2" renderorder="right-down" nextlayerid="9" nextobjectid="99"'
+
+
+@pytest.fixture
+def tmx(tmp_path):
+    """Tile 1 is red, with a white corner at the top right; tile 2 is green; tile 3 is a blue wall."""
+    sheet = np.array([[RED, GREEN, BLUE, WHITE]], np.uint8).repeat(32, axis=0).repeat(32, axis=1)
+    sheet[:8, 24:32] = WHITE
+    Image.fromarray(sheet).save(tmp_path / "t.png")
+
+    def write(*layers, size=(1, 1), orientation="orthogonal", infinite=0):
+        shape = f'width="{size[0]}" height="{size[1]}" tilewidth="32" tileheight="32" infinite="{infinite}"'
+        body = "\n".join([TILESET, *layers])
+        (tmp_path / "level.tmx").write_text(f'<map {HEAD} orientation="{orientation}" {shape}>\n{body}</map>')
+        return tmp_path / "level.tmx"
+
+    return write
+
+
+def tiles(*rows, name="ground", more=""):
+    data = ",".join(str(gid) for row in rows for gid in row)
+    size = f'width="{len(rows[0])}" height="{len(rows)}"'
+    return f'<layer name="{name}" {size} {more}><data encoding="csv">{data}</data></layer>'
+
+
+def objects(*each):
+    return '<objectgroup name="things">\n' + "\n".join(each) + "</objectgroup>"
+
+
+def having(**values):
+    return (
+        "<properties>"
+        + "".join(f'<property name="{k}" value="{v}"/>' for k, v in values.items())
+        + "</properties>"
+    )
+
+
+def white_corner(view):
+    image = view.image((32, 32))
+    corners = {"nw": (2, 2), "ne": (29, 2), "sw": (2, 29), "se": (29, 29)}
+    return next((name for name, at in corners.items() if image.getpixel(at) == WHITE[:3]), None)
+
+
+@pytest.mark.parametrize("as_sprite", ["", objects()])
+@pytest.mark.parametrize(
+    ("flips", "corner"), [(0, "ne"), (4, "nw"), (2, "se"), (1, "sw"), (5, "se"), (3, "nw")]
+)
+def test_flipped_tiles_animate(tmx, flips, corner, as_sprite):
+    view = tf.View(tf.load_scene(tmx(as_sprite, tiles([flips << 29 | 4]))))
+    shown = []
+    for _ in range(4):
+        shown.append(white_corner(view))
+        view.advance(0.05)
+    assert shown == [corner, corner, None, corner]
+    assert len(view.animator) == bool(as_sprite)
+
+
+def test_layers_stack_with_their_opacity_and_hidden_ones_do_not_show(tmx):
+    layers = tiles([2]), tiles([3], more='opacity="0.5"'), tiles([1], more='visible="0"')
+    assert tf.View(tf.load_scene(tmx(*layers))).image((32, 32)).getpixel((9, 9)) == (0, 127, 128)
+
+
+def test_a_tile_object_is_stretched_and_turned_about_its_corner(tmx):
+    thing = '<object id="1" gid="1" x="0" y="0" width="32" height="32" rotation="90"/>'
+    assert white_corner(tf.View(tf.load_scene(tmx(objects(thing))))) == "se"
+
+
+def test_isometric_tiles_stand_on_their_cells(tmx):
+    view = tf.View(tf.load_scene(tmx(tiles([2, 0], [0, 3]), size=(2, 2), orientation="isometric")))
+    image = view.image((64, 64))
+    assert [image.getpixel(at) for at in ((16, 0), (47, 31), (16, 32), (47, 63))] == [GREEN[:3]] * 2 + [
+        BLUE[:3]
+    ] * 2
+
+
+def test_walls_come_from_tiles_layers_and_objects(tmx):
+    path = tmx(
+        tiles([3, 1, 1, 1], [1, 1, 1, 1], [3, 1, 1, 1]),
+        tiles([0, 0, 0, 1], [0] * 4, [0] * 4, name="Collision", more='visible="0"'),
+        objects(
+            '<object id="1" type="wall" x="64" y="60" width="64" height="4"/>',
+            f'<object id="2" x="0" y="64" width="64" height="32">{having(land="water")}</object>',
+        ),
+        size=(4, 3),
+    )
+    assert tf.load_scene(path).world.space.land.tolist() == [[1, 0, 0, 1], [0, 0, 1, 1], [2, 2, 0, 0]]
+
+
+def test_objects_spawn_and_patrol(tmx, tmp_path):
+    (tmp_path / "walker.kind.toml").write_text('speed = 200\nstart = "a"\n[states.a]\nmove = "patrol"')
+    path = tmx(
+        objects(
+            f'<object id="1" type="walker" x="50" y="50">{having(patrol=2, team="red")}<point/></object>',
+            '<object id="2" x="50" y="50"><polyline points="0,0 200,0 200,200"/></object>',
+            f'<object id="3" class="Wanderer" x="400" y="400" width="99" height="99">{having(count=3)}</object>',
+            '<object id="4" type="waypoint" x="100" y="300"><point/></object>',
+            '<object id="5" type="exit" x="0" y="0" width="9" height="9"/>',
+        ),
+        size=(16, 16),
+    )
+    scene = tf.load_scene(path)
+    world, walker = scene.world, scene.world.actors("walker")[0]
+    assert (walker.x, walker.y, walker.team) == (50, 50, "red")
+    assert [400 <= x <= 499 for x in world.actors("wanderer").x] == [True] * 3
+    assert "'exit'" in scene.notes[0]
+    corners, passed = {(50, 50): "a", (250, 50): "b", (250, 250): "c"}, ""
+    for _ in range(260):
+        world.step()
+        passed += next((n for (x, y), n in corners.items() if abs(walker.x - x) + abs(walker.y - y) < 20), "")
+    assert "".join(n for n, before in zip(passed, " " + passed, strict=False) if n != before)[:5] == "abcba"
+
+
+def test_waypoints_are_part_of_the_world(tmx):
+    line = '<object id="1" type="waypoint" x="8" y="8"><polyline points="0,0 40,0"/></object>'
+    assert reader_of(tmx(objects(line), size=(2, 2))).file.waypoints.at == ((8, 8), (48, 8))
+
+
+def test_an_infinite_map_starts_at_its_first_chunk(tmx):
+    chunk = '<chunk x="-2" y="-1" width="2" height="1">1,3</chunk>'
+    layer = f'<layer name="a" width="9" height="9"><data encoding="csv">{chunk}</data></layer>'
+    player = '<object id="1" type="wanderer" x="-48" y="-16"><point/></object>'
+    world = tf.load_scene(tmx(layer, objects(player), infinite=1)).world
+    assert (world.space.land.tolist(), world.actors()[0].x, world.actors()[0].y) == ([[0, 1]], 16, 16)
+
+
+def test_a_json_map_is_told_by_content(tmx, tmp_path):
+    common = {"tilewidth": 32, "tileheight": 32}
+    tileset = {
+        "firstgid": 1,
+        "name": "t",
+        "image": "t.png",
+        "columns": 4,
+        "tilecount": 4,
+        "margin": 0,
+        "spacing": 0,
+    }
+    layer = {
+        "type": "tilelayer",
+        "name": "walls",
+        "width": 2,
+        "height": 1,
+        "data": [0, 2],
+        "opacity": 1,
+        "visible": True,
+    }
+    data = {
+        "width": 2,
+        "height": 1,
+        "infinite": False,
+        "orientation": "orthogonal",
+        "renderorder": "right-down",
+    }
+    data |= {"nextlayerid": 2, "nextobjectid": 1, "tiledversion": "1.10", "version": "1.10", "type": "map"}
+    (tmp_path / "level.json").write_text(
+        json.dumps(data | common | {"layers": [layer], "tilesets": [tileset | common]})
+    )
+    assert tf.load_scene(tmp_path / "level.json").world.space.land.tolist() == [[0, 1]]
+
+
+@pytest.mark.parametrize(
+    ("layer", "keys", "words"),
+    [
+        ("", {"orientation": "hexagonal"}, "hexagonal map is not supported"),
+        ("", {"size": (99_999, 99_999)}, "4,096 a side"),
+        ("<layer", {}, "not XML"),
+        (tiles([77]), {}, "Tile 76 of 't' lies outside"),
+        (tiles([1, 1]), {}, "do not fit"),
+        ('<tileset firstgid="9" source="gone.tsx"/>', {}, "no file 'gone.tsx'"),
+        (
+            objects('<object id="7" type="spawn" name="huntr" x="9" y="9"/>'),
+            {},
+            r":8: object 7, kind: .*'hunter'",
+        ),
+        (
+            objects(f'<object id="7" type="guard" x="9" y="9">{having(patrol="x")}</object>'),
+            {},
+            "7 patrols 'x'",
+        ),
+    ],
+)
+def test_faults_are_named(tmx, layer, keys, words):
+    with pytest.raises(tf.TickfolkError, match=rf"level\.tmx.*{words}"):
+        tf.load_scene(tmx(layer, **keys))
+
+
+def test_real_maps_play_and_say_what_is_left_out():
+    view = tf.View(tf.load_scene(real_file("tiled/rpg/island.tmx")))
+    before = view.image((320, 720)).tobytes()
+    view.advance(0.25)
+    assert view.image((320, 720)).tobytes() != before
+    for _ in range(11):  # its cycles take 750 and 1,000 ms
+        view.advance(0.25)
+    assert view.image((320, 720)).tobytes() == before
+    assert ["parallax" in f.message for f in checks.check(real_file("tiled/forest/forest.tmx"))] == [True] * 3
+
+
+def test_a_tileset_is_a_look_whose_frames_are_its_tile_ids():
+    look = tf.load(real_file("tiled/forest/forest.tsx"))
+    clip = look.clips["default"]
+    assert (clip.frames(), clip.durations, look.image(11).size) == ([10, 11], [150, 150], (25, 25))

@@ -1,4 +1,6 @@
+import base64
 import json
+import zlib
 
 import numpy as np
 import pytest
@@ -199,6 +201,14 @@ def test_a_json_map_is_told_by_content(tmx, tmp_path):
 def test_faults_are_named(tmx, layer, keys, words):
     with pytest.raises(tf.TickfolkError, match=rf"level\.tmx.*{words}"):
         tf.load_scene(tmx(layer, **keys))
+
+
+def test_packed_layers_are_measured_before_they_are_parsed(tmx, monkeypatch):
+    monkeypatch.setattr("tickfolk.formats.tiled.parsing.MAX_CELLS", 1000)
+    data = base64.b64encode(zlib.compress(bytes(1 << 22))).decode()
+    layer = f'<layer width="1" height="1"><data encoding="base64" compression="zlib">\n {data}</data></layer>'
+    with pytest.raises(tf.TickfolkError, match="over 1,000 tiles"):
+        tf.load_scene(tmx(layer))
 
 
 def test_real_maps_play_and_say_what_is_left_out():

@@ -51,7 +51,11 @@ def shown(look, name, heading, parts=("body",)):
 
 def there_and_back(source, out, name=None, **keys):
     notes = convert(str(source), name, out, **keys)[1]
-    return tf.load(source, name), tf.load(out.with_suffix(".ini") if out.suffix == ".shp" else out), " ".join(notes)
+    return (
+        tf.load(source, name),
+        tf.load(out.with_suffix(".ini") if out.suffix == ".shp" else out),
+        " ".join(notes),
+    )
 
 
 def assert_same_look(before, after):

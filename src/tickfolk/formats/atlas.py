@@ -29,13 +29,14 @@ from tickfolk.formats.imported import (
 )
 
 _SNIFFED_BYTES = 1 << 16
-_SIGN = re.compile(r'\s*\{.*?"(frames|textures|frameTags)"\s*:\s*[\[{]', re.DOTALL)
+_SIGN = re.compile(r'"(frames|textures|frameTags)"\s*:\s*[\[{]')
 _PICTURE_ENDING = re.compile(r"\.(png|gif|webp|bmp|jpe?g|tga|psd|svg|ase|aseprite)$", re.IGNORECASE)
 _ASEPRITE_NUMBER = re.compile(r" ([0-9]{1,5})\.ase(?:prite)?$")
 
 
 def claims(path: Path) -> bool:
-    return path.is_file() and bool(_SIGN.match(decode(read_bytes(path, _SNIFFED_BYTES))))
+    head = decode(read_bytes(path, _SNIFFED_BYTES)) if path.is_file() else ""
+    return (head.lstrip().startswith("{") or path.suffix.lower() == ".json") and bool(_SIGN.search(head))
 
 
 def read(path: Path) -> Imported:
@@ -176,7 +177,8 @@ class _Reader:
             return
         if numbers != sorted(set(numbers)):
             self._notes.append(
-                "Frame numbers repeat, so the tags may not line up. Export it without splitting layers or tags."
+                "The frames' numbers repeat or are out of order, so the tags may not line up. Export it "
+                "again, without splitting layers or tags."
             )
             return
         places = {number: place for place, number in enumerate(numbers)}

@@ -80,11 +80,11 @@ def load_grid(path: Source, cell: float = 32) -> Grid:
 
 
 def load_scene(source: Source, seed: int | None = None) -> Scene:
-    """A scene file, or a demo by name. `seed` takes the place of the file's."""
+    """A scene file, a Tiled map, or a demo by name. `seed` takes the place of the file's."""
     from tickfolk.formats import stock
-    from tickfolk.formats.scene_file import SceneReader
+    from tickfolk.formats.scene_file import reader_of
 
-    return cast(Scene, SceneReader(stock.find("scene", _name_or_path(source))).scene(Scene, World, seed))
+    return cast(Scene, reader_of(stock.find("scene", _name_or_path(source))).scene(Scene, World, seed))
 
 
 def _name_or_path(source: Source) -> str | Path:

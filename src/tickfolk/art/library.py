@@ -85,7 +85,10 @@ class Library:
         return self._entries[look][found]
 
     def _compile(self, look: Look) -> dict[Clip | Program, int]:
-        rings = {clip: self._ring(look, clip, clip.cycle()) for clip in look.clips.values()}
+        rings = {
+            clip: self._ring(look, clip, clip.cycle())
+            for clip in (*look.clips.values(), *look.clips._unlisted.values())
+        }
         entries: dict[Clip | Program, int] = {}
         for clip, ring in rings.items():
             time = _time(clip, clip.passes) if clip.passes else art.HOLD

@@ -18,11 +18,19 @@ T = TypeVar("T")
 
 
 class Named(Mapping[str, T], Generic[T]):
-    """A mapping whose names match in any letter case. An exact match goes first."""
+    """A mapping whose names match in any letter case. An exact match goes first.
 
-    def __init__(self, items: Iterable[tuple[str, T]], absent: str) -> None:
+    `unlisted` items are found by name, but are neither counted nor iterated over.
+    """
+
+    def __init__(
+        self, items: Iterable[tuple[str, T]], absent: str, unlisted: Iterable[tuple[str, T]] = ()
+    ) -> None:
         self._exact = dict(items)
-        self._folded = {name.casefold(): item for name, item in reversed(self._exact.items())}
+        self._unlisted = dict(unlisted)
+        self._folded = {
+            name.casefold(): item for name, item in (*self._unlisted.items(), *reversed(self._exact.items()))
+        }
         self._absent = absent
 
     def __contains__(self, name: object) -> bool:
@@ -47,7 +55,8 @@ class Look:
     """A character's art, as `load` and `make_look` return it. It never changes, and sprites share it.
 
     `actions` maps an actor's action to a clip or program of another name. `notes` says what the reader had to
-    assume or leave out.
+    assume or leave out. `parts` are clips such as `walk_left` that were joined into one of `clips`: they
+    still answer to their names.
     """
 
     def __init__(
@@ -58,10 +67,13 @@ class Look:
         programs: Iterable[Program] = (),
         actions: Mapping[str, str] | None = None,
         notes: Iterable[str] = (),
+        parts: Iterable[Clip] = (),
     ) -> None:
         self.name = name
         self.frames = tuple(frames)
-        self.clips = Named(((c.name, c) for c in clips), f"The look {name!r} has no clip")
+        self.clips = Named(
+            ((c.name, c) for c in clips), f"The look {name!r} has no clip", ((c.name, c) for c in parts)
+        )
         self.programs = Named(((p.name, p) for p in programs), f"The look {name!r} has no program")
         self.actions = Named((actions or {}).items(), f"The look {name!r} maps no action")
         self.notes = tuple(notes)

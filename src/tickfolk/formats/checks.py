@@ -9,11 +9,11 @@ from typing import Any
 from tickfolk.art.look import Look
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.findings import Finding, Keys, Refused, Report
-from tickfolk.formats import catalog, series, toml
+from tickfolk.formats import catalog, series, tiled, toml
 from tickfolk.formats.files import beside, missing
 from tickfolk.formats.ground_file import read_tiles
 from tickfolk.formats.kind_file import read_kind
-from tickfolk.formats.scene_file import SceneReader
+from tickfolk.formats.scene_file import reader_of
 from tickfolk.sim import constants as sim
 from tickfolk.sim.kind import Kind, actions_of
 from tickfolk.view.wardrobe import shown_for
@@ -24,7 +24,12 @@ def check(path: Path, **options: Any) -> list[Finding]:
     if not path.exists() and not series.is_pattern(path):
         raise TickfolkError(missing(path))
     if path.is_dir():
-        ours = sorted(file for file in path.rglob("*.toml") if _is_ours(file, path))
+        ours = sorted(
+            file
+            for ending in ("toml", "tmx", "tmj")
+            for file in path.rglob(f"*.{ending}")
+            if _is_ours(file, path)
+        )
         found = [finding for file in ours for finding in check(file)]
         claimed = next((known for known in catalog.FORMATS if known.check and known.claims(path)), None)
         if claimed is not None and claimed.check is not None:
@@ -32,19 +37,19 @@ def check(path: Path, **options: Any) -> list[Finding]:
         if ours or claimed:
             return list(dict.fromkeys(found))
     sort = None if path.is_dir() else toml.sort_of(path)
-    if sort is None and path.suffix.lower() == ".toml":
+    if sort is None and (path.suffix.lower() == ".toml" or tiled.is_map(path)):
         sort = "scene"
     if sort in _OUR_FILES:
         return _caught(path, lambda: _OUR_FILES[sort](path))
     known = catalog.format_of(path, options)
     if known.check is not None:
         return known.check(path, **options)
-    return _caught(path, lambda: _notes(path, catalog.load_look(path, None, None, **options)))
+    return _caught(path, lambda: _notes(path, catalog.load_look(path, None, None, **options).notes))
 
 
 def _is_ours(file: Path, folder: Path) -> bool:
     hidden = any(part.startswith(".") for part in file.relative_to(folder).parts)
-    return not hidden and file.is_file() and toml.sort_of(file) is not None
+    return not hidden and file.is_file() and (toml.sort_of(file) is not None or tiled.is_map(file))
 
 
 def _caught(path: Path, run: Callable[[], list[Finding]]) -> list[Finding]:
@@ -56,8 +61,8 @@ def _caught(path: Path, run: Callable[[], list[Finding]]) -> list[Finding]:
         return [Finding(error.file or str(path), error.line or 0, "error", "unreadable", error.message)]
 
 
-def _notes(path: Path, look: Look) -> list[Finding]:
-    return [Finding(str(path), 0, "note", "assumed", note) for note in look.notes]
+def _notes(path: Path, notes: tuple[str, ...]) -> list[Finding]:
+    return [Finding(str(path), 0, "note", "assumed", note) for note in notes]
 
 
 def _kind(path: Path) -> list[Finding]:
@@ -70,7 +75,7 @@ def _kind(path: Path) -> list[Finding]:
 
 
 def _scene(path: Path) -> list[Finding]:
-    reader = SceneReader(path)
+    reader = reader_of(path)
     scene = reader.scene()
     report: Report = reader.report
     spawned = {reader.level.kinds[i].name: i for i in reversed(range(len(reader.file.spawn)))}
@@ -87,7 +92,11 @@ def _scene(path: Path) -> list[Finding]:
         for look in looks:
             for _, message in _lacking(compiled.kind, look):
                 report.warning(place, "missing-action", message)
-    return report.findings + [finding for file in sorted(reader.level.kind_files) for finding in check(file)]
+    return (
+        report.findings
+        + _notes(path, scene.notes)
+        + [finding for file in sorted(reader.level.kind_files) for finding in check(file)]
+    )
 
 
 def _lacking(kind: Kind, look: Look) -> Iterator[tuple[Keys, str]]:

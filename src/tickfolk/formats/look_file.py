@@ -4,21 +4,19 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from tickfolk.art.clip import Clip
 from tickfolk.art.look import Look, Named
 from tickfolk.art.program import Program
 from tickfolk.core import durations, schema
 from tickfolk.core.errors import suggest
-from tickfolk.core.findings import Keys, Refused, Report
-from tickfolk.formats.clips import ClipMaker
+from tickfolk.core.findings import Keys, Report
+from tickfolk.formats.clip_set import ClipSet
 from tickfolk.formats.files import beside
-from tickfolk.formats.look_schema import ClipKeys, LookFile
-from tickfolk.formats.series import read_source
+from tickfolk.formats.look_schema import LookFile
 from tickfolk.formats.sheets import Cutter, Open
+from tickfolk.formats.sources import read_source
 from tickfolk.formats.toml import read_toml, stem_of
 
 
@@ -30,31 +28,16 @@ def read_look(path: Path) -> Look:
 def build_look(data: Any, name: str, report: Report, open_film: Open) -> Look:
     """Validate a look's keys and make it. `open_film` gives the pictures that an image key names."""
     file = schema.parse(data, LookFile, report)
-    clip_keys = file.clips or {"default": ClipKeys(facings=file.sheet.facings)}
     cutter = Cutter(file, report, open_film)
-    sheet = cutter.reel(file.sheet, ("sheet",)) if file.sheet.image else None
-    reels = {}
-    for clip, keys in clip_keys.items():
-        reel = cutter.reel(keys, ("clips", clip)) if keys.image else sheet
-        if reel is None:
-            message = 'There are no pictures. Add `image = "FILE.png"` under [sheet], or to each clip.'
-            raise report.refusal(("clips", clip) if file.clips else ("sheet",), "missing-key", message)
-        for key in ("shadow", "team_mask", "transparent", "cell", "margin", "spacing"):
-            if not keys.image and getattr(keys, key) is not None:
-                report.error(
-                    ("clips", clip, key),
-                    "missing-key",
-                    "This needs an `image` beside it. Or move it to [sheet].",
-                )
-        reels[clip] = reel
-    cutter.mark()
-    clips: list[Clip] = []
-    for clip, keys in clip_keys.items():
-        with suppress(Refused):  # it is in the report, and the other clips may have faults too
-            clips.append(ClipMaker(clip, keys, reels[clip], cutter, file.tick_rate, report).make())
-    programs = list(programs_of(file, Named(clip_keys.items(), ""), report))
+    made = ClipSet(file, cutter, report)
+    programs = list(programs_of(file, made.names, report))
     report.stop_on_errors()
-    return Look(file.name or name, cutter.frames, clips, programs, file.actions)
+    own = Named([*made.names.items(), *file.programs.items(), *file.actions.items()], "")
+    brought = {action: clip for action, clip in cutter.actions.items() if action not in own and clip in own}
+    notes = cutter.notes + made.notes
+    return Look(
+        file.name or name, cutter.frames, made.clips, programs, brought | file.actions, notes, made.parts
+    )
 
 
 def programs_of(file: LookFile, clips: Mapping[str, object], report: Report) -> Iterator[Program]:

@@ -15,6 +15,12 @@ Side = Annotated[int, between(1, MAX_PICTURE_SIDE, "a whole number")]
 Gap = Annotated[int, between(0, MAX_PICTURE_SIDE, "a whole number")]
 Point = Annotated[Pair | tuple[Number, Number, Number], Meta(description="[x, y] or [x, y, depth]")]
 Box = Annotated[tuple[Number, Number, Number, Number], Meta(description="[left, top, width, height]")]
+Offset = Annotated[int, between(-MAX_PICTURE_SIDE, MAX_PICTURE_SIDE, "a whole number")]
+Rect = Annotated[
+    tuple[Gap, Gap, Gap, Gap, Offset, Offset, Side, Side],
+    Meta(description="[x, y, width, height] on the sheet, then [left, top, width, height] of the canvas"),
+]
+Indices = Annotated[tuple[Index, ...], Meta(min_length=1)]
 Facings = (
     Annotated[int, between(1, MAX_FACINGS, "a whole number")]
     | Annotated[
@@ -30,6 +36,7 @@ class Pictures(Record, frozen=True, kw_only=True):
     image: Name | None = None
     shadow: Name | None = None
     team_mask: Name | None = None
+    team_shade: Name | None = None
     transparent: Name | None = None
     cell: Annotated[tuple[Side, Side], Meta(description="two whole numbers, [width, height]")] | None = None
     margin: Gap | None = None
@@ -43,6 +50,7 @@ class Pictures(Record, frozen=True, kw_only=True):
 class Sheet(Pictures, frozen=True, kw_only=True):
     """A point is one for all frames, or a list with one for each."""
 
+    rects: tuple[Rect, ...] = ()
     points: dict[Name, tuple[Number | Point, ...]] = {}
     boxes: dict[Name, Box] = {}
 
@@ -58,13 +66,13 @@ class Marks(Record, frozen=True, kw_only=True):
 class ClipKeys(Pictures, frozen=True, kw_only=True):
     start: Index | None = None
     count: Count | None = None
-    frames: Annotated[tuple[Index, ...], Meta(min_length=1)] | None = None
+    frames: Annotated[tuple[Index | Indices, ...], Meta(min_length=1)] | None = None
     stride: Annotated[int, between(-MAX_FRAMES, MAX_FRAMES, "a whole number")] | None = None
     duration: Duration | None = None
     durations: tuple[Duration, ...] | None = None
     loop: bool | Count | None = None
-    direction: Direction = "forward"
-    timing: Timing = "own"
+    direction: Direction | None = None
+    timing: Timing | None = None
     events: dict[Name, Index | tuple[Index, ...]] = {}
     spans: dict[Name, Annotated[tuple[Index, Index], Meta(description="two steps, [first, last]")]] = {}
 

@@ -80,7 +80,7 @@ def demo(
 
 @app.command()
 def run(
-    source: Annotated[str, Argument(help="A scene file, or any art to see walking about.")],
+    source: Annotated[str, Argument(help="A scene file, a Tiled map, or any art to see walking about.")],
     name: Name = None,
     out: Out = None,
     ticks: Ticks = None,
@@ -149,6 +149,32 @@ def check(
             f"{errors} error{'s' * (errors != 1)}, {warnings} warning{'s' * (warnings != 1)}", file=sys.stderr
         )
     raise typer.Exit(1 if errors else 0)
+
+
+@app.command()
+def convert(
+    source: Annotated[str, Argument(help="A file, a folder or a stock look.")],
+    out: Annotated[
+        Path, Option(help="Its ending picks the format: .look.toml, .json, .gif, .png, .webp, .shp.")
+    ],
+    name: Name = None,
+    clip: Annotated[str | None, Option(help="Write only this clip.")] = None,
+    heading: Annotated[float | None, Option(help="Write only the facing for this heading.")] = None,
+    force: Annotated[bool, Option("--force", help="Overwrite files that exist.")] = False,
+    palette: Palette = None,
+    art: Art = None,
+    game: Game = None,
+    game_dir: GameDir = None,
+) -> None:
+    """Write a look in another format, and say what that cannot hold."""
+    from tickfolk.tools import convert as converter
+
+    options = _given(palette=palette, art=art, game=game, game_dir=game_dir)
+    files, notes = converter.convert(source, name, out, clip, heading, force, **options)
+    for file in files:
+        print(f"wrote {file}")
+    for note in notes:
+        print(f"note: {note}")
 
 
 def main() -> None:

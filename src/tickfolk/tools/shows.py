@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ import numpy as np
 from tickfolk.api.loading import load, load_scene
 from tickfolk.api.world import Scene, World
 from tickfolk.core.errors import TickfolkError
-from tickfolk.formats import stock, toml
+from tickfolk.formats import stock, tiled, toml
 from tickfolk.space.grid import Grid
 from tickfolk.tools.director import Director
 from tickfolk.tools.hunters import Hunters
@@ -29,13 +30,20 @@ def open_show(source: str, name: str | None, seed: int | None, options: dict[str
         not demo
         and toml.sort_of(Path(source)) not in ("scene", "kind", "ground")
         and not _is_other_toml(source)
+        and not tiled.is_map(Path(source))
     ):
         return Director(_parade(source, name, seed, options))
     if name is not None or options:
         raise TickfolkError("A scene takes no look's name or options. Give those in its [looks] table.")
     scene = load_scene(source, seed)
+    _tell(scene.notes)
     usual = Playable if steerable(scene.world) else Director
     return (DEMOS.get(source, usual) if demo else usual)(scene)
+
+
+def _tell(notes: tuple[str, ...]) -> None:
+    for note in notes:
+        print(f"note: {note}", file=sys.stderr)
 
 
 def _is_other_toml(source: str) -> bool:
@@ -45,6 +53,7 @@ def _is_other_toml(source: str) -> bool:
 def _parade(source: str, name: str | None, seed: int | None, options: dict[str, Any]) -> Scene:
     """A look, worn by a few wanderers in four team colours."""
     look = load(source, name, **options)
+    _tell(look.notes)
     world = World(Grid(np.zeros((11, 20), bool)), seed=1 if seed is None else seed)
     for row, team in enumerate(_PARADE_TEAMS):
         world.spawn_many("wanderer", np.arange(8) * 64 + 96, 80 + 64 * row, np.arange(8) * 45, team=team)

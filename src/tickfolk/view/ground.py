@@ -47,6 +47,9 @@ class Ground:
         tiles[:, 0, :, 3] = tiles[:, :, 0, 3] = 235
         return cls(tiles, grid.land, (grid.width, grid.height), background)
 
+    def set_time(self, ms: int) -> None:
+        """Move any animated tiles on to this time."""
+
     def render(self, matrix: Matrix, width: int, height: int) -> Words:
         """The screen's pixels, [row, column]. They are kept until the camera moves."""
         if self._last is None or self._last[1].shape != (height, width):

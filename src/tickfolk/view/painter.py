@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
+from tickfolk.art import constants as art
 from tickfolk.art.animator import Animator
 from tickfolk.art.sprite import Sprite
 from tickfolk.art.sprites import turned
@@ -52,7 +53,10 @@ class Painter:
 
     def ground(self) -> Words | None:
         ground = None if self._view is None else self._view.scene._ground
-        return None if ground is None else ground.render(self.matrix, *self._size)
+        if ground is None or self._view is None:
+            return None
+        ground.set_time(self._view._flicks // art.MILLISECOND)
+        return ground.render(self.matrix, *self._size)
 
     def host_pictures(self, convert: Callable[[Image.Image], T]) -> Callable[[Style], tuple[T, float, float]]:
         """A cache of finished pictures in a host's own type, for `blits`."""

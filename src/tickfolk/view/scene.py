@@ -28,6 +28,7 @@ class Prop:
     plays: Sequence[str]
     layer: int = 0
     team_color: colors.Rgb | None = None
+    fixed: bool = False  # part of the map: all play in step, and none is a gate
 
 
 class Scene:
@@ -56,6 +57,7 @@ class Scene:
             team: colors.rgb(color, f"The colour of {team!r}") for team, color in (team_colors or {}).items()
         }
         self.title = ""
+        self.notes: tuple[str, ...] = ()  # what the reader had to leave out
         self.sounds: dict[str, Path] = {}  # by "EVENT" or "KIND.EVENT"
         self._size = (1280, 720)
         self._ground: Ground | None = None

@@ -44,6 +44,7 @@ class View:
         self._machine = scene.world._machine
         self._owed = 0  # time toward the next tick, in flicks times the tick rate
         self._between = 1.0
+        self._flicks = 0  # shown so far
         self._stepped_to = (self._machine.restores, self.world.tick)
         self._shown: object = None
         self._cast = self._new_cast()
@@ -76,6 +77,7 @@ class View:
         inputs.number(seconds, "The time to advance, in seconds,", 0, MAX_SECONDS)
         self._between = inputs.number(between, "between", 0, 1)
         self._stepped_to = (self._machine.restores, self.world.tick)
+        self._flicks += round(seconds * art.SECOND)
         self._follow()
         return self.animator.advance(seconds)
 
@@ -140,8 +142,16 @@ class View:
         for play in dict.fromkeys(prop.plays):
             xs, ys = np.array([p for p, name in zip(prop.points, prop.plays, strict=True) if name == play]).T
             group = self.animator.add_many(
-                prop.look, play, xs, ys, random_phase=True, layer=prop.layer, team_color=prop.team_color
+                prop.look,
+                play,
+                xs,
+                ys,
+                random_phase=not prop.fixed,
+                layer=prop.layer,
+                team_color=prop.team_color,
             )
+            if prop.fixed:
+                continue
             columns = (xs // grid.cell).astype(int).clip(0, grid.columns - 1)
             rows = (ys // grid.cell).astype(int).clip(0, grid.rows - 1)
             for i in np.flatnonzero(grid.land[rows, columns] == space.DOOR).tolist():

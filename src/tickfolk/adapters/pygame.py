@@ -4,38 +4,44 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from pathlib import Path
-from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from tickfolk.adapters._common import VOICES, BaseSpeaker, engine, painter_for
 from tickfolk.art.animator import Animator
 from tickfolk.art.attributes import MAX_LAYER
 from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError
-from tickfolk.core.events import Events
 from tickfolk.core.kernels import COMPILED
 from tickfolk.view import constants as view
 from tickfolk.view.drawlist import sort_key
-from tickfolk.view.painter import painter_of
 from tickfolk.view.view import View
 
 if TYPE_CHECKING:
     from PIL import Image
     from pygame import Surface
 
-__all__ = ["Batch", "Speaker"]
+    from tickfolk.adapters._pygame_sprite import Sprite
+
+__all__ = ["Batch", "Speaker", "Sprite"]
 
 _RGB_MASKS = (0xFF0000, 0xFF00, 0xFF)
-_CHANNELS = 32
 
 
-def _pygame() -> ModuleType:
-    try:
-        import pygame
-    except ImportError:
-        raise TickfolkError("This needs pygame-ce. Install it: pip install pygame-ce") from None
-    return pygame
+def _pygame() -> Any:
+    return engine("pygame", "pygame-ce")
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        if name != "Sprite":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        _pygame()
+        from tickfolk.adapters._pygame_sprite import Sprite
+
+        return Sprite
 
 
 class Batch:
@@ -43,9 +49,7 @@ class Batch:
 
     def __init__(self, source: Animator | View) -> None:
         self._pygame = _pygame()
-        if not isinstance(source, Animator | View):
-            raise TickfolkError(f"A Batch cannot draw {source!r}. Give an Animator or a View.")
-        self._painter = source._own_painter() if isinstance(source, View) else painter_of(source)
+        self._painter = painter_for(source)
         self._surfaces = self._painter.host_pictures(_surface)
 
     def draw(self, screen: Surface, sprites: Iterable[Any] = ()) -> None:
@@ -121,47 +125,25 @@ def _key_of(sprite: Any) -> int:
     return sort_key(int(max(-MAX_LAYER, min(layer, MAX_LAYER))), depth) | view.ROW_MASK
 
 
-class Speaker:
+class Speaker(BaseSpeaker):
     """Plays the sounds that a view's scene gives for events. With no audio device it is silent."""
 
-    def __init__(self, shown: View, volume: float = 1) -> None:
-        self._view = shown
-        self._volume = inputs.number(volume, "volume", 0, 1)
-        self._sounds: dict[Path, Any] = {}
+    def _open(self) -> bool:
         self._pygame = _pygame()
         try:
             if not self._pygame.mixer.get_init():
                 self._pygame.mixer.init()
-                self._pygame.mixer.set_num_channels(_CHANNELS)
+                self._pygame.mixer.set_num_channels(VOICES)
         except (self._pygame.error, NotImplementedError):
-            self._volume = 0
+            return False
+        return True
 
-    def play(self, events: Events[Any]) -> int:
-        """Each sound plays once, for the event nearest the camera and fading with distance. Returns how many."""
-        sounds, camera = self._view.scene.sounds, self._view.camera
-        if not sounds or not self._volume:
-            return 0
-        loudest: dict[Path, float] = {}
-        for event in events.named(*(key.rpartition(".")[2] for key in sounds)):
-            kind = getattr(event, "kind", None) or (
-                event.actor.kind if event.actor and not event.actor.gone else ""
-            )
-            if path := sounds.get(f"{kind}.{event.name}", sounds.get(event.name)):
-                x, y = camera.to_screen(event.x, event.y)
-                screens = np.hypot(x - camera.size[0] / 2, y - camera.size[1] / 2) / max(*camera.size, 1)
-                loudest[path] = max(loudest.get(path, 0), min(1.25 - screens, 1))
-        heard = {path: loudness for path, loudness in loudest.items() if loudness > 0}
-        for path, loudness in heard.items():
-            self._play(path, loudness)
-        return len(heard)
+    def _load(self, path: Path) -> Any:
+        try:
+            return self._pygame.mixer.Sound(path)
+        except (self._pygame.error, OSError) as error:
+            raise TickfolkError(f"Cannot play it: {error}. Save it as WAV or Ogg.", path) from None
 
-    def _play(self, path: Path, loudness: float) -> None:
-        if not self._volume:
-            return
-        if path not in self._sounds:
-            try:
-                self._sounds[path] = self._pygame.mixer.Sound(path)
-            except (self._pygame.error, OSError) as error:
-                raise TickfolkError(f"Cannot play it: {error}. Save it as WAV or Ogg.", path) from None
-        if channel := self._sounds[path].play():
-            channel.set_volume(loudness * self._volume)
+    def _start(self, sound: Any, volume: float) -> None:
+        if channel := sound.play():
+            channel.set_volume(volume)

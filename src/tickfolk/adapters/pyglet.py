@@ -1,0 +1,117 @@
+"""Drawing and sound in pyglet 2."""
+
+from __future__ import annotations
+
+import math
+import time
+from pathlib import Path
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from tickfolk.adapters._common import VOICES, BaseSpeaker, engine, painter_for
+from tickfolk.adapters._opengl import Renderer
+from tickfolk.art.animator import Animator
+from tickfolk.core.errors import TickfolkError
+from tickfolk.view.camera import Matrix
+from tickfolk.view.painter import Painter
+from tickfolk.view.view import View
+
+__all__ = ["Batch", "Speaker"]
+
+_LATENCY = 0.25  # seconds that a sound may take to leave the speakers
+
+# By painter and window, so that a Batch made anew for each frame loses no textures.
+_renderers: WeakKeyDictionary[Painter, WeakKeyDictionary[Any, Renderer]] = WeakKeyDictionary()
+
+
+class Batch:
+    """Draws an Animator, or a View with its ground through its camera, just as it looks in pygame.
+
+    An Animator's positions are pixels from the top left. With `y_up` they are the engine's own instead: from
+    the bottom left, and through its current camera.
+    """
+
+    _engine = "pyglet"
+
+    def __init__(self, source: Animator | View, *, y_up: bool = False) -> None:
+        engine(self._engine, self._engine)
+        self._pyglet = engine("pyglet", "pyglet")
+        self._painter = painter_for(source)
+        if y_up and isinstance(source, View):
+            raise TickfolkError("A View has a camera of its own. Leave y_up out, or give an Animator.")
+        self._y_up = y_up
+
+    def draw(self) -> None:
+        """Draw everything in depth order, into the viewport of the current window or framebuffer."""
+        gl, painter, window = self._pyglet.gl, self._painter, self._window()
+        renderers = _renderers.setdefault(painter, WeakKeyDictionary())
+        if window not in renderers:
+            renderers[window] = Renderer(self._pyglet, painter.animator._library.poses)
+        renderer = renderers[window]
+        offscreen = renderer.setting(gl.GL_DRAW_FRAMEBUFFER_BINDING)[0]
+        density = 1 if offscreen else window.get_framebuffer_size()[0] / max(window.width, 1) or 1
+        width, height = (round(side / density) for side in renderer.setting(gl.GL_VIEWPORT)[2:])
+        if not width or not height:
+            return
+        if self._y_up:
+            painter.items.build(_matrix_of(window.projection @ window.view, width, height), width, height)
+        else:
+            painter.prepare(width, height)
+        renderer.draw(painter.items, painter.ground(), (width, height))
+
+    def to_world(self, x: float, y: float) -> tuple[float, float]:
+        """The position under a point as the engine gives it for the mouse: from the window's bottom left."""
+        window, shown = self._window(), self._painter._view
+        y = window.height - y
+        if self._y_up:
+            return _matrix_of(window.projection @ window.view, *window.size).inverse().apply(x, y)
+        if shown is None:
+            return x, y
+        shown.camera.size = window.size
+        return shown.camera.to_world(x, y)
+
+    def _window(self) -> Any:
+        for window in self._pyglet.app.windows:
+            if window.context is self._pyglet.gl.current_context:
+                return window
+        raise TickfolkError("There is no window to draw in. Open one first, and draw in its on_draw.")
+
+
+def _matrix_of(clip: Any, width: int, height: int) -> Matrix:
+    """From the engine's column-major matrix into clip space."""
+    xx, xy, x0 = (round(v * width / 2, 5) for v in (clip[0], clip[4], clip[12] + 1))
+    yx, yy, y0 = (round(-v * height / 2, 5) for v in (clip[1], clip[5], clip[13] - 1))
+    zoom = math.hypot(xx, yx)
+    return Matrix(xx, xy, x0, yx, yy, y0, zoom, zoom)
+
+
+class Speaker(BaseSpeaker):
+    """Plays the sounds that a view's scene gives for events. With no audio device it is silent."""
+
+    _engine = "pyglet"
+
+    def _open(self) -> bool:
+        engine(self._engine, self._engine)
+        self._media, self._util = engine("pyglet.media", "pyglet"), engine("pyglet.util", "pyglet")
+        self._voices: list[tuple[float, Any]] = []  # when each ends, and its player
+        return self._media.get_audio_driver() is not None
+
+    def _load(self, path: Path) -> Any:
+        undecoded = self._util.DecodeException, self._media.exceptions.MediaException
+        try:
+            return self._media.load(str(path), streaming=False)
+        except (*undecoded, OSError, EOFError) as error:
+            raise TickfolkError(f"Cannot play it: {error}. Save it as WAV.", path) from None
+
+    def _start(self, sound: Any, volume: float) -> None:
+        now = time.monotonic()
+        for end, player in self._voices:
+            if end < now:
+                player.delete()
+        self._voices = [voice for voice in self._voices if voice[0] >= now]
+        if len(self._voices) < VOICES:
+            player = self._media.Player()
+            player.volume = volume
+            player.queue(sound)
+            player.play()
+            self._voices.append((now + sound.duration + _LATENCY, player))

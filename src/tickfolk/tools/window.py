@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import sys
+import textwrap
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import pygame
 
 from tickfolk.adapters.pygame import Batch, Speaker
+from tickfolk.api.reloading import Reloader
 from tickfolk.art.colors import Rgb
+from tickfolk.core.errors import TickfolkError
 from tickfolk.core.events import NO_EVENTS, Events
 from tickfolk.core.limits import MAX_COORDINATE
 from tickfolk.sim.actor import Actor
@@ -24,6 +28,7 @@ _HELP = "P pause   . step   - + speed   wheel zoom   {pan} pan   {pick} inspect 
 _PAN_PIXELS = 700  # a second
 _DRAG_PIXELS = 4  # a click that moves farther is a drag
 _PICKED = (255, 240, 120)
+_ALARM = (150, 36, 44)
 _TAKE_OVER = {"w", "a", "s", "d", "mouse1", "left", "right"}
 
 
@@ -49,6 +54,8 @@ class Window:
         self._owed = 0.0
         self._batch = Batch(director.view)
         self._speaker = Speaker(director.view)
+        self._reloader = Reloader(director.view)
+        self._restart_error: TickfolkError | None = None
         pygame.display.set_caption(f"{director.scene.title} - tickfolk")
 
     def run(self, ticks: int | None) -> None:
@@ -62,6 +69,11 @@ class Window:
         hands = Hands(frozenset(self._held), pressed, self._pointer)
         for key in pressed:
             self._obey(key)
+        for news in self._reloader.poll():
+            print(
+                f"error: {news}" if isinstance(news, TickfolkError) else f"Reloaded {news.name}",
+                file=sys.stderr,
+            )
         director = self.director
         self.scripted = self.scripted and not _TAKE_OVER.intersection(pressed)
         if not self.scripted or not director.takes_hands:
@@ -132,7 +144,11 @@ class Window:
         elif key in ("page up", "page down"):
             self._zoom(1 if key == "page up" else -1)
         elif key == "r":
-            self._start(self._open_show())
+            try:
+                self._start(self._open_show())
+            except TickfolkError as error:
+                self._restart_error = error
+                print(f"error: {error}", file=sys.stderr)
 
     def _pan(self, dx: float, dy: float) -> None:
         camera = self.director.camera
@@ -164,6 +180,7 @@ class Window:
         if self.picked is not None and not self.picked.gone:
             _describe(pen, director, self.picked)
         width, height = self.screen.get_size()
+        _complain(pen, width, [*filter(None, [self._restart_error]), *self._reloader.errors])
         mouse = (
             {"pan": "right-drag", "pick": "right-click"}
             if director.takes_hands
@@ -182,6 +199,14 @@ class Window:
 def _next_of(steps: Sequence[float], value: float, direction: int) -> float:
     beyond = [step for step in steps if (step - value) * direction > 0]
     return min(beyond, key=lambda step: abs(step - value), default=value)
+
+
+def _complain(pen: Pen, width: int, errors: Sequence[TickfolkError]) -> None:
+    lines = [line for error in errors for line in textwrap.wrap(str(error), max(width // 8, 20))]
+    if lines:
+        pen.box(0, 0, width, 20 * len(lines) + 12, _ALARM)
+    for number, line in enumerate(lines):
+        pen.text((8, 6 + 20 * number), line)
 
 
 def _describe(pen: Pen, director: Director, actor: Actor) -> None:

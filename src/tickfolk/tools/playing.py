@@ -46,7 +46,7 @@ def play(
 
             Window(framed, director).run(ticks)
             return
-        out = _free_name(director.scene.title)
+        out = free_name(director.scene.title, ".gif")
         console.print(f"{lack}, so this is recorded instead.")
     if ticks is None:
         ticks = round(director.seconds * director.world.tick_rate)
@@ -73,10 +73,13 @@ def _size(text: str) -> tuple[int, int]:
     return int(sides[1]), int(sides[2])
 
 
+def lacks_display() -> bool:
+    return sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+
+
 def _open_display() -> str | None:
     """Start pygame's display, or say why there can be no window."""
-    asked = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"))
-    if sys.platform == "linux" and not asked:
+    if lacks_display() and not os.environ.get("SDL_VIDEODRIVER"):
         return "There is no display"
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     try:
@@ -90,7 +93,7 @@ def _open_display() -> str | None:
     return "There is no display" if pygame.display.get_driver() in ("dummy", "offscreen") else None
 
 
-def _free_name(title: str) -> Path:
+def free_name(title: str, ending: str) -> Path:
     stem = re.sub(r"\W+", "-", title.lower()).strip("-") or "recording"
-    names = (Path(f"{stem}-{n}.gif" if n > 1 else f"{stem}.gif") for n in itertools.count(1))
+    names = (Path(f"{stem}-{n}{ending}" if n > 1 else stem + ending) for n in itertools.count(1))
     return next(name for name in names if not name.exists()).resolve()

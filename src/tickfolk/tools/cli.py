@@ -2,7 +2,6 @@
 
 import json
 import sys
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,7 +13,7 @@ from tickfolk.core.errors import TickfolkError, suggest
 COULD_NOT_RUN = 2
 
 app = typer.Typer(
-    help="Play, list and check 2D game characters.",
+    help="Play, preview and check 2D game characters.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -93,7 +92,7 @@ def run(
     game: Game = None,
     game_dir: GameDir = None,
 ) -> None:
-    """Play a scene in a window. With no display, record it."""
+    """Play a scene in a window, with its looks reloaded as they are saved. With no display, record it."""
     from tickfolk.tools.playing import play
     from tickfolk.tools.shows import open_show
 
@@ -128,27 +127,72 @@ def check(
     ignore: Annotated[
         list[str] | None, Option(metavar="CODE", help="Leave out these codes, split by commas.")
     ] = None,
+    watch: Annotated[bool, Option("--watch", help="Check again at every save, until Ctrl+C.")] = False,
     palette: Palette = None,
     art: Art = None,
     game: Game = None,
     game_dir: GameDir = None,
 ) -> None:
     """Find what is wrong in looks, kinds, scenes and mods. Exit 0: no errors; 1: errors; 2: could not run."""
-    from tickfolk.formats import checks
+    from tickfolk.tools import checking
 
     options = _given(palette=palette, art=art, game=game, game_dir=game_dir)
     ignored = {code.strip() for codes in ignore or () for code in codes.split(",")}
-    found = dict.fromkeys(f for path in paths for f in checks.check(path, **options) if f.code not in ignored)
-    errors, warnings = (sum(f.severity == severity for f in found) for severity in ("error", "warning"))
-    if as_json:
-        print(json.dumps([asdict(finding) for finding in found]))
+    if watch:
+        checking.keep_reporting(paths, options, ignored, as_json)
+    elif checking.report(paths, options, ignored, as_json):
+        raise typer.Exit(1)
+
+
+@app.command()
+def preview(
+    source: Annotated[str, Argument(help="A file, a folder, a scene or a stock look.")],
+    name: Name = None,
+    out: Annotated[
+        Path | None, Option(help="A page (.html), an animation (.gif, .webp) or a contact sheet (.png).")
+    ] = None,
+    watch: Annotated[
+        bool, Option("--watch", help="Serve the page here, and reload it at every save.")
+    ] = False,
+    port: Annotated[int, Option(min=0, max=65535, help="The port for --watch; 0 takes a free one.")] = 0,
+    zoom: Annotated[int | None, Option(min=1, max=16, help="Enlarge a picture this many times.")] = None,
+    palette: Palette = None,
+    art: Art = None,
+    game: Game = None,
+    game_dir: GameDir = None,
+) -> None:
+    """Show every clip in every facing. With no --out, write a page into the current folder."""
+    from tickfolk.tools.preview import command
+
+    options = _given(palette=palette, art=art, game=game, game_dir=game_dir)
+    if watch and out is not None:
+        raise TickfolkError("--watch serves a page and writes no file. Give either --watch or --out.")
+    if watch:
+        command.serve(source, name, options, port)
     else:
-        for finding in found:
-            print(finding)
-        print(
-            f"{errors} error{'s' * (errors != 1)}, {warnings} warning{'s' * (warnings != 1)}", file=sys.stderr
-        )
-    raise typer.Exit(1 if errors else 0)
+        command.write(source, name, options, out, zoom)
+
+
+@app.command()
+def new(
+    folder: Annotated[Path, Argument(help="Where to put it.")],
+    engine: Annotated[str, Option(help="pygame, arcade or pyglet.")] = "pygame",
+) -> None:
+    """Write a small working game to change."""
+    from tickfolk.tools.starting import write_game
+
+    write_game(folder, engine)
+    print(f"Wrote a game to {folder}; its README.md says what to change. Play it:")
+    print(f"  python {folder / 'game.py'}")
+
+
+@app.command()
+def schemas(folder: Annotated[Path, Argument(help="Where to put them.")]) -> None:
+    """Write JSON Schemas of our TOML files, which give an editor completion."""
+    from tickfolk.tools.starting import write_schemas
+
+    write_schemas(folder)
+    print(f"Wrote the schemas. Start a look file with: #:schema {(folder / 'look.schema.json').as_posix()}")
 
 
 @app.command()

@@ -1,0 +1,23 @@
+import pytest
+import screens
+from PIL import Image
+from support import ROOT
+
+EXAMPLES = sorted((ROOT / "examples").glob("*.py"))
+PRINTED = {
+    "own_art": "frame 1\nframe 2 flash\nframe 0\nframe 1\n",
+    "own_kind": ": bolt at",
+    "paths": "to 300, 80\n",
+    "rollback": "the same game: True",
+}
+
+
+@pytest.mark.parametrize("program", EXAMPLES, ids=lambda path: path.stem)
+def test_an_example_runs_and_is_listed(program, tmp_path):
+    assert f"`{program.name}`" in (ROOT / "examples" / "README.md").read_text()
+    engine = program.stem.partition("_")[0]
+    if engine in ("pygame", "arcade", "pyglet"):
+        screens.play(program, engine, tmp_path / "last.png")
+        assert len(Image.open(tmp_path / "last.png").getcolors(1 << 24)) > 10
+    else:
+        assert PRINTED[program.stem] in screens.python(program, cwd=tmp_path)

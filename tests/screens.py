@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import threading
@@ -43,7 +44,10 @@ def play(program, engine, picture):
 @contextmanager
 def running(command):
     """A command that watches. It is ended afterwards, or after a minute, so that no read waits for ever."""
-    with subprocess.Popen(command, env=environment(), stdout=subprocess.PIPE, text=True) as process:
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job passes on "ignore"
+    process = subprocess.Popen(command, env=environment(), stdout=subprocess.PIPE, text=True)
+    signal.signal(signal.SIGINT, before)
+    with process:
         timer = threading.Timer(60, process.kill)
         timer.start()
         try:

@@ -116,7 +116,11 @@ found["mouse through that camera"] = adapter.Batch(moved, y_up=True).to_world(WI
 speaker = adapter.Speaker(view, volume=0.5)
 player.hurt(1)
 events = view.advance(0.05)
-found["sounds"] = speaker.play(events), [voice.volume for _, voice in speaker._voices if voice.playing]
+found["sounds"] = speaker.play(events), [voice.volume for voice in speaker._voices if voice.playing]
+before = set(speaker._voices)
+stop = speaker._play(view.scene.sounds["hit"], 1, looped=True)
+(voice,) = set(speaker._voices) - before
+found["loop"] = [voice.loop, voice.playing, stop(), voice.playing]
 with tempfile.TemporaryDirectory() as folder:
     view.scene.sounds["hit"] = Path(folder, "bad.wav")
     view.scene.sounds["hit"].write_text("no sound at all")

@@ -46,6 +46,7 @@ def test_an_event_starts_its_sound(found):
     count, volumes = found["sounds"]
     assert count == len(volumes) > 0
     assert max(volumes) == 0.5
+    assert found["loop"] == [True, True, None, False]
 
 
 def test_refusals_say_what_to_do(found):

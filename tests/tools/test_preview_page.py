@@ -172,18 +172,15 @@ def test_watching_shows_a_save_and_outlives_a_broken_one(tab, tmp_path):
     def color():
         return tuple(pixels(card(tab, "walk").locator("canvas"))[12, 12, :3])
 
-    def save(act):
-        with tab.expect_navigation():
-            act()
-        tab.wait_for_selector("#live:visible")
-
     path = blob(tmp_path)
     with screens.running([sys.executable, "-m", "tickfolk", "preview", str(path), "--watch"]) as process:
         address, port = re.search(r"(http://127\.0\.0\.1:(\d+)/)", process.stdout.readline()).groups()
         tab.goto(address)
         tab.select_option("#zoom", "2")
         assert color() == RED
-        save(lambda: paint(tmp_path, BLUE))
+        before = card(tab, "walk").element_handle()
+        paint(tmp_path, BLUE)
+        before.wait_for_element_state("hidden")
         assert (color(), tab.input_value("#zoom")) == (BLUE, "2")
 
         path.write_text(LOOK.replace("fps", "fsp"))

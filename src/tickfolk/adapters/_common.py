@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -64,12 +65,13 @@ class BaseSpeaker(ABC):
             self._play(path, loudness)
         return len(heard)
 
-    def _play(self, path: Path, loudness: float) -> None:
+    def _play(self, path: Path, loudness: float, looped: bool = False) -> Callable[[], object] | None:
+        """Returns the way to stop it, if it started."""
         if not self._volume:
-            return
+            return None
         if path not in self._sounds:
             self._sounds[path] = self._load(path)
-        self._start(self._sounds[path], float(loudness * self._volume))
+        return self._start(self._sounds[path], float(loudness * self._volume), looped)
 
     @abstractmethod
     def _open(self) -> bool:
@@ -79,4 +81,4 @@ class BaseSpeaker(ABC):
     def _load(self, path: Path) -> Any: ...
 
     @abstractmethod
-    def _start(self, sound: Any, volume: float) -> None: ...
+    def _start(self, sound: Any, volume: float, looped: bool) -> Callable[[], object] | None: ...

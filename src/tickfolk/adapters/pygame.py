@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -144,6 +144,7 @@ class Speaker(BaseSpeaker):
         except (self._pygame.error, OSError) as error:
             raise TickfolkError(f"Cannot play it: {error}. Save it as WAV or Ogg.", path) from None
 
-    def _start(self, sound: Any, volume: float) -> None:
-        if channel := sound.play():
+    def _start(self, sound: Any, volume: float, looped: bool) -> Callable[[], object] | None:
+        if channel := sound.play(-1 if looped else 0):
             channel.set_volume(volume)
+        return channel.stop if channel else None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -93,7 +94,7 @@ class Speaker(BaseSpeaker):
     def _open(self) -> bool:
         engine(self._engine, self._engine)
         self._media, self._util = engine("pyglet.media", "pyglet"), engine("pyglet.util", "pyglet")
-        self._voices: list[tuple[float, Any]] = []  # when each ends, and its player
+        self._voices: dict[Any, float] = {}  # each player, and when it ends
         return self._media.get_audio_driver() is not None
 
     def _load(self, path: Path) -> Any:
@@ -103,15 +104,20 @@ class Speaker(BaseSpeaker):
         except (*undecoded, OSError, EOFError) as error:
             raise TickfolkError(f"Cannot play it: {error}. Save it as WAV.", path) from None
 
-    def _start(self, sound: Any, volume: float) -> None:
+    def _start(self, sound: Any, volume: float, looped: bool) -> Callable[[], object] | None:
         now = time.monotonic()
-        for end, player in self._voices:
-            if end < now:
-                player.delete()
-        self._voices = [voice for voice in self._voices if voice[0] >= now]
-        if len(self._voices) < VOICES:
-            player = self._media.Player()
-            player.volume = volume
-            player.queue(sound)
-            player.play()
-            self._voices.append((now + sound.duration + _LATENCY, player))
+        for player in [player for player, end in self._voices.items() if end < now]:
+            self._silence(player)
+        if len(self._voices) >= VOICES:
+            return None
+        player = self._media.Player()
+        player.volume, player.loop = volume, looped
+        player.queue(sound)
+        player.play()
+        self._voices[player] = math.inf if looped else now + sound.duration + _LATENCY
+        return lambda: self._silence(player)
+
+    def _silence(self, player: Any) -> None:
+        if self._voices.pop(player, None) is not None:
+            player.pause()
+            player.delete()

@@ -3,11 +3,9 @@
 const POLL_MS = 100;
 const COMFORTABLE = 128; // small art is enlarged up to about this many pixels
 const CHECKS = "repeating-conic-gradient(#c9ccd2 0 25%, #eceef1 0 50%) 0 0 / 16px 16px";
-const [indexRecord, ...records] = document.querySelectorAll('script[type="application/json"]');
-const index = JSON.parse(indexRecord.textContent);
 const byId = (id) => document.getElementById(id);
 const main = document.querySelector("main");
-let cards = [], art = null, asked = 0, inSight = null;
+let index, records, cards = [], art = null, asked = 0, inSight = null;
 
 const concerning = (look) => index.findings.flatMap((finding) =>
   finding.looks.filter(([key]) => key === look.key).map(([, clips]) => ({ ...finding, clips })));
@@ -27,10 +25,12 @@ function alarm(message, kept) {
 async function showLook() {
   const number = Math.max(index.looks.findIndex((look) => look.key === settings.look), 0), listed = index.looks[number];
   const turn = ++asked;
-  if (art?.number !== number) {
-    const look = listed && JSON.parse(records[number].textContent), loaded = look && await Art.of(look);
+  const record = records[number]?.textContent ?? "null";
+  if (art?.record !== record) {
+    const look = JSON.parse(record), loaded = look && await Art.of(look);
     if (turn !== asked) return;
-    [art, cards] = [loaded && Object.assign(loaded, { number }), []];
+    if (art?.key !== listed?.key) cards = [];
+    art = loaded && Object.assign(loaded, { record, key: listed.key });
   }
   byId("looks").childNodes.forEach((button, i) => (button.ariaCurrent = i === number));
   byId("teams").hidden = !art?.team;
@@ -71,14 +71,14 @@ function fill(look, findings) {
     for (const { target, isIntersecting } of entries) target.inSight = isIntersecting;
   });
   cards.forEach((card, i) => {
-    card.advance(before[i]?.time ?? kept.times?.[i] ?? 0);
+    card.advance(before[i]?.time ?? 0);
     inSight.observe(card.node);
   });
-  kept.times = null;
 }
 
 function listLooks() {
   document.querySelector("nav").hidden = index.looks.length < 2;
+  byId("looks").replaceChildren();
   for (const look of index.looks) {
     const faults = concerning(look).filter((finding) => finding.severity !== "note");
     const tone = look.error || faults.some((finding) => finding.severity === "error") ? "error" : "warning";
@@ -132,22 +132,25 @@ function tick(last, now) {
   requestAnimationFrame((next) => tick(now, next));
 }
 
-/** The settings, the place on the page and the clocks outlive a reload. */
-async function watch() {
-  const version = await fetch("version").then((answer) => answer.text(), () => null);
-  Object.assign(byId("live"), { hidden: false, className: version ? "" : "lost", textContent: version ? "watching" : "stopped" });
-  if (version === null || version === index.version) return setTimeout(watch, version ? POLL_MS : 10 * POLL_MS);
-  sessionStorage.setItem("kept", JSON.stringify({ settings, scrollY, times: cards.map((card) => card.time) }));
-  location.reload();
+/** Takes the looks from this page, or from a newer copy of it. The settings, the place and the clocks stay. */
+async function showPage(page) {
+  const [first, ...rest] = page.querySelectorAll('script[type="application/json"]');
+  [index, records] = [JSON.parse(first.textContent), rest];
+  listLooks();
+  search();
+  await showLook();
 }
 
-const kept = (index.version && JSON.parse(sessionStorage.getItem("kept"))) ?? {};
-Object.assign(settings, kept.settings);
-listLooks();
+async function watch() {
+  const ask = (address) => fetch(address).then((answer) => answer.text()).catch(() => null);
+  const version = await ask("version"), page = version && version !== index.version && await ask("/");
+  Object.assign(byId("live"), { hidden: false, className: version ? "" : "lost", textContent: version ? "watching" : "stopped" });
+  if (page) await showPage(new DOMParser().parseFromString(page, "text/html"));
+  setTimeout(watch, version ? POLL_MS : 10 * POLL_MS);
+}
+
 bindControls();
-search();
-showLook().then(() => {
-  if (kept.scrollY) scrollTo(0, kept.scrollY);
+showPage(document).then(() => {
   requestAnimationFrame((now) => tick(now, now));
   if (index.version) watch();
 });

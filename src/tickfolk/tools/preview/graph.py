@@ -1,4 +1,4 @@
-"""What may follow what in a program, as the page draws it."""
+"""What may follow what in a program, as the page draws it: a tree, in which no arrows cross."""
 
 from __future__ import annotations
 
@@ -9,34 +9,32 @@ from tickfolk.art.program import Program
 
 
 def graph_of(look: Look, start: Program) -> list[dict[str, Any]]:
-    """A node for each program that can be reached, and for each clip that one of them plays in between.
+    """A node for each program that can be reached, the start first; `next` pairs a node's index with its odds.
 
-    `column` counts the arrows from the start, and `next` pairs a node's index with its odds.
+    The leaves are clips that a program plays in between, and "again" for a program that has its node already.
     """
-    nodes: list[dict[str, Any]] = []
-    numbers: dict[tuple[str, str | None], int] = {}
-
-    def number(program: Program, clip: str | None, column: int) -> int:
-        if (program.name, clip) not in numbers:
-            numbers[program.name, clip] = len(nodes)
-            detail = _detail(program) if clip is None else f"once, then {program.name}"
-            words = {"name": clip or program.name, "detail": detail}
-            nodes.append({"program": program.name, "clip": clip, "column": column, "next": [], **words})
-        return numbers[program.name, clip]
-
-    number(start, None, 0)
+    nodes = [_node("program", start, start.name, _detail(start))]
+    met = {start}
     for node in nodes:  # it grows meanwhile
-        program, column = look.programs[node["program"]], node["column"] + 1
-        weights = (program.next or {program.name: 1}) if node["clip"] is None else {}
+        program = look.programs[node["program"]]
+        weights = (program.next or {program.name: 1}) if node["sort"] == "program" else {}
         for name, weight in weights.items():
-            owner, clip = (
-                (look.programs[name], None) if name in look.programs else (program, look.clips[name].name)
-            )
-            node["next"].append([number(owner, clip, column), weight / sum(weights.values())])
+            node["next"].append([len(nodes), weight / sum(weights.values())])
+            if name not in look.programs:
+                nodes.append(_node("clip", program, look.clips[name].name, f"once, then {program.name}"))
+            elif (other := look.programs[name]) in met:
+                nodes.append(_node("again", other, other.name, "again" if other is program else "go there"))
+            else:
+                met.add(other)
+                nodes.append(_node("program", other, other.name, _detail(other)))
     return nodes
+
+
+def _node(sort: str, program: Program, name: str, detail: str) -> dict[str, Any]:
+    return {"sort": sort, "program": program.name, "name": name, "detail": detail, "next": []}
 
 
 def _detail(program: Program) -> str:
     if program.for_ms is not None:
         return f"{program.play}, {'-'.join(f'{ms / 1000:g}' for ms in dict.fromkeys(program.for_ms))} s"
-    return f"{program.play}, {program.times} times" if (program.times or 1) > 1 else f"{program.play}, once"
+    return f"{program.play}, " + ("once" if program.times in (None, 1) else f"{program.times} times")

@@ -92,7 +92,7 @@ class Page:
         return asdict(finding) | {"file": Path(finding.file).name, "looks": looks}
 
     def html(self, version: str | None = None) -> str:
-        """With a `version`, the page asks its server for the present one, and loads again when that differs."""
+        """With a `version`, the page asks its server for the present one, and takes the new looks when that differs."""
         title = self._source[0].resolve().name
         index = {
             "title": title,

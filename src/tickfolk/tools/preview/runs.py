@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from copy import copy
 from dataclasses import dataclass
 
 from tickfolk.art import constants as art
 from tickfolk.art.animator import Animator
 from tickfolk.art.clip import Clip
 from tickfolk.art.facings import NAMED_HEADINGS
-from tickfolk.art.look import Look
+from tickfolk.art.look import Look, Named
 from tickfolk.core import constants as core
 from tickfolk.core import inputs
 
@@ -47,8 +48,9 @@ class Player:
 
     def __init__(self, look: Look) -> None:
         # Copies in which no action hides the name of a program, nor a program that of a clip.
-        self._programs = Look(look.name, look.frames, look.clips.values(), look.programs.values())
-        self._clips = Look(look.name, look.frames, look.clips.values())
+        self._programs, self._clips = copy(look), copy(look)
+        self._programs.actions = self._clips.actions = Named((), "")
+        self._clips.programs = Named((), "")
         self._animator = Animator(seed=1)
         self.poses = self._animator._library.poses
 

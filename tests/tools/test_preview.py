@@ -12,6 +12,7 @@ from PIL import Image, ImageSequence
 import tickfolk as tf
 from tickfolk.tools.preview import command
 from tickfolk.tools.preview.runs import Player
+from tickfolk.tools.preview.sources import looks_of
 
 COLORS = [(255, 0, 0), (0, 255, 0), (0, 0, 255)]
 
@@ -64,6 +65,14 @@ def test_a_contact_sheet_has_every_step_in_every_facing(tmp_path):
     command.write(str(path), None, {}, tmp_path / "sheet.png", 3)
     counts = {color: count for count, color in Image.open(tmp_path / "sheet.png").getcolors(1 << 16)}
     assert counts[RED] == (4 + 2) * 2 * 24 * 24
+
+
+def test_a_folder_of_animations_holds_a_look_for_each(tmp_path):
+    for name in ("bat.gif", "cat.gif"):
+        Image.new("RGB", (8, 8)).save(tmp_path / name)
+    (tmp_path / "notes.txt").write_text("to do")
+    assert [load().name for load in looks_of(tmp_path, None, {}).values()] == ["bat", "cat"]
+    assert list(looks_of(tmp_path, "CAT", {})) == ["cat.gif"]
 
 
 def test_without_out_a_page_takes_a_free_name(tmp_path):

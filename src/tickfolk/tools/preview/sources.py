@@ -13,7 +13,7 @@ from tickfolk.api.loading import load, load_scene
 from tickfolk.art.look import Look
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.findings import Finding
-from tickfolk.formats import catalog, cnc, series, toml
+from tickfolk.formats import catalog, cnc, plain_pictures, series, toml
 
 Place = tuple[str, int]  # a file and a line
 
@@ -25,10 +25,8 @@ def looks_of(path: Path, name: str | None, options: dict[str, Any]) -> dict[str,
         worn = [look for kind in scene.looks for look in scene._looks_of(kind)]
         worn += [prop.look for prop in scene._props]
         return _chosen({look.name: partial(_same, look) for look in worn}, name, path)
-    if path.is_dir() and not _is_claimed(path):
-        files = [file for file in series.files_in(path) if _is_claimed(file)]
-        if files:
-            return _chosen({file.name: partial(load, file, **options) for file in files}, name, path)
+    if path.is_dir() and (files := _loose_looks(path)):
+        return _chosen({file.name: partial(load, file, **options) for file in files}, name, path)
     names = catalog.format_of(path, options).names
     listed = names(path, **options) if names and name is None else []
     if len(listed) > 1:
@@ -40,8 +38,16 @@ def _same(look: Look) -> Look:
     return look
 
 
-def _is_claimed(path: Path) -> bool:
-    return any(known.claims(path) for known in catalog.FORMATS)
+def _loose_looks(folder: Path) -> list[Path]:
+    """The files of a folder that no format takes whole. Pictures beside a richer file are its exports."""
+    richer = [known for known in catalog.FORMATS if known.claims is not plain_pictures.claims]
+    if any(known.claims(folder) for known in richer):
+        return []
+    files = series.files_in(folder)
+    found = [file for file in files if any(known.claims(file) for known in richer)]
+    if found or plain_pictures.claims(folder):
+        return found
+    return [file for file in files if plain_pictures.claims(file)]
 
 
 def _chosen(

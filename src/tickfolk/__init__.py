@@ -4,6 +4,7 @@ What this module exports is the public API, with `tickfolk.adapters`. Everything
 """
 
 from tickfolk.api.loading import load, load_grid, load_kind, load_scene, make_kind, make_look
+from tickfolk.api.reloading import Reloader
 from tickfolk.api.world import Scene, World
 from tickfolk.art.animator import Animator, SpriteEvent
 from tickfolk.art.clip import Clip
@@ -38,6 +39,7 @@ __all__ = [
     "Navigator",
     "Projection",
     "Recording",
+    "Reloader",
     "Scene",
     "Snapshot",
     "Sprite",

@@ -62,6 +62,7 @@ class Library:
         self.names = Names(["end"])
         self.nodes: list[Node] = []
         self.poses: list[Pose] = []
+        self.versions: dict[Look, list[Look]] = {}  # of looks that were loaded again, oldest first
         self._entries: dict[Look, dict[Clip | Program, int]] = {}
         self._pose_numbers: dict[Pose, int] = {}
         self._degrees: dict[FacingTable, int] = {}
@@ -72,6 +73,9 @@ class Library:
             raise TickfolkError(
                 f"The look is {look!r}. Give what tickfolk.load or tickfolk.make_look returns."
             )
+        if self.versions:
+            having = (v for v in reversed(self.versions.get(look, ())) if name is None or v.find(name))
+            look = next(having, look)
         if name is None:
             found = look.find("idle") or next(iter(look.clips.values()), None)
         else:
@@ -83,6 +87,9 @@ class Library:
             self._entries[look] = self._compile(look)
             self.timelines.bind()
         return self._entries[look][found]
+
+    def newest(self, look: Look) -> Look:
+        return self.versions.get(look, [look])[-1]
 
     def _compile(self, look: Look) -> dict[Clip | Program, int]:
         rings = {

@@ -14,6 +14,7 @@ from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.findings import Finding
 from tickfolk.formats import cnc, look_file, plain_pictures, series, sources, stock, tiled, toml
 from tickfolk.formats.files import missing
+from tickfolk.formats.watching import remembered
 
 _LOOKS_OF_OTHER_NAMES = {"wanderer": ["farmer", "maid", "monk", "knight"], "sentry_bullet": ["hunter_bullet"]}
 
@@ -93,6 +94,7 @@ def look_names(path: Path, **options: Any) -> list[str]:
     return found.names(path, **options) if found.names else [found.load(path, **options).name]
 
 
+@remembered
 def load_look(source: str | Path, name: str | None = None, near: Path | None = None, **options: Any) -> Look:
     """A stock look, or one from a file or folder."""
     path = stock.find("look", source, near)

@@ -13,10 +13,13 @@ from typing import BinaryIO
 
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.limits import MAX_FILE_BYTES
+from tickfolk.formats.watching import note
 
 
 def missing(path: Path) -> str:
     """What to say of a path that is not there."""
+    note(path)
+    note(path.parent)
     try:
         neighbours = sorted(entry.name for entry in path.parent.iterdir())
     except (OSError, ValueError):
@@ -28,6 +31,7 @@ def missing(path: Path) -> str:
 
 def read_bytes(path: Path, most: int = -1) -> bytes:
     """A file's bytes, or its first `most`."""
+    note(path)
     try:
         if path.is_dir():
             raise TickfolkError("This is a folder. Name a file in it.", path)

@@ -8,6 +8,7 @@ from pathlib import Path
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.limits import MAX_FRAMES, MAX_PIXELS
 from tickfolk.formats.images import Film, read_film
+from tickfolk.formats.watching import note
 
 
 def is_pattern(path: Path) -> bool:
@@ -31,6 +32,7 @@ def unnumbered(stem: str) -> str:
 
 def files_in(folder: Path) -> list[Path]:
     """A folder's files in numeric order, without hidden ones. A folder that cannot be listed has none."""
+    note(folder)
     try:
         return in_numeric_order([p for p in folder.iterdir() if p.is_file() and not p.name.startswith(".")])
     except (OSError, ValueError):

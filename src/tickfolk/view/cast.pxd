@@ -28,6 +28,7 @@ cdef class Cast:
     @cython.locals(slot=i64)
     cpdef i64 actor_of(self, i64 sprite, i64 serial)
     cpdef void dismiss(self)
+    cpdef void redress(self)
     @cython.locals(node=i64)
     cdef void recast(self, i64 slot)
     @cython.locals(team=i64)

@@ -97,6 +97,13 @@ class Cast:
             if self.has_sprite(slot):
                 self.playback.remove(self.sprite[slot])
 
+    def redress(self) -> None:
+        """A look was loaded again: ask anew what each action plays."""
+        self.playings.clear()
+        for slot in range(self.used):
+            if self.has_sprite(slot):
+                self.act(slot, True)
+
     def recast(self, slot: int) -> None:
         """The slot has a new occupant, or none."""
         if self.has_sprite(slot):

@@ -44,7 +44,7 @@ class Wardrobe:
         """The node for an action, or NONE to hide the sprite, and how it is timed. NONE asks for the usual one."""
         if action == sim.NOTHING:
             return core.NONE, view.LOOPING
-        worn = self.looks[look]
+        worn = self._library.newest(self.looks[look])
         wanted = "idle" if action == core.NONE else self._book.names.texts[action]
         name = shown_for(worn, wanted) or shown_for(worn, "idle")
         node = self._library.node(worn, name)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.limits import MAX_FILE_BYTES
+from tickfolk.formats.watching import note
 
 _FLAGS = struct.Struct("<I")
 _HEADER = struct.Struct("<HI")  # members, and bytes in the body
@@ -55,6 +56,7 @@ class Span:
         count = left if count is None else min(count, left)
         if count > MAX_FILE_BYTES:
             raise TickfolkError(f"The file is larger than {MAX_FILE_BYTES:,} bytes. Split it.", self.label)
+        note(self.path)
         try:
             with self.path.open("rb") as file:
                 file.seek(self.start + at)

@@ -11,6 +11,7 @@ from pathlib import Path
 from tickfolk.core.errors import TickfolkError
 from tickfolk.formats.cnc.mix import Mix, Span
 from tickfolk.formats.files import missing
+from tickfolk.formats.watching import note
 
 _SUBFOLDERS = ("ini", "mix")  # where the CnCNet client keeps a mod's files
 _PATCH = re.compile(r"(patch|expand|ecache|elocal)(md)?(\d*)\.mix")
@@ -125,6 +126,7 @@ class Store:
 
 
 def _entries(folder: Path) -> dict[str, Path]:
+    note(folder)
     try:
         return {path.name.lower(): path for path in sorted(folder.iterdir())}
     except (OSError, ValueError):

@@ -56,10 +56,12 @@ CARRIER_IDLE = """
 play = "stand"
 for = ["2s", "5s"]
 next = { kick_stone = 2, rest = 2, exercise = 1, yawn = 2, scratch_leg = 2, play_yoyo = 2 }
+no_repeat = true
 
 [programs.play_yoyo]
 play = "yoyo"
 times = 5
+sound = "whirr"
 next = { idle = 1 }
 """
 WOODCUTTER_IDLE = """
@@ -67,6 +69,7 @@ WOODCUTTER_IDLE = """
 play = "stand"
 for = ["2s", "5s"]
 next = { wipe_brow = 3, look_around = 2, yawn = 1, rest = 1 }
+no_repeat = true
 """
 
 

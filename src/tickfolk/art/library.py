@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
-from itertools import accumulate
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from tickfolk.art import constants as art
 from tickfolk.art.clip import Clip
 from tickfolk.art.facings import FacingTable
+from tickfolk.art.flow import Flow
 from tickfolk.art.frame import Frame
+from tickfolk.art.linking import limits, link
 from tickfolk.art.look import Look
 from tickfolk.art.program import Program
 from tickfolk.art.timelines import Timelines
@@ -67,6 +68,10 @@ class Library:
         self._pose_numbers: dict[Pose, int] = {}
         self._degrees: dict[FacingTable, int] = {}
 
+    @property
+    def looks(self) -> list[Look]:
+        return list(self._entries)
+
     def node(self, look: Look, name: str | None) -> int:
         """The node that a name starts. With no name: "idle" if there is one, or else the first clip."""
         if not isinstance(look, Look):
@@ -100,29 +105,34 @@ class Library:
         for clip, ring in rings.items():
             time = _time(clip, clip.passes) if clip.passes else art.HOLD
             entries[clip] = self._node(Node(look, clip, clip), ring, time, time)
-        for program in look.programs.values():
-            clip = look.clips[program.play]
-            ring = rings[clip]
-            if program.for_ms is None:
-                least = most = _time(clip, (program.times or 1) * _passes_of_one_playing(clip))
+        flow = Flow(look.programs)
+        timed = {program: self._timed(look, program, rings) for program in flow.starts if not program.nested}
+        nodes = {}
+        for turn in flow.turns:
+            clip = look.clips[turn.clip or turn.stack[-1].play]
+            if turn.clip is None:
+                ring, least, most = timed[turn.stack[-1]]
             else:
-                least, most = (max(1, round(ms * art.MILLISECOND)) for ms in program.for_ms)
-                if clip.passes:
-                    ring = self._ring(look, clip, _positions(clip, clip.passes), hold_last=True)
-            entries[program] = self._node(Node(look, clip, program), ring, least, most)
-        for program in look.programs.values():
-            successors = {}
-            for name, weight in (program.next or {program.name: 1}).items():
-                if name in look.programs:
-                    node = entries[look.programs[name]]
-                else:
-                    clip = look.clips[name]
-                    time = _time(clip, _passes_of_one_playing(clip))
-                    node = self._node(Node(look, clip, program), rings[clip], time, time)
-                    self._link(node, {entries[program]: 1})
-                successors[node] = weight
-            self._link(entries[program], successors)
-        return entries
+                ring = rings[clip]
+                least = most = _time(clip, _passes_of_one_playing(clip))
+            nodes[turn] = self._node(Node(look, clip, turn.stack[0]), ring, least, most)
+        link(flow, nodes, self.timelines, self.names)
+        return entries | {program: nodes[turn] for program, turn in flow.starts.items()}
+
+    def _timed(self, look: Look, program: Program, rings: dict[Clip, range]) -> tuple[range, int, int]:
+        """The steps of a program that plays a clip, and the least and most time that it takes."""
+        clip = look.clips[program.play]
+        ring = rings[clip]
+        if program.hotspot is not None:
+            clip = replace(clip, hotspots=(program.hotspot,) * len(clip.lengths_ms))
+            ring = self._ring(look, clip, clip.cycle())
+        if program.for_ms is None:
+            times = 1 if program.times is None else program.times
+            time = max(1, _time(clip, times * _passes_of_one_playing(clip)))
+            return ring, time, time
+        if clip.passes:
+            ring = self._ring(look, clip, _positions(clip, clip.passes), hold_last=True)
+        return ring, *limits(program.for_ms)
 
     def _node(self, node: Node, ring: range, least: int, most: int) -> int:
         steps = self.timelines.steps.arrays
@@ -135,14 +145,8 @@ class Library:
             silent=not steps["busy"][ring.start : ring.stop].any(),
             least=least,
             most=most,
-            choices=core.NONE,
+            pick=core.NONE,
         )
-
-    def _link(self, node: int, weights: dict[int, float]) -> None:
-        sums = list(accumulate(weights.values()))
-        bounds = [round(part / sums[-1] * core.LOW_31) for part in sums]
-        first = self.timelines.choices.append(len(weights), node=list(weights), bound=bounds)
-        self.timelines.nodes.arrays["choices"][node] = first
 
     def _ring(self, look: Look, clip: Clip, positions: list[int], hold_last: bool = False) -> range:
         t = self.timelines

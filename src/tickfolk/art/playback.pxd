@@ -1,6 +1,7 @@
 cimport cython
 
 from tickfolk.art cimport constants as art
+from tickfolk.art.chooser cimport Chooser
 from tickfolk.art.sprites cimport Sprites
 from tickfolk.art.timelines cimport Timelines
 from tickfolk.core cimport constants as core
@@ -14,6 +15,7 @@ cdef class Playback:
     cdef readonly Timelines timelines
     cdef readonly EventLog log
     cdef readonly i64 now
+    cdef readonly Chooser chooser
     cdef double spare
     cdef bint quiet
     cdef i32[::1] due
@@ -26,6 +28,9 @@ cdef class Playback:
     cdef void finish(self, i64 slot, i64 time)
     cdef void stop(self, i64 slot, i64 time)
     cdef void begin(self, i64 slot, i64 node, i64 time)
+    cdef void leave(self, i64 slot, i64 keep, i64 time)
+    cdef void enter(self, i64 slot, i64 node, i64 keep, i64 time)
+    cdef void open(self, i64 slot, i64 keep, i64 time)
     cdef void show(self, i64 slot, i64 step, i64 time)
     cdef void schedule(self, i64 slot, i64 time)
     @cython.locals(scaled=i64)

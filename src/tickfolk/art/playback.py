@@ -9,6 +9,7 @@ from __future__ import annotations
 from array import array
 
 from tickfolk.art import constants as art
+from tickfolk.art.chooser import Chooser
 from tickfolk.art.sprites import Sprites
 from tickfolk.core import constants as core
 from tickfolk.core.eventlog import EventLog
@@ -20,6 +21,7 @@ class Playback:
     def __init__(self, sprites: Sprites) -> None:
         self.sprites = sprites
         self.timelines = sprites.timelines
+        self.chooser = Chooser(sprites)
         self.log = EventLog()
         self.now = 0
         self.spare = 0.0
@@ -93,38 +95,55 @@ class Playback:
 
     def finish(self, slot: int, time: int) -> None:
         """The node's time is up: pick a successor, or stop on the last step."""
-        sprites = self.sprites
-        choice = self.timelines.node_choices[sprites.node[slot]]
-        self.stop(slot, time)
-        if choice == core.NONE:
+        timelines = self.timelines
+        if timelines.node_pick[self.sprites.node[slot]] == core.NONE:
+            self.stop(slot, time)
             self.emit(slot, art.END_EVENT, time)
             return
-        draw = sprites.draw(slot, core.LOW_31)
-        while draw >= self.timelines.choice_bound[choice]:
-            choice += 1
-        self.begin(slot, self.timelines.choice_node[choice], time)
+        choice = self.chooser.choose(slot)
+        self.leave(slot, timelines.choice_keep[choice], time)
+        self.enter(slot, timelines.choice_node[choice], timelines.choice_keep[choice], time)
         self.schedule(slot, time)
 
     def stop(self, slot: int, time: int) -> None:
         sprites = self.sprites
         if not sprites.flags[slot] & art.ENDED:
-            self.emit_spans(slot, self.timelines.step_spans[sprites.step[slot]], True, time)
+            self.leave(slot, 0, time)
         sprites.flags[slot] = (sprites.flags[slot] & ~art.STAGED) | art.ENDED
         sprites.deadline[slot] = art.FROZEN
 
-    def begin(self, slot: int, node: int, time: int) -> None:
-        sprites = self.sprites
+    def leave(self, slot: int, keep: int, time: int) -> None:
+        """Close the open spans, then stop the sounds of all but the first `keep` scopes, the innermost first."""
         timelines = self.timelines
-        budget = timelines.node_least[node]
-        if timelines.node_most[node] > budget:
-            budget += sprites.draw(slot, timelines.node_most[node] - budget + 1)
-        sprites.flags[slot] &= ~art.ENDED
+        node = self.sprites.node[slot]
+        self.emit_spans(slot, timelines.step_spans[self.sprites.step[slot]], True, time)
+        for level in range(timelines.node_depth[node] - 1, keep - 1, -1):
+            name = timelines.scope_stop[timelines.node_scopes[node] + level]
+            if name != core.NONE:
+                self.emit(slot, name, time)
+
+    def begin(self, slot: int, node: int, time: int) -> None:
+        self.chooser.forget(slot)
+        self.sprites.flags[slot] &= ~art.ENDED
+        self.enter(slot, node, 0, time)
+
+    def enter(self, slot: int, node: int, keep: int, time: int) -> None:
+        sprites = self.sprites
         sprites.node[slot] = node
-        sprites.budget[slot] = budget
-        step = timelines.node_first[node]
-        sprites.step[slot] = step
-        self.emit_spans(slot, timelines.step_spans[step], False, time)
+        sprites.budget[slot] = self.chooser.allow(slot, keep)
+        sprites.step[slot] = self.timelines.node_first[node]
+        self.open(slot, keep, time)
         self.emit_marks(slot, time)
+
+    def open(self, slot: int, keep: int, time: int) -> None:
+        """Start the sounds of all but the first `keep` scopes, then open the spans of the step that shows."""
+        timelines = self.timelines
+        node = self.sprites.node[slot]
+        for level in range(keep, timelines.node_depth[node]):
+            name = timelines.scope_start[timelines.node_scopes[node] + level]
+            if name != core.NONE:
+                self.emit(slot, name, time)
+        self.emit_spans(slot, timelines.step_spans[self.sprites.step[slot]], False, time)
 
     def show(self, slot: int, step: int, time: int) -> None:
         """Go to a step of the same clip: spans close, then spans open, then its events come."""
@@ -174,7 +193,7 @@ class Playback:
             self.schedule(slot, self.now)
         if at_random:
             self.quiet = False
-            self.emit_spans(slot, self.timelines.step_spans[sprites.step[slot]], False, self.now)
+            self.open(slot, 0, self.now)
 
     def resume(self, slot: int, node: int, over: float, seconds: float) -> None:
         """Start a node as if that had been done `seconds` ago, without the events since."""
@@ -188,7 +207,7 @@ class Playback:
         self.catch_up(slot)
         self.quiet = False
         if not sprites.flags[slot] & art.ENDED:
-            self.emit_spans(slot, self.timelines.step_spans[sprites.step[slot]], False, self.now)
+            self.open(slot, 0, self.now)
 
     def seek(self, slot: int, offset: int) -> None:
         """Move a sprite that has just begun to `offset` into its node, which is longer than that."""
@@ -235,7 +254,7 @@ class Playback:
         sprites.deadline[slot] = art.FROZEN
 
     def remove(self, slot: int) -> None:
-        """Remove a sprite and all that are attached to it, closing their spans."""
+        """Remove a sprite and all that are attached to it, closing their spans and stopping their sounds."""
         while self.sprites.child[slot] != core.NONE:
             self.remove(self.sprites.child[slot])
         self.stop(slot, self.now)

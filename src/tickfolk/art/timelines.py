@@ -11,18 +11,24 @@ class Timelines:
 
     A *step* shows one position of a clip for a time. A *node* is something that can be played, a clip or a
     program: a ring of steps, a time, and weighted successors. A *pose* is a frame with a hotspot and a flip.
+    A *pick* is a run of weighted choices. A *scope* is a running program that has a sound, or that sets a time
+    for the programs nested in it.
     """
 
     def __init__(self) -> None:
         self.steps = Table()
         self.marks = Table()
         self.nodes = Table()
+        self.picks = Table()
         self.choices = Table()
+        self.scopes = Table()
         self.degrees = Table()
         self.sectors = Table()
         self.shown = Table()
         self.poses = Table()
         self.points = Table()
+        self.memories = 0  # the most picks that one look has to remember
+        self.timers = 0  # the most scopes that a timed one is within, itself included
         self.bind()
 
     def bind(self) -> None:
@@ -44,8 +50,21 @@ class Timelines:
         self.node_silent = self.nodes.ints("silent", "B")  # no step is busy
         self.node_least = self.nodes.ints("least", "q")
         self.node_most = self.nodes.ints("most", "q")
-        self.node_choices = self.nodes.ints("choices", "i")  # NONE where it just ends
-        self.choice_node = self.choices.ints("node", "i")
+        self.node_pick = self.nodes.ints("pick", "i")  # NONE where it just ends
+        self.node_scopes = self.nodes.ints("scopes", "i")  # the outermost first
+        self.node_depth = self.nodes.ints("depth", "i")
+
+        self.scope_start = self.scopes.ints("start", "i")  # the names of its sound's events, or NONE
+        self.scope_stop = self.scopes.ints("stop", "i")
+        self.scope_least = self.scopes.ints("least", "q")
+        self.scope_most = self.scopes.ints("most", "q")  # 0 if it sets no time
+        self.scope_pick = self.scopes.ints("pick", "i")  # made when that time is up
+
+        self.pick_first = self.picks.ints("first", "i")
+        self.pick_memory = self.picks.ints("memory", "i")  # which of a sprite's memories it uses, or NONE
+        self.choice_node = self.choices.ints("node", "i")  # NONE where a further pick is made
+        self.choice_pick = self.choices.ints("pick", "i")
+        self.choice_keep = self.choices.ints("keep", "i")  # how many scopes go on
         self.choice_bound = self.choices.ints("bound", "q")  # running sum of weights, ending on LOW_31
 
         self.degree_sector = self.degrees.ints("sector", "i")  # 360 rows for each facing table

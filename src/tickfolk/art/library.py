@@ -130,7 +130,9 @@ class Library:
             times = 1 if program.times is None else program.times
             time = max(1, _time(clip, times * _passes_of_one_playing(clip)))
             return ring, time, time
-        if clip.passes:
+        if len(clip.lengths_ms) == 1 and not clip.events:  # nothing changes, so it need not be woken
+            ring = self._ring(look, clip, [0], hold_last=True)
+        elif clip.passes:
             ring = self._ring(look, clip, _positions(clip, clip.passes), hold_last=True)
         return ring, *limits(program.for_ms)
 

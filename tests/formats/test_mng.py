@@ -87,6 +87,12 @@ def test_libmng_and_we_read_back_exactly_what_we_write(libmng, side):
     assert np.array_equal(film.pictures, pictures(side))
 
 
+def test_frames_that_share_a_delay_are_still_cleared(libmng):
+    shown, delays = libmng(mng.encode(pictures(), [80, 80, 80, 30]), 8)
+    assert delays == [80, 80, 80, 30] * 2
+    assert np.array_equal(shown, pictures() * 2)
+
+
 @pytest.mark.parametrize("passes", [1, 3])
 def test_passes_survive_and_rounding_does_not_drift(passes):
     film = mng.decode(mng.encode(pictures()[:3], [1000 / 3] * 3, passes))

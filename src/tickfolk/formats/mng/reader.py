@@ -179,7 +179,8 @@ class _Player:
         pixels = pixels_of(Image.open(io.BytesIO(png), formats=["PNG"]))
         if self.mode in _CLEARING and not (self.drawn and self.mode in _WHOLE_SUBFRAMES):
             self._clear()
-        layer = Patch(pixels, *self.offset).within(0, 0, *self.size)
+        fills = self.offset == (0, 0) and pixels.shape[1::-1] == self.size
+        layer = pixels if fills else Patch(pixels, *self.offset).within(0, 0, *self.size)
         if (self.clip, self.image_clip) != (self.whole, self.whole):
             layer[~(self._inside(self.clip) & self._inside(self.image_clip))] = 0
         if self.canvas is not None or self.background[3]:

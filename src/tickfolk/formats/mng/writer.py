@@ -32,8 +32,10 @@ def encode(pictures: Sequence[Pixels], lengths_ms: Sequence[float], passes: int 
     parts = [SIGNATURE, pack("MHDR", struct.pack(">7I", width, height, _TICKS_A_SECOND, 0, 0, 0, _PROFILE))]
     if passes != 1:
         parts.append(pack("TERM", struct.pack(">BBII", _REPEAT, _HOLD_LAST, delays[-1], passes or ENDLESS)))
-    for picture, delay in zip(pictures, delays, strict=True):
-        parts += [pack("FRAM", _CLEARED_WITH_DELAY + delay.to_bytes(4)), _image(picture)]
+    for picture, delay, before in zip(pictures, delays, [None, *delays], strict=False):
+        if delay != before:
+            parts.append(pack("FRAM", _CLEARED_WITH_DELAY + delay.to_bytes(4)))
+        parts.append(_image(picture))
     return b"".join([*parts, pack("MEND")])
 
 

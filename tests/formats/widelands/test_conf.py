@@ -100,6 +100,7 @@ def test_a_direction_section_replaces_the_whole(tmp_path):
     ("conf", "files", "finding"),
     [
         ("[idle]|graphic=yarn", [], (2, "error", "unknown-graphic")),
+        pytest.param("[idle]|graphic=" + "x" * 300, [], (2, "error", "unknown-graphic"), id="long name"),
         ("[idle]|graphic=yawn|nextstate=nap", [], (3, "error", "unknown-graphic")),
         ("[idle]|graphic=stand|loop=2 x", [], (3, "error", "loop-on-still")),
         ("[idle]|graphic=yawn|loop=2", [], (3, "error", "bad-value")),

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from os.path import isfile
 from pathlib import Path
 
 from tickfolk.art.look import Look, Named
@@ -153,8 +154,8 @@ class ConfReader:
                 way: beside(self._gallery.file, f"{prefix}.{way}.{ending}") for way in (*DIRECTIONS, "n", "s")
             }
             plain = beside(self._gallery.file, f"{prefix}.{ending}")
-            found[ending] = {way: path for way, path in ways.items() if path.is_file()} or (
-                {"": plain} if plain.is_file() else {}
+            found[ending] = {way: path for way, path in ways.items() if isfile(path)} or (
+                {"": plain} if isfile(plain) else {}
             )
         return found
 

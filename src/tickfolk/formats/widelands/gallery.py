@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count, takewhile
+from os.path import isfile
 from pathlib import Path
 
 import numpy as np
@@ -54,10 +55,10 @@ def numbered(pattern: Path) -> list[Path]:
     """The files of a pattern whose last run of ? is a counter from 0, up to the first that is missing."""
     run = re.search(r"(\?+)([^?]*)$", pattern.name)
     if run is None:
-        return [pattern] if pattern.is_file() else []
+        return [pattern] if isfile(pattern) else []
     digits, before = len(run[1]), pattern.name[: run.start()]
     names = (f"{before}{n:0{digits}}{run[2]}" for n in takewhile(lambda n: n < 10**digits, count()))
-    return list(takewhile(Path.is_file, map(pattern.with_name, names)))
+    return list(takewhile(isfile, map(pattern.with_name, names)))
 
 
 def mask_of(path: Path) -> Path:
@@ -96,7 +97,7 @@ class Gallery:
         """A pattern's files, with a warning if a gap leaves later ones unread."""
         files = numbered(pattern)
         if not files:
-            raise Fault.of("missing-frames", missing(pattern.with_name(pattern.name.replace("?", "0"))), line)
+            raise Fault.of("missing-frames", missing(pattern.parent / pattern.name.replace("?", "0")), line)
         if "?" in pattern.name:
             like = re.compile(re.escape(pattern.name).replace(r"\?", "[0-9]"))
             later = [path.name for path in pattern.parent.iterdir() if like.fullmatch(path.name)]
@@ -111,7 +112,7 @@ class Gallery:
         """A series, or one animated file. Unless `masked` says, it has masks if any frame has one."""
         film = _film(files)
         masks = [mask_of(path) for path in files]
-        absent = [path.name for path in masks if not path.is_file()]
+        absent = [path.name for path in masks if not isfile(path)]
         if masked is False or (masked is None and len(absent) == len(masks)):
             return Strip(film)
         if absent:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from os.path import exists, isfile
 from pathlib import Path
 from typing import Any
 
@@ -17,10 +18,10 @@ _TYPES = (
 _MAX_INCLUDES = 32
 
 
-def from_data_root(file: Path, name: str, exists: Callable[[Path], object] = Path.exists) -> Path:
+def from_data_root(file: Path, name: str, found: Callable[[Path], object] = exists) -> Path:
     """A path that a file gives: whole, or from the nearest folder above the file in which it exists."""
     tries = [folder / name for folder in file.absolute().parents]
-    return next((path for path in tries if exists(path)), tries[0])
+    return next((path for path in tries if found(path)), tries[0])
 
 
 class Script:
@@ -58,7 +59,7 @@ class Script:
             raise TickfolkError("Files include each other without end. Remove this.", call.file, call.line)
         name = _text(call, 0)
         path = from_data_root(call.file, name)
-        if path.is_file() and not name.startswith("scripting/"):
+        if isfile(path) and not name.startswith("scripting/"):
             self._read(path)
 
 

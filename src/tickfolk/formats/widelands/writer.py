@@ -40,8 +40,10 @@ class _Writer:
         self._out = out
         self._taken = {"idlefx", out.name.casefold()}
         self._sections = {program: self._free(program.name) for program in look.programs.values()}
-        self._prefixes = {clip: self._prefix(clip) for clip in look.clips.values()}
-        self._keys = {clip: self._write_clip(clip) for clip in look.clips.values()}
+        named = [*look.actions.values(), *(name for p in self._sections for name in (p.play, *p.next))]
+        clips = dict.fromkeys(look.clips[name] for name in [*look.clips, *named] if name in look.clips)
+        self._prefixes = {clip: self._prefix(clip) for clip in clips}
+        self._keys = {clip: self._write_clip(clip) for clip in clips}
         self._blocks: dict[str, list[str]] = {}
         self._played: set[Clip] = set()
         self._returning: set[str] = set()  # sections for clips that a program picks

@@ -208,7 +208,7 @@ def test_the_stage_counts_at_its_own_pace():
     ("keys", "words"),
     [
         ({"states": {}}, "There is no state."),
-        ({}, "`states` is missing"),
+        ({}, "There is no state"),
         ({"start": "b", "states": {"a": {}}}, "start: There is no state 'b'"),
         ({"states": {"a": {"move": "wonder"}}}, "Did you mean 'wander'?"),
         ({"states": {"a": {"move": "wander", "rang": 5}}}, "Did you mean 'range'?"),

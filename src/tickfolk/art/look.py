@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from tickfolk.art.clip import Clip
@@ -56,7 +57,7 @@ class Look:
 
     `actions` maps an actor's action to a clip or program of another name. `notes` says what the reader had to
     assume or leave out. `parts` are clips such as `walk_left` that were joined into one of `clips`: they
-    still answer to their names.
+    still answer to their names. `sounds` has the files that came with it, by the names of their events.
     """
 
     def __init__(
@@ -68,6 +69,7 @@ class Look:
         actions: Mapping[str, str] | None = None,
         notes: Iterable[str] = (),
         parts: Iterable[Clip] = (),
+        sounds: Mapping[str, tuple[Path, ...]] | None = None,
     ) -> None:
         self.name = name
         self.frames = tuple(frames)
@@ -77,6 +79,7 @@ class Look:
         self.programs = Named(((p.name, p) for p in programs), f"The look {name!r} has no program")
         self.actions = Named((actions or {}).items(), f"The look {name!r} maps no action")
         self.notes = tuple(notes)
+        self.sounds = dict(sounds or {})
 
     def image(self, frame: int) -> Image.Image:
         """A frame in RGBA at scale 1 on its untrimmed canvas, with no shadow or team colour."""

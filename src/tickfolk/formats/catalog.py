@@ -12,7 +12,7 @@ from tickfolk.art.look import Look, Named
 from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.findings import Finding
-from tickfolk.formats import cnc, look_file, plain_pictures, series, sources, stock, tiled, toml
+from tickfolk.formats import cnc, look_file, plain_pictures, series, sources, stock, tiled, toml, widelands
 from tickfolk.formats.files import missing
 from tickfolk.formats.watching import remembered
 
@@ -62,6 +62,7 @@ FORMATS = (
     Format(
         "Tiberian Sun art", cnc.claims, cnc.load, cnc.names, cnc.check, tuple(cnc.Options.__annotations__)
     ),
+    Format("Widelands art", widelands.claims, widelands.load, widelands.names, widelands.check, ("scale",)),
     Format("pictures", plain_pictures.claims, plain_pictures.load, options=None),
 )
 

@@ -21,7 +21,7 @@ from tickfolk.formats.files import read_bytes
 USUAL_MS = 100  # for a frame with no delay of its own, as in browsers
 _GIF_TOO_SHORT_MS = 10
 _FORMATS = ("PNG", "GIF", "WEBP", "BMP", "JPEG", "TGA")
-_SIGNATURES = (b"\x89PNG", b"GIF8", b"BM", b"\xff\xd8\xff")
+_SIGNATURES = (b"\x89PNG", b"\x8aMNG", b"GIF8", b"BM", b"\xff\xd8\xff")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,9 +39,13 @@ def is_picture(path: Path) -> bool:
 
 
 def read_film(path: Path) -> Film:
-    """A still, a GIF, an APNG or a WebP. Sizes are checked before anything is decoded."""
+    """A still, a GIF, an APNG, an MNG or a WebP. Sizes are checked before anything is decoded."""
     data = read_bytes(path)
     try:
+        if data.startswith(b"\x8aMNG"):
+            from tickfolk.formats import mng  # which imports this module
+
+            return mng.decode(data)
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", Image.DecompressionBombWarning)
             return film_of(Image.open(io.BytesIO(data), formats=_FORMATS))

@@ -12,6 +12,7 @@ from tickfolk.art.program import Program
 from tickfolk.core import durations, schema
 from tickfolk.core.errors import suggest
 from tickfolk.core.findings import Keys, Report
+from tickfolk.formats import program_checks
 from tickfolk.formats.clip_set import ClipSet
 from tickfolk.formats.files import beside
 from tickfolk.formats.look_schema import LookFile
@@ -32,6 +33,9 @@ def build_look(data: Any, name: str, report: Report, open_film: Open) -> Look:
     made = ClipSet(file, cutter, report)
     programs = list(programs_of(file, made.names, report))
     report.stop_on_errors()
+    for program, code, message in program_checks.faults(Named(((p.name, p) for p in programs), "")):
+        report.error(("programs", program), code, message)
+    report.stop_on_errors()
     own = Named([*made.names.items(), *file.programs.items(), *file.actions.items()], "")
     brought = {action: clip for action, clip in cutter.actions.items() if action not in own and clip in own}
     notes = cutter.notes + made.notes
@@ -42,6 +46,7 @@ def build_look(data: Any, name: str, report: Report, open_film: Open) -> Look:
 
 def programs_of(file: LookFile, clips: Mapping[str, object], report: Report) -> Iterator[Program]:
     """The file's programs, with the names in them and in its actions checked."""
+    programs = Named(file.programs.items(), "")
     playable = Named([*clips.items(), *file.programs.items()], "")
 
     def require(name: str, among: Mapping[str, object], keys: Keys) -> None:
@@ -53,7 +58,12 @@ def programs_of(file: LookFile, clips: Mapping[str, object], report: Report) -> 
         require(name, playable, ("actions", action))
     for name, keys in file.programs.items():
         place = ("programs", name)
-        require(keys.play, clips, (*place, "play"))
+        nested = keys.play in programs and programs[keys.play] is not keys
+        require(keys.play, clips if keys.play in programs and not nested else playable, (*place, "play"))
+        if nested and keys.times is not None:
+            report.error(
+                (*place, "times"), "conflicting-keys", "Only a clip has `times`. Give `for`, or neither."
+            )
         weights: dict[str, float] = dict(Counter([keys.next] if isinstance(keys.next, str) else keys.next))
         for successor in weights:
             require(successor, playable, (*place, "next", successor))
@@ -67,4 +77,5 @@ def programs_of(file: LookFile, clips: Mapping[str, object], report: Report) -> 
             for_ms = least, most
             if most < 1:
                 report.error((*place, "for"), "bad-value", 'A program must take time. Give at least "1ms".')
-        yield Program(name, keys.play, for_ms, keys.times, {key: w for key, w in weights.items() if w})
+        weights = {key: weight for key, weight in weights.items() if weight}
+        yield Program(name, keys.play, for_ms, keys.times, weights, keys.sound, keys.no_repeat, nested)

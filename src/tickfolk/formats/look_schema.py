@@ -82,6 +82,8 @@ class ProgramKeys(Record, frozen=True, kw_only=True):
     for_: DurationRange | None = field(default=None, name="for")
     times: Count | None = None
     next: Name | tuple[Name, ...] | dict[Name, Annotated[float, between(0, 1_000_000)]] = ()
+    no_repeat: bool = False
+    sound: Name | None = None
 
 
 class LookFile(Record, frozen=True, kw_only=True):

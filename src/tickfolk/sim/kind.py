@@ -27,6 +27,7 @@ from tickfolk.sim.language import (
     settings_of,
 )
 from tickfolk.sim.moves import MOVES
+from tickfolk.sim.work import Work, states_of
 
 MAX_RADIUS = 1024
 MAX_VARIABLE = 1 << 53
@@ -58,7 +59,8 @@ class Definition(Record, frozen=True, kw_only=True):
     start: Name | None = None
     death: Name | None = None
     when: tuple[Rule, ...] = ()
-    states: dict[Name, AnyState]
+    states: dict[Name, AnyState] = {}
+    work: dict[Name, Work] = {}
 
 
 class Kind:
@@ -89,6 +91,8 @@ class Kind:
 def build_kind(data: Any, name: str, report: Report, find: Callable[[str], Kind]) -> Kind:
     """Validate a kind. `find` gives another kind by name, or raises."""
     definition = schema.parse(data, Definition, report)
+    states = states_of(definition.work, definition.states, report)
+    definition = msgspec.structs.replace(definition, states=states, work={})
     name = definition.name or name
     if not definition.states:
         raise report.refusal(("states",), "no-states", "There is no state. Add one, such as [states.idle].")

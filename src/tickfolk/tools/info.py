@@ -80,6 +80,8 @@ def _program(program: Program) -> dict[str, Any]:
         "for_ms": program.for_ms,
         "times": program.times,
         "next": dict(program.next),
+        "sound": program.sound,
+        "no_repeat": program.no_repeat,
     }
 
 

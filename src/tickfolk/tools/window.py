@@ -145,7 +145,9 @@ class Window:
             self._zoom(1 if key == "page up" else -1)
         elif key == "r":
             try:
-                self._start(self._open_show())
+                director = self._open_show()
+                self._speaker.stop()
+                self._start(director)
             except TickfolkError as error:
                 self._restart_error = error
                 print(f"error: {error}", file=sys.stderr)

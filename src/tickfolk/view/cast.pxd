@@ -7,6 +7,7 @@ from tickfolk.core cimport constants as core
 from tickfolk.core.widths cimport i32, i64
 from tickfolk.sim cimport constants as sim
 from tickfolk.sim.actors cimport Actors
+from tickfolk.sim.moves cimport ware
 from tickfolk.view cimport constants as view
 
 
@@ -17,12 +18,14 @@ cdef class Cast:
     cdef Sprites sprites
     cdef readonly object wardrobe, table
     cdef dict playings, colors, wearers
-    cdef i64 tick_rate, used
+    cdef i64 tick_rate, used, ware_point
     cdef i64[::1] serial
     cdef i32[::1] sprite, sprite_serial, look, action, starts, timing, team
 
     @cython.locals(fresh=bint)
     cpdef void follow(self, i64 tick, double between, i64 turn)
+    cdef void shoulder(self, i64 slot)
+    cdef void unload(self, i64 sprite)
     cdef double beats_behind(self, i64 tick, double between, i64 rate)
     cpdef bint has_sprite(self, i64 slot)
     @cython.locals(slot=i64)
@@ -35,4 +38,5 @@ cdef class Cast:
     cdef void dye(self, i64 slot)
     @cython.locals(node=i64, timing=i64)
     cdef (i64, i64) playing(self, i64 look, i64 action)
+    @cython.locals(timed=bint, in_time=bint)
     cdef void act(self, i64 slot, bint fresh)

@@ -8,6 +8,7 @@ from tickfolk.core import constants as core
 from tickfolk.core.columns import Table
 from tickfolk.sim import constants as sim
 from tickfolk.sim.actors import Actors
+from tickfolk.sim.moves import ware
 from tickfolk.view import constants as view
 from tickfolk.view.wardrobe import Wardrobe
 
@@ -20,6 +21,7 @@ class Cast:
         self.playback = playback
         self.sprites = playback.sprites
         self.wardrobe = wardrobe
+        self.ware_point = wardrobe.ware_point
         self.tick_rate = tick_rate
         self.playings: dict[int, tuple[int, int]] = {}
         self.colors: dict[int, int] = {}
@@ -67,6 +69,34 @@ class Cast:
                 self.act(slot, fresh)
             if self.timing[slot] & view.STAGED and actors.stage[slot] != core.NONE:
                 self.playback.set_stage(sprite, actors.stage[slot])
+            if actors.phase[slot] == ware.CARRIED or sprites.parent[sprite] != core.NONE:
+                self.shoulder(slot)
+
+    def shoulder(self, slot: int) -> None:
+        """A ware rides on its bearer's point "ware" while it is carried, if the frame has that point."""
+        sprites = self.sprites
+        sprite = self.sprite[slot]
+        parent = core.NONE
+        bearer = self.actors.living_target(slot) if self.actors.phase[slot] == ware.CARRIED else core.NONE
+        if bearer != core.NONE and self.has_sprite(bearer):
+            parent = self.sprite[bearer]
+            if sprites.timelines.point(sprites.pose(parent), self.ware_point) == core.NONE:
+                parent = core.NONE
+        if parent != core.NONE:
+            sprites.z[sprite] = 0.0
+            if parent != sprites.parent[sprite]:
+                sprites.attach(sprite, parent, self.ware_point)
+        elif sprites.point[sprite] == self.ware_point:
+            sprites.detach(sprite)
+
+    def unload(self, sprite: int) -> None:
+        """Let go of the actors that ride on a sprite, so that they are not removed with it."""
+        child = self.sprites.child[sprite]
+        while child != core.NONE:
+            following = self.sprites.sibling[child]
+            if self.actor_of(child, self.sprites.serial[child]) != core.NONE:
+                self.sprites.detach(child)
+            child = following
 
     def beats_behind(self, tick: int, between: float, rate: int) -> float:
         """How many of its last moves an actor is shown behind, so that it keeps an even pace.
@@ -107,6 +137,7 @@ class Cast:
     def recast(self, slot: int) -> None:
         """The slot has a new occupant, or none."""
         if self.has_sprite(slot):
+            self.unload(self.sprite[slot])
             self.playback.remove(self.sprite[slot])
         self.sprite_serial[slot] = 0
         if self.actors.serial[slot] != 0:
@@ -147,6 +178,8 @@ class Cast:
         self.starts[slot] = actors.starts[slot]
         self.action[slot] = actors.action[slot]
         self.timing[slot] = timing
+        state = actors.state[slot]
+        timed = 0 < actors.rules.state_most[state] == actors.rules.state_least[state]
         if node == core.NONE:
             self.playback.stop(sprite, self.playback.now)
             sprites.flags[sprite] |= art.HIDDEN
@@ -158,17 +191,19 @@ class Cast:
             and before != actors.action[slot]
             and node == sprites.node[sprite]
             and timing == view.LOOPING
+            and not timed
+            and sprites.timelines.node_pick[node] == core.NONE
         ):
             return  # two actions share a loop, which goes on
         rate = actors.rules.kind_rate[actors.kind[slot]]
-        state = actors.state[slot]
         over = 0.0
         if timing & view.STRETCHED:
             over = (
                 actors.lucky_time(slot, actors.rules.state_least[state], actors.rules.state_most[state])
                 / rate
             )
-        if fresh and timing & (view.FINITE | view.STRETCHED) and actors.age[slot] > 1:
+        in_time = timed or timing & (view.FINITE | view.STRETCHED) != 0
+        if fresh and in_time and actors.age[slot] > 1:
             self.playback.resume(sprite, node, over, min(actors.age[slot] / rate, view.LONGEST_RESUME))
         else:
-            self.playback.play(sprite, node, over, fresh and not timing & (view.FINITE | view.STRETCHED))
+            self.playback.play(sprite, node, over, fresh and not in_time)

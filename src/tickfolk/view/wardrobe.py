@@ -13,7 +13,15 @@ from tickfolk.view import constants as view
 from tickfolk.view.scene import Scene
 
 # What is shown for an action that a look lacks, before falling back on its first clip.
-STAND_INS = {"walk": ("run",), "run": ("walk",), "idle": ("stand",), "stand": ("idle",), "fly": ("walk",)}
+STAND_INS: dict[str, tuple[str, ...]] = {
+    "walk": ("run",),
+    "run": ("walk",),
+    "idle": ("stand",),
+    "stand": ("idle",),
+    "fly": ("walk",),
+    "walkload": ("walk",),
+    "chop": ("hack", "hacking"),
+}
 
 
 def shown_for(look: Look, action: str) -> str | None:
@@ -26,6 +34,7 @@ class Wardrobe:
 
     def __init__(self, scene: Scene, library: Library) -> None:
         self.looks: list[Look] = []
+        self.ware_point = library.names.number("ware")
         self._scene = scene
         self._library = library
         self._book = scene.world._machine.book

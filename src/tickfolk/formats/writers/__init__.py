@@ -11,6 +11,7 @@ from pathlib import Path
 
 from tickfolk.art.look import Look
 from tickfolk.core.errors import TickfolkError
+from tickfolk.formats import mng, widelands
 from tickfolk.formats.writers import animations, atlas, look_file, shp
 from tickfolk.formats.writers.losses import Written
 
@@ -23,7 +24,9 @@ WRITERS: dict[str, Writer] = {
     ".png": animations.writer("An APNG", animations.encode_apng),
     ".apng": animations.writer("An APNG", animations.encode_apng),
     ".webp": animations.writer("A WebP", animations.encode_webp),
+    ".mng": animations.writer("An MNG", mng.encode),
     ".shp": shp.write,
+    "conf": widelands.conf_files,
 }
 
 

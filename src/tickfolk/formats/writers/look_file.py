@@ -115,8 +115,9 @@ def _clip(clip: Clip, baker: Baker) -> dict[str, Any]:
 
 
 def _program(program: Program) -> dict[str, Any]:
-    span = program.for_ms and [_time(ms) for ms in program.for_ms]
+    span = program.for_ms and [_time(max(ms, 1)) for ms in program.for_ms]
     keys = {"play": program.play, "for": span, "times": program.times, "next": program.next}
+    keys |= {"no_repeat": program.no_repeat, "sound": program.sound}
     return {key: value for key, value in keys.items() if value}
 
 

@@ -75,6 +75,8 @@ class Sequence:
 
 def _clip_of(look: Look, name: str) -> Clip | None:
     found = look.find(name)
+    while isinstance(found, Program) and found.nested:
+        found = look.programs[found.play]
     return look.clips[found.play] if isinstance(found, Program) else found
 
 

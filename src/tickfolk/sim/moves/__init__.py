@@ -9,6 +9,7 @@ from tickfolk.sim.moves import (
     flee,
     fly,
     go_to,
+    handling,
     man_gun,
     patrol,
     shoot,
@@ -16,7 +17,9 @@ from tickfolk.sim.moves import (
     strike,
     track,
     wait,
+    walk_to,
     wander,
+    ware,
 )
 
 MOVES: dict[type[State], Callable[[Beat, int], None] | None] = {
@@ -32,4 +35,9 @@ MOVES: dict[type[State], Callable[[Beat, int], None] | None] = {
     shoot.Shoot: shoot.run,
     strike.Strike: strike.run,
     fly.Fly: fly.run,
+    walk_to.WalkTo: walk_to.run,
+    handling.WaitFor: handling.wait_for,
+    handling.PickUp: handling.pick_up,
+    handling.PutDown: handling.put_down,
+    ware.Ware: ware.run,
 }

@@ -186,7 +186,9 @@ class Playback:
         self.quiet = self.quiet or at_random
         self.begin(slot, node, self.now)
         length = sprites.budget[slot] if sprites.budget[slot] < art.HOLD else self.timelines.node_ring[node]
-        sprites.stretch[slot] = length / (over * art.SECOND) if over > 0 and length < art.HOLD else 1.0
+        sprites.stretch[slot] = 1.0
+        if over > 0 and length < art.HOLD:  # rounded up to 32 bits, so that it never ends late
+            sprites.stretch[slot] = length / (over * art.SECOND) * (1.0 + 1.0 / (1 << 23))
         if at_random and length < art.HOLD:
             self.seek(slot, sprites.draw(slot, length))
         else:

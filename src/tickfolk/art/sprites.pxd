@@ -17,8 +17,8 @@ cdef class Sprites:
     cdef i32[::1] serial, node, step, dice, heading, tint, team_color, parent, child, sibling, point
     cdef i16[::1] layer
     cdef u8[::1] flags
-    cdef double[::1] speed, stretch, x, y
-    cdef float[::1] z, scale_x, scale_y, rotation, opacity
+    cdef double[::1] speed, x, y
+    cdef float[::1] stretch, z, scale_x, scale_y, rotation, opacity
 
     cpdef i64 claim(self)
     cpdef void claim_many(self, i32[::1] slots)

@@ -34,7 +34,7 @@ class Sprites:
         self.deadline = table.ints("deadline", "q")  # when the step ends, on the Animator's clock
         self.budget = table.ints("budget", "q")  # the node's time left after this step; if STAGED, the stage
         self.speed = table.floats("speed", "d")
-        self.stretch = table.floats("stretch", "d")  # a further factor of speed, for this playing only
+        self.stretch = table.floats("stretch", "f")  # a further factor of speed, for this playing only
         self.dice = table.ints("dice", "i")
         self.x = table.floats("x", "d")
         self.y = table.floats("y", "d")
@@ -71,8 +71,8 @@ class Sprites:
         self.made += 1
         self.flags[slot] = art.ENDED
         self.deadline[slot] = art.FROZEN
-        self.speed[slot] = self.stretch[slot] = 1.0
-        self.scale_x[slot] = self.scale_y[slot] = self.opacity[slot] = 1.0
+        self.speed[slot] = 1.0
+        self.stretch[slot] = self.scale_x[slot] = self.scale_y[slot] = self.opacity[slot] = 1.0
         self.x[slot] = self.y[slot] = 0.0
         self.z[slot] = self.rotation[slot] = 0.0
         self.heading[slot] = 0

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 _FIRST_CAPACITY = 16
-_GROWTH = 8  # by an eighth: adding one at a time stays linear, and little memory lies unused
+_GROWTH = 16  # by a sixteenth: adding one at a time stays linear, and little memory lies unused
 
 
 class Table:

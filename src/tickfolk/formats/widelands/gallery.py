@@ -100,7 +100,7 @@ class Gallery:
             raise Fault.of("missing-frames", missing(pattern.parent / pattern.name.replace("?", "0")), line)
         if "?" in pattern.name:
             like = re.compile(re.escape(pattern.name).replace(r"\?", "[0-9]"))
-            later = [path.name for path in pattern.parent.iterdir() if like.fullmatch(path.name)]
+            later = [path.name for path in files_in(pattern.parent) if like.fullmatch(path.name)]
             if unread := sorted(set(later) - {path.name for path in files}):
                 message = (
                     f"Frame {len(files)} of {pattern.name!r} is missing, so {unread[0]!r} is never shown."

@@ -1,6 +1,6 @@
 """Mods of Tiberian Sun, Firestorm, Red Alert 2 and Yuri's Revenge: their looks, their rules and their faults.
 
-`names`, `load` and `check` take a path and the options of `Mod`. `soldiers`, `animations`, `burning_men` and
+`names`, `load`, `load_kind` and `check` take a path and the options of `Mod`. `soldiers`, `animations`, `burning_men` and
 `settings` take a `Mod` and give its rules as plain data.
 """
 
@@ -17,10 +17,12 @@ from tickfolk.formats.cnc.animation import Animation, BurningMan, animations, bu
 from tickfolk.formats.cnc.catalogue import Catalogue
 from tickfolk.formats.cnc.checks import check_mod
 from tickfolk.formats.cnc.general import Settings, settings
+from tickfolk.formats.cnc.kinds import Kinds
 from tickfolk.formats.cnc.mix import DamagedArchive
 from tickfolk.formats.cnc.mod import Mod, PathName, sort_of
 from tickfolk.formats.cnc.soldier import Soldier, soldiers
 from tickfolk.formats.cnc.store import loose_files, span_of
+from tickfolk.sim.kind import Kind
 
 __all__ = [
     "Animation",
@@ -34,6 +36,7 @@ __all__ = [
     "check",
     "claims",
     "load",
+    "load_kind",
     "names",
     "settings",
     "soldiers",
@@ -74,6 +77,17 @@ def load(path: PathName, name: str | None = None, **options: Unpack[Options]) ->
     """The look of a type, an art section or an SHP, named in any case. None will do if there is only one."""
     catalogue = Catalogue(_sound_mod(path, options))
     return catalogue.look(catalogue.choose(None if name is None else inputs.text(name, "The look's name")))
+
+
+def kinds(path: PathName, **options: Unpack[Options]) -> Kinds:
+    """What makes a mod's kinds and their looks."""
+    return Kinds(_sound_mod(path, options))
+
+
+def load_kind(path: PathName, name: str | None = None, **options: Unpack[Options]) -> Kind:
+    """The rules of a soldier, a burning man or an animation, named as for `load`."""
+    maker = kinds(path, **options)
+    return maker.kind(maker.choose(None if name is None else inputs.text(name, "The kind's name")))
 
 
 def check(path: PathName, **options: Unpack[Options]) -> list[Finding]:

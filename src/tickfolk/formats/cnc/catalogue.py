@@ -76,11 +76,15 @@ class Catalogue:
             )
         raise TickfolkError(f"There is no look {name!r}. {suggest(name, offered)}", self._mod.path)
 
+    def absent(self, item: Item) -> TickfolkError:
+        """Why an item has no SHP."""
+        return self._mod.store.damaged[0] if self._mod.store.damaged else _absent(self._mod, item)
+
     def look(self, item: Item) -> Look:
         """An item's look."""
         mod = self._mod
         if item.span is None:
-            raise mod.store.damaged[0] if mod.store.damaged else _absent(mod, item)
+            raise self.absent(item)
         if item.type is None:
             return _bare_look(mod, item.name, item.span)
         shp = mod.shp(item.span)

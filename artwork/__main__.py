@@ -8,6 +8,7 @@ from typing import Protocol
 
 from artwork import (
     animals,
+    battlefield,
     buildings,
     burning,
     bursts,
@@ -73,6 +74,7 @@ PIECES: dict[str, Callable[[], Piece]] = {
     "gibs": bursts.gibs,
     "flame": bursts.flame,
     "spark": bursts.spark,
+    "battlefield": battlefield.Battlefield,
     "sheep": animals.sheep,
     "skunk": animals.skunk,
     "mole": animals.mole,

@@ -1,0 +1,244 @@
+"""The proving ground: a mod's soldier or burning man on the `infantry` field, driven by keys or by a script."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tickfolk.api.loading import load_scene, make_kind
+from tickfolk.api.world import Scene, World
+from tickfolk.core.events import Events
+from tickfolk.formats.cnc.catalogue import Item
+from tickfolk.formats.cnc.drill import CAUSES, FIRST_GENERATION_CAUSES
+from tickfolk.formats.cnc.games import TICK_RATE, TS
+from tickfolk.formats.cnc.kinds import Kinds
+from tickfolk.formats.cnc.soldier import Soldier
+from tickfolk.sim.actor import Actor
+from tickfolk.sim.world import Event
+from tickfolk.tools.director import Director, Hands
+from tickfolk.tools.overlay import Pen
+from tickfolk.view.backdrop import Backdrop
+from tickfolk.view.projection import Projection
+
+_SIZE = (960, 540)
+_ZOOM = 3
+_POST = (11.5, 13.5)  # in cells: near the cliff, so that a burning man has a way to fall
+_PYRES = (_POST, (17.5, 23.5), (16.5, 9.5), (4.5, 8.5))  # then the beach, the bridge, and far from water
+_SCRATCH = 0.001
+_SLOW = 0.5  # of his speed, at which a jump jet hovers
+_DEATH_KEYS = "0123456789x"
+_OWN_KEYS = {
+    "Ready",
+    "Walk",
+    "FireUp",
+    "Down",
+    "Prone",
+    "Crawl",
+    "FireProne",
+    "Up",
+    "Fly",
+    "Hover",
+    "FireFly",
+}
+_OWN_KEYS |= {"Struggle", "Die1", "Die2"}
+
+
+def _field(kinds: Kinds, item: Item, seed: int | None) -> Scene:
+    """The demo's field with nobody on it, at the game's own rate and scale."""
+    look = kinds.catalogue.look(item)
+    kinds.kind(item)
+    demo = load_scene("infantry")
+    world = World(demo.world.space, TICK_RATE, 1 if seed is None else seed)
+    looks = {
+        name: look if made is item else kinds.catalogue.look(made) for name, (_, made) in kinds.made.items()
+    }
+    scene = Scene(world, looks, camera=demo.camera, team_colors=demo.team_colors)
+    scene.title, scene.sounds, scene._props, scene._ground = item.name, demo.sounds, demo._props, demo._ground
+    scene._size = scene.camera.size = _SIZE
+    scale = kinds.mod.game.tile_px[0] / TS.tile_px[0]
+    lift = demo.camera.projection.lift * scale
+    scene.camera.projection = Projection.isometric(kinds.mod.game.tile_px, world.space.cell, lift)
+    scene.camera.zoom = _ZOOM
+    assert isinstance(scene._ground, Backdrop)
+    scene._ground.scale = scale
+    return scene
+
+
+class Proving(Director):
+    """What the two share: the one on trial comes back when he and all that he left are gone."""
+
+    takes_hands = True
+
+    def __init__(self, kinds: Kinds, item: Item, seed: int | None) -> None:
+        super().__init__(_field(kinds, item, seed))
+        self.kind = kinds.made[item.name][0]
+        self.remarks = " ".join(self.scene._looks_of(item.name)[0].notes[:1])
+        self.man: Actor
+
+    def _spawn(self, cells: tuple[float, float]) -> None:
+        x, y = (part * self.world.space.cell for part in cells)
+        self.man = self.world.spawn(self.kind, x, y, 45, team="blue")
+
+    def _shown(self) -> Actor | None:
+        """He, or else what he left."""
+        left = (actor for actor in self.world.actors() if actor.kind != "post")
+        return next(left, None) if self.man.gone else self.man
+
+    def aim_camera(self) -> None:
+        if (shown := self._shown()) and (sprite := self.view.sprite(shown)):
+            p = self.camera.projection
+            back = shown.z * p.lift / p.scale_y / math.sqrt(2)  # along x and y, to the ground behind him
+            self.camera.x, self.camera.y = sprite.x - back, sprite.y - back
+
+    def draw(self, pen: Pen) -> None:
+        if (shown := self._shown()) and (sprite := self.view.sprite(shown)):
+            stage = self.world._machine.columns["stage"][shown._live()]
+            words = f"{shown.kind}   {shown.action}   stage {max(stage, 0)}   frame {sprite.frame}"
+            pen.text((12, 8), words, size=20)
+        if self.remarks:
+            pen.text((12, 36), self.remarks, size=13)
+
+
+class BurningGround(Proving):
+    """He starts on the cliff, the beach, the bridge and dry land in turn."""
+
+    help = "Space next start"
+    seconds = 30
+
+    def __init__(self, kinds: Kinds, item: Item, seed: int | None) -> None:
+        super().__init__(kinds, item, seed)
+        self._pyres = itertools.cycle(_PYRES)
+        self._spawn(next(self._pyres))
+        self.plays_itself = False
+
+    def play(self, hands: Hands) -> None:
+        if "space" in hands.pressed:
+            self.world.actors().remove()
+
+    def step(self, scripted: bool) -> Events[Event]:
+        if self._shown() is None:
+            self._spawn(next(self._pyres))
+        return self.world.step()
+
+
+class SoldierGround(Proving):
+    """The script presses the same keys as a person does."""
+
+    plays_itself = False
+
+    def __init__(self, kinds: Kinds, item: Item, seed: int | None) -> None:
+        super().__init__(kinds, item, seed)
+        assert isinstance(item.type, Soldier)
+        self._kinds = itertools.cycle([kinds.kind(item, jump_jet=True), self.kind])
+        self._playable = [name for name, action in item.type.actions.items() if action.run.count > 0]
+        self._others = [name for name in self._playable if name not in _OWN_KEYS]
+        self._next_other = itertools.cycle(self._others)
+        self._deaths = _DEATH_KEYS[
+            : len(CAUSES) if item.type.game.second_generation else FIRST_GENERATION_CAUSES
+        ]
+        self._flies = item.type.jump_jet
+        self._afraid = False
+        self._hands = Hands()
+        self._post = self.world.spawn(make_kind("post", {"radius": 0, "states": {"stand": {}}}), 0, 0)
+        self._enlist(_POST)
+        self._lesson = [
+            Hands(frozenset(held), pressed if tick == 0 else ())
+            for held, pressed, ticks in self._lessons()
+            for tick in range(ticks)
+        ]
+        self.seconds = len(self._lesson) / TICK_RATE
+        deaths = "0-9, X" if len(self._deaths) > FIRST_GENERATION_CAUSES else "0-5"
+        self._keys = (
+            f"WASD walk   Shift slowly   F fire   C crawl   J fly   B struggle   N next action   {deaths} die"
+        )
+
+    def _lessons(self) -> Iterator[tuple[str, tuple[str, ...], int]]:
+        """Keys held, keys pressed, and for how many ticks."""
+        yield from ((way, (), 9) for way in ("", "wa", "a", "as", "s", "sd", "d", "dw", "w"))
+        yield from (("f", (), 30), ("", ("c",), 12), ("a", (), 20), ("f", (), 30), ("", ("c",), 55))
+        if "Struggle" in self._playable:
+            yield "", ("b",), 85
+        if "Fly" in self._playable and not self._flies:
+            yield from (("d", ("j",), 30), ("af", (), 30), ("", (), 45), ("", ("j",), 5))
+        yield from (("", ("n",), 24) for _ in self._others)
+        yield from (
+            ("", (key,), 130 if CAUSES[_DEATH_KEYS.index(key)] == "burn" else 32) for key in self._deaths
+        )
+
+    def _enlist(self, cells: tuple[float, float]) -> None:
+        self._spawn(cells)
+        self.man.state = "hold"
+
+    def script(self) -> None:
+        self.play(self._lesson[self.world.tick % len(self._lesson)])
+
+    def play(self, hands: Hands) -> None:
+        """A tap of F between two ticks is held for the next."""
+        self._hands = replace(hands, pressed=("f",) if "f" in hands.pressed + self._hands.pressed else ())
+        for key in hands.pressed:
+            if key in self._deaths and not self.man.alive:
+                self._revive(_POST)
+            if self.man.alive:
+                self._press(key)
+
+    def _revive(self, cells: tuple[float, float]) -> None:
+        if not self.man.gone:
+            self.man.remove()
+        self._enlist(cells)
+
+    def _press(self, key: str) -> None:
+        man = self.man
+        if key == "c":
+            self._afraid = not self._afraid
+        elif key == "j":
+            self.kind = next(self._kinds)
+            self._revive((man.x / self.world.space.cell, man.y / self.world.space.cell))
+        elif key == "b" and "webbed" in self.kind.states:
+            man.signal("web")
+        elif key == "n" and self._others:
+            man.play(next(self._next_other))
+        elif len(key) == 1 and key in self._deaths:
+            man.hurt(man.health, cause=CAUSES[_DEATH_KEYS.index(key)])
+
+    def step(self, scripted: bool) -> Events[Event]:
+        if self._shown() is None:
+            self._enlist(_POST)
+        if scripted:
+            self.script()
+        if self.man.alive:
+            self._steer(self.man, self._hands)
+        self._hands = replace(self._hands, pressed=())
+        return self.world.step()
+
+    def _steer(self, man: Actor, hands: Hands) -> None:
+        definition = self.kind._definition
+        if man.state == "guard":
+            man.state = "hold"
+        if self._afraid:
+            man.hurt(_SCRATCH, self._post)
+            man.health, man.target = definition.health, None
+        across = hands.axis("a", "d") or hands.axis("left", "right")
+        down = hands.axis("w", "s") or hands.axis("up", "down")
+        x, y = down + across, down - across
+        speed = definition.speed * (_SLOW if hands.down("left shift", "right shift") else 1)
+        if man.state == "webbed" or not (x or y):
+            man.velocity = (0, 0)
+        else:
+            man.velocity = (x * speed / math.sqrt(x * x + y * y), y * speed / math.sqrt(x * x + y * y))
+        man.control(fire=hands.down("f"))
+        if hands.down("f") and definition.drill and not definition.drill.weapon:
+            man.action = "FireProne" if self._afraid else "FireUp"
+
+    def draw(self, pen: Pen) -> None:
+        super().draw(pen)
+        pen.text((8, self.camera.size[1] - 22), self._keys, anchor=(0, 1))
+
+
+def proving_ground(kinds: Kinds, name: str | None, seed: int | None) -> Proving | None:
+    """None for what is neither a soldier nor a burning man."""
+    item = kinds.catalogue.choose(name)
+    if isinstance(item.type, Soldier):
+        return SoldierGround(kinds, item, seed)
+    return BurningGround(kinds, item, seed) if item.type and item.type.running_frames is not None else None

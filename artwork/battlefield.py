@@ -86,7 +86,7 @@ class Battlefield:
     @staticmethod
     def _spread(cells: Mask, blur: int) -> Floats:
         picture = Image.fromarray(np.kron(cells, np.full((FINE, FINE), 255)).astype(np.uint8))
-        return np.array(picture.filter(ImageFilter.GaussianBlur(blur))) / 255
+        return np.asarray(np.array(picture.filter(ImageFilter.GaussianBlur(blur))) / 255)
 
     @staticmethod
     def _at(field: Floats, x: Floats, y: Floats) -> Floats:
@@ -98,9 +98,9 @@ class Battlefield:
     def _rock(self, x: Floats, y: Floats, z: Floats) -> Mask:
         """A cliff spreads toward its foot, in ledges."""
         ledge = (z + 5 * np.sin(2.1 * x + 1.3 * y)) // 13 * 13
-        return np.asarray(
-            (z <= TOP) & (self._at(self._high, x, y) > 0.16 + 0.3 * np.clip(ledge, 0, TOP) / TOP)
-        )
+        spanned = (x > BRIDGE_X[0]) & (x < BRIDGE_X[1]) & (y > BRIDGE_Y[0]) & (y < BRIDGE_Y[1] + 0.12)
+        crags = self._at(self._high, x, y) > 0.16 + 0.3 * np.clip(ledge, 0, TOP) / TOP
+        return np.asarray((z <= TOP) & crags & ~spanned)
 
     @staticmethod
     def _bridge(x: Floats, y: Floats, z: Floats) -> Mask:
@@ -152,7 +152,7 @@ class Battlefield:
         tones = np.array([p.tones[1:] for p in PAINTS], float)
         colour = tones[paint, tone.astype(int).clip(0, 3)]
         colour[shaded & ~side] *= (0.68, 0.72, 0.84)
-        return colour.astype(np.uint8)
+        return np.asarray(colour, np.uint8)
 
     def _land(self, x: Floats, y: Floats, z: Floats) -> tuple[Ints, Floats]:
         """The paint and the tone of what faces the sky."""
@@ -186,7 +186,7 @@ class Battlefield:
         lay(water, SHALLOWS, np.where(surf, 3, np.minimum(waves, 2)))
         lay(water & ~surf & (deep > 0.66), WATER, waves)
         lay(water & ~surf & (deep > 0.93), DEEPS, waves)
-        return paint, tone
+        return paint, np.asarray(tone, float)
 
     def write(self, stock: Path) -> None:
         for folder in ("maps", "ground"):

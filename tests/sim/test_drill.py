@@ -197,6 +197,7 @@ def test_a_battle_restores_and_replays():
     ("drill", "state", "words"),
     [
         (None, {"move": "engage"}, r"needs a weapon. Add \[drill.weapon\]"),
+        ({"actions": {"Ready": {"count": 1}}}, {"move": "fly"}, "moves that walk"),
         ({"actions": {"Walk": {"count": 1}}}, {}, "no action 'Ready'"),
         ({"actions": {"Ready": {"count": 1, "then": "Redy"}}}, {}, "no action 'Redy'.*Ready"),
         ({"actions": {"Ready": {"count": 1}}}, {"action": "Cheer"}, "no action 'Cheer'"),

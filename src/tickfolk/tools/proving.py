@@ -98,7 +98,7 @@ class Proving(Director):
             words = f"{shown.kind}   {shown.action}   stage {max(stage, 0)}   frame {sprite.frame}"
             pen.text((12, 8), words, size=20)
         if self.remarks:
-            pen.text((12, 36), self.remarks, size=13)
+            pen.text((12, 36), self.remarks.strip(), size=13)
 
 
 class BurningGround(Proving):
@@ -134,12 +134,15 @@ class SoldierGround(Proving):
         self._kinds = itertools.cycle([kinds.kind(item, jump_jet=True), self.kind])
         self._playable = [name for name, action in item.type.actions.items() if action.run.count > 0]
         self._others = [name for name in self._playable if name not in _OWN_KEYS]
+        self._others += ["Ready"] if self._others else []  # which stands him up again, whatever came before
         self._next_other = itertools.cycle(self._others)
         self._deaths = _DEATH_KEYS[
             : len(CAUSES) if item.type.game.second_generation else FIRST_GENERATION_CAUSES
         ]
         self._flies = item.type.jump_jet
         self._afraid = False
+        if item.type.fearless or "Down" not in self._playable:
+            self.remarks += " He never lies down, as he is Fearless or has no Down."
         self._hands = Hands()
         self._post = self.world.spawn(make_kind("post", {"radius": 0, "states": {"stand": {}}}), 0, 0)
         self._enlist(_POST)

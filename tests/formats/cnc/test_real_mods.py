@@ -20,7 +20,8 @@ from tickfolk.formats import cnc
 def test_real_soldiers_use_the_frames_that_were_measured(folder, name, frames, highest):
     look = cnc.load(real_file(f"cnc/{folder}"), name)
     used = max(max(track.frames) for clip in look.clips.values() for track in clip.tracks)
-    assert (len(look.frames), used, look.notes) == (frames, highest, ())
+    assert (len(look.frames), used) == (frames, highest)
+    assert ["webguy.shp" in note for note in look.notes] == [True] * ("Struggle" in look.clips)
     assert look.frames[0].team and look.frames[0].shadow
 
 

@@ -1,7 +1,7 @@
 """Mods of Tiberian Sun, Firestorm, Red Alert 2 and Yuri's Revenge: their looks, their rules and their faults.
 
-`names`, `load`, `load_kind` and `check` take a path and the options of `Mod`. `soldiers`, `animations`, `burning_men` and
-`settings` take a `Mod` and give its rules as plain data.
+`names`, `load`, `load_kind` and `check` take a path and the options of `Mod`. `soldiers`, `animations`,
+`burning_men` and `settings` take a `Mod` and give its rules as plain data.
 """
 
 from __future__ import annotations

@@ -41,8 +41,14 @@ class Kinds:
         try:
             item = self.catalogue.choose(name)
         except TickfolkError:
-            if self.mod.store.damaged or not typed:
+            if self.mod.store.damaged:
                 raise
+            if not typed:
+                raise TickfolkError(
+                    "There is no soldier or animation here. Give his art section a Sequence=, in that "
+                    "letter case.",
+                    self.mod.path,
+                ) from None
             if name is None and len(typed) == 1:
                 return self.catalogue.choose(typed[0])
             problem = "Name a type." if name is None else f"There is no type {name!r}."

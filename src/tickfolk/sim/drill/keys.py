@@ -84,6 +84,9 @@ def check_drill(drill: Drill | None, states: Mapping[str, State], death: str | N
         key = "second_weapon" if isinstance(state, Engage) and state.second_weapon else "weapon"
         if isinstance(state, Engage) and not getattr(drill, key, None):
             report.error(("states", name), "missing-key", f"`engage` needs a weapon. Add [drill.{key}].")
+        if drill and state.airborne:
+            message = "A drill goes with moves that walk. Put this move in a kind of its own, and spawn that."
+            report.error(("states", name, "move"), "conflicting-keys", message)
     if drill is None:
         return
     if drill.deaths and death is None:

@@ -90,8 +90,8 @@ def obey(runs: Runs, slot: int) -> None:
     asked = actors.action[slot]
     if wanted != runs.held[slot] or actors.age[slot] == 0:
         if wanted != runs.held[slot] and runs.holding(slot):
-            if not runs.start(slot, runs.present(slot, drill.THEN), True):
-                runs.start(slot, runs.role(slot, drill.STAND), True)
+            then = runs.present(slot, drill.THEN)
+            runs.start(slot, then if runs.playable(then) else runs.role(slot, drill.STAND), True)
         runs.held[slot] = wanted
         runs.start(slot, wanted, True)
     if actors.flags[slot] & sim.PINNED:
@@ -160,9 +160,10 @@ def hover(runs: Runs, slot: int, moving: bool) -> bool:
 def sink(runs: Runs, slot: int) -> None:
     if runs.lift[slot] > 0:
         runs.lift[slot] = max(runs.lift[slot] - max(runs.number(slot, drill.SPEED), core.ONE), 0)
-    if runs.lift[slot] == 0 and runs.present(slot, drill.ON_LANDING) != core.NONE:
-        if not runs.start(slot, runs.present(slot, drill.ON_LANDING), True) and not runs.actors.living(slot):
-            arms.vanish(runs, slot)
+    if runs.lift[slot] > 0 or runs.present(slot, drill.ON_LANDING) == core.NONE:
+        return
+    if not runs.start(slot, runs.present(slot, drill.ON_LANDING), True) and not runs.actors.living(slot):
+        arms.vanish(runs, slot)
 
 
 def duck(runs: Runs, slot: int, moving: bool) -> None:
@@ -171,9 +172,11 @@ def duck(runs: Runs, slot: int, moving: bool) -> None:
     if runs.fear[slot] < runs.number(slot, drill.PRONE_FEAR):
         if runs.posture[slot] == drill.PRONE:
             runs.start(slot, runs.number(slot, drill.UP), False)
-    elif runs.posture[slot] == drill.UPRIGHT and not runs.number(slot, drill.JUMP_JET):
-        if runs.number(slot, drill.DUCKS_MOVING) or not (moving or runs.actors.orders[slot] == sim.SENT):
-            runs.start(slot, runs.number(slot, drill.DOWN), False)
+        return
+    if runs.posture[slot] != drill.UPRIGHT or runs.number(slot, drill.JUMP_JET):
+        return
+    if runs.number(slot, drill.DUCKS_MOVING) or not (moving or runs.actors.orders[slot] == sim.SENT):
+        runs.start(slot, runs.number(slot, drill.DOWN), False)
 
 
 def going_run(runs: Runs, slot: int) -> int:
@@ -220,10 +223,9 @@ def lie_dying(runs: Runs, slot: int) -> None:
         arms.die(runs, slot)
         return
     sink(runs, slot)
-    if (
-        runs.stage[slot] < runs.present(slot, drill.COUNT)
-        or runs.present(slot, drill.ON_LANDING) != core.NONE
-    ):
+    if runs.present(slot, drill.ON_LANDING) != core.NONE:
+        return
+    if runs.stage[slot] < runs.present(slot, drill.COUNT):
         return
     if runs.start(slot, runs.present(slot, drill.THEN), True):
         return

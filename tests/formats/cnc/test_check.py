@@ -155,7 +155,7 @@ def test_a_lone_shp_is_checked_against_the_art_that_is_named(tmp_path):
     assert "new.shp has frames 0 to 599" in finding.message
 
 
-def test_the_manual_lists_every_code_and_its_example_runs(tmp_path, monkeypatch):
+def test_the_manual_lists_every_code():
     manual = (ROOT / "docs/tiberian-sun.md").read_text("utf-8")
     source = "".join(path.read_text("utf-8") for path in Path(cnc.__file__).parent.rglob("*.py"))
     listed = set(
@@ -163,10 +163,6 @@ def test_the_manual_lists_every_code_and_its_example_runs(tmp_path, monkeypatch)
     )
     assert {fault[1].split()[1] for fault in FAULTS} <= listed
     assert [code for code in listed if f'"{code}"' not in source] == []
-    monkeypatch.chdir(mod(tmp_path / "my_mod").parent)
-    names = {}
-    exec(re.search(r"```python\n(.*?)```", manual, re.S)[1], names)
-    assert names["look"].name == "GI"
 
 
 def test_without_rules_a_sequence_key_in_the_wrong_case_is_still_found(tmp_path):

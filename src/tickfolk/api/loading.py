@@ -57,11 +57,11 @@ def make_look(images: Any, name: str = "look", **keys: Any) -> Look:
     return look_of_films(inputs.text(name, "name"), films, keys, Report(), "the images", companions)
 
 
-def load_kind(source: Source) -> Kind:
-    """A kind file, or a stock kind by name."""
-    from tickfolk.formats import kind_file
+def load_kind(source: Source, name: str | None = None, **options: Any) -> Kind:
+    """A kind file, a stock kind by name, or the type `name` of a mod, which takes the options of `load`."""
+    from tickfolk.formats import catalog
 
-    return kind_file.load_kind(_name_or_path(source))
+    return catalog.load_kind(_name_or_path(source), name, **options)
 
 
 def make_kind(name: str, keys: Mapping[str, Any], kinds: Iterable[Kind] = ()) -> Kind:

@@ -18,7 +18,7 @@ cdef class Sprites:
     cdef i16[::1] layer
     cdef u8[::1] flags
     cdef double[::1] speed, x, y
-    cdef float[::1] stretch, z, scale_x, scale_y, rotation, opacity
+    cdef float[::1] stretch, z, floor, scale_x, scale_y, rotation, opacity
 
     cpdef i64 claim(self)
     cpdef void claim_many(self, i32[::1] slots)

@@ -39,6 +39,10 @@ class Sprites:
         self.x = table.floats("x", "d")
         self.y = table.floats("y", "d")
         self.z = table.floats("z", "f")
+        # The height at which its shadow lies. It is empty until a view of uneven ground makes the column.
+        self.floor = (
+            table.floats("floor", "f") if "floor" in table.arrays else Table().floats("floor", "f")[:0]
+        )
         self.heading = table.ints("heading", "i")
         self.scale_x = table.floats("scale_x", "f")
         self.scale_y = table.floats("scale_y", "f")
@@ -75,6 +79,8 @@ class Sprites:
         self.stretch[slot] = self.scale_x[slot] = self.scale_y[slot] = self.opacity[slot] = 1.0
         self.x[slot] = self.y[slot] = 0.0
         self.z[slot] = self.rotation[slot] = 0.0
+        if len(self.floor):
+            self.floor[slot] = 0.0
         self.heading[slot] = 0
         self.layer[slot] = 0
         self.tint[slot] = art.PLAIN

@@ -12,9 +12,10 @@ from tickfolk.art.look import Look, Named
 from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.findings import Finding
-from tickfolk.formats import cnc, look_file, plain_pictures, series, sources, stock, tiled, toml, widelands
+from tickfolk.formats import cnc, kind_file, look_file, plain_pictures, series, sources, stock, tiled, toml, widelands
 from tickfolk.formats.files import missing
 from tickfolk.formats.watching import remembered
+from tickfolk.sim.kind import Kind
 
 _LOOKS_OF_OTHER_NAMES = {"wanderer": ["farmer", "maid", "monk", "knight"], "sentry_bullet": ["hunter_bullet"]}
 
@@ -111,6 +112,19 @@ def load_look(source: str | Path, name: str | None = None, near: Path | None = N
             f"This holds the one look {look.name!r}, and no {name!r}. Leave the name out.", path
         )
     return look
+
+
+def load_kind(source: str | Path, name: str | None = None, **options: Any) -> Kind:
+    """A stock kind, a kind file, or a type of a mod."""
+    path = stock.find("kind", source)
+    if path.suffix.lower() != ".toml" and cnc.claims(path):
+        format_of(path, options)
+        return cnc.load_kind(path, name, **options)
+    if path.exists() and (name is not None or options):
+        raise TickfolkError(
+            "Only a mod takes a name or options. Leave them out, or give a mod's folder.", path
+        )
+    return kind_file.load_kind(source)
 
 
 @cache

@@ -11,7 +11,7 @@ from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.findings import Finding, Keys, Refused, Report
 from tickfolk.formats import catalog, series, tiled, toml
 from tickfolk.formats.files import beside, missing
-from tickfolk.formats.ground_file import read_tiles
+from tickfolk.formats.ground_file import read_backdrop, read_tiles
 from tickfolk.formats.kind_file import read_kind
 from tickfolk.formats.scene_file import reader_of
 from tickfolk.sim import constants as sim
@@ -103,7 +103,7 @@ def _lacking(kind: Kind, look: Look) -> Iterator[tuple[Keys, str]]:
     """A look with a single clip shows that for everything, on purpose."""
     told = {sim.BUILT_IN_NAMES[sim.NOTHING]}
     for name, state in kind._definition.states.items() if len(look.clips) > 1 else ():
-        moving, still = actions_of(state)
+        moving, still = ("Walk", state.action or "Ready") if kind._definition.drill else actions_of(state)
         for action in (moving, still) if state.walks else (still,):
             if action not in told and shown_for(look, action) is None:
                 told.add(action)
@@ -117,5 +117,5 @@ def _lacking(kind: Kind, look: Look) -> Iterator[tuple[Keys, str]]:
 _OUR_FILES: dict[str, Callable[[Path], list[Finding]]] = {
     "kind": _kind,
     "scene": _scene,
-    "ground": lambda path: read_tiles(path)[2].findings,
+    "ground": lambda path: [] if read_backdrop(path) else read_tiles(path)[2].findings,
 }

@@ -16,12 +16,13 @@ from tickfolk.core.errors import TickfolkError
 from tickfolk.core.findings import Report
 from tickfolk.core.inputs import Ints
 from tickfolk.core.limits import MAX_PIXELS
-from tickfolk.core.schema import Name, Record, between
+from tickfolk.core.schema import Name, Pair, Record, between
 from tickfolk.formats.files import beside
 from tickfolk.formats.images import read_film
 from tickfolk.formats.look_schema import Index
 from tickfolk.formats.toml import read_toml
-from tickfolk.view.ground import Ground
+from tickfolk.view.backdrop import Backdrop
+from tickfolk.view.ground import BACKGROUND, Ground
 
 Characters = NDArray[np.str_]
 _CORNER_SET = 16
@@ -43,6 +44,30 @@ class GroundFile(Record, frozen=True, kw_only=True):
     layers: Annotated[tuple[Layer, ...], Meta(min_length=1)]
 
 
+class BackdropFile(Record, frozen=True, kw_only=True):
+    """A ground file with an `origin` is one picture, painted as the camera sees it."""
+
+    format: Literal[1] = 1
+    image: Name
+    origin: Pair
+
+
+def _picture(path: Path, image: str, report: Report) -> Pixels:
+    try:
+        return read_film(beside(path, image)).pictures[0]
+    except TickfolkError as error:
+        raise report.refusal(("image",), "bad-image", str(error)) from None
+
+
+def read_backdrop(path: Path, background: colors.Rgb = BACKGROUND) -> Backdrop | None:
+    """None for a ground file of tiles."""
+    data, report = read_toml(path)
+    if "origin" not in data:
+        return None
+    file = schema.parse(data, BackdropFile, report)
+    return Backdrop(_picture(path, file.image, report), file.origin, background)
+
+
 def scatter(shape: tuple[int, ...], salt: int) -> Ints:
     """A number for each cell that looks random, and is the same on every run."""
     ys, xs = np.ogrid[: shape[0], : shape[1]]
@@ -56,10 +81,7 @@ def read_tiles(path: Path) -> tuple[GroundFile, Pixels, Report]:
     """A checked ground file, and its tiles."""
     data, report = read_toml(path)
     file = schema.parse(data, GroundFile, report)
-    try:
-        sheet = read_film(beside(path, file.image)).pictures[0]
-    except TickfolkError as error:
-        raise report.refusal(("image",), "bad-image", str(error)) from None
+    sheet = _picture(path, file.image, report)
     side = file.tile
     rows, columns = sheet.shape[0] // side, sheet.shape[1] // side
     tiles = sheet[: rows * side, : columns * side].reshape(rows, side, columns, side, 4).swapaxes(1, 2)

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import msgspec
 import numpy as np
 
 from tickfolk.core import constants as core
@@ -51,6 +52,8 @@ class Level:
         self.kinds: list[Kind] = []  # of each [[spawn]]
         self.kind_files: set[Path] = set()
         self.grid, self.characters = self._read_grid(file.grid)
+        with blame(report, ("grid", "playable"), "bad-value"):
+            self.grid = self.grid.replace(playable=file.grid.playable, level=file.grid.level)
 
     def world(self, world_type: type[World], seed: int) -> World:
         file, waypoints = self._file, None
@@ -109,7 +112,7 @@ class Level:
                 for row in textwrap.dedent(rows).strip("\n").split("\n")
             )
         try:
-            grid = Grid.from_text(rows or (), keys.cell, keys.legend)
+            grid = Grid.from_text(rows or (), keys.cell, msgspec.to_builtins(keys.legend))
         except TickfolkError as error:
             first = 0 if source else self._report.locate(("grid", "rows" if keys.rows else "size"))
             line = first + (error.line or 0)

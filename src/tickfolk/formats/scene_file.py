@@ -13,7 +13,7 @@ from tickfolk.core.errors import suggest
 from tickfolk.core.findings import Keys
 from tickfolk.formats import catalog, stock, tiled
 from tickfolk.formats.files import beside
-from tickfolk.formats.ground_file import read_ground, scatter
+from tickfolk.formats.ground_file import read_backdrop, read_ground, scatter
 from tickfolk.formats.images import read_film
 from tickfolk.formats.level import Level, blame
 from tickfolk.formats.scene_schema import LookSource, PropKeys, SceneFile
@@ -146,5 +146,7 @@ class SceneReader:
         path = stock.existing("ground", keys.ground, self.path)
         size = (grid.width, grid.height)
         if path.suffix.lower() == ".toml":
-            return read_ground(path, self.level.characters, size, background)
+            return read_backdrop(path, background) or read_ground(
+                path, self.level.characters, size, background
+            )
         return Ground(read_film(path).pictures[0][None], np.zeros((1, 1), np.int32), size, background)

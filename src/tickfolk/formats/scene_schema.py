@@ -8,7 +8,7 @@ from tickfolk.art.attributes import MAX_LAYER
 from tickfolk.core.schema import Name, Number, Pair, Record, TickRate, between
 from tickfolk.sim import constants as sim
 from tickfolk.sim.language import Length
-from tickfolk.space.grid import LANDS
+from tickfolk.space.legend import MAX_LEVEL, OCCUPANTS, LandName
 from tickfolk.view.camera import MAX_ZOOM
 
 Byte = Annotated[int, between(0, 255, "a whole number")]
@@ -19,6 +19,16 @@ Points = Annotated[
     tuple[Pair, ...], Meta(min_length=1, description="a list of points, such as [[0, 0], [100, 0]]")
 ]
 Pixels = Annotated[int, between(16, 8192, "a whole number")]
+
+
+Cells = Annotated[int, between(0, 4096, "a whole number")]
+
+
+class CellKeys(Record, frozen=True, kw_only=True):
+    land: LandName = "clear"
+    height: Annotated[int, between(0, MAX_LEVEL, "a whole number")] = 0
+    bridge: bool = False
+    occupant: Literal[*OCCUPANTS] = "none"  # type: ignore[valid-type]
 
 
 class GridKeys(Record, frozen=True, kw_only=True):
@@ -32,7 +42,11 @@ class GridKeys(Record, frozen=True, kw_only=True):
         ]
         | None
     ) = None
-    legend: dict[Name, Literal[*LANDS]] = {}  # type: ignore[valid-type]
+    legend: dict[Name, LandName | CellKeys] = {}
+    level: Annotated[float, between(0.001, 1024)] | None = None
+    playable: (
+        Annotated[tuple[Cells, Cells, Cells, Cells], Meta(description="[column, row, columns, rows]")] | None
+    ) = None
 
 
 class Placed(Record, frozen=True, kw_only=True):

@@ -160,7 +160,8 @@ class Actors:
         self.order(slot, sim.FREE)
         self.flags[slot] &= ~sim.PINNED
         going = self.moved_x[slot] != 0 or self.moved_y[slot] != 0
-        self.begin_action(slot, rules.state_action[state] if going else rules.state_still_action[state])
+        if rules.state_action[state] != core.NONE or self.starts[slot] == 0:
+            self.begin_action(slot, rules.state_action[state] if going else rules.state_still_action[state])
         if rules.state_event[state] != core.NONE:
             self.emit(slot, rules.state_event[state], core.NONE, 0)
         if rules.state_spawn[state] != core.NONE:

@@ -5,6 +5,7 @@ from tickfolk.sim cimport constants as sim
 from tickfolk.sim.actors cimport Actors
 from tickfolk.sim.routes cimport Routes
 from tickfolk.sim.senses cimport Senses
+from tickfolk.space.relief cimport Relief
 from tickfolk.space.walls cimport Walls
 
 
@@ -12,12 +13,13 @@ from tickfolk.space.walls cimport Walls
 cdef class Beat:
     cdef readonly Actors actors
     cdef readonly Walls walls
+    cdef readonly Relief relief
     cdef readonly Senses senses
     cdef readonly Routes routes
     cdef readonly object waypoints
     cdef dict linked
     cdef object table
-    cdef i64 tick_rate, moves, count, noticed
+    cdef i64 tick, tick_rate, moves, count, noticed
     cdef i32[::1] awake, slots, verdict, starts
 
     cpdef i64 start_tick(self, i64 tick, i64 kinds)

@@ -10,6 +10,7 @@ from tickfolk.sim import constants as sim
 from tickfolk.sim.actors import Actors
 from tickfolk.sim.routes import Routes
 from tickfolk.sim.senses import Senses
+from tickfolk.space.relief import Relief
 from tickfolk.space.walls import Walls
 from tickfolk.space.waypoint_router import WaypointRouter
 from tickfolk.space.waypoints import Waypoints
@@ -27,10 +28,12 @@ class Beat:
     ) -> None:
         self.actors = actors
         self.walls = walls
+        self.relief = Relief(walls.grid)
         self.waypoints = waypoints
         self.senses = Senses(actors, walls)
         self.routes = Routes(actors, walls)
         self.linked: dict[int, WaypointRouter] = {}  # the waypoints as each size of body can use them
+        self.tick = 0
         self.tick_rate = tick_rate
         self.moves = moves
         self.count = 0
@@ -47,6 +50,7 @@ class Beat:
     def start_tick(self, tick: int, kinds: int) -> int:
         """Work out each kind's beats in a tick, and return the most that any has."""
         rules = self.actors.rules
+        self.tick = tick
         most = 1
         for kind in range(kinds):
             rate = rules.kind_rate[kind]

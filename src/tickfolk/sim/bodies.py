@@ -29,7 +29,11 @@ def run(beat: Beat) -> None:
         action = rules.state_action[state] if going else rules.state_still_action[state]
         if actors.orders[slot] == sim.SEATED:
             action = sim.SIT
-        if action != actors.action[slot] and not flags & sim.PINNED:
+        if (
+            action != actors.action[slot]
+            and not flags & sim.PINNED
+            and rules.state_action[state] != core.NONE
+        ):
             actors.begin_action(slot, action)
         if actors.reload[slot] | actors.yielding[slot]:
             actors.reload[slot] = max(actors.reload[slot] - 1, 0)
@@ -49,6 +53,8 @@ def glide(beat: Beat, slot: int) -> bool:
     y = actors.y[slot]
     if dx != 0 or dy != 0:
         x, y = beat.walls.glide(x, y, dx, dy, actors.radius(slot))
+        if not beat.relief.flat:
+            actors.z[slot] = beat.relief.surface(x, y)
     actors.moved_x[slot] = x - actors.x[slot]
     actors.moved_y[slot] = y - actors.y[slot]
     actors.x[slot] = x

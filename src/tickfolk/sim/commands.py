@@ -13,6 +13,7 @@ from tickfolk.core.columns import view
 from tickfolk.core.inputs import Ints
 from tickfolk.sim import constants as sim
 from tickfolk.sim import variables
+from tickfolk.sim.drill.runs import CAUSE, CAUSE_HOLDER
 from tickfolk.sim.kind import Kind
 
 if TYPE_CHECKING:
@@ -35,6 +36,12 @@ def spawn(m: Machine, slots: Ints, kind: Kind, xs: Ints, ys: Ints, headings: Int
     number = m.book.enter(kind)
     team_number = core.NONE if team is None else m.book.enter(team)
     m.actors.spawn_many(view(slots), number, view(xs), view(ys), view(headings), team_number)
+    _stand(m, slots, xs, ys)
+
+
+def _stand(m: Machine, slots: Ints, xs: Ints, ys: Ints) -> None:
+    if not m.beat.relief.flat:
+        m.columns["z"][slots] = list(map(m.beat.relief.surface, xs.tolist(), ys.tolist()))
 
 
 def remove(m: Machine, slots: Ints) -> None:
@@ -46,6 +53,7 @@ def place(m: Machine, slots: Ints, xs: Ints, ys: Ints) -> None:
     c = m.columns
     c["x"][slots], c["y"][slots] = xs, ys
     c["moved_x"][slots] = c["moved_y"][slots] = c["replan"][slots] = 0
+    _stand(m, slots, xs, ys)
 
 
 def _order(m: Machine, slots: Ints, orders: int) -> None:
@@ -104,10 +112,15 @@ def signal(m: Machine, slots: Ints, name: str) -> None:
     m.columns["signals"][slots] |= bits[m.columns["kind"][slots]]
 
 
-def hurt(m: Machine, slots: Ints, amounts: Ints, attacker: int) -> None:
+def hurt(m: Machine, slots: Ints, amounts: Ints, attacker: int, cause: str | None = None) -> None:
     for slot, amount in zip(slots.tolist(), amounts.tolist(), strict=True):
         m.actors.hurt(slot, amount, attacker)
-    for slot in slots[m.columns["flags"][slots] & sim.DYING != 0].tolist():
+    killed = slots[m.columns["flags"][slots] & sim.DYING != 0]
+    if cause is not None:
+        for column, values in ((CAUSE, m.book.enter(cause)), (CAUSE_HOLDER, m.columns["serial"][killed])):
+            m.actors.table.ints(column, "q")
+            m.columns[column][killed] = values
+    for slot in killed.tolist():
         m.actors.die(slot)
 
 

@@ -16,6 +16,7 @@ from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.findings import Keys, Report
 from tickfolk.core.schema import Name, Record, TickRate, between
 from tickfolk.sim import constants as sim
+from tickfolk.sim.drill.keys import Drill, check_drill, kinds_in
 from tickfolk.sim.language import (
     MAX_HEALTH,
     NAMES_A_KIND,
@@ -58,6 +59,7 @@ class Definition(Record, frozen=True, kw_only=True):
     vars: dict[Name, Annotated[float, between(-MAX_VARIABLE, MAX_VARIABLE)]] = {}
     start: Name | None = None
     death: Name | None = None
+    drill: Drill | None = None
     when: tuple[Rule, ...] = ()
     states: dict[Name, AnyState] = {}
     work: dict[Name, Work] = {}
@@ -107,6 +109,7 @@ def build_kind(data: Any, name: str, report: Report, find: Callable[[str], Kind]
         report.error(
             ("states",), "too-many-signals", f"A kind hears up to {sim.MAX_SIGNALS} signals. Merge some."
         )
+    check_drill(definition.drill, definition.states, definition.death, report)
     uses = {}
     for keys, other in _kinds_named(definition):
         try:
@@ -150,6 +153,7 @@ def _states_named(definition: Definition) -> Iterator[tuple[Keys, str]]:
 
 
 def _kinds_named(definition: Definition) -> Iterator[tuple[Keys, str]]:
+    yield from kinds_in(definition.drill)
     for name, state in definition.states.items():
         keys = [key for key, mark in settings_of(type(state)).items() if mark is NAMES_A_KIND]
         yield from (

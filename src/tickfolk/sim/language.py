@@ -28,6 +28,7 @@ class Units:
     scale: float
     kind_number: Callable[[str], int]
     path_number: Callable[[Sequence[int]], int]
+    name_number: Callable[[str], int]
 
     def length(self, value: float) -> int:
         return max(-sim.MAX_POSITION, min(inputs.to_fixed(value * self.scale), sim.MAX_POSITION))

@@ -17,6 +17,8 @@ from tickfolk.sim.actors import Actors
 from tickfolk.sim.beat import Beat
 from tickfolk.sim.commands import COMMANDS, Command
 from tickfolk.sim.crowd import Crowd
+from tickfolk.sim.drill import soldiers
+from tickfolk.sim.drill.runs import Runs
 from tickfolk.sim.moves import MOVES, orders
 from tickfolk.sim.rulebook import Entry, Rulebook
 from tickfolk.space.grid import Grid
@@ -58,9 +60,8 @@ class Machine:
         self.walls = Walls(grid)
         self.beat = Beat(self.actors, self.walls, waypoints, tick_rate, len(MOVES))
         self._crowd = Crowd(self.beat)
-        level = hashlib.sha256(
-            repr((tick_rate, grid.columns, self.walls.cell)).encode() + grid.land.tobytes()
-        )
+        self._runs = Runs(self.beat)
+        level = hashlib.sha256(repr((tick_rate, grid.columns, self.walls.cell)).encode() + grid._encoded())
         if waypoints is not None:
             ranges = [waypoints.link_range, waypoints.start_range, waypoints.target_range]
             level.update(inputs.many_to_fixed(np.append(waypoints.points, ranges)).tobytes())
@@ -77,16 +78,21 @@ class Machine:
     def step(self) -> None:
         """Orders and moves ask; bodies keep apart and glide; shots fly; then the rules are tried."""
         beat = self.beat
+        heard = 0
         for number in range(beat.start_tick(self.tick, len(self.book.kinds))):
             busy = beat.gather(number)
             for move, run in _ON_FOOT:
                 if busy >> move & 1:
                     run(beat, move)
+            if self.book.drilled:
+                heard = soldiers.run(self._runs, heard)
             self._crowd.run(number)
             bodies.run(beat)
             for move, run in _IN_THE_AIR:
                 if busy >> move & 1:
                     run(beat, move)
+            if self.book.drilled:
+                heard = soldiers.finish(self._runs, heard)
             conditions.run(beat)
         beat.senses.forget()
         self.tick += 1

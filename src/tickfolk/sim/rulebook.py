@@ -11,6 +11,7 @@ from tickfolk.core import constants as core
 from tickfolk.core import inputs
 from tickfolk.core.columns import Names
 from tickfolk.sim import constants as sim
+from tickfolk.sim.drill.table import Drilled
 from tickfolk.sim.kind import MAX_RADIUS, Kind, actions_of, signals_of, start_of
 from tickfolk.sim.language import Rule, State, Units, flatten
 from tickfolk.sim.moves import MOVES
@@ -47,6 +48,7 @@ class Rulebook:
         self.kinds: list[Compiled] = []
         self.state_names: list[str] = []
         self.entries: list[Entry] = []
+        self.drilled = False  # whether any kind has a drill
         self._tick_rate = tick_rate
         self._cell = cell
         self._numbers: dict[Entry, int] = {}
@@ -88,12 +90,18 @@ class Rulebook:
         compiled = Compiled(kind, number, states, signals_of(d))
         scale = self._cell / d.cell if d.cell else 1
         units = Units(
-            d.tick_rate or self._tick_rate, scale, lambda name: others.get(name, number), self._path
+            d.tick_rate or self._tick_rate,
+            scale,
+            lambda name: others.get(name, number),
+            self._path,
+            self._name,
         )
         self.kinds.append(compiled)
         self.state_names += states
+        drill = Drilled(d.drill, d.speed, units, self.rules.settings)
+        self.drilled |= d.drill is not None
         for name, state in d.states.items():
-            self._state(compiled, name, state, units)
+            self._state(compiled, name, state, units, drill)
         return self.rules.kinds.append(
             1,
             name=self._name(kind.name),
@@ -109,9 +117,10 @@ class Rulebook:
             targets=self._name(d.targets),
             start=states[start_of(d)],
             death=states[d.death] if d.death else core.NONE,
+            drill=drill.place,
         )
 
-    def _state(self, compiled: Compiled, name: str, state: State, units: Units) -> None:
+    def _state(self, compiled: Compiled, name: str, state: State, units: Units, drill: Drilled) -> None:
         d = compiled.kind._definition
         shared = (
             [rule for rule in d.when if rule.go != name] if state.interruptible and name != d.death else []
@@ -125,7 +134,7 @@ class Rulebook:
             go = compiled.states[rule.go] if rule.go else sim.REMOVE
             self.rules.rules.append(1, go=go, first_test=first, end_test=first + len(tests))
         least, most = min((units.beats(rule.after) for rule in state.when if rule.after), default=(0, 0))
-        moving, still = actions_of(state)
+        moving, still = (None, "Ready") if d.drill else actions_of(state)
         settings = flatten(state, units)
         self.rules.states.append(
             1,
@@ -136,6 +145,8 @@ class Rulebook:
             speed=units.speed(d.speed if state.speed is None else state.speed),
             action=self._name(moving),
             still_action=self._name(still),
+            run=drill.run(state.action),
+            weapon=drill.weapon_of(state),
             stage_every=units.beats(state.stage_every)[0] if state.stage_every else core.NONE,
             least=least,
             most=most,

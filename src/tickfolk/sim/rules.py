@@ -36,13 +36,16 @@ class Rules:
         self.kind_targets = self.kinds.ints("targets", "q")
         self.kind_start = self.kinds.ints("start", "q")
         self.kind_death = self.kinds.ints("death", "q")
+        self.kind_drill = self.kinds.ints("drill", "q")  # a place in `setting`, or NONE
 
         self.state_move = self.states.ints("move", "q")
         self.state_under_orders = self.states.ints("under_orders", "q")
         self.state_airborne = self.states.ints("airborne", "q")
         self.state_passable = self.states.ints("passable", "q")
         self.state_speed = self.states.ints("speed", "q")
-        self.state_action = self.states.ints("action", "q")
+        self.state_action = self.states.ints("action", "q")  # NONE if a drill chooses
+        self.state_run = self.states.ints("run", "q")  # this and the next are places in the drill, or NONE
+        self.state_weapon = self.states.ints("weapon", "q")
         self.state_still_action = self.states.ints("still_action", "q")
         self.state_stage_every = self.states.ints("stage_every", "q")
         self.state_least = self.states.ints("least", "q")  # its length, or 0 if no time ends it

@@ -67,9 +67,13 @@ class Steering:
             )
         self._command("signal", name)
 
-    def hurt(self, amount: ArrayLike, by: Actor | None = None) -> None:
-        """Take health, as a shot would. The `hit` and `die` events come with the next tick's."""
-        self._command("hurt", self._fixed(amount, "amount", 0, MAX_HEALTH), self._slot_of(by, "by"))
+    def hurt(self, amount: ArrayLike, by: Actor | None = None, *, cause: str | None = None) -> None:
+        """Take health, as a shot would. The `hit` and `die` events come with the next tick's.
+
+        If this kills an actor with a drill, `cause` chooses among its deaths.
+        """
+        cause = None if cause is None else inputs.text(cause, "cause")
+        self._command("hurt", self._fixed(amount, "amount", 0, MAX_HEALTH), self._slot_of(by, "by"), cause)
 
     def patrol(self, points: ArrayLike | None) -> None:
         """Give the points that the `patrol` move walks, in place of its kind's; None takes them back."""

@@ -32,9 +32,9 @@ class Walls:
         self.rows = grid.rows
         self.cell = inputs.to_fixed(grid.cell)
         self.version = self.layout = 0
-        self._stops = np.pad(_STOPS[grid.land], 1, constant_values=space.STOPS_ALL)
+        self._stops = np.pad(_STOPS[grid._footing], 1, constant_values=space.STOPS_ALL)
         self._cells = self._stops.reshape(-1).data
-        self._land = grid.land.reshape(-1).data
+        self._land = grid._footing.reshape(-1).data
         self._changed: set[int] = set()
         self._bodies = tracer.Tracer(self._cells, self.columns, self.rows, self.cell, space.STOPS_BODIES)
         self._sight = tracer.Tracer(self._cells, self.columns, self.rows, self.cell, space.STOPS_SIGHT)

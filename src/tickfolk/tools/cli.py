@@ -61,7 +61,7 @@ def _options(
 
 @app.command()
 def demo(
-    name: Annotated[str, Argument(help="crowd, hunters or horde.")] = "crowd",
+    name: Annotated[str, Argument(help="crowd, hunters, horde or infantry.")] = "crowd",
     out: Out = None,
     ticks: Ticks = None,
     seed: Seed = None,

@@ -12,14 +12,16 @@ import numpy as np
 from tickfolk.api.loading import load, load_scene
 from tickfolk.api.world import Scene, World
 from tickfolk.core.errors import TickfolkError
-from tickfolk.formats import stock, tiled, toml
+from tickfolk.formats import catalog, cnc, stock, tiled, toml
 from tickfolk.space.grid import Grid
+from tickfolk.tools.battle import Battle
 from tickfolk.tools.director import Director
 from tickfolk.tools.hunters import Hunters
 from tickfolk.tools.playable import Playable, Roaming, steerable
+from tickfolk.tools.proving import proving_ground
 from tickfolk.view.ground import Ground
 
-DEMOS: dict[str, Callable[[Scene], Director]] = {"hunters": Hunters, "horde": Roaming}
+DEMOS: dict[str, Callable[[Scene], Director]] = {"hunters": Hunters, "horde": Roaming, "infantry": Battle}
 _PARADE_TEAMS = ("crimson", "royalblue", "gold", "limegreen")
 
 
@@ -32,7 +34,10 @@ def open_show(source: str, name: str | None, seed: int | None, options: dict[str
         and not _is_other_toml(source)
         and not tiled.is_map(Path(source))
     ):
-        return Director(_parade(source, name, seed, options))
+        path = stock.find("look", source)
+        is_mod = catalog.format_of(path, options).claims is cnc.claims
+        proving = proving_ground(cnc.kinds(path, **options), name, seed) if is_mod else None
+        return proving or Director(_parade(source, name, seed, options))
     if name is not None or options:
         raise TickfolkError("A scene takes no look's name or options. Give those in its [looks] table.")
     scene = load_scene(source, seed)

@@ -9,6 +9,7 @@ from tickfolk.core.columns import Table
 from tickfolk.sim import constants as sim
 from tickfolk.sim.actors import Actors
 from tickfolk.sim.moves import ware
+from tickfolk.space.relief import Relief
 from tickfolk.view import constants as view
 from tickfolk.view.wardrobe import Wardrobe
 
@@ -16,8 +17,11 @@ from tickfolk.view.wardrobe import Wardrobe
 class Cast:
     """A row for each of the world's slots, with what its sprite was last told."""
 
-    def __init__(self, actors: Actors, playback: Playback, wardrobe: Wardrobe, tick_rate: int) -> None:
+    def __init__(
+        self, actors: Actors, relief: Relief, playback: Playback, wardrobe: Wardrobe, tick_rate: int
+    ) -> None:
         self.actors = actors
+        self.relief = relief
         self.playback = playback
         self.sprites = playback.sprites
         self.wardrobe = wardrobe
@@ -62,6 +66,9 @@ class Cast:
             sprites.x[sprite] = (actors.x[slot] - actors.moved_x[slot] * lag) / core.ONE
             sprites.y[sprite] = (actors.y[slot] - actors.moved_y[slot] * lag) / core.ONE
             sprites.z[sprite] = actors.z[slot] / core.ONE
+            if not self.relief.flat:
+                floor = self.relief.beneath(actors.x[slot], actors.y[slot], actors.z[slot])
+                sprites.floor[sprite] = floor / core.ONE
             sprites.heading[sprite] = (actors.heading[slot] + turn) % core.TURN
             if self.team[slot] != actors.team[slot]:
                 self.dye(slot)

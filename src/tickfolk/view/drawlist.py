@@ -92,6 +92,8 @@ class DrawList:
         x = self.root_x + (x - sprites.x[self.root]) * self.zoom
         shadow_y = self.root_y + (y - sprites.y[self.root]) * self.zoom
         y = shadow_y - self.lift * sprites.z[self.root]
+        if len(sprites.floor):
+            shadow_y -= self.lift * sprites.floor[self.root]
         reach = self.timelines.pose_reach[pose] * max(abs(scale_x), abs(scale_y)) * self.zoom + 1
         if (
             x < -reach

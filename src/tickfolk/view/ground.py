@@ -15,7 +15,8 @@ from tickfolk.view.pictures import words
 from tickfolk.view.tiling import Tiling
 
 BACKGROUND = (24, 26, 34)
-_PLAIN_LANDS = [(106, 150, 88), (72, 70, 84), (70, 128, 190), (150, 116, 70)]  # by `Grid.land`
+# By `Grid.land`.
+_PLAIN_LANDS = [(106, 150, 88), (72, 70, 84), (70, 128, 190), (150, 116, 70), (128, 122, 116), (52, 46, 44)]
 _PLAIN_TILE = 16
 
 Words = NDArray[np.uint32]

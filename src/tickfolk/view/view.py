@@ -42,6 +42,9 @@ class View:
         self.animator = Animator(seed)
         self.animator._actor_of = self._actor_of
         self._machine = scene.world._machine
+        if not self._machine.beat.relief.flat:
+            self.animator._playback.sprites.table.floats("floor", "f")
+            self.animator._playback.sprites.bind()
         self._owed = 0  # time toward the next tick, in flicks times the tick rate
         self._between = 1.0
         self._flicks = 0  # shown so far
@@ -115,7 +118,13 @@ class View:
     def _new_cast(self) -> Cast:
         self._restores, self._shown = self._machine.restores, None
         wardrobe = Wardrobe(self.scene, self.animator._library)
-        return Cast(self._machine.actors, self.animator._playback, wardrobe, self.world.tick_rate)
+        return Cast(
+            self._machine.actors,
+            self._machine.beat.relief,
+            self.animator._playback,
+            wardrobe,
+            self.world.tick_rate,
+        )
 
     def _follow(self) -> None:
         """Bring the sprites and the camera up to date with the world, if they are not."""
@@ -152,6 +161,12 @@ class View:
             )
             if prop.fixed:
                 continue
+            if not (relief := self._machine.beat.relief).flat:
+                floors = np.array(
+                    list(map(relief.surface, *(inputs.many_to_fixed(p).tolist() for p in (xs, ys))))
+                )
+                arrays = self.animator._playback.sprites.table.arrays
+                arrays["z"][group._live()] = arrays["floor"][group._live()] = floors / core.ONE
             columns = (xs // grid.cell).astype(int).clip(0, grid.columns - 1)
             rows = (ys // grid.cell).astype(int).clip(0, grid.rows - 1)
             for i in np.flatnonzero(grid.land[rows, columns] == space.DOOR).tolist():

@@ -22,6 +22,10 @@ STAND_INS: dict[str, tuple[str, ...]] = {
     "walkload": ("walk",),
     "chop": ("hack", "hacking"),
 }
+STAND_INS |= dict.fromkeys(("Walk", "Crawl", "Fly", "Swim"), ("walk", "run"))
+STAND_INS |= dict.fromkeys(("FireUp", "FireProne", "FireFly"), ("shoot", "fire", "attack"))
+STAND_INS |= dict.fromkeys(("Die1", "Die2", "Die5"), ("Die1", "death", "die"))
+STAND_INS |= {"Ready": ("idle", "stand"), "fall": ("run", "walk")}
 
 
 def shown_for(look: Look, action: str) -> str | None:

@@ -6,12 +6,14 @@ from tickfolk.sim.beat import Beat
 from tickfolk.sim.language import State
 from tickfolk.sim.moves import (
     chase,
+    engage,
     flee,
     fly,
     go_to,
     handling,
     man_gun,
     patrol,
+    run_to,
     shoot,
     steer,
     strike,
@@ -40,4 +42,6 @@ MOVES: dict[type[State], Callable[[Beat, int], None] | None] = {
     handling.PickUp: handling.pick_up,
     handling.PutDown: handling.put_down,
     ware.Ware: ware.run,
+    engage.Engage: None,
+    run_to.RunTo: run_to.run,
 }

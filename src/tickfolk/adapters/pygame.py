@@ -61,6 +61,8 @@ class Batch:
         """
         if not isinstance(screen, self._pygame.Surface):
             raise TickfolkError(f"A Batch cannot draw on {screen!r}. Give a pygame Surface.")
+        if not isinstance(sprites, Iterable):
+            raise TickfolkError(f"sprites is {sprites!r}. Give a group or a list of pygame sprites.")
         guests = sorted(((_key_of(sprite), sprite) for sprite in sprites), key=lambda guest: guest[0])
         size = screen.get_size()
         if 0 in size:

@@ -81,10 +81,12 @@ class _Layer(Setting):
 
 
 class _Scale(Setting):
-    """A number, or for one sprite (x, y). A negative scale flips."""
+    """A number, or a tuple (x, y). A negative scale flips."""
 
     def check(self, value: Any, count: int | None) -> Any:
-        if isinstance(value, tuple) or (count is None and isinstance(value, list)):
+        if count is not None and isinstance(value, tuple) and len(value) == 2:
+            return [Setting.check(self, part, count) for part in value]
+        if count is None and isinstance(value, tuple | list):
             return inputs.pair(value, self.name, self.low, self.high)
         both = super().check(value, count)
         return both, both
@@ -120,7 +122,7 @@ class _Color(Setting):
 
 class _Visible(Setting):
     def check(self, value: Any, count: int | None) -> Any:
-        return super().check(bool(value) if count is None else value, count) != 0
+        return super().check(inputs.flag(value, self.name) if count is None else value, count) != 0
 
     def store(self, playback: Playback, slots: Any, checked: Any) -> None:
         flags = playback.sprites.table.arrays["flags"]

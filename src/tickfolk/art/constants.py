@@ -12,6 +12,7 @@ PAUSED = 2
 ENDED = 4
 STAGED = 8  # the caller sets the step
 OWN_HEADING = 16  # attached, but not turning with its parent
+ABSENT = 32  # its actor shows nothing; apart from HIDDEN, which is the game's to set
 
 END_EVENT = 0  # the number of the name "end"
 SCAN = 1024  # sprites whose deadlines are compared in one go

@@ -58,11 +58,11 @@ class Sprite(Handle):
         """Play a clip or program. One that is playing already, or has played to its end, is left alone
         unless `restart` is set. `over` stretches one playing across that many seconds.
         """
-        library = self._animator._library
-        node = library.node(self.look, name)
+        node = self._animator._library.node(self.look, name)
         seconds = _seconds(over)
-        if restart or library.nodes[node].asked is not self._node().asked:
+        if restart or not self._animator._plays(self._slot, node):
             self._animator._playback.play(self._slot, node, seconds, random_phase)
+            self._animator._note_asked(self._slot, node)
 
     @property
     def look(self) -> Look:
@@ -96,7 +96,7 @@ class Sprite(Handle):
 
     @property
     def stage(self) -> int:
-        """The step that shows, from 0. Setting it stops the clip's own timing until the next `play`."""
+        """The step that shows, from 0. Setting it stops time until another is played, or this is restarted."""
         if self._get("flags") & art.STAGED:
             return self._get("budget")
         return self._get("step") - int(
@@ -243,13 +243,12 @@ class SpriteGroup(Members[Sprite]):
         self, name: str, *, restart: bool = False, random_phase: bool = False, over: float | None = None
     ) -> None:
         """As `Sprite.play`, for all."""
-        library = self._animator._library
-        node = library.node(self._look, name)
+        node = self._animator._library.node(self._look, name)
         slots = self._live()
         if not restart:
-            other = np.array([known.asked is not library.nodes[node].asked for known in library.nodes])
-            slots = slots[other[self._store.table.arrays["node"][slots]]]
+            slots = slots[~self._animator._plays(slots, node)]
         self._animator._playback.play_many(slots.data, node, _seconds(over), random_phase)
+        self._animator._note_asked(slots, node)
 
     def remove(self) -> None:
         """Remove all of them."""

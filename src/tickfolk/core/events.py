@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar, overload
 import numpy as np
 
 from tickfolk.core import constants as core
-from tickfolk.core.inputs import Ints
+from tickfolk.core.inputs import Ints, text
 
 E = TypeVar("E", covariant=True)
 F = TypeVar("F")
@@ -45,6 +45,8 @@ class Events(Sequence[E], Generic[E]):
 
     def named(self, *names: str) -> list[E]:
         """Only the events with these names; the others cost nothing."""
+        for name in names:
+            text(name, "An event's name")
         return [event for batch in self._batches for event in batch.read(names)]
 
     def counts(self) -> Counter[str]:
@@ -55,6 +57,9 @@ class Events(Sequence[E], Generic[E]):
                 if count:
                     counts[batch.names[name]] += count
         return counts
+
+    def _rows(self) -> bytes:
+        return b"".join(batch.data for batch in self._batches)
 
     def _all(self) -> list[E]:
         if self._made is None:

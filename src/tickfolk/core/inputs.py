@@ -30,9 +30,16 @@ def number(value: Any, name: str, low: float = -MAX_COORDINATE, high: float = MA
 
 def whole(value: Any, name: str, low: int, high: int) -> int:
     """`value` as an int from `low` to `high`."""
-    if isinstance(value, Integral) and low <= int(value) <= high:
+    if isinstance(value, _REAL) and low <= value <= high and value == int(value):
         return int(value)
     raise TickfolkError(f"{name} is {reprlib.repr(value)}. Give a whole number from {low:,} to {high:,}.")
+
+
+def flag(value: Any, name: str) -> bool:
+    try:
+        return bool(value)
+    except ValueError:
+        raise TickfolkError(f"{name} is {reprlib.repr(value)}. Give True or False.") from None
 
 
 def text(value: Any, name: str) -> str:

@@ -14,6 +14,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 import msgspec
+import numpy as np
 from msgspec import Meta, Struct
 
 from tickfolk.core import durations
@@ -59,6 +60,7 @@ class _Walker:
         self.tick_rate = tick_rate
 
     def walk(self, value: Any, hint: Any, keys: Keys) -> Any:
+        value = value.tolist() if isinstance(value, np.generic | np.ndarray) else value
         options = [option for option in _options(hint) if _same_shape(value, _bare(option))]
         if options and _is_record(_bare(options[0])):
             return self.record(value, [_bare(option) for option in options], keys)

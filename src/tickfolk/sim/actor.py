@@ -166,6 +166,8 @@ class Group(Members[Actor], Steering):
     y = _Field[Floats]("y", _real)
     z = _Field[Floats]("z", _real)
     heading = _Field[Floats]("heading", _real)
+    tilt = _Field[Floats]("tilt", _real)
+    action_starts = _Field[Ints]("starts", _whole)
     health = _Field[Floats]("health", _real)
     alive = _Field[NDArray[np.bool_]]("flags", lambda m, flags: flags & sim.DEAD == 0)
     kind = _Field[NDArray[np.object_]]("kind", _kind)

@@ -144,6 +144,8 @@ class Actors:
 
     def remove(self, slot: int) -> None:
         """Free a slot. Within a tick only the rules do this, after all the moves have run."""
+        if self.serial[slot] == 0:
+            return
         self.serial[slot] = 0
         self.target[slot] = self.free
         self.free = slot
@@ -178,8 +180,8 @@ class Actors:
         return child
 
     def culprit(self, slot: int) -> int:
-        """Who answers for what an actor does: its owner while that exists, or else itself."""
-        owner = self.owner[slot]
+        """Who answers for what an actor does: for a shot or an effect, its owner while that exists."""
+        owner = self.owner[slot] if self.rules.state_passable[self.state[slot]] else core.NONE
         return owner if owner != core.NONE and self.serial[owner] == self.owner_serial[slot] else slot
 
     def order(self, slot: int, orders: int) -> None:

@@ -51,7 +51,8 @@ def remove(m: Machine, slots: Ints) -> None:
 
 def place(m: Machine, slots: Ints, xs: Ints, ys: Ints) -> None:
     c = m.columns
-    c["x"][slots], c["y"][slots] = xs, ys
+    c["x"][slots] = c["home_x"][slots] = xs
+    c["y"][slots] = c["home_y"][slots] = ys
     c["moved_x"][slots] = c["moved_y"][slots] = c["replan"][slots] = 0
     _stand(m, slots, xs, ys)
 
@@ -84,8 +85,8 @@ def release(m: Machine, slots: Ints) -> None:
     m.columns["flags"][slots] &= ~sim.PINNED
 
 
-def store(m: Machine, slots: Ints, column: str, values: Ints) -> None:
-    m.columns[column][slots] = values
+def turn(m: Machine, slots: Ints, headings: Ints) -> None:
+    m.columns["heading"][slots] = m.columns["home_heading"][slots] = headings
 
 
 def team(m: Machine, slots: Ints, name: str | None) -> None:
@@ -180,7 +181,7 @@ def shut(m: Machine, slots: Ints, column: int, row: int, closed: bool) -> None:
 COMMANDS: dict[str, Callable[..., None]] = {
     command.__name__: command
     for command in (
-        *(spawn, remove, place, drive, go_to, release, store, team, action, state),
+        *(spawn, remove, place, drive, go_to, release, turn, team, action, state),
         *(signal, hurt, health, target, patrol, control, variable, shut),
     )
 }

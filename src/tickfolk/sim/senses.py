@@ -44,7 +44,7 @@ class Senses:
         if who == sim.ANYONE or actors.rules.kind_name[actors.kind[slot]] == who:
             return True
         team = actors.team[slot]
-        if actors.owner[slot] != core.NONE and actors.rules.kind_team[actors.kind[slot]] == core.NONE:
+        if actors.owner[slot] != core.NONE and actors.rules.state_passable[actors.state[slot]]:
             return False
         return team == who or (who == sim.ENEMY and team != core.NONE and team != own_team)
 

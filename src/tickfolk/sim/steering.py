@@ -21,6 +21,8 @@ from tickfolk.sim.placing import fitted
 if TYPE_CHECKING:
     from tickfolk.sim.actor import Actor
 
+_FOR_THE_LIVING = ("go_to", "drive", "state")
+
 
 class Steering:
     """A command changes the actor at once, and its effects play out from the next tick.
@@ -104,7 +106,11 @@ class Steering:
             *(inputs.number(v, name, -1, 1) for name, v in named.items()),
         ]
         heading = 0 if aim is None else inputs.to_fixed(inputs.degrees(aim, "aim")) % core.TURN
-        buttons = sim.FIRE * bool(fire) | sim.USE * bool(use) | sim.AIM * (aim is not None)
+        buttons = (
+            sim.FIRE * inputs.flag(fire, "fire")
+            | sim.USE * inputs.flag(use, "use")
+            | sim.AIM * (aim is not None)
+        )
         self._command("control", (*map(inputs.to_fixed, axes), heading), buttons)
 
     def remove(self) -> None:
@@ -122,7 +128,7 @@ class Steering:
 
     def _set_heading(self, heading: Any) -> None:
         degrees = inputs.many_degrees(heading, "heading", len(self._where()))
-        self._command("store", "heading", inputs.many_to_fixed(degrees) % core.TURN)
+        self._command("turn", inputs.many_to_fixed(degrees) % core.TURN)
 
     def _set_health(self, health: Any) -> None:
         self._command("health", np.maximum(self._fixed(health, "health", -MAX_HEALTH, MAX_HEALTH), 0))
@@ -147,7 +153,11 @@ class Steering:
         self._command("state", state)
 
     def _command(self, name: str, *values: Any) -> None:
-        self._machine.command(name, self._where(), *values)
+        slots = self._where()
+        if name in _FOR_THE_LIVING and (dead := self._machine.columns["flags"][slots] & sim.DEAD != 0).any():
+            slots = slots[~dead]
+            values = tuple(value[~dead] if isinstance(value, np.ndarray) else value for value in values)
+        self._machine.command(name, slots, *values)
 
     def _fixed(
         self, values: Any, name: str, low: float = -MAX_COORDINATE, high: float = MAX_COORDINATE

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 import numpy as np
 
 from tickfolk.core import inputs
-from tickfolk.core.errors import UnknownName, suggest
+from tickfolk.core.errors import TickfolkError, UnknownName, suggest
 from tickfolk.core.inputs import Floats, Ints
 from tickfolk.sim.kind import MAX_VARIABLE
 
@@ -70,6 +70,9 @@ class Variables(Mapping[str, T], Generic[T]):
         self._holder._machine.command(
             "variable", slots, name, (values + 0.0).view(np.int64)
         )  # -0.0 + 0.0 is 0.0
+
+    def __delitem__(self, name: str) -> None:
+        raise TickfolkError("A variable cannot be deleted. Set it to 0.")
 
     def __iter__(self) -> Iterator[str]:
         m = self._holder._machine

@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.sim.actor import Actor
@@ -78,11 +80,11 @@ class Camera:
 
     def to_screen(self, x: Any, y: Any, z: Any = 0) -> tuple[Any, Any]:
         """The pixel at which a world point shows. Numbers or arrays."""
-        return self._matrix().apply(x, y, z)
+        return self._matrix().apply(*_coordinates(x=x, y=y, z=z))
 
     def to_world(self, x: Any, y: Any) -> tuple[Any, Any]:
         """The point on the ground under a pixel. Numbers or arrays."""
-        return self._matrix().inverse().apply(x, y)
+        return self._matrix().inverse().apply(*_coordinates(x=x, y=y))
 
     def _turn(self) -> float:
         """What is added to a heading in the world to give one on the screen."""
@@ -99,3 +101,10 @@ class Camera:
 
     def __repr__(self) -> str:
         return f"<Camera at ({self.x:g}, {self.y:g}), zoom {self.zoom:g}, rotation {self.rotation:g}>"
+
+
+def _coordinates(**given: Any) -> list[Any]:
+    count = next((len(v) for v in given.values() if isinstance(v, list | tuple) or np.ndim(v)), None)
+    if count is None:
+        return [inputs.number(value, name, -math.inf, math.inf) for name, value in given.items()]
+    return [inputs.numbers(value, name, count, -math.inf, math.inf) for name, value in given.items()]

@@ -189,10 +189,10 @@ class Cast:
         timed = 0 < actors.rules.state_most[state] == actors.rules.state_least[state]
         if node == core.NONE:
             self.playback.stop(sprite, self.playback.now)
-            sprites.flags[sprite] |= art.HIDDEN
+            sprites.flags[sprite] |= art.ABSENT
             return
         if before == sim.NOTHING:
-            sprites.flags[sprite] &= ~art.HIDDEN
+            sprites.flags[sprite] &= ~art.ABSENT
         elif (
             not fresh
             and before != actors.action[slot]
@@ -210,7 +210,7 @@ class Cast:
                 / rate
             )
         in_time = timed or timing & (view.FINITE | view.STRETCHED) != 0
-        if fresh and in_time and actors.age[slot] > 1:
+        if fresh and in_time and actors.age[slot] > 1 and not actors.flags[slot] & sim.PINNED:
             self.playback.resume(sprite, node, over, min(actors.age[slot] / rate, view.LONGEST_RESUME))
         else:
             self.playback.play(sprite, node, over, fresh and not in_time)

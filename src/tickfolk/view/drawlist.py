@@ -56,7 +56,7 @@ class DrawList:
         sprites = self.sprites
         self.rows = self.count = 0
         for slot in range(sprites.used):
-            if sprites.flags[slot] & art.HIDDEN or sprites.parent[slot] != core.NONE:
+            if sprites.flags[slot] & (art.HIDDEN | art.ABSENT) or sprites.parent[slot] != core.NONE:
                 continue
             x = self.xx * sprites.x[slot] + self.xy * sprites.y[slot] + self.x0
             ground = self.yx * sprites.x[slot] + self.yy * sprites.y[slot] + self.y0
@@ -81,7 +81,7 @@ class DrawList:
         child = sprites.child[slot]
         while child != core.NONE:
             point = self.timelines.point(pose, sprites.point[child])
-            shown = point != core.NONE and not sprites.flags[child] & art.HIDDEN
+            shown = point != core.NONE and not sprites.flags[child] & (art.HIDDEN | art.ABSENT)
             if shown and (self.timelines.point_behind[point] != 0) == behind:
                 self.add(child, opacity * sprites.opacity[child])
             child = sprites.sibling[child]

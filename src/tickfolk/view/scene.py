@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tickfolk.art import colors
 from tickfolk.art.look import Look
+from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError
 from tickfolk.sim.world import World
 from tickfolk.view.camera import Camera
@@ -49,7 +50,13 @@ class Scene:
                 f"looks is {looks!r}. Give a dict from kinds' names, such as {{'wanderer': look}}."
             )
         self.world = world
-        self.looks = dict(looks or {})
+        if not isinstance(camera, Camera | None):
+            raise TickfolkError(f"camera is {camera!r}. Give a Camera.")
+        if not isinstance(team_colors, Mapping | None):
+            raise TickfolkError(f"team_colors is {team_colors!r}. Give a dict from teams to colours.")
+        self.looks = {
+            inputs.text(getattr(kind, "name", kind), "A kind"): look for kind, look in (looks or {}).items()
+        }
         for kind in self.looks:
             self._looks_of(kind)
         self.camera = camera or Camera(world.space.width / 2, world.space.height / 2)

@@ -60,9 +60,8 @@ class Sounding:
             yield from events.named(*(name + end for name in names for end in ("", ":start", ":stop")))
 
     def _file(self, event: Any, name: str) -> Path | None:
-        sounds, actor, sprite = self._view.scene.sounds, event.actor, getattr(event, "sprite", None)
-        kind = getattr(event, "kind", None) or (actor.kind if actor and not actor.gone else "")
-        path = sounds.get(f"{kind}.{name}", sounds.get(name))
+        sounds, sprite = self._view.scene.sounds, getattr(event, "sprite", None)
+        path = sounds.get(f"{event.kind}.{name}", sounds.get(name))
         if path is None and sprite is not None and sprite.alive and (own := sprite.look.sounds.get(name)):
             path = own[self._turn % len(own)]
         return path

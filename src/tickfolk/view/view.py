@@ -64,16 +64,21 @@ class View:
         """
         seconds = inputs.number(seconds, "The time to advance, in seconds,", 0, MAX_SECONDS)
         seconds = min(seconds, max(LONGEST_ADVANCE, 1 / self.world.tick_rate))
-        ticks, self._owed = divmod(
-            self._owed + round(seconds * self.world.tick_rate * art.SECOND), art.SECOND
-        )
+        rate = self.world.tick_rate
+        left = round(seconds * rate * art.SECOND)
         events: Events[Event] = NO_EVENTS
-        for _ in range(ticks):
+        shown: Events[SpriteEvent] = NO_EVENTS
+        self._follow()
+        while left >= art.SECOND - self._owed:  # each tick's actions begin at that tick's time
+            wait, self._owed = art.SECOND - self._owed, 0
+            left -= wait
             events += self.world.step()
-        return events + self.catch_up(seconds, self._owed / art.SECOND)
+            shown += self.catch_up(wait / rate / art.SECOND, min(left / art.SECOND, 1))
+        self._owed += left
+        return events + shown + self.catch_up(left / rate / art.SECOND, self._owed / art.SECOND)
 
     def catch_up(self, seconds: float = 0, between: float = 1) -> Events[SpriteEvent]:
-        """For a game that steps the world itself: show it as it is now, and move the sprites on.
+        """For a game that steps the world itself: move the sprites on, and show the world as it is now.
 
         `between` is how far through the last tick to show the actors, from 0 to 1.
         """
@@ -81,8 +86,9 @@ class View:
         self._between = inputs.number(between, "between", 0, 1)
         self._stepped_to = (self._machine.restores, self.world.tick)
         self._flicks += round(seconds * art.SECOND)
+        events = self.animator.advance(seconds)
         self._follow()
-        return self.animator.advance(seconds)
+        return events + self.animator.advance(0.0)
 
     def refresh(self) -> None:
         """Make every actor's sprite anew, after a change to the scene's looks or team colours."""
@@ -107,7 +113,9 @@ class View:
 
     def image(self, size: tuple[int, int] | None = None) -> Image.Image:
         """What the camera sees, as a Pillow RGB image. This needs no game engine."""
-        width, height = (int(side) for side in inputs.pair(size or self.camera.size, "size", 1, 16384))
+        width, height = (
+            int(side) for side in inputs.pair(self.camera.size if size is None else size, "size", 1, 16384)
+        )
         return self._own_painter().image(width, height)
 
     def _own_painter(self) -> Painter:

@@ -16,6 +16,7 @@ from tickfolk.sim.language import Amount, Length, State, Switch, Time, place
 
 class Fly(State, frozen=True, kw_only=True, tag="fly"):
     walks: ClassVar[bool] = False
+    under_orders: ClassVar[bool] = True
     airborne: ClassVar[bool] = True
 
     damage: Amount = 0
@@ -42,6 +43,9 @@ def run(beat: Beat, move: int) -> None:
         level = angles.along_x(actors.tilt[slot], actors.speed(slot))
         dx = angles.along_x(actors.heading[slot], level)
         dy = angles.along_y(actors.heading[slot], level)
+        if actors.want_x[slot] != 0 or actors.want_y[slot] != 0 or actors.orders[slot] != sim.FREE:
+            dx = actors.want_x[slot]
+            dy = actors.want_y[slot]
         dz = angles.along_y(actors.tilt[slot], actors.speed(slot))
         share = first_body(beat, slot, dx, dy, dz, open_share(beat, slot, dx, dy, dz))
         actors.moved_x[slot] = part(dx, share)

@@ -8,6 +8,8 @@ from tickfolk.sim cimport guns
 cdef i64 SHOT, MUZZLE, SEAT, RELOAD, SEAT_WITHIN, REARM_BEYOND, AIM_SPEED, PAN, TILT, ARMED, KEYS_DOWN, MANNED, LEFT
 
 cpdef void run(Beat beat, i64 move)
+cpdef bint holds(Beat beat, i64 gunner)
+cdef i64 nearest_free(Beat beat, i64 gun)
 cdef void offer_seat(Beat beat, i64 gun)
 cdef void vacate(Beat beat, i64 gun, i64 gunner)
 cdef bint keys_down(Beat beat, i64 gunner)

@@ -66,11 +66,39 @@ def run(beat: Beat, move: int) -> None:
             actors.phase[gun] = MANNED
 
 
+def holds(beat: Beat, gunner: int) -> bool:
+    """Whether the gun that seated an actor is still there, and has not been told to do something else."""
+    actors = beat.actors
+    gun = actors.goal_x[gunner]
+    if actors.serial[gun] != actors.goal_y[gunner] or actors.state[gun] != actors.timer[gunner]:
+        return False
+    return KEYS_DOWN <= actors.phase[gun] <= MANNED and actors.target[gun] == gunner
+
+
+def nearest_free(beat: Beat, gun: int) -> int:
+    actors = beat.actors
+    roster = beat.senses.roster(actors.rules.kind_targets[actors.kind[gun]], actors.team[gun])
+    least = actors.setting(gun, SEAT_WITHIN)
+    x = actors.x[gun]
+    y = actors.y[gun]
+    best = core.NONE
+    for i in range(roster.gather(x - least, y - least, x + least, y + least)):
+        other = roster.found[i]
+        if other == gun or actors.orders[other] == sim.SEATED or not actors.living(other):
+            continue
+        distance = actors.distance(gun, other)
+        if beat.senses.beats(other, distance, best, least) and beat.senses.in_sight(
+            gun, other, core.HALF_TURN
+        ):
+            best = other
+            least = distance
+    return best
+
+
 def offer_seat(beat: Beat, gun: int) -> None:
     actors = beat.actors
-    who = actors.rules.kind_targets[actors.kind[gun]]
-    gunner = beat.senses.nearest(gun, who, actors.setting(gun, SEAT_WITHIN), core.HALF_TURN)
-    if gunner == core.NONE or actors.orders[gunner] == sim.SEATED:
+    gunner = nearest_free(beat, gun)
+    if gunner == core.NONE:
         return
     actors.aim_at(gun, gunner)
     actors.phase[gun] = KEYS_DOWN

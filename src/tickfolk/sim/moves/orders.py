@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from tickfolk.sim import constants as sim
 from tickfolk.sim.beat import Beat
+from tickfolk.sim.moves import man_gun
 
 
 def run(beat: Beat, move: int) -> None:
@@ -20,12 +21,5 @@ def run(beat: Beat, move: int) -> None:
             actors.want_y[slot] = actors.goal_y[slot]
         elif actors.orders[slot] == sim.SENT and beat.routes.walk(slot):
             actors.flags[slot] |= sim.ARRIVING
-        elif actors.orders[slot] == sim.SEATED and not gun_holds(beat, slot):
+        elif actors.orders[slot] == sim.SEATED and not man_gun.holds(beat, slot):
             actors.order(slot, sim.FREE)
-
-
-def gun_holds(beat: Beat, slot: int) -> bool:
-    """Whether the gun that seated an actor is still there, and still in that state. See `man_gun`."""
-    actors = beat.actors
-    gun = actors.goal_x[slot]
-    return actors.serial[gun] == actors.goal_y[slot] and actors.state[gun] == actors.timer[slot]

@@ -29,13 +29,14 @@ def run(beat: Beat, move: int) -> None:
     actors = beat.actors
     for i in range(beat.starts[move], beat.starts[move + 1]):
         slot = beat.slots[i]
-        target = actors.living_target(slot)
+        reach = actors.setting(slot, REACH)
+        seeking = reach != core.NONE and actors.age[slot] == 0
+        target = beat.senses.target(slot) if seeking else actors.living_target(slot)
         if target == core.NONE or actors.age[slot] > actors.setting(slot, DELAY):
             continue
         actors.turn_to(
             slot, angles.heading_of(actors.x[target] - actors.x[slot], actors.y[target] - actors.y[slot])
         )
-        reach = actors.setting(slot, REACH)
         if actors.age[slot] == actors.setting(slot, DELAY) and (
             reach == core.NONE
             or (actors.gap(slot, target) <= reach and beat.senses.in_sight(slot, target, core.HALF_TURN))

@@ -1,0 +1,1 @@
+"""Land made of pixels, seen from the side."""

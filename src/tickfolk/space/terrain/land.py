@@ -1,0 +1,207 @@
+"""The pixels of one terrain, the changes to them, and the record of those changes."""
+
+from __future__ import annotations
+
+import hashlib
+import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tickfolk.space.terrain import constants as land
+from tickfolk.space.terrain.solids import Solids
+
+Bytes = NDArray[np.uint8]
+Flags = NDArray[np.bool_]
+Area = tuple[slice, slice]
+
+_WEATHER = struct.Struct("<qq")
+_TILE_NUMBER = struct.Struct("<I")
+_NO_WATER = 1 << 62
+_STATE = np.uint8(land.STATE)
+_BAND = 256  # rows worked on at once, where the whole map would need a second copy
+_KEPT_DISC = 512  # the widest whose shape is worth keeping
+
+
+class Land:
+    """One byte a pixel. Every change costs in proportion to its own area, and so does `changes`."""
+
+    def __init__(self, cells: Bytes, water: int | None = None, wind: int = 0) -> None:
+        self.cells = cells
+        self.height, self.width = cells.shape
+        self.water = water  # the first row that is under water
+        self.wind = wind  # fixed point, a second
+        self.version = 0
+        self.stamps = np.zeros((-(-self.height // land.TILE), -(-self.width // land.TILE)), np.int64)
+        self._sizes = np.zeros((2, land.PLANES), np.longlong)
+        self._bodies: list[tuple[int, int]] = []
+        self.solids = Solids(
+            cells.reshape(-1).data, self.width, self.height, self._sizes[0].data, self._sizes[1].data
+        )
+        self._origin: bytes | None = None
+        self._originals: dict[int, bytes] = {}
+        self._changed: dict[int, bytes] = {}
+        self._stale: set[int] = set()  # tiles whose entry in `_changed` is out of date
+        self._undo: list[tuple[Area, Bytes]] | None = None
+
+    def copy(self) -> Land:
+        """Once `origin` has been asked for, copies are of the same level, and count changes from the same start."""
+        other = Land(self.cells & _STATE, self.water, self.wind)
+        if self._origin is not None:
+            other._origin, other._originals = self._origin, dict(self._originals)
+            other._stale = set(self._originals)
+        return other
+
+    def origin(self) -> bytes:
+        """A digest of the pixels as they were at the first call. Changes are kept from then on."""
+        if self._origin is None:
+            digest = hashlib.sha256(repr(self.cells.shape).encode())
+            for top in range(0, self.height, _BAND):
+                digest.update((self.cells[top : top + _BAND] & _STATE).data)
+            self._origin = digest.digest()
+        return self._origin
+
+    def prepare(self, half: int, tall: int) -> None:
+        """Make tests for a size of body a single look-up, while there is a bit to spare."""
+        if (half, tall) not in self._bodies and len(self._bodies) < land.PLANES:
+            plane = len(self._bodies)
+            self._bodies.append((half, tall))
+            self._sizes[:, plane] = half, tall
+            for top in range(0, self.height, _BAND):
+                self._grow(plane, self.area(0, top, self.width, top + _BAND))
+
+    def area(self, left: int, top: int, right: int, bottom: int) -> Area:
+        """The part of a box that is on the map. Its right and bottom edges are outside."""
+        return (
+            slice(min(max(top, 0), self.height), min(max(bottom, top, 0), self.height)),
+            slice(min(max(left, 0), self.width), min(max(right, left, 0), self.width)),
+        )
+
+    def disc(self, x: int, y: int, diameter: int) -> tuple[Area, Flags]:
+        """The pixels on the map with 4 (dx² + dy²) <= diameter²."""
+        reach = diameter // 2
+        rows, columns = area = self.area(x - reach, y - reach, x + reach + 1, y + reach + 1)
+        dx, dy = range(columns.start - x, columns.stop - x), range(rows.start - y, rows.stop - y)
+        return area, (_kept_disc if diameter <= _KEPT_DISC else _disc)(dx, dy, diameter)
+
+    def crater(self, x: int, y: int, diameter: int) -> int:
+        return self.carve(*self.disc(x, y, diameter))
+
+    def carve(self, area: Area, shape: Flags) -> int:
+        """Returns how many pixels of land went."""
+        old = self.cells[area] & _STATE
+        soft = shape & (old & land.HARD == 0)
+        self._write(area, old, np.where(soft, np.uint8(land.CUT), old))
+        return int(np.count_nonzero(old & soft))
+
+    def add(self, area: Area, shape: Flags, hard: bool) -> int:
+        """Returns how many pixels of air were filled."""
+        old = self.cells[area] & _STATE
+        air = shape & (old & land.SOLID == 0)
+        self._write(area, old, np.where(air, np.uint8(land.SOLID | land.CUT | land.HARD * hard), old))
+        return int(np.count_nonzero(air))
+
+    @contextmanager
+    def trial(self) -> Iterator[None]:
+        """What is changed within is put back, and leaves no trace."""
+        self._undo = []
+        try:
+            yield
+        finally:
+            undo, self._undo = self._undo, None
+            for area, old in reversed(undo):
+                self._lay(area, old)
+
+    def changes(self) -> bytes:
+        """The water, the wind and each tile that differs from the origin. Equal states give equal bytes."""
+        self._settle()
+        weather = _WEATHER.pack(_NO_WATER if self.water is None else self.water, self.wind)
+        return weather + b"".join(
+            _TILE_NUMBER.pack(tile) + self._changed[tile] for tile in sorted(self._changed)
+        )
+
+    def restore(self, changes: bytes) -> None:
+        self._settle()
+        water, self.wind = _WEATHER.unpack_from(changes)
+        self.water = None if water == _NO_WATER else water
+        wanted, at = {}, _WEATHER.size
+        while at < len(changes):
+            (tile,) = _TILE_NUMBER.unpack_from(changes, at)
+            start = at + _TILE_NUMBER.size
+            at = start + self.cells[self.tile(tile)].size
+            wanted[tile] = changes[start:at]
+        for tile in wanted.keys() | self._changed.keys():
+            if wanted.get(tile) != self._changed.get(tile):
+                old = self.cells[self.tile(tile)] & _STATE
+                new = np.frombuffer(wanted.get(tile) or self._originals[tile], np.uint8)
+                self._write(self.tile(tile), old, new.reshape(old.shape))
+
+    def tile(self, number: int) -> Area:
+        row, column = divmod(number, self.stamps.shape[1])
+        left, top = column * land.TILE, row * land.TILE
+        return self.area(left, top, left + land.TILE, top + land.TILE)
+
+    def _state_of(self, tile: int) -> bytes:
+        return (self.cells[self.tile(tile)] & _STATE).tobytes()
+
+    def _settle(self) -> None:
+        for tile in self._stale:
+            self._changed[tile] = self._state_of(tile)
+            if self._changed[tile] == self._originals[tile]:
+                del self._changed[tile]
+        self._stale.clear()
+
+    def _write(self, area: Area, old: Bytes, new: Bytes) -> None:
+        if np.array_equal(old, new):
+            return
+        if self._undo is not None:
+            self._undo.append((area, old))
+        else:
+            rows, columns = (range(side.start // land.TILE, -(-side.stop // land.TILE)) for side in area)
+            self.version += 1
+            self.stamps[rows.start : rows.stop, columns.start : columns.stop] = self.version
+            if self._origin is not None:
+                tiles = {row * self.stamps.shape[1] + column for row in rows for column in columns}
+                self._originals.update({t: self._state_of(t) for t in tiles if t not in self._originals})
+                self._stale |= tiles
+        self._lay(area, new)
+
+    def _lay(self, area: Area, state: Bytes) -> None:
+        rows, columns = area
+        self.cells[area] = state
+        for plane, (half, tall) in enumerate(self._bodies):
+            reached = self.area(columns.start - half, rows.start, columns.stop + half, rows.stop + tall - 1)
+            self._grow(plane, reached)
+
+    def _grow(self, plane: int, area: Area) -> None:
+        """Mark each pixel of an area at which that plane's body would overlap land."""
+        (half, tall), (rows, columns) = self._bodies[plane], area
+        left, top = columns.start - half, rows.start - tall + 1
+        near = np.zeros((rows.stop - top, columns.stop + half - left), np.uint8)
+        down, across = known = self.area(left, top, columns.stop + half, rows.stop)
+        near[down.start - top : down.stop - top, across.start - left : across.stop - left] = (
+            self.cells[known] & land.SOLID
+        )
+        bit = land.FIRST_PLANE << plane
+        self.cells[area] = self.cells[area] & (0xFF ^ bit) | smear(smear(near, tall).T, 2 * half + 1).T * bit
+
+
+def smear(values: Bytes, length: int) -> Bytes:
+    """Each run of `length` rows, joined by OR."""
+    done = 1
+    while done < length:
+        step = min(done, length - done)
+        values = values[:-step] | values[step:]
+        done += step
+    return values
+
+
+def _disc(dx: range, dy: range, diameter: int) -> Flags:
+    across, down = (4 * np.arange(side.start, side.stop, dtype=np.int64) ** 2 for side in (dx, dy))
+    return across <= diameter * diameter - down[:, None]
+
+
+_kept_disc = lru_cache(32)(_disc)

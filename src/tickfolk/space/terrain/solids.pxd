@@ -1,0 +1,18 @@
+cimport cython
+
+from tickfolk.core cimport constants as core
+from tickfolk.core.widths cimport i64, u8
+from tickfolk.space.terrain cimport constants as land
+
+
+@cython.final
+cdef class Solids:
+    cdef u8[::1] cells
+    cdef i64[::1] halves, talls
+    cdef readonly i64 width, height
+
+    cpdef i64 plane(self, i64 half, i64 tall)
+    cpdef bint hit(self, i64 x, i64 y, i64 half, i64 tall, i64 plane)
+    cpdef i64 first(self, i64 left, i64 top, i64 right, i64 bottom, i64 way)
+    cpdef i64 lift(self, i64 x, i64 y, i64 half, i64 tall, i64 most)
+    cpdef i64 ray(self, i64 x, i64 y, i64 end_x, i64 end_y)

@@ -1,0 +1,17 @@
+"""The keys of a scene file's [terrain] table."""
+
+from typing import Annotated, Literal
+
+from tickfolk.core.schema import Name, Number, Record, between
+from tickfolk.formats.terrain_file import ALPHA_THRESHOLD, RULES
+from tickfolk.space.terrain.terrain import MAX_WIND
+
+
+class TerrainKeys(Record, frozen=True, kw_only=True):
+    image: Name
+    mask: Name | None = None
+    rule: Literal[*RULES] = "auto"  # type: ignore[valid-type]
+    alpha_threshold: Annotated[int, between(1, 255, "a whole number")] = ALPHA_THRESHOLD
+    water: Number | None = None
+    wind: Annotated[float, between(-MAX_WIND, MAX_WIND)] = 0
+    sky: Name | None = None

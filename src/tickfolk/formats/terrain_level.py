@@ -1,0 +1,107 @@
+"""The level of a scene file that has a [terrain] in place of a [grid]."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import numpy as np
+
+from tickfolk.art.colors import Rgb
+from tickfolk.core import dice
+from tickfolk.core.errors import TickfolkError
+from tickfolk.core.findings import Keys, Report
+from tickfolk.core.inputs import Floats
+from tickfolk.formats.images import read_film
+from tickfolk.formats.level import Level, blame
+from tickfolk.formats.scene_schema import Placed, SceneFile, Spawn
+from tickfolk.formats.terrain_file import find_picture, read_terrain
+from tickfolk.formats.terrain_keys import TerrainKeys
+from tickfolk.sim.kind import Kind
+from tickfolk.sim.placing import body_of
+from tickfolk.sim.world import World
+from tickfolk.space.terrain.terrain import Terrain
+from tickfolk.view.landscape import Landscape
+
+_TRIES = 200  # for each actor that is scattered
+
+
+def level_of(file: SceneFile, path: Path, report: Report) -> Level:
+    if (file.grid is None) == (file.terrain is None):
+        raise report.refusal(
+            () if file.grid is None else ("terrain",),
+            "missing-key",
+            "A scene has one space. Give either a [grid] or a [terrain].",
+        )
+    return (
+        Level(file, path, report) if file.terrain is None else TerrainLevel(file, path, report, file.terrain)
+    )
+
+
+class TerrainLevel(Level):
+    def __init__(self, file: SceneFile, path: Path, report: Report, keys: TerrainKeys) -> None:
+        self._keys = keys
+        super().__init__(file, path, report)
+
+    def _read_space(self) -> Terrain:
+        keys, view = self._keys, self._file.view
+        for place, given in (
+            (("waypoints",), self._file.waypoints),
+            (("view", "ground"), view.ground),
+            (("view", "tile"), view.tile),
+            (("view", "projection"), view.projection != "top-down"),
+        ):
+            if given:
+                raise self._report.refusal(place, "bad-value", "This is only for a [grid]. Remove it.")
+        with blame(self._report, ("terrain", "mask"), "bad-map"):
+            mask = None if keys.mask is None else find_picture(keys.mask, self._path)
+        with blame(self._report, ("terrain", "image"), "bad-map"):
+            terrain = read_terrain(
+                find_picture(keys.image, self._path), keys.rule, mask, keys.alpha_threshold
+            )
+        terrain.water, terrain.wind = keys.water, keys.wind
+        return terrain
+
+    def landscape(self, world: World, background: Rgb | None) -> Landscape:
+        with blame(self._report, ("terrain", "sky"), "bad-map"):
+            sky = (
+                None
+                if self._keys.sky is None
+                else read_film(find_picture(self._keys.sky, self._path)).pictures[0]
+            )
+        return Landscape(world.space, sky, background)
+
+    def points(self, placed: Placed, keys: Keys) -> Floats:
+        if placed.at is None or placed.on is not None:
+            raise self._report.refusal(
+                keys, "missing-key", "On a [terrain], say where with `at = [x, y]` alone."
+            )
+        return super().points(placed, keys)
+
+    def _scattered(self, world: World, kind: Kind, spawn: Spawn, luck: int) -> Floats:
+        if spawn.on is not None:
+            raise TickfolkError("`on` names the cells of a [grid]. Give an `area`, or `at`.")
+        return standing_places(world.space, kind, spawn.count or 0, luck, spawn.area)
+
+
+def standing_places(
+    terrain: Terrain, kind: Kind, count: int, luck: int, area: tuple[float, float, float, float] | None = None
+) -> Floats:
+    """Points at random at which a body stands on dry land, within (left, top, width, height)."""
+    left, top, width, height = map(int, area or (0, 0, terrain.width, terrain.height))
+    bottom = min(top + height, terrain.height, terrain.height if terrain.water is None else terrain.water)
+    solids, (half, tall) = terrain._land.solids, body_of(kind)
+    points = []
+    for _ in range(count):
+        for _ in range(_TRIES if bottom > top else 0):
+            x = left + dice.below(luck := dice.advance(luck), max(width, 1))
+            y = top + dice.below(luck := dice.advance(luck), bottom - top)
+            below = terrain.ray((x, y), (x, bottom))
+            rise = -1 if below is None else solids.lift(x, below[1], half, tall, tall + half)
+            if below is not None and rise > 0:
+                points.append((x, below[1] - rise))
+                break
+        else:
+            raise TickfolkError(
+                f"There is no room for a {kind.name!r}. Give a larger `area` with dry land in it."
+            )
+    return np.array(points, np.float64).reshape(-1, 2)

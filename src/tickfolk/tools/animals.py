@@ -1,0 +1,188 @@
+"""The `animals` demo, and the same on any map: a click lets an animal out, and a key sets it off."""
+
+from __future__ import annotations
+
+import math
+from collections import deque
+from contextlib import suppress
+from pathlib import Path
+
+from tickfolk.api.loading import load_kind, load_terrain
+from tickfolk.api.world import Scene as StockScene
+from tickfolk.api.world import World
+from tickfolk.core import dice
+from tickfolk.core.errors import TickfolkError
+from tickfolk.core.events import Events
+from tickfolk.formats import images, stock, toml
+from tickfolk.formats.terrain_file import UNREADABLE
+from tickfolk.formats.terrain_level import standing_places
+from tickfolk.sim import constants as sim
+from tickfolk.sim.actor import Actor
+from tickfolk.sim.moves.roam import Roam
+from tickfolk.sim.world import Event
+from tickfolk.tools import why
+from tickfolk.tools.director import Director, Hands
+from tickfolk.tools.overlay import WHITE, Pen, Spot
+from tickfolk.view.scene import Scene
+
+ANIMALS = ("sheep", "skunk", "mole", "cow", "old_woman", "salvation_army")
+_CHOSEN, _FUSE = (255, 232, 70), (255, 120, 100)
+_LEAST_MAP_WIDTH = 256  # a narrower picture is taken for a character
+_SCREEN = (1280, 720)
+_SEA_ROWS = 24  # of a map that names no water line
+_COUNTDOWN_SECONDS = 5
+_FORECAST_SECONDS = 4
+_REASON_SECONDS = 1.2
+_RELEASE_SECONDS, _FIRE_SECONDS = 1.1, 7.5  # between the script's moves
+_NEAR_PIXELS = 28  # on the screen, for the pointer to be on an animal
+_MOST_MARKED = 64  # animals with bands and countdowns
+
+
+class Visit(Director):
+    """Any scene on a terrain. It runs as written until a person joins in."""
+
+    help = "1-6 choose   click release   F turn   Space fire   H herd   arrows steer   B bands"
+    takes_hands = True
+    seconds = 16
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self.chosen = ANIMALS[0]
+        self.heading = 0
+        self.bands = True
+        self._pointer: Spot | None = None
+        self._watched: Actor | None = None
+        self._recent: deque[tuple[int, Event]] = deque(maxlen=_MOST_MARKED)
+        self._refused_until = 0
+
+    def play(self, hands: Hands) -> None:
+        self._pointer, self._watched = hands.pointer, None
+        for key in hands.pressed:
+            if key in list("123456"):
+                self.chosen = ANIMALS[int(key) - 1]
+            elif key == "f":
+                self.heading = 180 - self.heading
+            elif key == "b":
+                self.bands = not self.bands
+            elif key == "space":
+                self.world.signal("fire")
+            elif key in ("mouse1", "h"):
+                self._release("herd" if key == "h" else self.chosen, hands.pointer)
+        across = hands.axis("left", "right") or hands.axis("a", "d")
+        for kind in self._walkers(steered=True):
+            self.world.actors(kind).control((across, 0), use=hands.down("up", "w"))
+
+    def step(self, scripted: bool) -> Events[Event]:
+        events = super().step(scripted)
+        if 0 < len(events) <= _MOST_MARKED:
+            self._recent.extend((self.world.tick, event) for event in events)
+        return events
+
+    def draw(self, pen: Pen) -> None:
+        world, camera = self.world, self.camera
+        walkers = [actor for kind in self._walkers() for actor in world.actors(kind)[:_MOST_MARKED]]
+        self._draw_forecast(pen)
+        for actor in walkers:
+            if self.bands:
+                why.draw_bands(pen, camera, actor)
+            if (left := self._fuse(actor)) <= _COUNTDOWN_SECONDS:
+                pen.text(camera.to_screen(actor.x, actor.y - 28), str(math.ceil(left)), _FUSE, 16, (0.5, 1))
+        if self.bands:
+            since = world.tick - _REASON_SECONDS * world.tick_rate
+            why.draw_reasons(pen, camera, [e for tick, e in reversed(self._recent) if tick > since], _CHOSEN)
+        x = 12
+        for number, kind in enumerate(ANIMALS, 1):
+            words = f"{number} {kind.replace('_', ' ')}"
+            pen.text((x, 8), words, _CHOSEN if kind == self.chosen else WHITE, 16)
+            x += 9 * len(words) + 16
+        pen.text((x + 16, 8), "facing left" if self.heading else "facing right", size=16)
+        if world.tick < self._refused_until and self._pointer is not None:
+            pen.text(self._pointer, "No room here", _FUSE, anchor=(0.5, 1.5))
+
+    def _draw_forecast(self, pen: Pen) -> None:
+        """Of the animal under the pointer, or else of the one that a click would let out."""
+        ticks, watched = _FORECAST_SECONDS * self.world.tick_rate, self._watched
+        if self._pointer is not None:
+            x, y = self.camera.to_world(*self._pointer)
+            kinds = self._walkers()
+            with suppress(TickfolkError):  # deep in land, or far off the map
+                near = self.world.near(x, y, _NEAR_PIXELS / self.camera.zoom)
+                watched = next((actor for actor in near if actor.kind in kinds), None)
+                if watched is None:
+                    forecast = self.world.predict(self.chosen, x, y, self.heading, ticks=ticks)
+                    why.draw_forecast(pen, self.camera, forecast)
+        if watched is not None and not watched.gone:
+            why.draw_forecast(pen, self.camera, watched.predict(ticks))
+
+    def _release(self, kind: str, pointer: Spot) -> None:
+        try:
+            self.world.spawn(kind, *self.camera.to_world(*pointer), self.heading)
+        except TickfolkError:
+            self._refused_until = self.world.tick + self.world.tick_rate
+
+    def _walkers(self, steered: bool = False) -> list[str]:
+        return [
+            compiled.kind.name
+            for compiled in self.world._machine.book.kinds
+            if any(
+                isinstance(state, Roam) and (state.steered or not steered)
+                for state in compiled.kind._definition.states.values()
+            )
+        ]
+
+    def _fuse(self, actor: Actor) -> float:
+        """Seconds until time ends its state."""
+        m = self.world._machine
+        row = {name: int(m.columns[name][actor._slot]) for name in ("state", "kind", "age")}
+        beats = int(m.book.rules.states.arrays["least"][row["state"]]) or sim.ANY_DISTANCE
+        return (beats - row["age"]) / int(m.book.rules.kinds.arrays["rate"][row["kind"]])
+
+
+class Animals(Visit):
+    """With nobody playing, it lets out one animal after another, and now and then sets them off."""
+
+    def script(self) -> None:
+        world = self.world
+        turn, wait = divmod(world.tick, round(_RELEASE_SECONDS * world.tick_rate))
+        if wait == 0:
+            luck = dice.stream(world._machine.actors.seed, turn)
+            self.chosen = ANIMALS[turn % len(ANIMALS)]
+            width, height = world.space.width, world.space.height
+            middle = (width / 4, 0, width * 5 / 8, height * 5 / 8)
+            for area in (middle, None):
+                with suppress(TickfolkError):  # no dry land there
+                    ((x, y),) = standing_places(world.space, load_kind(self.chosen), 1, luck, area)
+                    self.heading = 180 * int(x > width / 2)
+                    actor = world.spawn(self.chosen, x, y, self.heading)
+                    self._watched = actor if self.chosen in ANIMALS[:2] else self._watched
+                    break
+        if (world.tick + 1) % round(_FIRE_SECONDS * world.tick_rate) == 0:
+            world.signal("fire")
+
+
+def is_map(path: Path) -> bool:
+    """A Hedgewars folder, or a wide still picture with no file beside it that makes it a sheet of frames."""
+    if path.is_dir():
+        return (path / "map.png").is_file()
+    if path.suffix.lower() in UNREADABLE:
+        return True
+    described = any(
+        path.with_name(path.stem + ending).is_file() for ending in (".look.toml", ".json", ".xml")
+    )
+    if described or not path.is_file() or not images.is_picture(path):
+        return False
+    film = images.read_film(path)
+    return len(film.pictures) == 1 and film.pictures[0].shape[1] >= _LEAST_MAP_WIDTH
+
+
+def scene_of_map(path: Path, seed: int | None) -> Scene:
+    """All of the map in view, with the sea at its foot and the demo's sounds."""
+    terrain = load_terrain(path)
+    terrain.water = terrain.height - min(_SEA_ROWS, terrain.height // 32)
+    scene = StockScene(World(terrain, 50, 1 if seed is None else seed))
+    scene.title = path.stem
+    scene.camera.size = _SCREEN
+    scene.camera.zoom = min(_SCREEN[0] / terrain.width, _SCREEN[1] / terrain.height, 2)
+    sounds = toml.read_toml(stock.find("scene", "animals"))[0]["sounds"]
+    scene.sounds = {event: stock.find("sound", name) for event, name in sounds.items()}
+    return scene

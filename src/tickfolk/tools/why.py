@@ -1,0 +1,58 @@
+"""The overlay that shows why an actor on a Terrain does what it does."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from tickfolk.art.colors import Rgb
+from tickfolk.sim.actor import Actor
+from tickfolk.sim.terrain.forecast import Forecast, Foreseen
+from tickfolk.sim.world import Event
+from tickfolk.tools.overlay import INK, WHITE, Pen
+from tickfolk.view.camera import Camera
+
+_BANDS = {"body": WHITE, "close_probe": (255, 150, 40), "far_probe": (255, 232, 70), "roof": (150, 90, 255)}
+_LIT = (255, 40, 110)
+_PLAIN_EVENTS = ("land", "bounce")  # too frequent to be worth words
+_FORETOLD = 3  # events of a forecast that are spelled out
+_LABEL_ROOM = (130, 16)  # screen pixels
+
+
+def draw_bands(pen: Pen, camera: Camera, actor: Actor) -> None:
+    """The body, the probes and the roof band, each with the pixel that it finds."""
+    for name, (left, top, width, height), pixel in actor.bands:
+        (x0, y0), (x1, y1) = camera.to_screen(left, top), camera.to_screen(left + width, top + height)
+        pen.line([(x0 - 1, y0 - 1), (x1, y0 - 1), (x1, y1), (x0 - 1, y1), (x0 - 1, y0 - 1)], _BANDS[name])
+        if pixel is not None:
+            _light(pen, camera, pixel, _BANDS[name])
+
+
+def draw_reasons(pen: Pen, camera: Camera, events: Iterable[Event | Foreseen], color: Rgb = WHITE) -> None:
+    """Each event's name and reason, with a line to the pixel that decided it. Words never cover earlier words."""
+    taken: list[tuple[float, float]] = []
+    for event in events:
+        if event.reason is None or event.name in _PLAIN_EVENTS:
+            continue
+        x, y = camera.to_screen(event.x + 0.5, event.y + 0.5)
+        if event.pixel is not None:
+            pen.line([(x, y), camera.to_screen(event.pixel[0] + 0.5, event.pixel[1] + 0.5)], _LIT)
+            _light(pen, camera, event.pixel, _LIT)
+        if all(abs(x - u) > _LABEL_ROOM[0] or abs(y - v) > _LABEL_ROOM[1] for u, v in taken):
+            taken.append((x, y))
+            pen.text((x, y + 10), f"{event.name}: {event.reason.replace('_', ' ')}", color, 13, (0.5, 0))
+
+
+def draw_forecast(pen: Pen, camera: Camera, forecast: Forecast) -> None:
+    xs, ys = camera.to_screen(forecast.path[::2, 0] + 0.5, forecast.path[::2, 1] - 1.5)
+    for x, y in zip(xs.tolist(), ys.tolist(), strict=True):
+        pen.box(x - 2, y - 2, 4, 4, INK)
+    for x, y in zip(xs.tolist(), ys.tolist(), strict=True):
+        pen.box(x - 1, y - 1, 2, 2, WHITE)
+    draw_reasons(pen, camera, [e for e in forecast.events if e.name not in _PLAIN_EVENTS][:_FORETOLD])
+
+
+def _light(pen: Pen, camera: Camera, pixel: tuple[int, int], color: Rgb) -> None:
+    side = max(camera.zoom, 3)
+    x, y = camera.to_screen(pixel[0] + 0.5, pixel[1] + 0.5)
+    pen.box(round(x - side / 2), round(y - side / 2), side, side, _LIT)
+    pen.ring((x, y), side + 2, color)

@@ -6,6 +6,8 @@ from tickfolk.sim.actors cimport Actors
 from tickfolk.sim.routes cimport Routes
 from tickfolk.sim.senses cimport Senses
 from tickfolk.space.relief cimport Relief
+from tickfolk.sim.terrain cimport constants as side
+from tickfolk.sim.terrain.body cimport Body
 from tickfolk.space.walls cimport Walls
 
 
@@ -14,15 +16,17 @@ cdef class Beat:
     cdef readonly Actors actors
     cdef readonly Walls walls
     cdef readonly Relief relief
+    cdef readonly Body body
     cdef readonly Senses senses
     cdef readonly Routes routes
     cdef readonly object waypoints
     cdef dict linked
     cdef object table
     cdef i64 tick, tick_rate, moves, count, noticed
-    cdef i32[::1] awake, slots, verdict, starts
+    cdef i32[::1] awake, slots, verdict, cause, starts
 
     cpdef i64 start_tick(self, i64 tick, i64 kinds)
     cpdef i64 gather(self, i64 beat)
+    cpdef void remove_sunk(self)
     cdef bint runs_move(self, i64 slot)
     cdef void file(self, i64 slot, i64 run)

@@ -10,6 +10,8 @@ from tickfolk.sim import constants as sim
 from tickfolk.sim.actors import Actors
 from tickfolk.sim.routes import Routes
 from tickfolk.sim.senses import Senses
+from tickfolk.sim.terrain import constants as side
+from tickfolk.sim.terrain.body import Body
 from tickfolk.space.relief import Relief
 from tickfolk.space.walls import Walls
 from tickfolk.space.waypoint_router import WaypointRouter
@@ -21,16 +23,25 @@ class Beat:
 
     `awake[:count]` are all who have this beat. `slots[starts[m]:starts[m + 1]]` are those in move m, and one
     more run, after the last move's, holds those under orders. Each run is in the order of slots.
+
+    There are always both `walls` and a `body`: those of the space that the world is not in are empty.
     """
 
     def __init__(
-        self, actors: Actors, walls: Walls, waypoints: Waypoints | None, tick_rate: int, moves: int
+        self,
+        actors: Actors,
+        walls: Walls,
+        body: Body,
+        waypoints: Waypoints | None,
+        tick_rate: int,
+        moves: int,
     ) -> None:
         self.actors = actors
         self.walls = walls
         self.relief = Relief(walls.grid)
+        self.body = body
         self.waypoints = waypoints
-        self.senses = Senses(actors, walls)
+        self.senses = Senses(actors, walls, body)
         self.routes = Routes(actors, walls)
         self.linked: dict[int, WaypointRouter] = {}  # the waypoints as each size of body can use them
         self.tick = 0
@@ -46,6 +57,7 @@ class Beat:
         self.awake = self.table.ints("awake", "i")
         self.slots = self.table.ints("slots", "i")
         self.verdict = self.table.ints("verdict", "i")
+        self.cause = self.table.ints("cause", "i")  # by slot: the rule that gave its verdict
 
     def start_tick(self, tick: int, kinds: int) -> int:
         """Work out each kind's beats in a tick, and return the most that any has."""
@@ -93,6 +105,20 @@ class Beat:
             if self.runs_move(slot):
                 self.file(slot, rules.state_move[actors.state[slot]])
         return busy
+
+    def remove_sunk(self) -> None:
+        """Take the drowned out of the world, and out of `awake`, so that no rule saves them."""
+        if self.body.sunk == 0:
+            return
+        self.body.sunk = 0
+        count = 0
+        for i in range(self.count):
+            if self.actors.flags[self.awake[i]] & side.SUNK:
+                self.actors.remove(self.awake[i])
+            else:
+                self.awake[count] = self.awake[i]
+                count += 1
+        self.count = count
 
     def runs_move(self, slot: int) -> bool:
         orders = self.actors.orders[slot]

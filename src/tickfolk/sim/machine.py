@@ -9,19 +9,24 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tickfolk.core import constants as core
 from tickfolk.core import inputs
+from tickfolk.core.columns import view
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.inputs import Ints
-from tickfolk.sim import bodies, conditions
+from tickfolk.sim import bodies, conditions, placing
 from tickfolk.sim.actors import Actors
 from tickfolk.sim.beat import Beat
 from tickfolk.sim.commands import COMMANDS, Command
 from tickfolk.sim.crowd import Crowd
 from tickfolk.sim.drill import soldiers
 from tickfolk.sim.drill.runs import Runs
+from tickfolk.sim.kind import Kind
 from tickfolk.sim.moves import MOVES, orders
-from tickfolk.sim.rulebook import Entry, Rulebook
+from tickfolk.sim.rulebook import Entry, Rulebook, radius_of
+from tickfolk.sim.terrain.body import Body
 from tickfolk.space.grid import Grid
+from tickfolk.space.terrain.land import Land
 from tickfolk.space.walls import Walls
 from tickfolk.space.waypoints import Waypoints
 
@@ -49,6 +54,7 @@ class Machine:
 
     def __init__(self, grid: Grid, tick_rate: int, seed: int, waypoints: Waypoints | None) -> None:
         self.grid = grid
+        self.space: Any = grid
         self.tick_rate = tick_rate
         self.tick = 0
         self.restores = 0
@@ -58,7 +64,8 @@ class Machine:
         self.actors = Actors(self.book.rules, seed)
         self.columns: dict[str, NDArray[Any]] = self.actors.table.arrays
         self.walls = Walls(grid)
-        self.beat = Beat(self.actors, self.walls, waypoints, tick_rate, len(MOVES))
+        self._changing: Walls | Land = self.walls
+        self.beat = Beat(self.actors, self.walls, self._body(), waypoints, tick_rate, len(MOVES))
         self._crowd = Crowd(self.beat)
         self._runs = Runs(self.beat)
         level = hashlib.sha256(repr((tick_rate, grid.columns, self.walls.cell)).encode() + grid._encoded())
@@ -67,13 +74,34 @@ class Machine:
             level.update(inputs.many_to_fixed(np.append(waypoints.points, ranges)).tobytes())
         self._level = level.digest()
 
-    def command(self, name: str, slots: Ints, *values: Any) -> None:
+    def _body(self) -> Body:
+        return Body(self.actors, Land(np.zeros((1, 1), np.uint8)), view(np.zeros(0, np.int64)), 0)
+
+    def fitted(self, kind: Kind, xs: Ints, ys: Ints) -> tuple[Ints, Ints]:
+        """Where new actors of a kind go, when asked for at these points. Refuses what cannot be."""
+        placing.check_suits(kind, on_terrain=False)
+        return placing.fitted(self.walls, xs, ys, radius_of(kind, self.grid.cell))
+
+    def refitted(self, slots: Ints, xs: Ints, ys: Ints) -> tuple[Ints, Ints]:
+        """The same for actors that exist."""
+        radii = self.book.rules.kinds.arrays["radius"][self.columns["kind"][slots]]
+        return placing.fitted(self.walls, xs, ys, radii)
+
+    def explain(self, row: list[int]) -> tuple[float, float, str | None, tuple[int, int] | None]:
+        """An event's x, y, reason and deciding pixel."""
+        return row[core.EVENT_X] / core.ONE, row[core.EVENT_Y] / core.ONE, None, None
+
+    def _carry_out(self, name: str, slots: Ints, *values: Any) -> Any:
+        return COMMANDS[name](self, slots, *values)
+
+    def command(self, name: str, slots: Ints, *values: Any) -> Any:
         """Carry out a checked command, and log it if a recording is running."""
-        COMMANDS[name](self, slots, *values)
+        result = self._carry_out(name, slots, *values)
         self.beat.senses.forget()
         self.version += 1
         if self.log is not None:
             self.log.append(Command(self.tick, name, slots.copy(), values))
+        return result
 
     def step(self) -> None:
         """Orders and moves ask; bodies keep apart and glide; shots fly; then the rules are tried."""
@@ -106,7 +134,7 @@ class Machine:
             (actors.seed, actors.used, actors.count, actors.made, actors.free),
             tuple(self.book.entries),
             {name: column[: actors.used].tobytes() for name, column in self.columns.items()},
-            self.walls.changes(),
+            self._changing.changes(),
             actors.log.peek(),
         )
 
@@ -117,7 +145,7 @@ class Machine:
             )
         if snapshot._level != self._level:
             raise TickfolkError(
-                "The snapshot is of another level. Restore it in a world with the same grid, waypoints and tick rate."
+                "The snapshot is of another level. Restore it in a world with the same space, waypoints and tick rate."
             )
         actors = self.actors
         if tuple(self.book.entries) != snapshot._entries:
@@ -134,7 +162,7 @@ class Machine:
             column[: actors.used] = np.frombuffer(data, column.dtype)
             column[actors.used : was_used] = 0
         actors.log.load(snapshot._events)
-        self.walls.restore(snapshot._walls)
+        self._changing.restore(snapshot._walls)
         self.beat.senses.forget()
         self.tick = snapshot.tick
         self.restores += 1

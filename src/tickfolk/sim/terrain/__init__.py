@@ -1,0 +1,1 @@
+"""Actors on a Terrain: their bodies, their flight, and what the World does differently there."""

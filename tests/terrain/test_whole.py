@@ -189,14 +189,14 @@ def test_the_demo_plays_itself_and_takes_hands():
     assert {"leap", "fall", "land", "bounce", "explode", "drown"} <= counts.keys()
     show = open_show("animals", None, None, {})
     show.play(Hands(frozenset({"left"}), ("3", "mouse1"), (700, 300)))
-    show.play(Hands(frozenset({"left"}), ("space",), (900, 300)))
+    show.play(Hands(frozenset({"left"}), ("space",), (620, 200)))
     show.step(scripted=False)
     assert show.world.actors("mole")[0].state == "dig" and show.world.actors("goat")[0].x < 1290
     before, image = show.world.hash(), show.view.image()
     bare = image.copy()
     show.draw(ImagePen(image))
     assert show.world.hash() == before
-    assert image.crop((890, 300, 910, 340)).tobytes() != bare.crop((890, 300, 910, 340)).tobytes()
+    assert image.crop((610, 200, 630, 240)).tobytes() != bare.crop((610, 200, 630, 240)).tobytes()
 
 
 def test_run_takes_a_picture_of_a_map(tmp_path):

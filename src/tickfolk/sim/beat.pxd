@@ -26,7 +26,9 @@ cdef class Beat:
     cdef i32[::1] awake, slots, verdict, cause, starts
 
     cpdef i64 start_tick(self, i64 tick, i64 kinds)
+    @cython.locals(usual=i64, alike=bint)
     cpdef i64 gather(self, i64 beat)
+    cdef i64 sort(self)
     cpdef void remove_sunk(self)
     cdef bint runs_move(self, i64 slot)
     cdef void file(self, i64 slot, i64 run)

@@ -80,25 +80,48 @@ class Beat:
         self.senses.forget()
         for move in range(self.moves + 2):
             self.starts[move] = 0
+        serials, kinds, states, orders = actors.serial, actors.kind, actors.state, actors.orders
+        want_x, want_y, beats, state_moves = actors.want_x, actors.want_y, rules.kind_beats, rules.state_move
+        awake = self.awake
         count = 0
+        usual = core.NONE
+        alike = (
+            True  # nobody is under orders, and all are in the usual move, so that there is nothing to sort
+        )
         for slot in range(actors.used):
-            if actors.serial[slot] == 0 or rules.kind_beats[actors.kind[slot]] <= beat:
+            if serials[slot] == 0 or beats[kinds[slot]] <= beat:
                 continue
-            self.awake[count] = slot
+            want_x[slot] = want_y[slot] = 0
+            if orders[slot] != sim.FREE or state_moves[states[slot]] != usual:
+                usual = state_moves[states[slot]]
+                if count != 0 or orders[slot] != sim.FREE:
+                    alike = False
+            awake[count] = slot
             count += 1
-            actors.want_x[slot] = actors.want_y[slot] = 0
+        self.count = count
+        if alike and count != 0:
+            self.slots[:count] = awake[:count]
+            for move in range(usual + 1, self.moves + 2):
+                self.starts[move] = count
+            return 1 << usual
+        return self.sort()
+
+    def sort(self) -> int:
+        actors = self.actors
+        rules = actors.rules
+        for i in range(self.count):
+            slot = self.awake[i]
             if actors.orders[slot] != sim.FREE:
                 self.starts[self.moves] += 1
             if self.runs_move(slot):
                 self.starts[rules.state_move[actors.state[slot]]] += 1
-        self.count = count
         busy = total = 0
         for move in range(self.moves + 2):
             if self.starts[move]:
                 busy |= 1 << move
             total += self.starts[move]
             self.starts[move] = total
-        for i in range(count - 1, -1, -1):
+        for i in range(self.count - 1, -1, -1):
             slot = self.awake[i]
             if actors.orders[slot] != sim.FREE:
                 self.file(slot, self.moves)

@@ -16,21 +16,21 @@ class Routine:
 
     def __init__(self, beat: Beat) -> None:
         self.beat = beat
-        self.cells = beat.body.solids.cells
-        self.width = beat.body.solids.width
-        self.height = min(beat.body.solids.height, beat.body.deep)
-        self.rising = beat.body.names[side.JUMP]
-        self.falling = beat.body.names[side.FALL]
+        body = self.beat.body
+        self.cells = body.solids.cells
+        self.width = body.solids.width
+        self.height = min(body.solids.height, body.deep)
+        self.rising = body.names[side.JUMP]
+        self.falling = body.names[side.FALL]
         self.plane = self.speed = self.climb = self.drop = self.roof = self.walking = 0
         self.far_x = self.far_y = self.close_x = self.close_y = self.gravity = self.top_speed = 0
 
     def fence(self) -> None:
-        """Find the part of the map from which no test and no move can leave it, or reach the water."""
-        flight = (self.top_speed >> core.SHIFT) + 2
-        self.left = max(abs(self.far_x), abs(self.close_x), (self.speed >> core.SHIFT) + 2, flight)
+        """Find the part of the map from which no probe and no step can leave it, or reach the water."""
+        self.left = max(abs(self.far_x), abs(self.close_x), (self.speed >> core.SHIFT) + 2)
         self.right = self.width - self.left
-        self.top = max(self.roof, self.far_y, self.close_y, self.climb, flight)
-        self.bottom = self.height - max(self.drop + 1, -self.far_y, -self.close_y, flight)
+        self.top = max(self.roof, self.far_y, self.close_y, self.climb)
+        self.bottom = self.height - max(self.drop + 1, -self.far_y, -self.close_y)
 
     def run(self, count: int, state: int) -> int:
         """Serve those of `beat.verdict[:count]` who are in a state. Returns how many are left there, in order."""
@@ -47,36 +47,39 @@ class Routine:
             row = (y + core.HALF) >> core.SHIFT
             dx = 0
             dy = core.NEVER
-            if (
-                states[slot] == state
-                and ages[slot] != 0
-                and self.left <= column < self.right
+            if states[slot] != state or ages[slot] == 0:
+                pass
+            elif flags[slot] & side.ALOFT:
+                vx = vxs[slot]
+                vy = vys[slot] + self.gravity
+                fastest = max(abs(vx), abs(vy))
+                room = min(column, row, self.width - 1 - column, self.height - 1 - row) * core.ONE
+                shown = self.rising if vy < 0 else self.falling
+                if fastest <= self.top_speed and fastest < room and actions[slot] == shown:
+                    steps = (fastest >> core.SHIFT) + 1
+                    wide, tall = abs(vx), abs(vy)  # these three are 32 bits, which divide much faster
+                    across = wide // steps
+                    down = tall // steps
+                    across *= 1 - 2 * (vx < 0)
+                    down *= 1 - 2 * (vy < 0)
+                    if self.is_clear(x + core.HALF, y + core.HALF, across, down, steps):
+                        vys[slot] = vy
+                        dx = across * steps
+                        dy = down * steps
+            elif (
+                self.left <= column < self.right
                 and self.top <= row < self.bottom
+                and actions[slot] == self.walking
             ):
-                if flags[slot] & side.ALOFT:
-                    vx = vxs[slot]
-                    vy = vys[slot] + self.gravity
-                    fastest = max(abs(vx), abs(vy))
-                    if fastest <= self.top_speed and actions[slot] == (
-                        self.rising if vy < 0 else self.falling
-                    ):
-                        steps = (fastest >> core.SHIFT) + 1
-                        across = abs(vx) // steps * (1 - 2 * (vx < 0))
-                        down = abs(vy) // steps * (1 - 2 * (vy < 0))
-                        if self.is_clear(x + core.HALF, y + core.HALF, across, down, steps):
-                            vys[slot] = vy
-                            dx = across * steps
-                            dy = down * steps
-                elif actions[slot] == self.walking:
-                    way = 1 - 2 * (
-                        (headings[slot] > core.QUARTER_TURN) & (headings[slot] < 3 * core.QUARTER_TURN)
-                    )
-                    dx = way * self.speed
-                    down = self.step(
-                        row * self.width + column, way, ((x + dx + core.HALF) >> core.SHIFT) - column
-                    )
-                    if down != core.NEVER:
-                        dy = (row + down) * core.ONE - y
+                way = 1 - 2 * (
+                    (headings[slot] > core.QUARTER_TURN) & (headings[slot] < 3 * core.QUARTER_TURN)
+                )
+                dx = way * self.speed
+                down = self.step(
+                    row * self.width + column, way, ((x + dx + core.HALF) >> core.SHIFT) - column
+                )
+                if down != core.NEVER:
+                    dy = (row + down) * core.ONE - y
             if dy == core.NEVER:
                 pending[rest] = slot
                 rest += 1

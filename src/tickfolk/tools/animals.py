@@ -13,7 +13,7 @@ from tickfolk.api.world import World
 from tickfolk.core import dice
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.events import Events
-from tickfolk.formats import images, stock, toml
+from tickfolk.formats import catalog, images, plain_pictures, stock, toml
 from tickfolk.formats.terrain_file import UNREADABLE
 from tickfolk.formats.terrain_level import standing_places
 from tickfolk.sim import constants as sim
@@ -161,7 +161,7 @@ class Animals(Visit):
 
 
 def is_map(path: Path) -> bool:
-    """A Hedgewars folder, or a wide still picture with no file beside it that makes it a sheet of frames."""
+    """A Hedgewars folder, or a wide still picture that nothing marks as a sheet of frames."""
     if path.is_dir():
         return (path / "map.png").is_file()
     if path.suffix.lower() in UNREADABLE:
@@ -170,6 +170,8 @@ def is_map(path: Path) -> bool:
         path.with_name(path.stem + ending).is_file() for ending in (".look.toml", ".json", ".xml")
     )
     if described or not path.is_file() or not images.is_picture(path):
+        return False
+    if catalog.format_of(path, {}).load is not plain_pictures.load:
         return False
     film = images.read_film(path)
     return len(film.pictures) == 1 and film.pictures[0].shape[1] >= _LEAST_MAP_WIDTH

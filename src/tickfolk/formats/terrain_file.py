@@ -36,6 +36,11 @@ def find_picture(name: str | Path, near: Path | None = None) -> Path:
             f"A {path.suffix} map is in a closed format. Open it in the game's map editor and export a PNG.",
             path,
         )
+    if not path.exists() and not path.suffix:
+        names = [picture.stem for picture in own.parent.glob("*.png")]
+        raise TickfolkError(
+            f"There is no stock map {str(name)!r}, and no such file. {suggest(str(name), names)}"
+        )
     if not path.exists():
         raise TickfolkError(missing(path))
     return path

@@ -189,7 +189,7 @@ def test_the_water_takes_it_before_the_fuse_or_the_key():
     world = world_with(water=100)
     sheep = world.spawn("sheep", 50, 120)
     sheep.signal("fire")
-    assert story(world, 1)[-1] == (1, "drown", "water")
+    assert story(world, 1, "sheep")[-1] == (1, "drown", "water")
     assert sheep.gone and world.actors().kind.tolist() == ["splash"]
 
 

@@ -86,6 +86,10 @@ def check_suits(kind: Kind, on_terrain: bool) -> None:
 
 def _check_body(kind: Kind) -> None:
     half, tall = body_of(kind)
+    if kind._definition.drill is not None:
+        raise TickfolkError(
+            f"The kind {kind.name!r} has a [drill], which needs a Grid. Remove it, or use one."
+        )
     if kind._definition.cell is not None:
         raise TickfolkError(
             f"The kind {kind.name!r} states a `cell`, but a Terrain has only pixels. Remove it."

@@ -3,7 +3,7 @@
 What this module exports is the public API, with `tickfolk.adapters`. Everything else may change.
 """
 
-from tickfolk.api.loading import load, load_grid, load_kind, load_scene, make_kind, make_look
+from tickfolk.api.loading import load, load_grid, load_kind, load_scene, load_terrain, make_kind, make_look
 from tickfolk.api.reloading import Reloader
 from tickfolk.api.world import Scene, World
 from tickfolk.art.animator import Animator, SpriteEvent
@@ -19,6 +19,7 @@ from tickfolk.sim.machine import Snapshot
 from tickfolk.sim.world import Event, Recording
 from tickfolk.space.grid import Grid
 from tickfolk.space.navigator import Navigator
+from tickfolk.space.terrain.terrain import Terrain
 from tickfolk.space.waypoints import Waypoints
 from tickfolk.view.camera import Camera
 from tickfolk.view.projection import Projection
@@ -45,6 +46,7 @@ __all__ = [
     "Sprite",
     "SpriteEvent",
     "SpriteGroup",
+    "Terrain",
     "TickfolkError",
     "View",
     "Waypoints",
@@ -53,6 +55,7 @@ __all__ = [
     "load_grid",
     "load_kind",
     "load_scene",
+    "load_terrain",
     "make_kind",
     "make_look",
 ]

@@ -15,6 +15,7 @@ from tickfolk.core.findings import Report
 from tickfolk.formats.files import as_path
 from tickfolk.sim.kind import Kind, build_kind
 from tickfolk.space.grid import Grid
+from tickfolk.space.terrain.terrain import Terrain
 
 Source = str | PathLike[str]
 
@@ -77,6 +78,25 @@ def load_grid(path: Source, cell: float = 32) -> Grid:
     from tickfolk.formats import movingai
 
     return movingai.read_map(as_path(path), cell)
+
+
+def load_terrain(
+    picture: Any,
+    rule: str = "auto",
+    *,
+    mask: Any = None,
+    alpha_threshold: int = 128,
+    water: float | None = None,
+) -> Terrain:
+    """A map from a file, a Hedgewars folder, a Pillow image or a pygame surface; or the stock "island".
+
+    `rule` says what is land: "alpha", "black" (is air), "mask" (Hedgewars' colours), or "auto" to tell by looking.
+    """
+    from tickfolk.formats.terrain_file import read_terrain
+
+    terrain = read_terrain(picture, rule, mask, alpha_threshold)
+    terrain.water = water
+    return terrain
 
 
 def load_scene(source: Source, seed: int | None = None) -> Scene:

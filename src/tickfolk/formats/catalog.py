@@ -28,7 +28,11 @@ from tickfolk.formats.files import missing
 from tickfolk.formats.watching import remembered
 from tickfolk.sim.kind import Kind
 
-_LOOKS_OF_OTHER_NAMES = {"wanderer": ["farmer", "maid", "monk", "knight"], "sentry_bullet": ["hunter_bullet"]}
+_LOOKS_OF_OTHER_NAMES = {
+    "wanderer": ["farmer", "maid", "monk", "knight"],
+    "sentry_bullet": ["hunter_bullet"],
+    "fireball": ["explosion"],
+}
 
 
 @dataclass(frozen=True, slots=True)

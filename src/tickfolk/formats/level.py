@@ -25,6 +25,7 @@ from tickfolk.sim.kind import Kind
 from tickfolk.sim.rulebook import radius_of
 from tickfolk.sim.world import World
 from tickfolk.space.grid import Grid
+from tickfolk.space.terrain.terrain import Terrain
 from tickfolk.space.waypoints import Waypoints
 
 _TRIES = 200  # for each actor that is scattered
@@ -51,9 +52,14 @@ class Level:
         self._report = report
         self.kinds: list[Kind] = []  # of each [[spawn]]
         self.kind_files: set[Path] = set()
-        self.grid, self.characters = self._read_grid(file.grid)
-        with blame(report, ("grid", "playable"), "bad-value"):
-            self.grid = self.grid.replace(playable=file.grid.playable, level=file.grid.level)
+        self.space = self._read_space()
+
+    def _read_space(self) -> Grid | Terrain:
+        keys = self._file.grid or GridKeys()
+        self.grid, self.characters = self._read_grid(keys)
+        with blame(self._report, ("grid", "playable"), "bad-value"):
+            self.grid = self.grid.replace(playable=keys.playable, level=keys.level)
+        return self.grid
 
     def world(self, world_type: type[World], seed: int) -> World:
         file, waypoints = self._file, None
@@ -61,7 +67,7 @@ class Level:
             with blame(self._report, ("waypoints",), "bad-waypoints"):
                 points = self.points(keys, ("waypoints",))
                 waypoints = Waypoints(points, keys.link_range, keys.start_range, keys.target_range)
-        world = world_type(self.grid, file.tick_rate, seed, waypoints=waypoints)
+        world = world_type(self.space, file.tick_rate, seed, waypoints=waypoints)
         for i, spawn in enumerate(file.spawn):
             with blame(self._report, ("spawn", i, "kind"), "unknown-kind"):
                 kind = load_kind(spawn.kind, self._path)

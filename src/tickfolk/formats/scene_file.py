@@ -15,8 +15,9 @@ from tickfolk.formats import catalog, stock, tiled
 from tickfolk.formats.files import beside
 from tickfolk.formats.ground_file import read_backdrop, read_ground, scatter
 from tickfolk.formats.images import read_film
-from tickfolk.formats.level import Level, blame
+from tickfolk.formats.level import blame
 from tickfolk.formats.scene_schema import LookSource, PropKeys, SceneFile
+from tickfolk.formats.terrain_level import TerrainLevel, level_of
 from tickfolk.formats.toml import read_toml, sort_of, stem_of
 from tickfolk.sim.world import World
 from tickfolk.view.camera import Camera
@@ -42,10 +43,12 @@ class SceneReader:
         data, self.report = read_toml(path)
         if (sort := sort_of(path)) not in ("scene", None):
             raise self.report.refusal(
-                (), "not-a-scene", f"This is a {sort} file. Name a scene file, which has a [grid]."
+                (),
+                "not-a-scene",
+                f"This is a {sort} file. Name a scene file, which has a [grid] or a [terrain].",
             )
         self.file = schema.parse(data, SceneFile, self.report)
-        self.level = Level(self.file, path, self.report)
+        self.level = level_of(self.file, path, self.report)
 
     def scene(
         self, scene_type: type[Scene] = Scene, world_type: type[World] = World, seed: int | None = None
@@ -75,7 +78,12 @@ class SceneReader:
                 scene.sounds[event] = stock.existing("sound", name, self.path)
         scene._props = [self._prop(keys, i) for i, keys in enumerate(file.props)]
         with blame(self.report, ("view", "ground"), "bad-ground"):
-            scene._ground = self._ground()
+            if isinstance(self.level, TerrainLevel):
+                named = file.view.background
+                sky = None if named is None else self._color(named, ("view", "background"))
+                scene._ground = self.level.landscape(world, sky)
+            else:
+                scene._ground = self._ground()
         return scene
 
     def _usual_looks(self, kind: str) -> Look | list[Look] | None:
@@ -121,13 +129,14 @@ class SceneReader:
         return Prop(look, [(x, y) for x, y in points.tolist()], plays, keys.layer, color)
 
     def _camera(self, world: World) -> Camera:
-        keys, grid = self.file.view, self.level.grid
+        keys, grid, space = self.file.view, world._machine.grid, world.space
         if keys.projection == "isometric":
             projection = Projection.isometric(keys.tile or (2 * grid.cell, grid.cell), grid.cell, keys.lift)
         else:
             scale_x, scale_y = (side / grid.cell for side in keys.tile or (grid.cell, grid.cell))
             projection = Projection(0, scale_x, scale_y, scale_x if keys.lift is None else keys.lift)
-        camera = Camera(*keys.center or (grid.width / 2, grid.height / 2), keys.zoom, 0, projection)
+        x, y = keys.center or (space.width / 2, space.height / 2)
+        camera = Camera(x, y, keys.zoom, 0, projection)
         if keys.follow is not None:
             followed = world.actors(keys.follow)
             if not len(followed):

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from tickfolk.art.attributes import MAX_LAYER
 from tickfolk.core.schema import Name, Number, Pair, Record, TickRate, between
+from tickfolk.formats.terrain_keys import TerrainKeys
 from tickfolk.sim import constants as sim
 from tickfolk.sim.language import Length
 from tickfolk.space.legend import MAX_LEVEL, OCCUPANTS, LandName
@@ -117,7 +118,8 @@ class SceneFile(Record, frozen=True, kw_only=True):
     title: str = ""
     tick_rate: TickRate = 60
     seed: int = 0
-    grid: GridKeys
+    grid: GridKeys | None = None
+    terrain: TerrainKeys | None = None
     waypoints: WaypointKeys | None = None
     spawn: tuple[Spawn, ...] = ()
     looks: dict[Name, Name | LookSource | tuple[Name | LookSource, ...]] = {}

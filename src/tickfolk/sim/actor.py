@@ -17,6 +17,7 @@ from tickfolk.sim import constants as sim
 from tickfolk.sim.machine import Machine
 from tickfolk.sim.outlook import route_of
 from tickfolk.sim.steering import Steering
+from tickfolk.sim.terrain import forecast
 from tickfolk.sim.variables import Variables
 
 T = TypeVar("T")
@@ -141,6 +142,15 @@ class Actor(Handle, Steering):
         return inputs.read_only(
             np.array(route_of(self._machine, self._live()), np.int64).reshape(-1, 2) / core.ONE
         )
+
+    def predict(self, ticks: int = 250) -> forecast.Forecast:
+        """On a terrain: its coming path and events, were it alone and left alone. The world is not changed."""
+        return forecast.of_actor(self._machine, self._live(), ticks)
+
+    @property
+    def bands(self) -> list[forecast.Band]:
+        """On a terrain: its body, and the rectangles that it tests for land, each with what it finds."""
+        return forecast.bands(self._machine, self._live())
 
     @property
     def vars(self) -> Variables[float]:

@@ -47,6 +47,7 @@ def judge(beat: Beat, slot: int) -> int:
         if test == end:
             if beat.noticed != core.NONE:
                 beat.senses.note(slot, beat.noticed)
+            beat.cause[slot] = rule
             return rules.rule_go[rule]
     return core.NONE
 
@@ -57,7 +58,7 @@ def holds(beat: Beat, slot: int, test: int) -> bool:
     a = actors.rules.test_a[test]
     b = actors.rules.test_b[test]
     if code == sim.IF_AFTER:
-        return actors.age[slot] >= actors.lucky_time(slot, a, b)
+        return actors.age[slot] >= a and actors.age[slot] >= actors.lucky_time(slot, a, b)
     if code == sim.IF_EVERY:
         return actors.age[slot] % a == 0
     if code == sim.IF_FLAG:

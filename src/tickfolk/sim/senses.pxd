@@ -6,6 +6,7 @@ from tickfolk.core.widths cimport i64
 from tickfolk.sim cimport constants as sim
 from tickfolk.sim.actors cimport Actors
 from tickfolk.sim.nearby cimport Nearby
+from tickfolk.sim.terrain.body cimport Body
 from tickfolk.space.walls cimport Walls
 
 
@@ -13,6 +14,7 @@ from tickfolk.space.walls cimport Walls
 cdef class Senses:
     cdef Actors actors
     cdef Walls walls
+    cdef Body body
     cdef dict rosters
     cdef i64 stamp
 

@@ -7,15 +7,17 @@ from tickfolk.core import constants as core
 from tickfolk.sim import constants as sim
 from tickfolk.sim.actors import Actors
 from tickfolk.sim.nearby import Nearby
+from tickfolk.sim.terrain.body import Body
 from tickfolk.space.walls import Walls
 
 
 class Senses:
     """Keeps a roster for each name that is asked after, made again when first needed after anyone moves."""
 
-    def __init__(self, actors: Actors, walls: Walls) -> None:
+    def __init__(self, actors: Actors, walls: Walls, body: Body) -> None:
         self.actors = actors
         self.walls = walls
+        self.body = body
         self.rosters: dict[int, Nearby] = {}
         self.stamp = 0
 
@@ -95,6 +97,8 @@ class Senses:
             bearing = angles.heading_of(actors.x[other] - actors.x[slot], actors.y[other] - actors.y[slot])
             if abs(angles.between(actors.heading[slot], bearing)) > half_cone:
                 return False
+        if self.body.in_use:
+            return self.body.sees(slot, other)
         return self.walls.sees(actors.x[slot], actors.y[slot], actors.x[other], actors.y[other])
 
     def touching(self, slot: int, who: int) -> int:

@@ -16,7 +16,6 @@ from tickfolk.core.limits import MAX_COORDINATE
 from tickfolk.sim import constants as sim
 from tickfolk.sim.language import MAX_HEALTH
 from tickfolk.sim.machine import Machine
-from tickfolk.sim.placing import fitted
 
 if TYPE_CHECKING:
     from tickfolk.sim.actor import Actor
@@ -45,9 +44,8 @@ class Steering:
 
     def place(self, x: ArrayLike, y: ArrayLike) -> None:
         """Put it at a point without walking. As with a spawn, it is nudged clear of a wall, or refused."""
-        m = self._machine
-        radii = m.book.rules.kinds.arrays["radius"][m.columns["kind"][self._where()]]
-        self._command("place", *fitted(m.walls, self._fixed(x, "x"), self._fixed(y, "y"), radii))
+        points = self._machine.refitted(self._where(), self._fixed(x, "x"), self._fixed(y, "y"))
+        self._command("place", *points)
 
     def release(self) -> None:
         """End a `go_to`, a set velocity and a set action, so that its own state takes over again."""

@@ -1,4 +1,4 @@
-"""The World: actors on a grid, advancing in whole ticks."""
+"""The World: actors on a grid or a terrain, advancing in whole ticks."""
 
 from __future__ import annotations
 
@@ -21,9 +21,11 @@ from tickfolk.sim.actor import Actor, Group
 from tickfolk.sim.commands import Command
 from tickfolk.sim.kind import Kind
 from tickfolk.sim.machine import Machine, Snapshot
-from tickfolk.sim.placing import fitted
-from tickfolk.sim.rulebook import Rulebook, radius_of
+from tickfolk.sim.rulebook import Rulebook
+from tickfolk.sim.terrain import forecast
+from tickfolk.sim.terrain.machine import TerrainMachine
 from tickfolk.space.grid import Grid
+from tickfolk.space.terrain.terrain import Terrain
 from tickfolk.space.waypoints import Waypoints
 
 KindLike = Kind | str | PathLike[str]  # the public World resolves names and paths
@@ -40,6 +42,8 @@ class Event(NamedTuple):
     kind: str
     other: Actor | None  # the attacker, the victim, the shot or the gunner
     amount: float  # of damage
+    reason: str | None = None  # on a terrain: why it happened
+    pixel: tuple[int, int] | None = None  # and the pixel of land that decided it
 
 
 class Recording:
@@ -78,22 +82,27 @@ class World:
     """Equal kinds, space, seed and commands give the same state and events on any machine."""
 
     def __init__(
-        self, space: Grid, tick_rate: int = 60, seed: int = 0, *, waypoints: Waypoints | None = None
+        self, space: Grid | Terrain, tick_rate: int = 60, seed: int = 0, *, waypoints: Waypoints | None = None
     ) -> None:
-        if not isinstance(space, Grid):
+        if not isinstance(space, Grid | Terrain):
             raise TickfolkError(
-                f"The space is a {type(space).__name__}. Give a Grid, such as Grid(blocked, cell=32)."
+                f"The space is a {type(space).__name__}. Give a Grid, such as Grid(blocked, cell=32), or a Terrain."
             )
         if not isinstance(waypoints, Waypoints | None):
             raise TickfolkError(f"waypoints is a {type(waypoints).__name__}. Give Waypoints(points).")
         rate = inputs.whole(tick_rate, "tick_rate", 1, MAX_TICK_RATE)
-        self._machine = Machine(space, rate, inputs.seed(seed), waypoints)
+        if isinstance(space, Grid):
+            self._machine = Machine(space, rate, inputs.seed(seed), waypoints)
+        elif waypoints is None:
+            self._machine = TerrainMachine(space, rate, inputs.seed(seed))
+        else:
+            raise TickfolkError("Waypoints need a Grid, and the space is a Terrain. Leave them out.")
         self._recording: Recording | None = None
 
     @property
-    def space(self) -> Grid:
-        """The level as it was given. Cells opened or shut since belong to this world alone."""
-        return self._machine.grid
+    def space(self) -> Any:
+        """The `Grid` as it was given, or this world's own copy of the `Terrain`, whose changes are commands."""
+        return self._machine.space
 
     @property
     def waypoints(self) -> Waypoints | None:
@@ -128,8 +137,16 @@ class World:
         if m.actors.count + len(x) > sim.MAX_ACTORS:
             raise TickfolkError(f"A world holds up to {sim.MAX_ACTORS:,} actors. Remove some first.")
         slots = np.empty(len(x), np.int64)
-        m.command("spawn", slots, kind, *fitted(m.walls, x, y, radius_of(kind, m.grid.cell)), headings, team)
+        m.command("spawn", slots, kind, *m.fitted(kind, x, y), headings, team)
         return Group(m, slots)
+
+    def predict(
+        self, kind: KindLike, x: float, y: float, heading: float = 0, *, ticks: int = 250
+    ) -> forecast.Forecast:
+        """On a terrain: what `Actor.predict` would give for an actor spawned now. The world is not changed."""
+        at_x, at_y = map(inputs.to_fixed, inputs.pair((x, y), "the point"))
+        turn = inputs.to_fixed(inputs.degrees(heading)) % core.TURN
+        return forecast.of_newcomer(self._machine, self._kind(kind), at_x, at_y, turn, ticks)
 
     def step(self) -> Events[Event]:
         """Make one tick. Returns its events in the order they happened, after any that commands caused."""
@@ -227,6 +244,8 @@ class World:
         return kind
 
     def _cell(self, column: int, row: int) -> tuple[int, int]:
+        if isinstance(self.space, Terrain):
+            raise TickfolkError("A Terrain has no cells to open or shut. Use world.space.carve and add.")
         return inputs.whole(column, "column", 0, self.space.columns - 1), inputs.whole(
             row, "row", 0, self.space.rows - 1
         )
@@ -264,12 +283,15 @@ class World:
 
 def _event(m: Machine, book: Rulebook, name: str, row: list[int]) -> Event:
     other = row[core.EVENT_OTHER_SERIAL]
+    x, y, reason, pixel = m.explain(row)
     return Event(
         name,
         Actor(m, row[core.EVENT_SLOT], row[core.EVENT_SERIAL]),
-        row[core.EVENT_X] / core.ONE,
-        row[core.EVENT_Y] / core.ONE,
+        x,
+        y,
         book.kinds[row[core.EVENT_SOURCE]].kind.name,
         Actor(m, row[core.EVENT_OTHER_SLOT], other) if other else None,
         row[core.EVENT_VALUE] / core.ONE,
+        reason,
+        pixel,
     )

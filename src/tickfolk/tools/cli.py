@@ -61,7 +61,7 @@ def _options(
 
 @app.command()
 def demo(
-    name: Annotated[str, Argument(help="crowd, hunters, horde or infantry.")] = "crowd",
+    name: Annotated[str, Argument(help="crowd, hunters, horde, infantry or animals.")] = "crowd",
     out: Out = None,
     ticks: Ticks = None,
     seed: Seed = None,
@@ -79,7 +79,9 @@ def demo(
 
 @app.command()
 def run(
-    source: Annotated[str, Argument(help="A scene file, a Tiled map, or any art to see walking about.")],
+    source: Annotated[
+        str, Argument(help="A scene file, a Tiled map, a side-view map's picture, or any art.")
+    ],
     name: Name = None,
     out: Out = None,
     ticks: Ticks = None,

@@ -14,6 +14,8 @@ from tickfolk.api.world import Scene, World
 from tickfolk.core.errors import TickfolkError
 from tickfolk.formats import catalog, cnc, stock, tiled, toml
 from tickfolk.space.grid import Grid
+from tickfolk.space.terrain.terrain import Terrain
+from tickfolk.tools import animals
 from tickfolk.tools.battle import Battle
 from tickfolk.tools.director import Director
 from tickfolk.tools.hunters import Hunters
@@ -21,13 +23,20 @@ from tickfolk.tools.playable import Playable, Roaming, steerable
 from tickfolk.tools.proving import proving_ground
 from tickfolk.view.ground import Ground
 
-DEMOS: dict[str, Callable[[Scene], Director]] = {"hunters": Hunters, "horde": Roaming, "infantry": Battle}
+DEMOS: dict[str, Callable[[Scene], Director]] = {
+    "hunters": Hunters,
+    "horde": Roaming,
+    "infantry": Battle,
+    "animals": animals.Animals,
+}
 _PARADE_TEAMS = ("crimson", "royalblue", "gold", "limegreen")
 
 
 def open_show(source: str, name: str | None, seed: int | None, options: dict[str, Any]) -> Director:
-    """A demo by name, a scene file, or anything that holds a look."""
+    """A demo by name, a scene file, a picture of a map, or anything that holds a look."""
     demo = source in stock.stock_names("scene")
+    if not demo and name is None and not options and animals.is_map(Path(source)):
+        return animals.Animals(animals.scene_of_map(Path(source), seed))
     if (
         not demo
         and toml.sort_of(Path(source)) not in ("scene", "kind", "ground")
@@ -42,7 +51,9 @@ def open_show(source: str, name: str | None, seed: int | None, options: dict[str
         raise TickfolkError("A scene takes no look's name or options. Give those in its [looks] table.")
     scene = load_scene(source, seed)
     _tell(scene.notes)
-    usual = Playable if steerable(scene.world) else Director
+    usual: Callable[[Scene], Director] = Playable if steerable(scene.world) else Director
+    if isinstance(scene.world.space, Terrain):
+        usual = animals.Visit
     return (DEMOS.get(source, usual) if demo else usual)(scene)
 
 

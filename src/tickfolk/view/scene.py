@@ -12,8 +12,10 @@ from tickfolk.art.look import Look
 from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError
 from tickfolk.sim.world import World
+from tickfolk.space.terrain.terrain import Terrain
 from tickfolk.view.camera import Camera
 from tickfolk.view.ground import Ground
+from tickfolk.view.landscape import Landscape
 
 Looks = Look | Sequence[Look] | None
 
@@ -67,7 +69,7 @@ class Scene:
         self.notes: tuple[str, ...] = ()  # what the reader had to leave out
         self.sounds: dict[str, Path] = {}  # by "EVENT" or "KIND.EVENT"
         self._size = (1280, 720)
-        self._ground: Ground | None = None
+        self._ground: Ground | None = Landscape(world.space) if isinstance(world.space, Terrain) else None
         self._props: list[Prop] = []
         self._usual_looks: Callable[[str], Looks] = lambda kind: None
 

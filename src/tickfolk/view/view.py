@@ -155,7 +155,7 @@ class View:
 
     def _add(self, prop: Prop) -> None:
         """A prop on a door shows only while that is shut."""
-        grid = self.world.space
+        grid = self._machine.grid
         for play in dict.fromkeys(prop.plays):
             xs, ys = np.array([p for p, name in zip(prop.points, prop.plays, strict=True) if name == play]).T
             group = self.animator.add_many(

@@ -5,7 +5,10 @@ from collections.abc import Callable
 from tickfolk.sim.beat import Beat
 from tickfolk.sim.language import State
 from tickfolk.sim.moves import (
+    blast,
     chase,
+    dig,
+    drift,
     engage,
     flee,
     fly,
@@ -13,11 +16,13 @@ from tickfolk.sim.moves import (
     handling,
     man_gun,
     patrol,
+    roam,
     run_to,
     shoot,
     steer,
     strike,
     track,
+    tumble,
     wait,
     walk_to,
     wander,
@@ -44,4 +49,9 @@ MOVES: dict[type[State], Callable[[Beat, int], None] | None] = {
     ware.Ware: ware.run,
     engage.Engage: None,
     run_to.RunTo: run_to.run,
+    roam.Roam: roam.run,
+    tumble.Tumble: tumble.run,
+    dig.Dig: dig.run,
+    drift.Drift: drift.run,
+    blast.Blast: blast.run,
 }

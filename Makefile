@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: kernels demo test lint bench art clean
+.PHONY: kernels demo test lint bench installs art clean
 
 # The editable install skips the kernels: the `kernels` target builds them, and later only what changed.
 .venv/dev: pyproject.toml
@@ -21,7 +21,7 @@ demo: kernels
 	$(BIN)/tickfolk demo $(NAME)
 
 test: kernels
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto
 
 lint: .venv/dev
 	$(BIN)/ruff check .
@@ -31,6 +31,9 @@ lint: .venv/dev
 
 bench: kernels .venv/bench
 	$(BIN)/python -m bench $(NAME)
+
+installs:
+	PYTHON=$(PYTHON) tests/installs/run
 
 art: .venv/dev
 	$(BIN)/python -m artwork $(NAME)

@@ -77,7 +77,7 @@ def test_a_recording_replays_to_the_same_events_and_hash():
     world.actors()[0].vars["last"] = 1
     copy = tf.World(world.space, waypoints=world.waypoints)
     assert [[(e.name, e.actor.id, e.x, e.y) for e in events] for events in recording.replay(copy)] == played
-    assert (copy.hash(), len(recording) > 20) == (world.hash(), True)
+    assert (copy.hash(), recording.ticks) == (world.hash(), 300)
 
 
 @pytest.mark.parametrize(

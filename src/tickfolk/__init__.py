@@ -4,6 +4,7 @@ What this module exports is the public API, with `tickfolk.adapters`. Everything
 """
 
 from tickfolk.api.loading import load, load_grid, load_kind, load_scene, load_terrain, make_kind, make_look
+from tickfolk.api.recording import Recording, check_determinism
 from tickfolk.api.reloading import Reloader
 from tickfolk.api.world import Scene, World
 from tickfolk.art.animator import Animator, SpriteEvent
@@ -14,9 +15,10 @@ from tickfolk.core.errors import TickfolkError
 from tickfolk.core.events import Events
 from tickfolk.core.kernels import COMPILED
 from tickfolk.sim.actor import Actor, Group
+from tickfolk.sim.differences import Difference
 from tickfolk.sim.kind import Kind
 from tickfolk.sim.machine import Snapshot
-from tickfolk.sim.world import Event, Recording
+from tickfolk.sim.world import Event
 from tickfolk.space.grid import Grid
 from tickfolk.space.navigator import Navigator
 from tickfolk.space.terrain.terrain import Terrain
@@ -31,6 +33,7 @@ __all__ = [
     "Animator",
     "Camera",
     "Clip",
+    "Difference",
     "Event",
     "Events",
     "Grid",
@@ -51,6 +54,7 @@ __all__ = [
     "View",
     "Waypoints",
     "World",
+    "check_determinism",
     "load",
     "load_grid",
     "load_kind",

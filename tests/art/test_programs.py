@@ -73,3 +73,12 @@ def test_asking_for_the_running_program_does_not_cut_off_its_fidget():
     group.play("p")
     group[0].play("p")
     assert (set(group.frame), group[0].clip, group[0].program) == ({1}, "yawn", "p")
+
+
+def test_asking_again_does_not_cut_off_the_programs_that_it_leads_to():
+    programs = {"p": {"play": "stand", "next": "q"}, "q": {"play": "yawn", "next": "p"}}
+    animator = tf.Animator()
+    sprite = animator.add(look_of(clips=CLIPS, programs=programs), "p")
+    assert [(animator.advance(0.1), sprite.play("p"), sprite.frame)[2] for _ in range(3)] == [1, 2, 0]
+    sprite.play("q")
+    assert sprite.frame == 1

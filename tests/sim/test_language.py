@@ -228,3 +228,35 @@ def test_the_stage_counts_at_its_own_pace():
 )
 def test_a_bad_kind_is_refused(keys, words):
     assert words in refusal(tf.make_kind, "k", keys)
+
+
+def test_a_spawned_body_owns_its_own_shots_and_belongs_to_its_makers_team():
+    world = field()
+    states = {"a": {"move": "shoot", "shot": "sentry_bullet"}}
+    imp = tf.make_kind("imp", {"targets": "dummy", "states": states})
+    nest = tf.make_kind("nest", {"team": "nests", "states": {"a": {"spawn": "imp", "passable": True}}}, [imp])
+    world.spawn(nest, 100, 100).place(900, 900)
+    dummy, guard = (
+        world.spawn(DUMMY, 200, 100),
+        world.spawn(watcher({"near": "nests", "within": 99}), 100, 150),
+    )
+    hits = [(e.actor, e.other.kind) for _, e in run(world, 20) if e.name == "hit"]
+    assert (hits, guard.state) == ([(dummy, "imp")], "after")
+
+
+def test_a_strike_with_a_reach_finds_its_own_target():
+    world = field()
+    world.spawn(watcher(first={"move": "strike", "damage": 5, "reach": 8}), 100, 100)
+    dummy = world.spawn(DUMMY, 120, 100)
+    run(world, 5)
+    assert dummy.health == 95
+
+
+def test_a_shot_can_be_steered_and_a_corpse_cannot():
+    world = field()
+    bullet, player = world.spawn("bullet", 100, 100), world.spawn("player", 500, 500)
+    player.health = 0
+    world.actors("bullet").velocity = player.velocity = (0, 120)
+    player.state = "free"
+    run(world, 30)
+    assert (bullet.x, bullet.y, player.y, player.state) == (100, 160, 500, "dead")

@@ -135,3 +135,21 @@ def test_the_gunner_walks_again_when_the_gun_is_removed():
     player.control((1, 0))
     run(world, 3)
     assert (player.action, player.velocity) == ("walk", (240, 0))
+
+
+@pytest.mark.parametrize(
+    "reset", [lambda gun: setattr(gun, "state", "ready"), lambda gun: setattr(gun, "target", None)]
+)
+def test_a_gun_that_is_reset_does_not_trap_its_gunner(reset):
+    world, gun, player = manned()
+    reset(gun)
+    run(world, 3)
+    player.control(use=True)
+    run(world, 2)
+    assert player.action == "idle"
+
+
+def test_a_free_gun_passes_over_a_nearer_player_who_sits_at_another():
+    world, _, _ = manned()
+    second_gun, second = world.spawn("turret", 300, 360), world.spawn("player", 390, 380)
+    assert [(e.name, e.actor, e.other) for _, e in run(world, 1)] == [("mount", second_gun, second)]

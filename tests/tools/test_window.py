@@ -1,7 +1,9 @@
 import pygame
 import pytest
 
+import tickfolk as tf
 from tickfolk.tools.recorder import run_unseen
+from tickfolk.tools.rewind import History
 from tickfolk.tools.shows import open_show
 from tickfolk.tools.window import Window
 
@@ -60,15 +62,15 @@ def test_hunters_is_played_with_keys_and_mouse_and_restarts():
     window = window_on("hunters")
     player = window.director.player
     start = player.x
-    window.frame(0.25, [key("d")])
-    assert player.x == start + 60
+    window.frame(0.1, [key("d")])
+    assert player.x == start + 24
     spot = window.director.camera.to_screen(player.x, player.y - 100)
     window.frame(0.02, [key("d", down=False), *click(spot)])
     window.frame(0.02, [])
     assert (player.heading, len(window.director.world.actors("bullet"))) == (270, 1)
-    window.frame(0.25, [key("c"), key("d"), key("g")])
+    window.frame(0.1, [key("c"), key("d"), key("g")])
     camera = window.director.camera
-    assert (camera.follow, camera.rotation) == (player, pytest.approx(32, abs=0.01))
+    assert (camera.follow, camera.rotation) == (player, pytest.approx(12.8, abs=0.01))
     assert not window.director.world.is_shut(12, 2)
     window.frame(0, [key("r")])
     assert (window.director.player.x, window.director.world.tick) == (start, 0)
@@ -83,3 +85,30 @@ def test_hunters_is_lost_by_standing_still_and_won_by_the_script_with_the_cannon
     counts = run_unseen(scripted, 1800)
     assert (idle.outcome, scripted.outcome) == ("lose", "win")
     assert counts["mount"] and counts["explode"]
+
+
+@pytest.mark.parametrize("demo", ["hunters", "animals", "infantry", "workers"])
+def test_a_demo_is_rewound_with_the_slider_saved_and_replayed_to_the_same_hash(demo, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    window = window_on(demo)
+    window.scripted = True
+    world = window.director.world
+    recording = world.record()
+    window._history = History(world)
+    hashes = {}
+    for _ in range(120):
+        window.frame(1 / world.tick_rate, [])
+        hashes[world.tick] = world.hash()
+    window.frame(0, click((12 + 640 * 0.16 / 2, 390))[:1])
+    assert (world.tick, world.hash(), window.paused) == (60, hashes[60], True)
+    window.frame(0, [click((12 + 640 * 0.16 * 0.75, 390))[1], key("p")])
+    for _ in range(10):
+        window.frame(1 / world.tick_rate, [])
+    window.frame(0, [key("f5")])
+    recording.save("a.replay")
+    (save,) = tmp_path.glob("*.save")
+    replay = tf.Recording.load("a.replay")
+    assert (tf.World.load(save).hash(), replay.ticks, replay.verify()) == (world.hash(), 100, None)
+    window.frame(0.1, [])
+    window.frame(0, [key("f9")])
+    assert world.tick == 100

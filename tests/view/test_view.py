@@ -126,3 +126,15 @@ np.save({path!r}, [*pictures, view.image((400, 300))])
     one, other = (np.load(tmp_path / f"{pure}.npy").astype(int) for pure in (True, False))
     assert abs(one - other).max() <= 3
     assert one.std() > 30
+
+
+@pytest.mark.parametrize("seconds", [1 / 144, 1 / 60, 1 / 8, 1 / 4])
+def test_no_frame_event_is_lost_at_a_low_frame_rate(seconds):
+    states = {
+        a: {"action": a, "when": [{"after": "200ms", "go": b}]}
+        for a, b in (("idle", "bash"), ("bash", "idle"))
+    }
+    bash = {"count": 4, "loop": False, "timing": "stretch", "events": {"hit": 2, "last": 3}}
+    _, view = shown(tf.make_kind("k", {"states": states}), look_of(clips={"idle": {}, "bash": bash}))
+    names = [e.name for _ in range(round(10 / seconds)) for e in view.advance(seconds)]
+    assert names == ["hit", "last", "end"] * 25

@@ -23,9 +23,8 @@ CONTROLS = ("input_x", "input_y", "input_forward", "input_turn", "input_tilt", "
 
 
 class Command(NamedTuple):
-    """One entry of a recording. It was given when the world had made `tick` ticks."""
+    """One entry of a recording."""
 
-    tick: int
     name: str
     slots: Ints
     values: tuple[Any, ...]

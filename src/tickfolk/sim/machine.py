@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 import numpy as np
@@ -25,6 +25,7 @@ from tickfolk.sim.kind import Kind
 from tickfolk.sim.moves import MOVES, orders
 from tickfolk.sim.rulebook import Entry, Rulebook, radius_of
 from tickfolk.sim.terrain.body import Body
+from tickfolk.sim.trail import Mark, Trail
 from tickfolk.space.grid import Grid
 from tickfolk.space.terrain.land import Land
 from tickfolk.space.walls import Walls
@@ -47,6 +48,11 @@ class Snapshot:
     _columns: dict[str, bytes] = field(repr=False)
     _walls: bytes = field(repr=False)
     _events: bytes = field(repr=False)
+    _recorded: tuple[Trail, Mark] | None = field(default=None, repr=False, compare=False)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Its place in a recording means nothing in another process."""
+        return Snapshot, tuple(getattr(self, part.name) for part in fields(self) if part.compare)
 
 
 class Machine:
@@ -59,7 +65,7 @@ class Machine:
         self.tick = 0
         self.restores = 0
         self.version = 0  # not state: it grows with every change, so that views know to look again
-        self.log: list[Command] | None = None
+        self.trail: Trail | None = None  # of a running recording
         self.book = Rulebook(tick_rate, grid.cell)
         self.actors = Actors(self.book.rules, seed)
         self.columns: dict[str, NDArray[Any]] = self.actors.table.arrays
@@ -99,8 +105,8 @@ class Machine:
         result = self._carry_out(name, slots, *values)
         self.beat.senses.forget()
         self.version += 1
-        if self.log is not None:
-            self.log.append(Command(self.tick, name, slots.copy(), values))
+        if self.trail is not None:
+            self.trail.add(Command(name, slots.copy(), values))
         return result
 
     def step(self) -> None:
@@ -136,6 +142,7 @@ class Machine:
             {name: column[: actors.used].tobytes() for name, column in self.columns.items()},
             self._changing.changes(),
             actors.log.peek(),
+            None if self.trail is None else (self.trail, self.trail.mark),
         )
 
     def restore(self, snapshot: Snapshot) -> None:
@@ -164,6 +171,10 @@ class Machine:
         actors.log.load(snapshot._events)
         self._changing.restore(snapshot._walls)
         self.beat.senses.forget()
+        if self.trail is not None and snapshot._recorded is not None and snapshot._recorded[0] is self.trail:
+            self.trail.mark = snapshot._recorded[1]
+        else:
+            self.trail = None
         self.tick = snapshot.tick
         self.restores += 1
         self.version += 1

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import partial
 from os import PathLike
 from typing import Any, NamedTuple
@@ -18,7 +17,7 @@ from tickfolk.core.inputs import Ints
 from tickfolk.core.limits import MAX_COORDINATE, MAX_TICK_RATE
 from tickfolk.sim import constants as sim
 from tickfolk.sim.actor import Actor, Group
-from tickfolk.sim.commands import Command
+from tickfolk.sim.differences import fingerprint
 from tickfolk.sim.kind import Kind
 from tickfolk.sim.machine import Machine, Snapshot
 from tickfolk.sim.rulebook import Rulebook
@@ -46,38 +45,6 @@ class Event(NamedTuple):
     pixel: tuple[int, int] | None = None  # and the pixel of land that decided it
 
 
-class Recording:
-    """The commands given to a world since `World.record`, and the state that they began from."""
-
-    def __init__(self, machine: Machine) -> None:
-        self._machine = machine
-        self._start = machine.snapshot()
-        self._commands: list[Command] = []
-        self._end: int | None = None
-
-    def stop(self) -> None:
-        """End the recording. A `restore` or a new `record` does so too."""
-        if self._end is None:
-            self._end = self._machine.tick
-            self._machine.log = None
-
-    def replay(self, world: World) -> Iterator[Events[Event]]:
-        """Put a world of the same level back to the start, and play it again, yielding each tick's events."""
-        self.stop()
-        world.restore(self._start)
-        return self._play(world)
-
-    def _play(self, world: World) -> Iterator[Events[Event]]:
-        for tick, name, slots, values in [*self._commands, (self._end or 0, "", _NOBODY, ())]:
-            while world.tick < tick:
-                yield world.step()
-            if name:
-                world._machine.command(name, slots.copy(), *values)
-
-    def __len__(self) -> int:
-        return len(self._commands)
-
-
 class World:
     """Equal kinds, space, seed and commands give the same state and events on any machine."""
 
@@ -97,7 +64,6 @@ class World:
             self._machine = TerrainMachine(space, rate, inputs.seed(seed))
         else:
             raise TickfolkError("Waypoints need a Grid, and the space is a Terrain. Leave them out.")
-        self._recording: Recording | None = None
 
     @property
     def space(self) -> Any:
@@ -152,6 +118,8 @@ class World:
         """Make one tick. Returns its events in the order they happened, after any that commands caused."""
         m = self._machine
         m.step()
+        if m.trail is not None:
+            m.trail.add(fingerprint(m, m.actors.log.peek()))
         if not m.actors.log.count:
             return NO_EVENTS
         return Events((Batch(m.actors.log.take(), m.book.names.texts, partial(_event, m, m.book)),))
@@ -224,18 +192,7 @@ class World:
 
     def restore(self, snapshot: Snapshot) -> None:
         """Go back, or forward, to a snapshot of this level. Handles on the actors in it work again."""
-        tick = self.tick
         self._machine.restore(snapshot)
-        if self._recording is not None and self._recording._end is None:
-            self._recording._end, self._machine.log = tick, None
-
-    def record(self) -> Recording:
-        """Log every command from now on."""
-        if self._recording is not None:
-            self._recording.stop()
-        self._recording = Recording(self._machine)
-        self._machine.log = self._recording._commands
-        return self._recording
 
     @staticmethod
     def _kind(kind: Any) -> Kind:

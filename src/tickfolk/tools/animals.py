@@ -55,6 +55,10 @@ class Visit(Director):
         self._recent: deque[tuple[int, Event]] = deque(maxlen=_MOST_MARKED)
         self._refused_until = 0
 
+    def rewound(self) -> None:
+        self._recent.clear()
+        self._watched, self._refused_until = None, 0
+
     def play(self, hands: Hands) -> None:
         self._pointer, self._watched = hands.pointer, None
         for key in hands.pressed:

@@ -28,6 +28,9 @@ Unseen = Annotated[bool, Option("--json", help="Open no window; print ticks, has
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Size = Annotated[str | None, Option(metavar="WxH", help="The size of the window or recording.")]
 Zoom = Annotated[float | None, Option(help="The camera's zoom.")]
+Load = Annotated[Path | None, Option(help="Start from this save.")]
+Save = Annotated[Path | None, Option(help="Save the world here at the end.")]
+Record = Annotated[Path | None, Option(help="Write a replay here at the end.")]
 Palette = Annotated[Path | None, Option(help="The PAL file to use.", rich_help_panel=_MODS)]
 Art = Annotated[Path | None, Option(help="The art INI for a lone SHP.", rich_help_panel=_MODS)]
 Game = Annotated[
@@ -61,20 +64,23 @@ def _options(
 
 @app.command()
 def demo(
-    name: Annotated[str, Argument(help="crowd, hunters, horde, infantry or animals.")] = "crowd",
+    name: Annotated[str, Argument(help="crowd, hunters, horde, infantry, animals or workers.")] = "crowd",
     out: Out = None,
     ticks: Ticks = None,
     seed: Seed = None,
     as_json: Unseen = False,
     size: Size = None,
     zoom: Zoom = None,
+    load: Load = None,
+    save: Save = None,
+    record: Record = None,
 ) -> None:
     """Play a demo in a window. With no display, record it."""
     from tickfolk.formats.stock import stock_names
 
     if name not in stock_names("scene"):
         raise TickfolkError(f"There is no demo {name!r}. {suggest(name, stock_names('scene'))}")
-    run(name, None, out, ticks, seed, as_json, size, zoom)
+    run(name, None, out, ticks, seed, as_json, size, zoom, load, save, record)
 
 
 @app.command()
@@ -89,17 +95,39 @@ def run(
     as_json: Unseen = False,
     size: Size = None,
     zoom: Zoom = None,
+    load: Load = None,
+    save: Save = None,
+    record: Record = None,
     palette: Palette = None,
     art: Art = None,
     game: Game = None,
     game_dir: GameDir = None,
 ) -> None:
     """Play a scene in a window, with its looks reloaded as they are saved. With no display, record it."""
-    from tickfolk.tools.playing import play
+    from tickfolk.tools.playing import Playing, play
     from tickfolk.tools.shows import open_show
 
     options = _given(palette=palette, art=art, game=game, game_dir=game_dir)
-    play(lambda: open_show(source, name, seed, options), out, ticks, as_json, size, zoom)
+    how = Playing(out, ticks, as_json, size, zoom, load, save, record, (source, name) if name else (source,))
+    play(lambda: open_show(source, name, seed, options), how)
+
+
+@app.command()
+def replay(
+    file: Annotated[Path, Argument(help="What --record or Recording.save wrote.")],
+    in_window: Annotated[bool, Option("--play", help="Also show it in a window.")] = False,
+    scene: Annotated[str | None, Option(help="Show it with this scene's looks.")] = None,
+    out: Out = None,
+    as_json: Unseen = False,
+    size: Size = None,
+    zoom: Zoom = None,
+) -> None:
+    """Verify a replay, or show it. Exit 0: the same; 1: it differs; 2: could not run."""
+    from tickfolk.tools import replaying
+    from tickfolk.tools.playing import Playing
+
+    if not replaying.replay(file, scene, in_window, Playing(out, None, as_json, size, zoom)):
+        raise typer.Exit(1)
 
 
 @app.command()

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import cast
 
+from tickfolk.api.world import World
 from tickfolk.core.events import Events
 from tickfolk.sim.world import Event
 from tickfolk.tools.overlay import Pen, Spot
@@ -38,7 +40,7 @@ class Director:
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self.world = scene.world
+        self.world = cast(World, scene.world)
         self.view = View(scene)
         self.camera = self.view.camera
         self.jingles: list[Path] = []  # sounds of its own, which the window plays and clears
@@ -54,6 +56,9 @@ class Director:
         if scripted:
             self.script()
         return self.world.step()
+
+    def rewound(self) -> None:
+        """Called after the world was restored, to forget what the director remembers of other ticks."""
 
     def aim_camera(self) -> None:
         """Called before each frame is drawn."""

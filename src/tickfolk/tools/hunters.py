@@ -37,14 +37,21 @@ class Hunters(Playable):
         self._navigator = Navigator(self.world.space, waypoints=self.world.waypoints)
         self._gates = np.argwhere(self.world.space.land == space.DOOR)[:, ::-1].tolist()
         self._rest_heading = self.turret.heading
-        self._gun_until: int | None = None
 
     def step(self, scripted: bool) -> Events[Event]:
         events = super().step(scripted)
-        if self.outcome is None and not (self.player.alive and len(self.hunters)):
-            self.outcome = "win" if self.player.alive else "lose"
-            self.jingles.append(stock.find("sound", self.outcome))
+        if self.outcome is None and (outcome := self._judge()):
+            self.outcome = outcome
+            self.jingles.append(stock.find("sound", outcome))
         return events
+
+    def _judge(self) -> str | None:
+        return "lose" if not self.player.alive else None if len(self.hunters) else "win"
+
+    def rewound(self) -> None:
+        self.outcome = self._judge()
+        for gate in self._gates:
+            (self._navigator.shut if self.world.is_shut(*gate) else self._navigator.open)(*gate)
 
     def play(self, hands: Hands) -> None:
         super().play(hands)
@@ -71,15 +78,15 @@ class Hunters(Playable):
             player.control(sidestep, aim=aim, fire=tick % _TAP_TICKS == 0)
         else:
             player.control()
-            goal = self.turret if self._gun_until is None else hunters[0]
+            goal = hunters[0] if "gun until" in player.vars else self.turret
             player.go_to(goal.x, goal.y)
 
     def _work_the_gun(self, seen: Actor | None) -> None:
         tick = self.world.tick
-        if self._gun_until is None:
-            self._gun_until = tick + _GUN_PATIENCE * self.world.tick_rate
+        if "gun until" not in self.player.vars:
+            self.player.vars["gun until"] = tick + _GUN_PATIENCE * self.world.tick_rate
         if seen is None:
-            self.player.control(use=tick > self._gun_until)
+            self.player.control(use=tick > self.player.vars["gun until"])
             return
         aim = _bearing(self.turret, seen)
         aimed = _apart(aim, self.turret.heading) < 1

@@ -8,30 +8,50 @@ import os
 import re
 import sys
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
 from rich.console import Console
 
+from tickfolk.api.recording import Recording
+from tickfolk.api.world import World
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.kernels import COMPILED
 from tickfolk.tools import recorder
 from tickfolk.tools.director import Director
 
 
-def play(
-    open_show: Callable[[], Director],
-    out: Path | None,
-    ticks: int | None,
-    as_json: bool,
-    size: str | None,
-    zoom: float | None,
-) -> None:
+@dataclass(frozen=True, slots=True)
+class Playing:
+    """The flags that `demo`, `run` and `replay` share. `source` is what a replay names as its scene."""
+
+    out: Path | None = None
+    ticks: int | None = None
+    as_json: bool = False
+    size: str | None = None
+    zoom: float | None = None
+    load: Path | None = None
+    save: Path | None = None
+    record: Path | None = None
+    source: tuple[str, ...] = ()
+
+
+def play(open_show: Callable[[], Director], how: Playing) -> None:
     console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
+    for path in (how.save, how.record):
+        if path is not None and not path.resolve().parent.is_dir():
+            raise TickfolkError("Its folder does not exist. Make that, or choose another.", path)
+    recordings: list[Recording] = []
 
     def framed() -> Director:
         director = open_show()
-        director.camera.size = _size(size) if size else director.camera.size
-        director.camera.zoom = director.camera.zoom if zoom is None else zoom
+        director.camera.size = _size(how.size) if how.size else director.camera.size
+        director.camera.zoom = director.camera.zoom if how.zoom is None else how.zoom
+        if how.load is not None:
+            _load(director, how.load)
+        if how.record is not None:
+            recordings[:] = [director.world.record()]
+            recordings[0]._scene = how.source
         return director
 
     director = framed()
@@ -39,23 +59,42 @@ def play(
         console.print(
             "The kernels are not compiled, so this is slow. Install a C compiler, then reinstall tickfolk."
         )
-    if out is None and not as_json:
-        lack = _open_display()
-        if lack is None:
-            from tickfolk.tools.window import Window
+    lack = _open_display() if how.out is None and not how.as_json else ""
+    if lack is None:
+        from tickfolk.tools.window import Window
 
-            Window(framed, director).run(ticks)
-            return
-        out = free_name(director.scene.title, ".gif")
-        console.print(f"{lack}, so this is recorded instead.")
-    if ticks is None:
-        ticks = round(director.seconds * director.world.tick_rate)
+        window = Window(framed, director)
+        window.run(None if how.ticks is None else director.world.tick + how.ticks)
+        director = window.director
+    else:
+        if lack:
+            console.print(f"{lack}, so this is recorded instead.")
+        _run_unseen(director, how, free_name(director.scene.title, ".gif") if lack else how.out, console)
+    if how.save is not None:
+        director.world.save(how.save)
+    if how.record is not None:
+        recordings[0].save(how.record)
+
+
+def _load(director: Director, path: Path) -> None:
+    state = World.load(path).snapshot()
+    try:
+        director.world.restore(state)
+    except TickfolkError:
+        raise TickfolkError(
+            "This save is of another level. Run the scene that it was made in.", path
+        ) from None
+    director.rewound()
+
+
+def _run_unseen(director: Director, how: Playing, out: Path | None, console: Console) -> None:
+    ticks = round(director.seconds * director.world.tick_rate) if how.ticks is None else how.ticks
     counts = (
         recorder.run_unseen(director, ticks)
         if out is None
         else recorder.record(director, ticks, out, console)
     )
-    if as_json:
+    if how.as_json:
         events = dict(sorted(counts.items()))
         print(
             json.dumps(

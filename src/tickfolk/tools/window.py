@@ -3,32 +3,34 @@
 from __future__ import annotations
 
 import sys
-import textwrap
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 
 import pygame
 
 from tickfolk.adapters.pygame import Batch, Speaker
 from tickfolk.api.reloading import Reloader
-from tickfolk.art.colors import Rgb
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.events import NO_EVENTS, Events
 from tickfolk.core.limits import MAX_COORDINATE
 from tickfolk.sim.actor import Actor
+from tickfolk.sim.machine import Snapshot
 from tickfolk.sim.world import Event
+from tickfolk.tools import panels
 from tickfolk.tools.director import Director, Hands
-from tickfolk.tools.overlay import WHITE, Pen, Spot, corner, lettering
+from tickfolk.tools.overlay import Spot
+from tickfolk.tools.playing import free_name
+from tickfolk.tools.rewind import History
 from tickfolk.view.ground import BACKGROUND
 from tickfolk.view.view import LONGEST_ADVANCE
 
 SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8)
 ZOOMS = (1 / 16, 0.125, 0.25, 1 / 3, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8)
-_HELP = "P pause   . step   - + speed   wheel zoom   {pan} pan   {pick} inspect   R restart   Esc quit"
+_HELP = (
+    "P pause   . step   - + speed   wheel zoom   {pan} pan   {pick} inspect   R restart   F5 save   F9 load"
+)
 _PAN_PIXELS = 700  # a second
 _DRAG_PIXELS = 4  # a click that moves farther is a drag
-_PICKED = (255, 240, 120)
-_ALARM = (150, 36, 44)
+_MOST_TICKS = 6  # in a frame at speed 1: a show too heavy for the machine slows down, and stays smooth
 _TAKE_OVER = {"w", "a", "s", "d", "mouse1", "left", "right"}
 
 
@@ -52,10 +54,13 @@ class Window:
         self.picked: Actor | None = None
         self.scripted = director.plays_itself
         self._owed = 0.0
+        self._history = History(director.world)
+        self._sliding = False
+        self._saved: Snapshot | None = None
         self._batch = Batch(director.view)
         self._speaker = Speaker(director.view)
         self._reloader = Reloader(director.view)
-        self._restart_error: TickfolkError | None = None
+        self._key_error: TickfolkError | None = None
         pygame.display.set_caption(f"{director.scene.title} - tickfolk")
 
     def run(self, ticks: int | None) -> None:
@@ -76,14 +81,16 @@ class Window:
             )
         director = self.director
         self.scripted = self.scripted and not _TAKE_OVER.intersection(pressed)
-        if not self.scripted or not director.takes_hands:
+        if (not self.scripted or not director.takes_hands) and not self._sliding:
             director.play(hands)
         if not director.takes_hands:
             step = _PAN_PIXELS * seconds
             self._pan(hands.axis("right", "left") * step, hands.axis("down", "up") * step)
         rate = director.world.tick_rate
         self._advance(
-            pressed.count(".") / rate if self.paused else min(seconds, LONGEST_ADVANCE) * self.speed
+            pressed.count(".") / rate
+            if self.paused
+            else min(seconds, LONGEST_ADVANCE, _MOST_TICKS / rate) * self.speed
         )
         self._draw()
 
@@ -94,6 +101,7 @@ class Window:
         while self._owed > 1 - 1e-9:
             self._owed -= 1
             events += director.step(self.scripted)
+            self._history.note()
         self._speaker.play(events + director.view.catch_up(seconds, 1 if self.paused else max(self._owed, 0)))
         while director.jingles:
             self._speaker._play(director.jingles.pop(), 1)
@@ -104,6 +112,8 @@ class Window:
             self.closed = True
         elif happening.type == pygame.WINDOWFOCUSLOST:
             self._held.clear()
+        elif self._slides(happening):
+            pass
         elif happening.type == pygame.MOUSEWHEEL and happening.y:
             self._zoom(1 if happening.y > 0 else -1)
         elif happening.type == pygame.MOUSEMOTION:
@@ -129,6 +139,28 @@ class Window:
             self._held.discard(pygame.key.name(happening.key))
         return None
 
+    def _slides(self, happening: pygame.Event) -> bool:
+        """Work the slider, if the event is meant for it."""
+        if happening.type not in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
+            return False
+        width, height = self.screen.get_size()
+        share = panels.slider_share(happening.pos[0], width)
+        if happening.type == pygame.MOUSEBUTTONDOWN and happening.button == 1:
+            self._sliding = happening.pos[1] >= height - panels.BAR_HEIGHT and share < 1.05
+        if not self._sliding:
+            return False
+        self._sliding, self.paused = happening.type != pygame.MOUSEBUTTONUP, True
+        first, last = self._history.span
+        self._history.go_to(first + share * (last - first))
+        self.director.rewound()
+        return True
+
+    def _save(self) -> None:
+        path = free_name(self.director.scene.title, ".save")
+        self.director.world.save(path)
+        self._saved = self.director.world.snapshot()
+        print(f"Saved to {path}", file=sys.stderr)
+
     def _own_buttons(self) -> set[str]:
         return {"mouse2", "mouse3"} if self.director.takes_hands else {"mouse1", "mouse2", "mouse3"}
 
@@ -143,14 +175,21 @@ class Window:
             self.speed = _next_of(SPEEDS, self.speed, -1 if "-" in key else 1)
         elif key in ("page up", "page down"):
             self._zoom(1 if key == "page up" else -1)
-        elif key == "r":
+        elif key == "f9" and self._saved is not None:
+            self.director.world.restore(self._saved)
+            self.director.rewound()
+            self._history = History(self.director.world)
+        elif key in ("r", "f5"):
             try:
-                director = self._open_show()
-                self._speaker.stop()
-                self._start(director)
+                self._restart() if key == "r" else self._save()
             except TickfolkError as error:
-                self._restart_error = error
+                self._key_error = error
                 print(f"error: {error}", file=sys.stderr)
+
+    def _restart(self) -> None:
+        director = self._open_show()
+        self._speaker.stop()
+        self._start(director)
 
     def _pan(self, dx: float, dy: float) -> None:
         camera = self.director.camera
@@ -177,78 +216,25 @@ class Window:
             self.screen.fill(BACKGROUND)
         director.aim_camera()
         self._batch.draw(self.screen)
-        pen = SurfacePen(self.screen)
+        pen = panels.SurfacePen(self.screen)
         director.draw(pen)
         if self.picked is not None and not self.picked.gone:
-            _describe(pen, director, self.picked)
+            panels.describe(pen, director, self.picked)
         width, height = self.screen.get_size()
-        _complain(pen, width, [*filter(None, [self._restart_error]), *self._reloader.errors])
+        panels.complain(pen, width, [*filter(None, [self._key_error]), *self._reloader.errors])
         mouse = (
             {"pan": "right-drag", "pick": "right-click"}
             if director.takes_hands
             else {"pan": "drag", "pick": "click"}
         )
-        pen.text(
-            (8, height - 2), f"{director.help}   {_HELP.format(**mouse)}".strip(), size=13, anchor=(0, 1)
-        )
+        tick, (first, last) = director.world.tick, self._history.span
         state = "paused" if self.paused else f"speed {self.speed:g}"
-        status = f"{director.world._machine.actors.count:,} actors   tick {director.world.tick}   {state}"
-        pen.text(
-            (width - 8, height - 2), f"{status}   {self._clock.get_fps():.0f} fps", size=13, anchor=(1, 1)
-        )
+        actors, pace = director.world._machine.actors.count, self._clock.get_fps()
+        status = f"{actors:,} actors   tick {tick}   {state}   {pace:.0f} fps"
+        share = (tick - first) / max(last - first, 1)
+        panels.bar(pen, (width, height), share, (director.help, _HELP.format(**mouse)), status)
 
 
 def _next_of(steps: Sequence[float], value: float, direction: int) -> float:
     beyond = [step for step in steps if (step - value) * direction > 0]
     return min(beyond, key=lambda step: abs(step - value), default=value)
-
-
-def _complain(pen: Pen, width: int, errors: Sequence[TickfolkError]) -> None:
-    lines = [line for error in errors for line in textwrap.wrap(str(error), max(width // 8, 20))]
-    if lines:
-        pen.box(0, 0, width, 20 * len(lines) + 12, _ALARM)
-    for number, line in enumerate(lines):
-        pen.text((8, 6 + 20 * number), line)
-
-
-def _describe(pen: Pen, director: Director, actor: Actor) -> None:
-    camera = director.camera
-    x, y = camera.to_screen(actor.x, actor.y)
-    if len(route := actor.route):
-        pen.line([(x, y), *(camera.to_screen(*point) for point in route)], _PICKED, 2)
-    pen.ring((x, y), 12 * camera.zoom + 2, _PICKED, 2)
-    sprite = director.view.sprite(actor)
-    lines = [
-        f"{actor.kind} {actor.id}" + (f", team {actor.team}" if actor.team else ""),
-        f"state {actor.state}, action {actor.action}",
-        f"at {actor.x:.0f}, {actor.y:.0f}, heading {actor.heading:.0f}, health {actor.health:g}",
-        *([f"clip {sprite.clip}, frame {sprite.frame}"] if sprite else []),
-        *(f"{name} = {value:g}" for name, value in actor.vars.items()),
-    ]
-    pen.box(8, 30, 330, 20 * len(lines) + 12, BACKGROUND)
-    for number, line in enumerate(lines):
-        pen.text((16, 36 + 20 * number), line, WHITE if number else _PICKED)
-
-
-class SurfacePen:
-    def __init__(self, surface: pygame.Surface) -> None:
-        self._surface = surface
-
-    def line(self, points: Sequence[Spot], color: Rgb, width: int = 1) -> None:
-        pygame.draw.lines(self._surface, color, False, points, width)
-
-    def ring(self, center: Spot, radius: float, color: Rgb, width: int = 1) -> None:
-        pygame.draw.circle(self._surface, color, center, radius, width)
-
-    def box(self, left: float, top: float, width: float, height: float, color: Rgb) -> None:
-        pygame.draw.rect(self._surface, color, (left, top, width, height))
-
-    def text(self, at: Spot, words: str, color: Rgb = WHITE, size: int = 15, anchor: Spot = (0, 0)) -> None:
-        letters = _letters(words, color, size)
-        self._surface.blit(letters, corner(at, letters.get_size(), anchor))
-
-
-@lru_cache(256)
-def _letters(words: str, color: Rgb, size: int) -> pygame.Surface:
-    image = lettering(words, color, size)
-    return pygame.image.frombytes(image.tobytes(), image.size, "RGBA")

@@ -64,6 +64,14 @@ class Land:
             self._origin = digest.digest()
         return self._origin
 
+    def first_pixels(self) -> Bytes:
+        """The pixels that `origin` is the digest of."""
+        pixels = self.cells & _STATE
+        for tile, original in self._originals.items():
+            part = pixels[self.tile(tile)]
+            part[:] = np.frombuffer(original, np.uint8).reshape(part.shape)
+        return pixels
+
     def prepare(self, half: int, tall: int) -> None:
         """Make tests for a size of body a single look-up, while there is a bit to spare."""
         if (half, tall) not in self._bodies and len(self._bodies) < land.PLANES:

@@ -47,6 +47,13 @@ class Terrain:
         self._command = command  # in a world, what every change goes through
         self._drawn = ground.version
 
+    @classmethod
+    def _of_pixels(cls, pixels: Bytes) -> Terrain:
+        _check_size(pixels.shape[1], pixels.shape[0], "The saved terrain")
+        terrain = cls.__new__(cls)
+        terrain._hold(Land(pixels & np.uint8(land.STATE)), None, None)
+        return terrain
+
     def _copy(self, command: Callable[..., Any]) -> Terrain:
         other = Terrain.__new__(Terrain)
         other._hold(self._land.copy(), self._picture, command)

@@ -1,0 +1,1 @@
+"""Saves and replays: data only, with no pickle and no art."""

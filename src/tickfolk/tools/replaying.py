@@ -1,0 +1,90 @@
+"""What `replay` does."""
+
+from __future__ import annotations
+
+import bisect
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from tickfolk.api.recording import Recording
+from tickfolk.api.world import Scene
+from tickfolk.core.errors import TickfolkError
+from tickfolk.core.events import NO_EVENTS, Events
+from tickfolk.formats.saves.envelope import RULES
+from tickfolk.sim.commands import Command
+from tickfolk.sim.world import Event
+from tickfolk.space.grid import Grid
+from tickfolk.tools.director import Director
+from tickfolk.tools.playing import Playing, play
+from tickfolk.tools.shows import open_show
+from tickfolk.view import scene
+from tickfolk.view.ground import Ground
+
+
+class Replaying(Director):
+    """Gives the recorded commands at their ticks, so the slider works too. It holds on the last tick."""
+
+    def __init__(self, shown: scene.Scene, recording: Recording) -> None:
+        shown.world.restore(recording._start)
+        self._steps = recording._trail.steps()
+        self._ends = [i for i, step in enumerate(self._steps) if not isinstance(step, Command)]
+        self._first = shown.world.tick
+        super().__init__(shown)
+        self._obey(0)
+
+    def step(self, scripted: bool) -> Events[Event]:
+        done = self.world.tick - self._first
+        if done >= len(self._ends):
+            return NO_EVENTS
+        events = self.world.step()
+        self._obey(self._ends[done] + 1)
+        return events
+
+    def _obey(self, first: int) -> None:
+        """Give the commands from a step up to the next tick."""
+        end = [*self._ends, len(self._steps)][bisect.bisect_left(self._ends, first)]
+        for step in self._steps[first:end]:
+            if isinstance(step, Command):
+                self.world._machine.command(step.name, step.slots.copy(), *step.values)
+
+
+def replay(path: Path, source: str | None, in_window: bool, how: Playing) -> bool:
+    """Verify a replay, and show it if asked. False if it differs."""
+    recording = Recording.load(path)
+    if recording._other_rules is not None:
+        rules = recording._other_rules
+        print(
+            f"This was made under version {rules} of the rules, and these are {RULES}: it may differ.",
+            file=sys.stderr,
+        )
+    try:
+        difference = recording.verify()
+    except TickfolkError as error:
+        raise TickfolkError(error.message, path) from None
+    if difference is not None:
+        print(f"{path} first differs at {difference}", file=sys.stderr if how.as_json else sys.stdout)
+    elif not how.as_json:
+        print(f"{path} replays as it was recorded, for all {recording.ticks} ticks.")
+    if in_window or how.out is not None:
+        names = [source] if source else list(recording._scene)
+        ticks = None if in_window and how.out is None else recording.ticks
+        play(lambda: _shown(recording, names, source is not None), replace(how, ticks=ticks))
+    elif how.as_json:
+        play(lambda: Replaying(Scene(recording.start()), recording), replace(how, ticks=recording.ticks))
+    return difference is None
+
+
+def _shown(recording: Recording, names: list[str], insisted: bool) -> Replaying:
+    """In the scene that is named; or, if that is not to be had, in stock looks."""
+    try:
+        if names:
+            return Replaying(open_show(names[0], next(iter(names[1:]), None), None, {}).scene, recording)
+    except TickfolkError as error:
+        if insisted:
+            raise
+        print(f"note: shown in stock looks, as its scene cannot be used: {error}", file=sys.stderr)
+    plain = Scene(recording.start())
+    if isinstance(plain.world.space, Grid):
+        plain._ground = Ground.plain(plain.world.space)
+    return Replaying(plain, recording)

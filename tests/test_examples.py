@@ -9,6 +9,7 @@ PRINTED = {
     "own_kind": ": bolt at",
     "paths": "to 300, 80\n",
     "rollback": "the same game: True",
+    "two_processes": "the same game: True",
 }
 
 

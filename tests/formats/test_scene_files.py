@@ -125,8 +125,9 @@ def test_kinds_that_make_each_other_are_refused(tmp_path):
     assert "a -> b -> a" in refusal(tf.load_kind, tmp_path / "a.kind.toml")
 
 
-def test_the_stock_has_no_findings():
-    assert checks.check(stock.STOCK) == []
+@pytest.mark.parametrize("folder", ["kinds", "looks", "ground", "scenes"])
+def test_the_stock_has_no_findings(folder):
+    assert checks.check(stock.STOCK / folder) == []
 
 
 def test_a_real_soldier_walks_and_idles_in_eight_facings_with_his_shadow_and_team_colour(tmp_path):

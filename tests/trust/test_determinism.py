@@ -1,6 +1,4 @@
 import itertools
-import subprocess
-import sys
 import tracemalloc
 
 import numpy as np
@@ -91,15 +89,6 @@ def test_the_golden_hashes_hold_under_any_hash_seed_compiled_or_not(monkeypatch,
         "not crowd and not horde",
     ]
     assert " passed" in run_python(f"import pytest; raise SystemExit(pytest.main({arguments}))", pure=pure)
-
-
-def test_two_processes_with_late_inputs_and_different_art_end_on_one_hash():
-    done = subprocess.run(
-        [sys.executable, ROOT / "examples/rollback.py"], capture_output=True, text=True, timeout=120
-    )
-    lines = done.stdout.splitlines()
-    assert (done.returncode, len(lines), len({line.split()[-1] for line in lines})) == (0, 2, 1), done.stderr
-    assert " 0 rollbacks" not in done.stdout
 
 
 def test_memory_stays_flat_while_actors_come_and_go():

@@ -100,7 +100,7 @@ class _Walker:
                 message = f"There is no {tag_key} {_shown(tag)}. {suggest(tag, tags)}"
                 return self.report.error((*keys, tag_key), f"unknown-{tag_key}", message)
             record = tags[tag]
-        fields = _fields(record)
+        fields = fields_of(record)
         before = len(self.report.findings)
         values = {}
         for key, value in table.items():
@@ -121,7 +121,7 @@ class _Walker:
 
 
 @cache
-def _fields(record: type[Struct]) -> dict[str, msgspec.structs.FieldInfo]:
+def fields_of(record: type[Struct]) -> dict[str, msgspec.structs.FieldInfo]:
     return {field.encode_name: field for field in msgspec.structs.fields(record)}
 
 

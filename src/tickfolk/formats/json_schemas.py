@@ -14,16 +14,16 @@ import msgspec
 from msgspec import Struct
 
 from tickfolk.core import schema
-from tickfolk.formats.ground_file import GroundFile
+from tickfolk.formats.ground_file import BackdropFile, GroundFile
 from tickfolk.formats.look_schema import LookFile
 from tickfolk.formats.scene_schema import SceneFile
 from tickfolk.sim.kind import Definition
 
-FILES: dict[str, type[Struct]] = {
-    "look": LookFile,
-    "kind": Definition,
-    "scene": SceneFile,
-    "ground": GroundFile,
+FILES: dict[str, tuple[type[Struct], ...]] = {
+    "look": (LookFile,),
+    "kind": (Definition,),
+    "scene": (SceneFile,),
+    "ground": (GroundFile, BackdropFile),
 }
 
 Json = dict[str, Any]
@@ -44,7 +44,9 @@ def text_of(sort: str) -> str:
     """Draft 7, which the TOML plug-ins of editors know best."""
     writer = _Writer()
     head = {"$schema": "http://json-schema.org/draft-07/schema#", "title": f"A tickfolk {sort} file"}
-    return json.dumps(head | writer.table(FILES[sort]) | {"definitions": writer.definitions}, indent=1) + "\n"
+    tables = [writer.table(record) for record in FILES[sort]]
+    body = tables[0] if len(tables) == 1 else {"anyOf": tables}
+    return json.dumps(head | body | {"definitions": writer.definitions}, indent=1) + "\n"
 
 
 class _Writer:

@@ -73,7 +73,9 @@ class Kind:
         self._definition = definition
         self._uses = dict(uses)  # the other kinds that it shoots and spawns, by the names it gives them
         others = {called: kind._digest for called, kind in uses.items()}
-        self._digest: bytes = hashlib.sha256(msgspec.json.encode([name, definition, others])).digest()
+        self._digest: bytes = hashlib.sha256(
+            msgspec.json.encode([name, _canonical(definition), others])
+        ).digest()
 
     @property
     def states(self) -> tuple[str, ...]:
@@ -88,6 +90,23 @@ class Kind:
 
     def __repr__(self) -> str:
         return f"<Kind {self.name!r}: {', '.join(self.states)}>"
+
+
+def _canonical(value: Any) -> Any:
+    """The same for equal rules, however they were written: 60 or 60.0, and a default given or left out."""
+    if isinstance(value, msgspec.Struct):
+        given = [(f, getattr(value, f.name)) for f in schema.fields_of(type(value)).values()]
+        own = {
+            f.name: _canonical(v)
+            for f, v in given
+            if v != (f.default_factory() if callable(f.default_factory) else f.default)
+        }
+        return [value.__struct_config__.tag, dict(sorted(own.items()))]
+    if isinstance(value, dict):
+        return {key: _canonical(item) for key, item in value.items()}
+    if isinstance(value, tuple | list):
+        return [_canonical(item) for item in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def build_kind(data: Any, name: str, report: Report, find: Callable[[str], Kind]) -> Kind:

@@ -43,5 +43,5 @@ def test_the_committed_schema_is_current_and_accepts_every_stock_file(sort):
 )
 def test_the_schema_refuses_what_the_loader_refuses(sort, text):
     with pytest.raises(Refused):
-        schema.parse(tomllib.loads(text), json_schemas.FILES[sort], Report())
+        schema.parse(tomllib.loads(text), json_schemas.FILES[sort][0], Report())
     assert not Draft7Validator(json.loads(json_schemas.text_of(sort))).is_valid(tomllib.loads(text))

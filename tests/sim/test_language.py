@@ -142,6 +142,14 @@ def test_a_signal_to_the_world_reaches_all_who_listen_and_lasts_one_tick():
     assert changes(world, 20) == [1, 1]
 
 
+def test_a_signal_that_nobody_hears_is_ignored_unless_it_looks_misspelt():
+    world = field()
+    actor = world.spawn(watcher({"signal": "attack"}), 100, 100)
+    actor.signal("fire")
+    assert changes(world, 2) == []
+    assert "Did you mean 'attack'?" in refusal(actor.signal, "atack")
+
+
 def test_a_sleeper_wakes_at_a_distance():
     world = field()
     world.spawn(watcher({"near": "player", "within": 300}), 700, 100)

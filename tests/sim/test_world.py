@@ -159,7 +159,6 @@ def test_a_spawn_against_a_wall_is_nudged_clear():
         (lambda w, a: setattr(a, "x", 5), "Use place"),
         (lambda w, a: a.vars.__setitem__("gold", "much"), "Give a number"),
         (lambda w, a: a.hurt(-1), "amount is -1"),
-        (lambda w, a: a.signal("boo"), "listens for"),
         (lambda w, a: a.control((2, 0)), "from -1 to 1"),
         (lambda w, a: w.shut(40, 0), "from 0 to 39"),
         (lambda w, a: w.restore(field(9, 9).snapshot()), "another level"),

@@ -26,13 +26,19 @@ class UnknownName(TickfolkError, KeyError):
     """A refusal that code written for a dictionary also understands."""
 
 
-def suggest(wrong: object, choices: Iterable[str]) -> str:
-    """A sentence that offers the nearest of `choices`, or lists them."""
+def nearest(wrong: object, choices: Iterable[str]) -> str | None:
+    """The choice that a word is probably a slip for."""
     from difflib import get_close_matches
 
     known = {choice.casefold(): choice for choice in choices}
-    if near := get_close_matches(str(wrong).casefold(), known, n=1):
-        return f"Did you mean {known[near[0]]!r}?"
+    return next((known[near] for near in get_close_matches(str(wrong).casefold(), known, n=1)), None)
+
+
+def suggest(wrong: object, choices: Iterable[str]) -> str:
+    """A sentence that offers the nearest of `choices`, or lists them."""
+    known = {choice.casefold(): choice for choice in choices}
+    if (near := nearest(wrong, known.values())) is not None:
+        return f"Did you mean {near!r}?"
     if not known:
         return "There are none."
     more = len(known) - _CHOICES_LISTED

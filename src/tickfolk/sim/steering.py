@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from tickfolk.core import constants as core
 from tickfolk.core import inputs
-from tickfolk.core.errors import TickfolkError, suggest
+from tickfolk.core.errors import TickfolkError, nearest, suggest
 from tickfolk.core.inputs import Ints
 from tickfolk.core.limits import MAX_COORDINATE
 from tickfolk.sim import constants as sim
@@ -56,12 +56,12 @@ class Steering:
         self._command("action", inputs.text(action, "action"), True)
 
     def signal(self, name: str) -> None:
-        """Make the condition `signal = NAME` hold in the next tick."""
+        """Make the condition `signal = NAME` hold in the next tick. Those who do not listen for it ignore it."""
         m = self._machine
         heard = [
             s for kind in np.unique(m.columns["kind"][self._where()]) for s in m.book.kinds[kind].signals
         ]
-        if inputs.text(name, "The signal") not in heard and len(self._where()):
+        if inputs.text(name, "The signal") not in heard and nearest(name, heard):
             raise TickfolkError(
                 f"No rule of {self!r} listens for the signal {name!r}. {suggest(name, heard)}"
             )

@@ -2,6 +2,7 @@ import shutil
 
 import pygame
 import pytest
+from art_files import strip
 from painting import BLUE, LOOK, RED, blob, paint
 from PIL import Image
 from support import real_file
@@ -136,3 +137,11 @@ def test_the_window_of_run_shows_a_save_and_a_fault(tmp_path, capsys):
     shown, banner = colors()
     assert (shown, banner != corner) == ({BLUE}, True)
     assert "blob.look.toml:1: This is not TOML" in capsys.readouterr().err
+
+
+def test_a_save_in_aseprite_reaches_the_running_game(tmp_path):
+    animator, sprite, reloader = playing(strip(tmp_path / "hero.aseprite", 2), "default")
+    strip(tmp_path / "hero.aseprite", 5)
+    assert reloader.poll() == [sprite.look]
+    animator.advance(0.4)
+    assert color(sprite) == (4, 9, 9)

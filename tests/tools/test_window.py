@@ -62,6 +62,8 @@ def test_hunters_is_played_with_keys_and_mouse_and_restarts():
     window = window_on("hunters")
     player = window.director.player
     start = player.x
+    window.frame(0.1, [])
+    assert window.director.world.tick == 0
     window.frame(0.1, [key("d")])
     assert player.x == start + 24
     spot = window.director.camera.to_screen(player.x, player.y - 100)

@@ -27,6 +27,7 @@ _DODGE_TICKS = 22  # between his changes of direction
 class Hunters(Playable):
     help = "WASD move   mouse aim   click fire   C camera   G gates"
     seconds = 30
+    waits = True
 
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)

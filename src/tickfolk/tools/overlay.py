@@ -36,7 +36,7 @@ def _font(size: int) -> Any:
 
 def lettering(words: str, color: Rgb, size: int) -> Image.Image:
     """Outlined text, which reads on any ground."""
-    outline = 1 + size // 14
+    outline = 1 + size // 20
     ruler = ImageDraw.Draw(Image.new("L", (1, 1)))
     _, _, right, bottom = ruler.multiline_textbbox(
         (outline, outline), words, _font(size), stroke_width=outline

@@ -53,6 +53,7 @@ class Window:
         self.director = director
         self.picked: Actor | None = None
         self.scripted = director.plays_itself
+        self._waiting = director.waits
         self._owed = 0.0
         self._history = History(director.world)
         self._sliding = False
@@ -72,8 +73,10 @@ class Window:
     def frame(self, seconds: float, happenings: Sequence[pygame.Event]) -> None:
         pressed = tuple(key for happening in happenings if (key := self._take(happening)))
         hands = Hands(frozenset(self._held), pressed, self._pointer)
+        self._waiting = self._waiting and not (pressed or self.scripted)
         for key in pressed:
             self._obey(key)
+        seconds *= not self._waiting
         for news in self._reloader.poll():
             print(
                 f"error: {news}" if isinstance(news, TickfolkError) else f"Reloaded {news.name}",
@@ -221,6 +224,8 @@ class Window:
         if self.picked is not None and not self.picked.gone:
             panels.describe(pen, director, self.picked)
         width, height = self.screen.get_size()
+        if self._waiting:
+            pen.text((width / 2, height / 2), "Press any key to begin", size=32, anchor=(0.5, 0.5))
         panels.complain(pen, width, [*filter(None, [self._key_error]), *self._reloader.errors])
         mouse = (
             {"pan": "right-drag", "pick": "right-click"}

@@ -21,7 +21,12 @@ from tickfolk.formats.toml import stem_of
 from tickfolk.formats.writers.frames import Baker, bounds, pack, plain, png
 from tickfolk.formats.writers.losses import FEATURES, Written, lost
 
-_HELD = FEATURES.keys() - {"frames held for ever", "uneven boundaries between facings"}
+_HELD = FEATURES.keys() - {
+    "frames held for ever",
+    "uneven boundaries between facings",
+    "programs' own hotspots",
+    "sound files",
+}
 _BODY, _SHADOW, _SHADE, _WEIGHT = slice(0, 4), slice(4, 5), slice(5, 6), slice(6, 7)  # channels of the sheet
 
 

@@ -20,6 +20,8 @@ FEATURES: dict[str, Callable[[Look], object]] = {
     "events": lambda look: any(clip.events for clip in look.clips.values()),
     "spans": lambda look: any(clip.spans for clip in look.clips.values()),
     "programs": lambda look: look.programs,
+    "programs' own hotspots": lambda look: any(program.hotspot for program in look.programs.values()),
+    "sound files": lambda look: look.sounds,
     "actions": lambda look: look.actions,
     "timing by the actor": lambda look: any(clip.timing != "own" for clip in look.clips.values()),
     "frames held for ever": lambda look: any(

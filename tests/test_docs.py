@@ -38,7 +38,30 @@ def test_examples_run(page, tmp_path, monkeypatch):
     ] == []
 
 
+def links(page):
+    """The file and the heading, if any, of each link that stays in the project."""
+    found = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", BLOCK.sub("", page.read_text()))
+    return [((page.parent / file).resolve() if file else page, anchor) for file, anchor in found]
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", BLOCK.sub("", page.read_text()), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda p: p.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", BLOCK.sub("", page.read_text()))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    assert [
+        (file.name, anchor)
+        for file, anchor in links(page)
+        if not file.exists() or (anchor and anchor not in anchors(file))
+    ] == []
+
+
+def test_the_readme_leads_to_every_page():
+    readme, *manual = PAGES
+    assert set(manual) - {file for file, _ in links(readme)} == set()
+
+
+def test_the_readme_s_picture_is_small():
+    assert (ROOT / "docs" / "demo.gif").stat().st_size < 1_500_000

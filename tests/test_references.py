@@ -19,7 +19,10 @@ HYPHENATED = re.compile(r"[a-z]+(-[a-z]+)+")
 SEVERITIES = {"error", "warning", "note"}
 REPORTERS = {"error", "warning", "refusal", "blame", "of", "note", "add", "Finding", "_refuse", "_fault"}
 NOT_CODES = {"bare-cr", "repeated-key", "top-down"}  # two oddities of an INI file, and a projection
-BUILT_CODES = {"loop-on-program", "loop-on-still"}  # put together from parts
+BUILT_CODES = {
+    'f"loop-on-{sort}"': {"loop-on-program", "loop-on-still"},
+    'f"unknown-{tag_key}"': {"unknown-move"},
+}
 
 
 def page(name):
@@ -64,10 +67,13 @@ def members(cls):
 
 def codes_in_source():
     """Each hyphenated word in the layers that validate, and each plain word given to what reports a finding."""
-    found = set(BUILT_CODES)
+    found = set()
     for layer in ("core", "sim", "formats"):
         for file in (ROOT / "src" / "tickfolk" / layer).rglob("*.py"):
-            for node in ast.walk(ast.parse(file.read_text())):
+            source = file.read_text()
+            for pattern in re.findall(r'f"[a-z-]+-\{\w+\}"', source):
+                found |= BUILT_CODES[pattern]
+            for node in ast.walk(ast.parse(source)):
                 if isinstance(node, ast.Constant) and HYPHENATED.fullmatch(str(node.value)):
                     found.add(node.value)
                 elif isinstance(node, ast.Call) and ast.unparse(node.func).split(".")[-1] in REPORTERS:

@@ -19,6 +19,7 @@ HYPHENATED = re.compile(r"[a-z]+(-[a-z]+)+")
 SEVERITIES = {"error", "warning", "note"}
 REPORTERS = {"error", "warning", "refusal", "blame", "of", "note", "add", "Finding", "_refuse", "_fault"}
 NOT_CODES = {"bare-cr", "repeated-key", "top-down"}  # two oddities of an INI file, and a projection
+INTERNAL = {tf.Clip: {"tracks", "table", "lengths_ms", "hotspots", "cycle", "steps_in"}, tf.Look: {"find"}}
 BUILT_CODES = {
     'f"loop-on-{sort}"': {"loop-on-program", "loop-on-still"},
     'f"unknown-{tag_key}"': {"unknown-move"},
@@ -62,7 +63,7 @@ def members(cls):
                 and isinstance(node.ctx, ast.Store)
                 and ast.unparse(node.value) == "self"
             }
-    return {name for name in names if not name.startswith("_")}
+    return {name for name in names if not name.startswith("_")} - INTERNAL.get(cls, set())
 
 
 def codes_in_source():

@@ -46,7 +46,7 @@ def text(value: Any, name: str) -> str:
     """`value`, which must be a string."""
     if isinstance(value, str):
         return value
-    raise TickfolkError(f"{name} is {reprlib.repr(value)}. Give a name, as a string.")
+    raise TickfolkError(f"{name} is {reprlib.repr(value)}. Give one name, as a string.")
 
 
 def seed(value: Any) -> int:

@@ -11,7 +11,7 @@ import numpy as np
 
 from tickfolk.api.loading import load, load_scene
 from tickfolk.api.world import Scene, World
-from tickfolk.core.errors import TickfolkError
+from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.formats import catalog, cnc, stock, tiled, toml
 from tickfolk.space.grid import Grid
 from tickfolk.space.terrain.terrain import Terrain
@@ -43,7 +43,7 @@ def open_show(source: str, name: str | None, seed: int | None, options: dict[str
         and not _is_other_toml(source)
         and not tiled.is_map(Path(source))
     ):
-        path = stock.find("look", source)
+        path = _look_source(source)
         is_mod = catalog.format_of(path, options).claims is cnc.claims
         proving = proving_ground(cnc.kinds(path, **options), name, seed) if is_mod else None
         return proving or Director(_parade(source, name, seed, options))
@@ -55,6 +55,14 @@ def open_show(source: str, name: str | None, seed: int | None, options: dict[str
     if isinstance(scene.world.space, Terrain):
         usual = animals.Visit
     return (DEMOS.get(source, usual) if demo else usual)(scene)
+
+
+def _look_source(source: str) -> Path:
+    try:
+        return stock.find("look", source)
+    except TickfolkError:
+        advice = suggest(source, [*stock.stock_names("scene"), *stock.stock_names("look")])
+        raise TickfolkError(f"There is no file, demo or stock look {source!r}. {advice}") from None
 
 
 def _tell(notes: tuple[str, ...]) -> None:

@@ -156,10 +156,13 @@ def test_a_lone_shp_is_checked_against_the_art_that_is_named(tmp_path):
 
 
 def test_the_manual_lists_every_code():
-    manual = (ROOT / "docs/tiberian-sun.md").read_text("utf-8")
+    manual = (ROOT / "docs/checks.md").read_text("utf-8")
     source = "".join(path.read_text("utf-8") for path in Path(cnc.__file__).parent.rglob("*.py"))
     listed = set(
-        re.findall(r"`([a-z-]+)`", "".join(re.findall(r"^\| `[^|]*", manual.split("## Checks")[1], re.M)))
+        re.findall(
+            r"`([a-z-]+)`",
+            "".join(re.findall(r"^\| `[^|]*", manual.split("## Tiberian Sun and Red Alert 2")[1], re.M)),
+        )
     )
     assert {fault[1].split()[1] for fault in FAULTS} <= listed
     assert [code for code in listed if f'"{code}"' not in source] == []

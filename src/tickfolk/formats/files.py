@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import errno
 import os
 import reprlib
 from collections.abc import Iterator
@@ -14,6 +15,8 @@ from typing import BinaryIO
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.limits import MAX_FILE_BYTES
 from tickfolk.formats.watching import note
+
+_SHOWN = 200  # characters of a path
 
 
 def missing(path: Path) -> str:
@@ -65,12 +68,28 @@ def read_text(path: Path) -> str:
 def as_path(source: object, what: str = "The path") -> Path:
     if not isinstance(source, str | PathLike):
         raise TickfolkError(f"{what} is {reprlib.repr(source)}. Give a path, as a string or a Path.")
-    return Path(source)
+    return usable(Path(source))
+
+
+def usable(path: Path) -> Path:
+    """`path`, which need not exist, if the system can at least be asked about it."""
+    try:
+        path.stat()
+    except ValueError:
+        raise TickfolkError(
+            f"The path {reprlib.repr(str(path))} has a character that no path can. Remove it."
+        ) from None
+    except OSError as error:
+        if error.errno in (errno.ENAMETOOLONG, errno.EACCES):
+            raise TickfolkError(
+                f"Cannot reach {str(path)[:_SHOWN]!r}: {error.strerror}. Check the path and its permissions."
+            ) from None
+    return path
 
 
 def beside(file: Path, name: str) -> Path:
     """A path that a file gives. Written on Windows, with backslashes or in the wrong case, it is still found."""
-    path = file.parent / name.replace("\\", "/")
+    path = usable(file.parent / name.replace("\\", "/"))
     with suppress(OSError, ValueError):
         if not path.exists():
             return next((p for p in path.parent.iterdir() if p.name.casefold() == path.name.casefold()), path)
@@ -80,6 +99,8 @@ def beside(file: Path, name: str) -> Path:
 @contextmanager
 def written_whole(path: Path) -> Iterator[BinaryIO]:
     """A file to write. It takes the place of `path` only when complete, so a failure loses nothing."""
+    if not path.name:
+        raise TickfolkError("This is a folder. Name a file in it.", path)
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         with draft.open("wb") as file:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from tickfolk.core.errors import TickfolkError, suggest
-from tickfolk.formats.files import beside, missing
+from tickfolk.formats.files import beside, missing, usable
 
 STOCK = Path(__file__).parent.parent / "stock"
 _PLACES = {
@@ -29,12 +29,12 @@ def find(sort: str, name: str | Path, near: Path | None = None) -> Path:
     A bare word is NAME with the sort's ending beside that file, or else a stock name. Anything else is a path.
     """
     folder, ending = _PLACES[sort]
-    path = Path(name) if near is None else beside(near, str(name))
+    path = usable(Path(name)) if near is None else beside(near, str(name))
     if isinstance(name, Path) or not name.replace("-", "_").isidentifier():
         return path
     own = near and beside(near, name + ending)
     for candidate in (own, STOCK / folder / (name + ending), path):
-        if candidate and candidate.exists() and candidate != near:
+        if candidate and usable(candidate).exists() and candidate != near:
             return candidate
     raise TickfolkError(
         f"There is no stock {sort} {name!r}, and no such file. {suggest(name, stock_names(sort))}"

@@ -12,7 +12,7 @@ from tickfolk.art.frame import Pixels
 from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.formats import stock
-from tickfolk.formats.files import beside, missing
+from tickfolk.formats.files import beside, missing, usable
 from tickfolk.formats.images import pixels_of, read_film
 from tickfolk.space.terrain.land import Flags
 from tickfolk.space.terrain.terrain import Terrain
@@ -25,9 +25,14 @@ _BLACK, _WHITE, _RED, _GREEN, _BLUE = 0, 0xFFFFFF, 0xFF, 0xFF00, 0xFF0000  # as 
 
 def find_picture(name: str | Path, near: Path | None = None) -> Path:
     """A file, the map of a Hedgewars folder, or a stock picture."""
-    path = Path(name) if near is None else beside(near, str(name))
+    path = usable(Path(name)) if near is None else beside(near, str(name))
     own = stock.STOCK / "maps" / f"{name}.png"
-    if isinstance(name, str) and name.replace(".", "_").isidentifier() and not path.exists() and own.exists():
+    if (
+        isinstance(name, str)
+        and name.replace(".", "_").isidentifier()
+        and not path.exists()
+        and usable(own).exists()
+    ):
         return own
     if path.is_dir():
         path = beside(path / "map.png", "map.png")
@@ -49,7 +54,7 @@ def find_picture(name: str | Path, near: Path | None = None) -> Path:
 def read_terrain(
     source: Any, rule: str = "auto", mask: Any = None, alpha_threshold: int = ALPHA_THRESHOLD
 ) -> Terrain:
-    if rule not in RULES:
+    if inputs.text(rule, "rule") not in RULES:
         raise TickfolkError(f"There is no rule {rule!r}. {suggest(str(rule), RULES)}")
     if mask is not None and rule not in ("auto", "mask"):
         raise TickfolkError(

@@ -224,7 +224,7 @@ def _as_rows(rows: Any, spaces_count: bool) -> list[str]:
             return rows.strip("\r\n").splitlines()
         text = "\n".join(line.rstrip() for line in rows.splitlines())
         return textwrap.dedent(text).strip("\n").split("\n")
-    lines = list(rows) if isinstance(rows, Iterable) else [rows]
+    lines = list(rows) if np.iterable(rows) else [rows]
     if not all(isinstance(line, str) for line in lines):
         raise TickfolkError(f"rows is {reprlib.repr(rows)}. Give a list of strings, or one string of lines.")
     return [line.rstrip("\r\n") for line in lines]

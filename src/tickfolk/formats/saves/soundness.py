@@ -6,10 +6,14 @@ import numpy as np
 
 from tickfolk.core import constants as core
 from tickfolk.core.errors import TickfolkError
+from tickfolk.formats.saves.references import dangling
 from tickfolk.sim import constants as sim
 from tickfolk.sim.machine import Machine
+from tickfolk.sim.terrain import constants as side
+from tickfolk.space.terrain.terrain import Terrain
 
 _FARTHEST = 1 << 40
+_POINTS = [f"{point}_{axis}" for point in ("moved", "goal", "want", "home", "way", "seen") for axis in "xy"]
 
 
 def check_state(m: Machine) -> None:
@@ -30,7 +34,7 @@ def check_state(m: Machine) -> None:
         "heading": (0, core.TURN - 1),
         "orders": (sim.FREE, sim.SEATED),
         "age": (0, core.LOW_31),
-        **dict.fromkeys(("x", "y", "z", "moved_x", "moved_y", "goal_x", "goal_y"), (-_FARTHEST, _FARTHEST)),
+        **dict.fromkeys(("x", "y", "z", *_POINTS), (-_FARTHEST, _FARTHEST)),
     }
     for name, (low, high) in ranges.items():
         _require(bool(((c[name] >= low) & (c[name] <= high)).all()), f"an actor's {name} is out of range")
@@ -39,6 +43,8 @@ def check_state(m: Machine) -> None:
     _require(
         len(np.unique(c["serial"][here])) == here.sum() == m.actors.count, "the count of actors is wrong"
     )
+    for name in dangling(m, {name: column[here] for name, column in c.items()}):
+        _require(False, f"an actor's {name} is not there")
 
     free, slot = used - m.actors.count, m.actors.free
     while free and 0 <= slot < used and not here[slot]:
@@ -55,6 +61,9 @@ def check_state(m: Machine) -> None:
         _require(
             bool(((events[:, field] >= 0) & (events[:, field] < count)).all()), "an event is out of range"
         )
+    if isinstance(m.space, Terrain):
+        reasons = np.append(events[:, core.EVENT_Z], c["way_x"][here]) % (1 << side.REASON_BITS)
+        _require(bool((reasons < len(side.REASONS)).all()), "the reason for an event is unknown")
 
 
 def _require(sound: bool, fault: str) -> None:

@@ -18,6 +18,7 @@ from pytiled_parser import UnknownFormat
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.limits import MAX_CELLS
 from tickfolk.formats.files import missing, read_bytes
+from tickfolk.formats.tiled.typed import misfits
 
 T = TypeVar("T")
 
@@ -66,7 +67,10 @@ def parsed(parse: Callable[[Path, str], T], path: Path) -> T:
         raise TickfolkError(f"Its layers hold over {MAX_CELLS:,} tiles. Split the map.", path)
     try:
         with redirect_stdout(io.StringIO()):  # the parser prints when it meets a template's tileset
-            return parse(path, encoding)
+            found = parse(path, encoding)
+        if misfit := next(misfits(found), None):
+            raise ValueError(misfit)
+        return found
     except FileNotFoundError as error:
         raise TickfolkError(
             f"A file that it needs is missing. {missing(Path(error.filename))}", path

@@ -14,11 +14,12 @@ from tickfolk.core.errors import TickfolkError
 from tickfolk.formats.files import read_text
 
 _TOKEN = re.compile(
-    r"""(?P<skip>[\s\xa0]+|--\[(?P<a>=*)\[.*?\](?P=a)\]|--[^\n]*)
+    r"""(?P<skip>[\s\xa0]+|--\[(?P<a>=*)\[.*?\](?P=a)\]|--(?!\[=*\[)[^\n]*)
     |(?P<name>[A-Za-z_]\w*)
     |(?P<number>0[xX][0-9a-fA-F]{1,16}|(?:\d{1,20}(?:\.(?!\.)\d*)?|\.\d+)(?:[eE][-+]?\d+)?)
     |(?P<string>"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')
     |\[(?P<b>=*)\[\n?(?P<long>.*?)\](?P=b)\]
+    |(?P<unclosed>(?:--)?\[=*\[|["']).*  # takes the rest, or each later opening would search to the end again
     |(?P<sign>\.\.|.)""",
     re.VERBOSE | re.DOTALL | re.ASCII,
 )

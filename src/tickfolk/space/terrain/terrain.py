@@ -106,7 +106,7 @@ class Terrain:
 
     def add(self, x: float, y: float, shape: Any, *, hard: bool = False) -> int:
         """Fill air with land, and return how many pixels were filled. `shape` is as for `carve`."""
-        return self._change("add", *self._stamp(x, y, shape), bool(hard))
+        return self._change("add", *self._stamp(x, y, shape), inputs.flag(hard, "hard"))
 
     def overlap(self, left: float, top: float, width: float = 1, height: float = 1) -> Pixel | None:
         """A pixel of land in a rectangle, the leftmost and then the lowest, or None."""

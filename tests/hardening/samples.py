@@ -1,0 +1,266 @@
+"""Small sound files of every format that tickfolk reads, from which damaged ones are made."""
+
+import io
+import json
+import struct
+import zlib
+from base64 import b64encode
+
+import art_files as ase
+import numpy as np
+from formats.cnc import cnc_files
+from PIL import Image
+from skirmish import meddle, skirmish
+
+import tickfolk as tf
+from tickfolk.formats import mng
+from tickfolk.formats.mng.chunks import pack
+from tickfolk.formats.saves import envelope
+from tickfolk.formats.stock import STOCK
+
+PIXELS = np.random.default_rng(1).integers(0, 256, (16, 32, 4), np.uint8)
+PIXELS[:4] = 0
+
+
+def picture(form="PNG", mode="RGBA", frames=1):
+    first, *more = (Image.fromarray(np.roll(PIXELS, n)).convert(mode) for n in range(frames))
+    file = io.BytesIO()
+    first.save(file, form, **({"save_all": True, "append_images": more} if more else {}))
+    return file.getvalue()
+
+
+def stock(folder, *names):
+    return [next((STOCK / folder).glob(f"{name}.*toml")).read_bytes() for name in names]
+
+
+LOOK = """# Héros
+format = 1
+[sheet]
+image = "a.png"
+cell = [4, 4]
+hotspot = [2, 3]
+facings = ["right"]
+mirror = true
+[clips]
+idle = { frames = [0, 0, 1], fps = 6 }
+walk = { start = 5, count = 8, fps = 16 }
+"""
+GROUND = (
+    'format = 1\nimage = "a.png"\ntile = 4\n[[layers]]\ntiles = [0, 1]\n[[layers]]\non = "#"\ntiles = [2]\n'
+)
+SCENE = '''format = 1
+title = "Forêt"
+tick_rate = 30
+seed = 1
+[grid]
+cell = 32
+legend = { o = "clear", H = { height = 1 }, "=" = { land = "water", bridge = true } }
+rows = """
+#####
+#oH=#
+#o.o#
+"""
+[waypoints]
+on = "o"
+[[spawn]]
+kind = "hunter"
+on = "H"
+heading = 90
+[[spawn]]
+kind = "wanderer"
+team = "red"
+count = 2
+[[props]]
+look = "a.look.toml"
+at = [[40, 40]]
+[teams]
+red = "#ec4a3c"
+[view]
+ground = "a.ground.toml"
+projection = "isometric"
+tile = [48, 24]
+center = [39, 35]
+zoom = 2
+'''
+HILLS = """[terrain]
+image = "a.png"
+water = 15
+wind = 25
+[[spawn]]
+kind = "goat"
+at = [12, -20]
+[view]
+size = [64, 48]
+"""
+MAP = "type octile\nheight 3\nwidth 4\nmap\n..@.\n.T..\nGSW.\n"
+CONF = """[idle]
+graphic=stand
+loop=500 s
+nextstate=yawn yawn idle
+hotspot=2 3
+[yawn]
+graphic=yawn
+loop=2 x
+nextstate=idle
+[walk]
+pics=stand.png
+fps=10
+hotspot=1 1
+"""
+LUA = """dirname = path.dirname(__file__) --[[ é ]]
+local all = {}
+add_animation(all, "stand", dirname, "stand", {1, 1})
+wl.Descriptions():new_critter_type{
+  name = "du" .. 'ck', animation_directory = dirname, animations = all,
+  spritesheets = { idle = { basename = "stand", fps = 15, frames = 5, rows = 2, columns = 4,
+    hotspot = { 1, -2 }, play_once = true, sound_effect = { path = dirname .. "quack", priority = 50 } } }
+}
+"""
+_BOX = {"x": 0, "y": 0, "w": 4, "h": 2}
+_ENTRY = {"frame": _BOX, "rotated": True, "spriteSourceSize": _BOX, "sourceSize": {"w": 6, "h": 6}}
+_TAG = {"name": "walk", "from": 0, "to": 1, "direction": "pingpong", "repeat": "2"}
+_SLICE = {"name": "hit", "keys": [{"frame": 0, "bounds": _BOX, "pivot": {"x": 1, "y": 1}}]}
+ATLASES = [
+    {
+        "frames": [{"filename": f"a {n}", "duration": 80, **_ENTRY} for n in range(2)],
+        "meta": {"image": "a.png", "frameTags": [_TAG], "slices": [_SLICE], "scale": "1"},
+    },
+    {"frames": {"a": {**_ENTRY, "anchor": {"x": 0.5, "y": 1}}}, "animations": {"go": ["a"]}},
+]
+TILESET = """<tileset firstgid="1" name="é" tilewidth="8" tileheight="8" tilecount="8" columns="4"
+margin="0" spacing="0">
+<image source="a.png" width="32" height="16" trans="ff00ff"/><tileoffset x="0" y="1"/>
+<tile id="6"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+<tile id="3"><animation><frame tileid="0" duration="100"/><frame tileid="1" duration="50"/></animation></tile>
+</tileset>"""
+_CELLS = b64encode(zlib.compress(struct.pack("<4I", 1, 2, 0, 4))).decode()
+TMX = f"""<map version="1.10" tiledversion="1.10.2" renderorder="right-down" nextlayerid="9" nextobjectid="99"
+orientation="orthogonal" width="2" height="2" tilewidth="8" tileheight="8" infinite="0">
+{TILESET}
+<layer name="a" width="2" height="2" opacity="0.5"><data encoding="csv">1,2,3,4</data></layer>
+<group name="g" offsetx="1" offsety="2" tintcolor="#ff8080">
+<layer name="b" width="2" height="2"><data encoding="base64" compression="zlib">{_CELLS}</data></layer>
+</group>
+<objectgroup name="things">
+<object id="1" type="wanderer" x="8" y="8"><point/></object>
+<object id="2" gid="4" x="8" y="8" width="8" height="8" rotation="90"/>
+<object id="3" name="beat" x="2" y="2"><polyline points="0,0 8,0"/></object>
+</objectgroup>
+<imagelayer name="i"><image source="a.png"/></imagelayer>
+</map>"""
+_SIZES = {"tilewidth": 8, "tileheight": 8, "tiledversion": "1.10.2", "version": "1.10"}
+_SHEET = {"image": "a.png", "imagewidth": 32, "imageheight": 16, "columns": 4, "tilecount": 8}
+_LAYER = {"id": 1, "name": "a", "opacity": 1, "visible": True, "x": 0, "y": 0, "width": 2, "height": 1}
+TMJ = {
+    "type": "map",
+    "orientation": "isometric",
+    "renderorder": "right-down",
+    "infinite": False,
+    "width": 2,
+    "height": 1,
+    "nextlayerid": 2,
+    "nextobjectid": 1,
+    **_SIZES,
+    "tilesets": [{"firstgid": 1, "name": "t", "margin": 0, "spacing": 0, **_SHEET, **_SIZES}],
+    "layers": [{"type": "tilelayer", "data": [1, 2], **_LAYER}],
+}
+_RUNS = "".join(f"{action}={n},2,1\n" for n, action in enumerate(cnc_files.SEQUENCE))
+ART = f"""[GI] ; é
+Sequence=S
+Crawls=yes
+FireUp=1
+PrimaryFireFLH=80,0,85
+[S]
+{_RUNS}
+[BOOM]
+Image=GI
+Rate=300
+Start=0
+End=4
+LoopStart=1
+LoopEnd=3
+LoopCount=2
+Next=BOOM
+"""
+RULES = """[InfantryTypes]
+1=GI
+[Animations]
+1=BOOM
+[GI]
+Strength=125
+Speed=4
+Sight=5
+Primary=Gun
+[Gun]
+Damage=15
+ROF=20
+Range=4
+Burst=2
+"""
+SHP = cnc_files.numbered_shp(48)
+MOD = {"art.ini": ART, "rules.ini": RULES, "gi.shp": SHP, "unittem.pal": cnc_files.palette()}
+ARCHIVES = [
+    cnc_files.mix({"gi.shp": SHP}, listed=True),
+    cnc_files.mix({"conquer.mix": cnc_files.mix({"gi.shp": SHP})}, old_style=True),
+]
+
+
+def films():
+    still = picture()[8:]
+    looped = [
+        pack("MHDR", struct.pack(">7I", 40, 20, 100, 0, 0, 0, 459)),
+        pack("FRAM", bytes([1, 0, 2, 0, 0, 0, 0, 0, 0, 9])),
+        pack("LOOP", bytes([0, 0, 0, 0, 2])),
+        pack("DEFI", struct.pack(">HBBii", 0, 0, 0, 2, 1)),
+        *(still, pack("ENDL", bytes(1)), pack("MEND")),
+    ]
+    return [mng.encode([PIXELS[:2, :2]] * 2, [100, 200]), mng.SIGNATURE + b"".join(looped)]
+
+
+def aseprites(folder):
+    marks = ase.tags(("walk", 0, 2, 2, 3)), ase.slices("hit", (0, 0, 0, 1, 1, 1, 1))
+    dot = [[ase.RED]]
+    layers = [ase.layer(), ase.layer(sort=1), ase.layer(level=1, blend=12), ase.cel(0, dot), ase.cel(2, dot)]
+    colours = ase.chunk(0x2019, struct.pack("<3I8xH4BH4B", 2, 0, 1, 0, *ase.RED, 0, *ase.BLUE))
+    return [
+        ase.strip(folder / "seed", 3, *marks).read_bytes(),
+        ase.aseprite(folder / "seed", [layers]).read_bytes(),
+        ase.aseprite(folder / "seed", [[colours, ase.layer(), ase.cel(0, [[1]])]], bits=8).read_bytes(),
+    ]
+
+
+def replays(folder):
+    """Their bodies, without the envelope."""
+    hills = tf.World(tf.Terrain(np.arange(48 * 64).reshape(48, 64) >= 40 * 64, water=46), 50)
+    hills.spawn("sheep", 20, 20)
+    hills.space.carve(50, 40, 4)
+    parade = tf.World(tf.Grid(np.zeros((4, 4), bool), 256), 15)
+    parade.spawn_many("soldier", [200, 700], [200, 700], team="red")
+    parade.spawn("flamer", 500, 500, team="blue")
+    busy = skirmish(1)
+    keep = tf.load_scene("hunters").world
+    for world in (hills, parade, busy, keep):
+        for _ in range(1 if world is hills else 12):
+            world.step()
+        recording = world.record()
+        actor = world.actors()[0]
+        actor.hurt(1, cause="fire")
+        actor.control((1, 0), fire=True)
+        if world is hills:
+            world.space.carve(10, 40, 3)
+            world.space.wind = 5
+            world.spawn("goat", 40, 10)
+        else:
+            actor.go_to(100, 100)
+            actor.patrol([(50, 50), (90, 90)])
+            world.shut(1, 1)
+        if world is busy:
+            meddle(world)
+        for _ in range(2):
+            world.step()
+        recording.save(folder / "seed")
+        yield envelope.unseal((folder / "seed").read_bytes())[0]
+
+
+def as_json(*each):
+    return [json.dumps(data, indent=1) for data in each]

@@ -1,0 +1,56 @@
+"""Each kind of fault that fuzzing has found."""
+
+import msgspec
+import numpy as np
+import pytest
+from hardening.targets import TARGETS
+from support import field, refusal
+
+import tickfolk as tf
+
+LONG = "x" * 300
+
+
+@pytest.mark.parametrize(
+    ("name", "example", "old", "new", "words"),
+    [
+        ("look", 0, "a.png", LONG, "too long"),
+        ("scene", 0, '"hunter"', f'"{LONG}"', "too long"),
+        ("scene", 0, '"hunter"', r'"\u0000"', "no path can"),
+        ("scene", 1, "a.png", LONG, "too long"),
+        ("tmj", 0, '"margin": 0', '"margin": 0.5', "margin is 0.5, and not a whole number"),
+        ("tmj", 0, '"tilewidth": 8', '"tilewidth": ""', "is '', and not"),
+        ("lua", 0, "local", "x = " + "[" * 300_000, "Cannot read '[['"),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_a_file_is_refused_in_words(tmp_path, name, example, old, new, words):
+    data = TARGETS[name].prepare(tmp_path)[example]
+    assert words in refusal(TARGETS[name].read, tmp_path, data.replace(old.encode(), new.encode()))
+
+
+@pytest.mark.parametrize("path", ["\0", LONG], ids=["null", "long"])
+@pytest.mark.parametrize("call", [tf.load, tf.load_kind, tf.load_scene, tf.load_terrain, field().save])
+def test_a_path_that_the_system_cannot_take_is_refused(call, path):
+    assert "path" in refusal(call, path)
+
+
+@pytest.fixture(scope="module")
+def bodies(tmp_path_factory):
+    return TARGETS["replay"].prepare(tmp_path_factory.mktemp("replays"))
+
+
+@pytest.mark.parametrize(
+    ("example", "column", "words"),
+    [
+        (0, "way_x", "reason"),
+        *((1, f"drill {name}", f"drill {name}") for name in ("run", "held", "firing", "death", "posture")),
+        (2, "goal_x", "gun"),
+        (3, "phase", "route"),
+    ],
+)
+def test_a_saved_actor_may_not_point_at_what_is_not_there(tmp_path, bodies, example, column, words):
+    body = msgspec.msgpack.decode(bodies[example])
+    columns, used = body["state"]["columns"], body["state"]["counters"][1]
+    columns[column] = np.full(used, 30_207, f"<i{len(columns[column]) // used}").tobytes()
+    assert words in refusal(TARGETS["replay"].read, tmp_path, msgspec.msgpack.encode(body))

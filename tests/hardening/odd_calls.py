@@ -52,7 +52,8 @@ def stage():
         **dict.fromkeys(("start", "end", "goal", "a", "b", "point"), point),
         **dict.fromkeys(("starts", "goals", "points"), (point, (90, 90))),
         **dict.fromkeys(("name", "action", "names"), "idle"),
-        "xs": [40, 90], "ys": [40, 90], "x": 40, "y": 40, "kind": "wanderer", "look": look, "keys": {"states": {"a": {}}},
+        "xs": [40, 90], "ys": [40, 90], "x": 40, "y": 40, "kind": "wanderer", "look": look,
+        "keys": {"states": {"a": {}}},
         "world": world, "space": world.space, "grid": world.space, "scene": scene, "actor": actor,
         "blocked": cells, "solid": cells, "rows": ["..", ".#"], "parent": parent, "path": "a.replay",
         "snapshot": world.snapshot(), "update": id, "source": "sheep", "picture": look.image(0),
@@ -79,11 +80,8 @@ def calls_of(owner, name, sound, odd):
     member = inspect.getattr_static(owner, name, None)
     if not (inspect.isroutine(getattr(type(owner), name, None)) or owner is tf):
         yield "get", lambda: getattr(owner, name)
-        if (
-            hasattr(member, "__set__")
-            and not inspect.ismemberdescriptor(member)
-            and getattr(member, "fset", True)
-        ):
+        settable = hasattr(member, "__set__") and getattr(member, "fset", True)
+        if isinstance(owner, tf.Camera) or (settable and not inspect.ismemberdescriptor(member)):
             yield from ((f"= {value!r:.40}", lambda v=value: setattr(owner, name, v)) for value in odd)
         return
     function = getattr(owner, name)

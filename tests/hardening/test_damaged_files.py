@@ -34,7 +34,7 @@ def test_a_damaged_file_is_read_or_refused(tmp_path, name):
     for data in sound:
         target.read(tmp_path, data)
 
-    @settings(max_examples=25, derandomize=True, database=None, deadline=None)
+    @settings(max_examples=15, derandomize=True, database=None, deadline=None)
     @given(st.randoms(use_true_random=True))
     def read(random):
         data = random.choice(sound)

@@ -1,4 +1,4 @@
-"""Each kind of fault that fuzzing has found."""
+"""Each kind of fault that has been found in a reader."""
 
 import msgspec
 import numpy as np
@@ -17,6 +17,7 @@ LONG = "x" * 300
         ("look", 0, "a.png", LONG, "too long"),
         ("scene", 0, '"hunter"', f'"{LONG}"', "too long"),
         ("scene", 0, '"hunter"', r'"\u0000"', "no path can"),
+        ("scene", 0, "count = 2", f"count = 16000000\nat = {[[40, 40]] * 1000}", "Lower `count`"),
         ("scene", 1, "a.png", LONG, "too long"),
         ("tmj", 0, '"margin": 0', '"margin": 0.5', "margin is 0.5, and not a whole number"),
         ("tmj", 0, '"tilewidth": 8', '"tilewidth": ""', "is '', and not"),

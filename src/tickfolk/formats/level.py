@@ -21,6 +21,7 @@ from tickfolk.formats.files import read_text
 from tickfolk.formats.ground_file import Characters
 from tickfolk.formats.kind_file import load_kind
 from tickfolk.formats.scene_schema import GridKeys, Placed, SceneFile, Spawn
+from tickfolk.sim import constants as sim
 from tickfolk.sim.kind import Kind
 from tickfolk.sim.rulebook import radius_of
 from tickfolk.sim.world import World
@@ -130,7 +131,12 @@ class Level:
         if spawn.count is not None and spawn.at is None:
             points = self._scattered(world, kind, spawn, luck)
         else:
-            points = self.points(spawn, keys).repeat(1 if spawn.count is None else spawn.count, axis=0)
+            points, each = self.points(spawn, keys), 1 if spawn.count is None else spawn.count
+            if len(points) * each > sim.MAX_ACTORS:
+                raise TickfolkError(
+                    f"{each:,} at each of {len(points):,} points is over {sim.MAX_ACTORS:,} actors. Lower `count`."
+                )
+            points = points.repeat(each, axis=0)
         headings = np.full(len(points), spawn.heading or 0.0)
         if spawn.heading is None and spawn.count is not None:
             headings[:] = [dice.below(dice.stream(luck, i), 360) for i in range(len(points))]

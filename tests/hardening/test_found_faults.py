@@ -3,6 +3,8 @@
 import msgspec
 import numpy as np
 import pytest
+from hardening.damage import with_right_checksums
+from hardening.samples import picture
 from hardening.targets import TARGETS
 from support import field, refusal
 
@@ -55,3 +57,9 @@ def test_a_saved_actor_may_not_point_at_what_is_not_there(tmp_path, bodies, exam
     columns, used = body["state"]["columns"], body["state"]["counters"][1]
     columns[column] = np.full(used, 30_207, f"<i{len(columns[column]) // used}").tobytes()
     assert words in refusal(TARGETS["replay"].read, tmp_path, msgspec.msgpack.encode(body))
+
+
+def test_an_animated_png_is_measured_before_its_canvas_is_made(tmp_path):
+    data = bytearray(picture(frames=2))
+    data[16:18] = b"\xff\xff"
+    assert "too much" in refusal(TARGETS["terrain"].read, tmp_path, with_right_checksums(bytes(data)))

@@ -46,6 +46,10 @@ def read_film(path: Path) -> Film:
             from tickfolk.formats import mng  # which imports this module
 
             return mng.decode(data)
+        if (
+            data.startswith(b"\x89PNG") and data[12:16] == b"IHDR"
+        ):  # Pillow fills an APNG's canvas on opening it
+            check_size(*struct.unpack_from(">II", data, 16))
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", Image.DecompressionBombWarning)
             return film_of(Image.open(io.BytesIO(data), formats=_FORMATS))
@@ -57,7 +61,7 @@ def read_film(path: Path) -> Film:
         ) from None
     except Image.DecompressionBombError:
         raise TickfolkError(f"The picture has over {MAX_PIXELS:,} pixels. Make it smaller.", path) from None
-    except (OSError, ValueError, SyntaxError, EOFError, IndexError, struct.error) as error:
+    except (OSError, ValueError, SyntaxError, EOFError, IndexError, OverflowError, struct.error) as error:
         raise TickfolkError(f"The picture is damaged or cut off ({error}). Export it again.", path) from None
 
 

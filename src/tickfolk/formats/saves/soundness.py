@@ -36,6 +36,8 @@ def check_state(m: Machine) -> None:
         "age": (0, core.LOW_31),
         **dict.fromkeys(("x", "y", "z", *_POINTS), (-_FARTHEST, _FARTHEST)),
     }
+    if "drill stage" in c:
+        ranges["drill stage"] = (-_FARTHEST, _FARTHEST)
     for name, (low, high) in ranges.items():
         _require(bool(((c[name] >= low) & (c[name] <= high)).all()), f"an actor's {name} is out of range")
     owners = np.array([kind.number for kind in m.book.kinds for _ in kind.states], np.int64)

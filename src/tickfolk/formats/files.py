@@ -89,7 +89,12 @@ def usable(path: Path) -> Path:
 
 def beside(file: Path, name: str) -> Path:
     """A path that a file gives. Written on Windows, with backslashes or in the wrong case, it is still found."""
-    path = usable(file.parent / name.replace("\\", "/"))
+    return usable(sought(file, name))
+
+
+def sought(file: Path, name: str) -> Path:
+    """As `beside`, for a caller that takes an unusable path as a missing file."""
+    path = file.parent / name.replace("\\", "/")
     with suppress(OSError, ValueError):
         if not path.exists():
             return next((p for p in path.parent.iterdir() if p.name.casefold() == path.name.casefold()), path)

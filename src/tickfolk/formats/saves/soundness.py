@@ -34,6 +34,9 @@ def check_state(m: Machine) -> None:
         "heading": (0, core.TURN - 1),
         "orders": (sim.FREE, sim.SEATED),
         "age": (0, core.LOW_31),
+        **dict.fromkeys(
+            ("starts", "unseen", "stage"), (core.NONE, core.LOW_31 - 1)
+        ),  # kernels add 1 to these
         **dict.fromkeys(("x", "y", "z", *_POINTS), (-_FARTHEST, _FARTHEST)),
     }
     if "drill stage" in c:

@@ -14,7 +14,7 @@ from tickfolk.art.program import Program
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.limits import MAX_FRAMES, MAX_SECONDS
 from tickfolk.formats import program_checks
-from tickfolk.formats.files import beside
+from tickfolk.formats.files import beside, sought
 from tickfolk.formats.series import files_in
 from tickfolk.formats.widelands import old_sections
 from tickfolk.formats.widelands.gallery import DIRECTIONS, Fault, Gallery, Pair, numbered
@@ -151,9 +151,9 @@ class ConfReader:
         found = {}
         for ending in ("mng", "png"):
             ways = {
-                way: beside(self._gallery.file, f"{prefix}.{way}.{ending}") for way in (*DIRECTIONS, "n", "s")
+                way: sought(self._gallery.file, f"{prefix}.{way}.{ending}") for way in (*DIRECTIONS, "n", "s")
             }
-            plain = beside(self._gallery.file, f"{prefix}.{ending}")
+            plain = sought(self._gallery.file, f"{prefix}.{ending}")
             found[ending] = {way: path for way, path in ways.items() if isfile(path)} or (
                 {"": plain} if isfile(plain) else {}
             )

@@ -22,7 +22,6 @@ def test_no_call_crashes_the_interpreter(odd_calls):
     assert len(calls) > 10_000
 
 
-@pytest.mark.xfail(strict=True, reason="some wrong types still raise Python's own errors")
 def test_every_refusal_is_a_tickfolk_error(odd_calls):
     assert [line for line in odd_calls.stdout.splitlines() if line.startswith("FAULT")] == []
 

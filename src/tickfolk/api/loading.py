@@ -7,6 +7,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, cast
 
+import numpy as np
+
 from tickfolk.api.world import Scene, World
 from tickfolk.art.look import Look
 from tickfolk.core import inputs
@@ -41,7 +43,7 @@ def make_look(images: Any, name: str = "look", **keys: Any) -> Look:
     from tickfolk.formats.plain_pictures import look_of_films
 
     def film(given: Any) -> pictures.Film:
-        many = isinstance(given, Iterable) and not isinstance(given, str) and not pictures.is_single(given)
+        many = np.iterable(given) and not isinstance(given, str) and not pictures.is_single(given)
         frames = [pictures.pixels_of(picture) for picture in (given if many else [given])]
         if not frames:
             raise TickfolkError("A list of pictures is empty. Give at least one.")
@@ -67,6 +69,8 @@ def load_kind(source: Source, name: str | None = None, **options: Any) -> Kind:
 
 def make_kind(name: str, keys: Mapping[str, Any], kinds: Iterable[Kind] = ()) -> Kind:
     """A kind from the keys of a kind file. What it shoots or spawns is among `kinds`, or else as for `load_kind`."""
+    if not np.iterable(kinds):
+        raise TickfolkError(f"kinds is {kinds!r}. Give a list of kinds.")
     others = {World._kind(kind).name: World._kind(kind) for kind in kinds}
     return build_kind(
         keys, inputs.text(name, "name"), Report(), lambda other: others.get(other) or load_kind(other)

@@ -26,6 +26,7 @@ class Recording:
     """
 
     def __init__(self, world: World) -> None:
+        _require_world(world)
         self._world = world
         self._trail = world._machine.trail = Trail()
         self._start = world.snapshot()

@@ -64,6 +64,7 @@ class Animator:
         **settings: Any,
     ) -> Sprite:
         """Add a sprite that plays a clip or program. `settings` are its attributes, such as `heading=90`."""
+        random_phase = inputs.flag(random_phase, "random_phase")
         node = self._library.node(look, name)
         checked = check_all({"x": x, "y": y, **settings}, None)
         self._make_room(1)
@@ -84,6 +85,7 @@ class Animator:
         **settings: Any,
     ) -> SpriteGroup:
         """Add a sprite at each position. Each setting is one value for all, or one for each."""
+        random_phase = inputs.flag(random_phase, "random_phase")
         node = self._library.node(look, name)
         count = len(inputs.numbers(xs, "xs", None))
         checked = check_all({"x": xs, "y": inputs.numbers(ys, "ys", count), **settings}, count)

@@ -108,7 +108,8 @@ class _Color(Setting):
         self.none = none
 
     def check(self, value: Any, count: int | None) -> Any:
-        if count is not None and isinstance(value, list | np.ndarray) and not any(_is_part(v) for v in value):
+        many = count is not None and isinstance(value, list | np.ndarray) and np.iterable(value)
+        if many and not any(_is_part(v) for v in value):
             if len(value) != count:
                 raise TickfolkError(f"{self.name} has {len(value)} colours. Give one, or a list of {count}.")
             return [self.check(one, None) for one in value]

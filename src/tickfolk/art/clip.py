@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from tickfolk.art.facings import ONE_FACING, FacingTable
+from tickfolk.core import inputs
 
 Direction = Literal["forward", "reverse", "pingpong", "pingpong_reverse"]
 Timing = Literal["own", "stage", "stretch"]
@@ -65,7 +66,7 @@ class Clip:
 
     def steps_in(self, passes: int) -> int:
         """How many steps that many passes take."""
-        count = len(self.lengths_ms)
+        count, passes = len(self.lengths_ms), inputs.whole(passes, "passes", 0, 1 << 48)
         if self.direction.startswith("pingpong") and self.passes != 1 and count > 1:
             return 1 + passes * (count - 1)
         return passes * count

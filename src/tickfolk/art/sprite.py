@@ -59,8 +59,8 @@ class Sprite(Handle):
         unless `restart` is set. `over` stretches one playing across that many seconds.
         """
         node = self._animator._library.node(self.look, name)
-        seconds = _seconds(over)
-        if restart or not self._animator._plays(self._slot, node):
+        seconds, random_phase = _seconds(over), inputs.flag(random_phase, "random_phase")
+        if inputs.flag(restart, "restart") or not self._animator._plays(self._slot, node):
             self._animator._playback.play(self._slot, node, seconds, random_phase)
             self._animator._note_asked(self._slot, node)
 
@@ -115,7 +115,7 @@ class Sprite(Handle):
 
     def point(self, name: str) -> tuple[float, float] | None:
         """Where a named point is drawn, or None if this frame lacks it."""
-        point = self._pose().frame.points.get(name)
+        point = self._pose().frame.points.get(inputs.text(name, "The point"))
         if point is None:
             self._require(name, "points")
             return None
@@ -123,7 +123,7 @@ class Sprite(Handle):
 
     def box(self, name: str) -> tuple[float, float, float, float] | None:
         """Left, top, width and height around a named box as it is drawn, or None if this frame lacks it."""
-        box = self._pose().frame.boxes.get(name)
+        box = self._pose().frame.boxes.get(inputs.text(name, "The box"))
         if box is None:
             self._require(name, "boxes")
             return None
@@ -146,7 +146,8 @@ class Sprite(Handle):
         slot = self._live()
         if not isinstance(parent, Sprite) or parent._animator is not self._animator:
             raise TickfolkError(f"The parent is {parent!r}. Give a sprite of the same Animator.")
-        parent._require(point, "points")
+        parent._require(inputs.text(point, "The point"), "points")
+        turn = inputs.flag(turn, "turn")
         line = [parent]
         while (above := line[-1].parent) is not None:
             line.append(above)
@@ -245,7 +246,8 @@ class SpriteGroup(Members[Sprite]):
         """As `Sprite.play`, for all."""
         node = self._animator._library.node(self._look, name)
         slots = self._live()
-        if not restart:
+        random_phase = inputs.flag(random_phase, "random_phase")
+        if not inputs.flag(restart, "restart"):
             slots = slots[~self._animator._plays(slots, node)]
         self._animator._playback.play_many(slots.data, node, _seconds(over), random_phase)
         self._animator._note_asked(slots, node)

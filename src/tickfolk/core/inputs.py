@@ -24,7 +24,10 @@ _REAL: Any = (float, int, Real)  # the plain types first, as they are much quick
 def number(value: Any, name: str, low: float = -MAX_COORDINATE, high: float = MAX_COORDINATE) -> float:
     """`value` as a float from `low` to `high`. NaN is outside every range."""
     if isinstance(value, _REAL) and low <= value <= high:
-        return float(value)
+        try:
+            return float(value)
+        except OverflowError:
+            pass
     raise TickfolkError(f"{name} is {reprlib.repr(value)}. Give a number from {low:,.10g} to {high:,.10g}.")
 
 
@@ -43,8 +46,8 @@ def flag(value: Any, name: str) -> bool:
 
 
 def text(value: Any, name: str) -> str:
-    """`value`, which must be a string."""
-    if isinstance(value, str):
+    """`value`, which must be a string that can be hashed and saved: one with no lone surrogate."""
+    if isinstance(value, str) and (value.isascii() or value.encode(errors="replace").decode() == value):
         return value
     raise TickfolkError(f"{name} is {reprlib.repr(value)}. Give one name, as a string.")
 

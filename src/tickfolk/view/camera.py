@@ -58,7 +58,7 @@ class Camera:
         self.y = y
         self.zoom = zoom
         self.rotation = rotation
-        self.projection = projection or Projection()
+        self.projection = Projection() if projection is None else projection
         self.follow: Actor | None = None
         self.size = (1280, 720)
 

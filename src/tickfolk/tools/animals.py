@@ -19,6 +19,7 @@ from tickfolk.formats.terrain_level import standing_places
 from tickfolk.sim import constants as sim
 from tickfolk.sim.actor import Actor
 from tickfolk.sim.moves.roam import Roam
+from tickfolk.sim.terrain.forecast import Forecast
 from tickfolk.sim.world import Event
 from tickfolk.tools import why
 from tickfolk.tools.director import Director, Hands
@@ -31,6 +32,7 @@ _LEAST_MAP_WIDTH = 256  # a narrower picture is taken for a character
 _SCREEN = (1280, 720)
 _SEA_ROWS = 24  # of a map that names no water line
 _COUNTDOWN_SECONDS = 5
+_FORECAST_TICKS = 10
 _FORECAST_SECONDS = 4
 _REASON_SECONDS = 1.2
 _RELEASE_SECONDS, _FIRE_SECONDS = 1.1, 7.5  # between the script's moves
@@ -54,6 +56,7 @@ class Visit(Director):
         self._watched: Actor | None = None
         self._recent: deque[tuple[int, Event]] = deque(maxlen=_MOST_MARKED)
         self._refused_until = 0
+        self._forecast: tuple[object, Forecast | None] = (None, None)
 
     def rewound(self) -> None:
         self._recent.clear()
@@ -104,19 +107,26 @@ class Visit(Director):
             pen.text(self._pointer, "No room here", _FUSE, anchor=(0.5, 1.5))
 
     def _draw_forecast(self, pen: Pen) -> None:
+        """A path stays true while its animal walks it, so it is worked out again only now and then."""
+        under = None if self._pointer is None else self.camera.to_world(*self._pointer)
+        land = self.world.space._land.version
+        asked = (under, self.chosen, self.heading, self._watched, land, self.world.tick // _FORECAST_TICKS)
+        if asked != self._forecast[0]:
+            self._forecast = asked, self._foresee(under)
+        if self._forecast[1] is not None:
+            why.draw_forecast(pen, self.camera, self._forecast[1])
+
+    def _foresee(self, under: Spot | None) -> Forecast | None:
         """Of the animal under the pointer, or else of the one that a click would let out."""
         ticks, watched = _FORECAST_SECONDS * self.world.tick_rate, self._watched
-        if self._pointer is not None:
-            x, y = self.camera.to_world(*self._pointer)
+        if under is not None:
             kinds = self._walkers()
             with suppress(TickfolkError):  # deep in land, or far off the map
-                near = self.world.near(x, y, _NEAR_PIXELS / self.camera.zoom)
+                near = self.world.near(*under, _NEAR_PIXELS / self.camera.zoom)
                 watched = next((actor for actor in near if actor.kind in kinds), None)
                 if watched is None:
-                    forecast = self.world.predict(self.chosen, x, y, self.heading, ticks=ticks)
-                    why.draw_forecast(pen, self.camera, forecast)
-        if watched is not None and not watched.gone:
-            why.draw_forecast(pen, self.camera, watched.predict(ticks))
+                    return self.world.predict(self.chosen, *under, self.heading, ticks=ticks)
+        return None if watched is None or watched.gone else watched.predict(ticks)
 
     def _release(self, kind: str, pointer: Spot) -> None:
         try:

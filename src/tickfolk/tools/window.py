@@ -30,6 +30,7 @@ _HELP = (
 )
 _PAN_PIXELS = 700  # a second
 _DRAG_PIXELS = 4  # a click that moves farther is a drag
+_STATUS_FRAMES = 15  # between changes of the status, as lettering costs more than a frame of sprites
 _MOST_TICKS = 6  # in a frame at speed 1: a show too heavy for the machine slows down, and stays smooth
 _TAKE_OVER = {"w", "a", "s", "d", "mouse1", "left", "right"}
 
@@ -46,6 +47,7 @@ class Window:
         self._held: set[str] = set()
         self._pointer: Spot = (0, 0)
         self._dragged = 0.0
+        self._frames, self._status = 0, ""
         self._clock = pygame.time.Clock()
         self._start(director)
 
@@ -235,9 +237,11 @@ class Window:
         tick, (first, last) = director.world.tick, self._history.span
         state = "paused" if self.paused else f"speed {self.speed:g}"
         actors, pace = director.world._machine.actors.count, self._clock.get_fps()
-        status = f"{actors:,} actors   tick {tick}   {state}   {pace:.0f} fps"
+        self._frames += 1
+        if self.paused or self._frames % _STATUS_FRAMES == 1:
+            self._status = f"{actors:,} actors   tick {tick}   {state}   {pace:.0f} fps"
         share = (tick - first) / max(last - first, 1)
-        panels.bar(pen, (width, height), share, (director.help, _HELP.format(**mouse)), status)
+        panels.bar(pen, (width, height), share, (director.help, _HELP.format(**mouse)), self._status)
 
 
 def _next_of(steps: Sequence[float], value: float, direction: int) -> float:

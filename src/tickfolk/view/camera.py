@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.sim.actor import Actor
 from tickfolk.view.projection import Projection
 
+_MANY = (list, tuple, np.ndarray)
 MIN_ZOOM, MAX_ZOOM = 1 / 1024, 64
 
 
@@ -91,20 +93,24 @@ class Camera:
         return self.projection.turn - self.rotation
 
     def _matrix(self) -> Matrix:
-        """Shifts are whole pixels, so that the ground and what stands on it scroll as one."""
-        p = self.projection
-        cos, sin = (round(f(math.radians(self._turn())), 15) * self.zoom for f in (math.cos, math.sin))
-        turned = Matrix(cos * p.scale_x, -sin * p.scale_x, 0, sin * p.scale_y, cos * p.scale_y, 0)
-        x, y = turned.apply(self.x, self.y)
-        x0, y0 = self.size[0] // 2 - math.floor(x + 0.5), self.size[1] // 2 - math.floor(y + 0.5)
-        return turned._replace(x0=x0, y0=y0, lift=p.lift * self.zoom, zoom=self.zoom)
+        return _matrix_of(self.projection, self._turn(), self.zoom, self.x, self.y, self.size)
 
     def __repr__(self) -> str:
         return f"<Camera at ({self.x:g}, {self.y:g}), zoom {self.zoom:g}, rotation {self.rotation:g}>"
 
 
+@lru_cache(8)
+def _matrix_of(p: Projection, turn: float, zoom: float, x: float, y: float, size: tuple[int, int]) -> Matrix:
+    """Shifts are whole pixels, so that the ground and what stands on it scroll as one."""
+    cos, sin = (round(f(math.radians(turn)), 15) * zoom for f in (math.cos, math.sin))
+    turned = Matrix(cos * p.scale_x, -sin * p.scale_x, 0, sin * p.scale_y, cos * p.scale_y, 0)
+    x, y = turned.apply(x, y)
+    x0, y0 = size[0] // 2 - math.floor(x + 0.5), size[1] // 2 - math.floor(y + 0.5)
+    return turned._replace(x0=x0, y0=y0, lift=p.lift * zoom, zoom=zoom)
+
+
 def _coordinates(**given: Any) -> list[Any]:
-    count = next((len(v) for v in given.values() if isinstance(v, list | tuple) or np.ndim(v)), None)
+    count = next((len(v) for v in given.values() if isinstance(v, _MANY) and getattr(v, "ndim", 1) > 0), None)
     if count is None:
         return [inputs.number(value, name, -math.inf, math.inf) for name, value in given.items()]
     return [inputs.numbers(value, name, count, -math.inf, math.inf) for name, value in given.items()]

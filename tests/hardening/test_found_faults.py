@@ -6,6 +6,7 @@ import pytest
 from hardening.damage import with_right_checksums
 from hardening.samples import picture
 from hardening.targets import TARGETS
+from PIL import Image
 from support import field, refusal
 
 import tickfolk as tf
@@ -63,3 +64,20 @@ def test_an_animated_png_is_measured_before_its_canvas_is_made(tmp_path):
     data = bytearray(picture(frames=2))
     data[16:18] = b"\xff\xff"
     assert "too much" in refusal(TARGETS["terrain"].read, tmp_path, with_right_checksums(bytes(data)))
+
+
+def test_a_radius_that_rounds_to_nothing_is_a_point():
+    world = field()
+    specks = world.spawn_many(tf.make_kind("speck", {"radius": 1e-300, "states": {"a": {}}}), [50, 50], 50)
+    world.step()
+    assert specks.x.tolist() == [50, 50]
+
+
+def test_an_interlaced_apng_that_pillow_cannot_decode_is_refused(tmp_path):
+    path, interlace_flag = tmp_path / "a.png", 28
+    first, second = map(Image.fromarray, np.random.default_rng(1).integers(0, 5, (2, 16, 32), np.uint8))
+    first.save(path, save_all=True, append_images=[second])
+    data = bytearray(path.read_bytes())
+    data[interlace_flag] = 1
+    path.write_bytes(with_right_checksums(bytes(data)))
+    assert "Export it again" in refusal(tf.load, path)

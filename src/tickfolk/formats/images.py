@@ -61,7 +61,16 @@ def read_film(path: Path) -> Film:
         ) from None
     except Image.DecompressionBombError:
         raise TickfolkError(f"The picture has over {MAX_PIXELS:,} pixels. Make it smaller.", path) from None
-    except (OSError, ValueError, SyntaxError, EOFError, IndexError, OverflowError, struct.error) as error:
+    except (
+        OSError,
+        ValueError,
+        TypeError,
+        SyntaxError,
+        EOFError,
+        IndexError,
+        OverflowError,
+        struct.error,
+    ) as error:
         raise TickfolkError(f"The picture is damaged or cut off ({error}). Export it again.", path) from None
 
 

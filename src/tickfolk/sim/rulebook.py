@@ -110,7 +110,7 @@ class Rulebook:
             turn=core.TURN if d.turn_speed is None else units.turning(d.turn_speed),
             radius=radius_of(kind, self._cell),
             height=units.length(d.height),
-            apart=d.keep_apart and d.radius > 0,
+            apart=d.keep_apart and radius_of(kind, self._cell) > 0,
             push=d.push,
             give_way=units.beats(d.give_way)[0] if d.give_way else 0,
             team=self._name(d.team),

@@ -91,7 +91,7 @@ class Recording:
         for step in self._trail.steps():
             with as_damage():
                 if isinstance(step, Command):
-                    world._machine.command(step.name, step.slots.copy(), *step.values)
+                    world._machine.repeat(step)
                     continue
                 events = world.step()
             version = world._machine.version

@@ -106,11 +106,6 @@ def format_of(path: Path, options: dict[str, Any]) -> Format:
     return found
 
 
-def look_names(path: Path, **options: Any) -> list[str]:
-    found = format_of(path, options)
-    return found.names(path, **options) if found.names else [found.load(path, **options).name]
-
-
 @remembered
 def load_look(source: str | Path, name: str | None = None, near: Path | None = None, **options: Any) -> Look:
     """A stock look, or one from a file or folder."""

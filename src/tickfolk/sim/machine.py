@@ -109,6 +109,10 @@ class Machine:
             self.trail.add(Command(name, slots.copy(), values))
         return result
 
+    def repeat(self, logged: Command) -> None:
+        """Carry out a command of a recording. Its slots are copied, as a spawn writes to them."""
+        self.command(logged.name, logged.slots.copy(), *logged.values)
+
     def step(self) -> None:
         """Orders and moves ask; bodies keep apart and glide; shots fly; then the rules are tried."""
         beat = self.beat

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import bisect
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -27,26 +26,26 @@ class Replaying(Director):
 
     def __init__(self, shown: scene.Scene, recording: Recording) -> None:
         shown.world.restore(recording._start)
-        self._steps = recording._trail.steps()
-        self._ends = [i for i, step in enumerate(self._steps) if not isinstance(step, Command)]
+        self._commands: list[list[Command]] = [[]]  # those given after each count of ticks
+        for step in recording._trail.steps():
+            if isinstance(step, Command):
+                self._commands[-1].append(step)
+            else:
+                self._commands.append([])
         self._first = shown.world.tick
         super().__init__(shown)
-        self._obey(0)
+        self._obey()
 
     def step(self, scripted: bool) -> Events[Event]:
-        done = self.world.tick - self._first
-        if done >= len(self._ends):
+        if self.world.tick - self._first >= len(self._commands) - 1:
             return NO_EVENTS
         events = self.world.step()
-        self._obey(self._ends[done] + 1)
+        self._obey()
         return events
 
-    def _obey(self, first: int) -> None:
-        """Give the commands from a step up to the next tick."""
-        end = [*self._ends, len(self._steps)][bisect.bisect_left(self._ends, first)]
-        for step in self._steps[first:end]:
-            if isinstance(step, Command):
-                self.world._machine.command(step.name, step.slots.copy(), *step.values)
+    def _obey(self) -> None:
+        for command in self._commands[self.world.tick - self._first]:
+            self.world._machine.repeat(command)
 
 
 def replay(path: Path, source: str | None, in_window: bool, how: Playing) -> bool:

@@ -14,8 +14,8 @@ from w9_pathfinding.pf import AStar
 
 from bench.measure import DATA, Row, race
 from tickfolk.formats.movingai import read_map
-from tickfolk.space.grid import Grid
-from tickfolk.space.navigator import Navigator
+from tickfolk.space.grid.grid import Grid
+from tickfolk.space.navigation.navigator import Navigator
 
 MAPS = ("brc202d", "AR0011SR", "Aftershock")
 QUERIES = 250

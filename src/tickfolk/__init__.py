@@ -19,10 +19,10 @@ from tickfolk.sim.differences import Difference
 from tickfolk.sim.kind import Kind
 from tickfolk.sim.machine import Snapshot
 from tickfolk.sim.world import Event
-from tickfolk.space.grid import Grid
-from tickfolk.space.navigator import Navigator
+from tickfolk.space.grid.grid import Grid
+from tickfolk.space.navigation.navigator import Navigator
+from tickfolk.space.navigation.waypoints import Waypoints
 from tickfolk.space.terrain.terrain import Terrain
-from tickfolk.space.waypoints import Waypoints
 from tickfolk.view.camera import Camera
 from tickfolk.view.projection import Projection
 from tickfolk.view.view import View

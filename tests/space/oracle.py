@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import pairwise, product
 
 from tickfolk.core.constants import ONE
-from tickfolk.space.grid import Grid
+from tickfolk.space.grid.grid import Grid
 
 
 def random_grid(rng, lands="#", most=8, cells=(1, 3, 8, 32, 2.5, 1024)):

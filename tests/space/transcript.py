@@ -6,10 +6,10 @@ import numpy as np
 from space.oracle import random_grid, random_point, random_radius
 
 from tickfolk.core.constants import ONE
-from tickfolk.space.grid import Grid
-from tickfolk.space.navigator import Navigator
-from tickfolk.space.walls import Walls
-from tickfolk.space.waypoints import Waypoints
+from tickfolk.space.grid.grid import Grid
+from tickfolk.space.grid.walls import Walls
+from tickfolk.space.navigation.navigator import Navigator
+from tickfolk.space.navigation.waypoints import Waypoints
 
 
 def transcript():
@@ -26,7 +26,7 @@ def answers(rng, grid):
     for a, b in zip(ends, ends[::-1], strict=True):
         far = [rng.randint(-1_000_000 * ONE, 1_000_000 * ONE) for _ in "xy"]
         found += [walls.passable(*a, *b, radius), walls.sees(*a, *b), walls.ray(*a, *far)]
-        found += [walls.glide(*a, *far, radius), walls.nearest_fit(*a, radius, walls.cell)]
+        found += [walls.move_and_slide(*a, *far, radius), walls.nearest_fit(*a, radius, walls.cell)]
     points = (np.array(ends) + 0.5) / ONE
     walker = Navigator(grid, radius / ONE, Waypoints(points, *[grid.width / 2] * 3))
     for row, column in np.argwhere(grid.land == 3)[::2].tolist():

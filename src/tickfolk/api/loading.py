@@ -16,7 +16,7 @@ from tickfolk.core.errors import TickfolkError
 from tickfolk.core.findings import Report
 from tickfolk.formats.files import as_path
 from tickfolk.sim.kind import Kind, build_kind
-from tickfolk.space.grid import Grid
+from tickfolk.space.grid.grid import Grid
 from tickfolk.space.terrain.terrain import Terrain
 
 Source = str | PathLike[str]

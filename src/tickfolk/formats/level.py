@@ -25,9 +25,9 @@ from tickfolk.sim import constants as sim
 from tickfolk.sim.kind import Kind
 from tickfolk.sim.rulebook import radius_of
 from tickfolk.sim.world import World
-from tickfolk.space.grid import Grid
+from tickfolk.space.grid.grid import Grid
+from tickfolk.space.navigation.waypoints import Waypoints
 from tickfolk.space.terrain.terrain import Terrain
-from tickfolk.space.waypoints import Waypoints
 
 _TRIES = 200  # for each actor that is scattered
 

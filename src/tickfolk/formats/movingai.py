@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tickfolk.core.errors import TickfolkError
 from tickfolk.formats import files
-from tickfolk.space.grid import Grid
+from tickfolk.space.grid.grid import Grid
 
 _LEGEND = {"G": "clear", "S": "clear", "@": "wall", "O": "wall", "T": "wall", "W": "water"}
 _HEADER = "A map begins with the lines 'type octile', 'height N', 'width N' and 'map'."

@@ -9,7 +9,7 @@ from tickfolk.core.schema import Name, Number, Pair, Record, TickRate, between
 from tickfolk.formats.terrain_keys import TerrainKeys
 from tickfolk.sim import constants as sim
 from tickfolk.sim.language import Length
-from tickfolk.space.legend import MAX_LEVEL, OCCUPANTS, LandName
+from tickfolk.space.grid.legend import MAX_LEVEL, OCCUPANTS, LandName
 from tickfolk.view.camera import MAX_ZOOM
 
 Byte = Annotated[int, between(0, 255, "a whole number")]

@@ -5,17 +5,17 @@ from tickfolk.sim cimport constants as sim
 from tickfolk.sim.actors cimport Actors
 from tickfolk.sim.routes cimport Routes
 from tickfolk.sim.senses cimport Senses
-from tickfolk.space.relief cimport Relief
+from tickfolk.space.grid.heights cimport HeightField
 from tickfolk.sim.terrain cimport constants as side
 from tickfolk.sim.terrain.body cimport Body
-from tickfolk.space.walls cimport Walls
+from tickfolk.space.grid.walls cimport Walls
 
 
 @cython.final
 cdef class Beat:
     cdef readonly Actors actors
     cdef readonly Walls walls
-    cdef readonly Relief relief
+    cdef readonly HeightField relief
     cdef readonly Body body
     cdef readonly Senses senses
     cdef readonly Routes routes

@@ -12,10 +12,10 @@ from tickfolk.sim.routes import Routes
 from tickfolk.sim.senses import Senses
 from tickfolk.sim.terrain import constants as side
 from tickfolk.sim.terrain.body import Body
-from tickfolk.space.relief import Relief
-from tickfolk.space.walls import Walls
-from tickfolk.space.waypoint_router import WaypointRouter
-from tickfolk.space.waypoints import Waypoints
+from tickfolk.space.grid.heights import HeightField
+from tickfolk.space.grid.walls import Walls
+from tickfolk.space.navigation.waypoint_router import WaypointRouter
+from tickfolk.space.navigation.waypoints import Waypoints
 
 
 class Beat:
@@ -38,7 +38,7 @@ class Beat:
     ) -> None:
         self.actors = actors
         self.walls = walls
-        self.relief = Relief(walls.grid)
+        self.relief = HeightField(walls.grid)
         self.body = body
         self.waypoints = waypoints
         self.senses = Senses(actors, walls, body)

@@ -52,7 +52,7 @@ def glide(beat: Beat, slot: int) -> bool:
     x = actors.x[slot]
     y = actors.y[slot]
     if dx != 0 or dy != 0:
-        x, y = beat.walls.glide(x, y, dx, dy, actors.radius(slot))
+        x, y = beat.walls.move_and_slide(x, y, dx, dy, actors.radius(slot))
         if not beat.relief.flat:
             actors.z[slot] = beat.relief.surface(x, y)
     actors.moved_x[slot] = x - actors.x[slot]

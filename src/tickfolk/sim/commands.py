@@ -172,7 +172,7 @@ def shut(m: Machine, slots: Ints, column: int, row: int, closed: bool) -> None:
     away = np.maximum(abs(c["x"] - column * cell - cell // 2), abs(c["y"] - row * cell - cell // 2))
     walking = m.book.rules.states.arrays["airborne"][c["state"]] == 0
     for slot in np.flatnonzero((c["serial"] != 0) & walking & (away <= radii + cell // 2)).tolist():
-        c["x"][slot], c["y"][slot] = m.walls.glide(
+        c["x"][slot], c["y"][slot] = m.walls.move_and_slide(
             int(c["x"][slot]), int(c["y"][slot]), 0, 0, int(radii[slot])
         )
 

@@ -26,10 +26,10 @@ from tickfolk.sim.moves import MOVES, orders
 from tickfolk.sim.rulebook import Entry, Rulebook, radius_of
 from tickfolk.sim.terrain.body import Body
 from tickfolk.sim.trail import Mark, Trail
-from tickfolk.space.grid import Grid
+from tickfolk.space.grid.grid import Grid
+from tickfolk.space.grid.walls import Walls
+from tickfolk.space.navigation.waypoints import Waypoints
 from tickfolk.space.terrain.land import Land
-from tickfolk.space.walls import Walls
-from tickfolk.space.waypoints import Waypoints
 
 _HASH_DIGITS = 32
 _KERNELS = [(move, run, state.airborne) for move, (state, run) in enumerate(MOVES.items()) if run]

@@ -17,8 +17,8 @@ from tickfolk.sim.moves.wait import Wait
 from tickfolk.sim.terrain import body
 from tickfolk.sim.terrain import constants as side
 from tickfolk.sim.terrain.words import Falling, Sideways
+from tickfolk.space.grid.walls import Walls
 from tickfolk.space.terrain.land import Land
-from tickfolk.space.walls import Walls
 
 Size = tuple[int, int]
 

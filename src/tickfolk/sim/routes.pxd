@@ -5,8 +5,8 @@ from tickfolk.core cimport dice
 from tickfolk.core.widths cimport i32, i64
 from tickfolk.sim cimport constants as sim
 from tickfolk.sim.actors cimport Actors
-from tickfolk.space.router cimport Router
-from tickfolk.space.walls cimport Walls
+from tickfolk.space.grid.walls cimport Walls
+from tickfolk.space.navigation.router cimport Router
 
 cdef i64 BLOCKED_BEATS, FAR_PERIODS
 

@@ -9,8 +9,8 @@ from tickfolk.core import dice
 from tickfolk.core.columns import Table
 from tickfolk.sim import constants as sim
 from tickfolk.sim.actors import Actors
-from tickfolk.space.router import Router
-from tickfolk.space.walls import Walls
+from tickfolk.space.grid.walls import Walls
+from tickfolk.space.navigation.router import Router
 
 BLOCKED_BEATS = 12  # one who is pressed against a wall plans again within this many
 FAR_PERIODS = 20  # a goal is distant if the straight way to it takes this many turns of the rota

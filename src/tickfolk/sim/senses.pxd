@@ -7,7 +7,7 @@ from tickfolk.sim cimport constants as sim
 from tickfolk.sim.actors cimport Actors
 from tickfolk.sim.nearby cimport Nearby
 from tickfolk.sim.terrain.body cimport Body
-from tickfolk.space.walls cimport Walls
+from tickfolk.space.grid.walls cimport Walls
 
 
 @cython.final

@@ -8,7 +8,7 @@ from tickfolk.sim import constants as sim
 from tickfolk.sim.actors import Actors
 from tickfolk.sim.nearby import Nearby
 from tickfolk.sim.terrain.body import Body
-from tickfolk.space.walls import Walls
+from tickfolk.space.grid.walls import Walls
 
 
 class Senses:

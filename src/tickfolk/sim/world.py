@@ -23,9 +23,9 @@ from tickfolk.sim.machine import Machine, Snapshot
 from tickfolk.sim.rulebook import Rulebook
 from tickfolk.sim.terrain import forecast
 from tickfolk.sim.terrain.machine import TerrainMachine
-from tickfolk.space.grid import Grid
+from tickfolk.space.grid.grid import Grid
+from tickfolk.space.navigation.waypoints import Waypoints
 from tickfolk.space.terrain.terrain import Terrain
-from tickfolk.space.waypoints import Waypoints
 
 KindLike = Kind | str | PathLike[str]  # the public World resolves names and paths
 _NOBODY = np.zeros(0, np.int64)

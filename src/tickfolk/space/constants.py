@@ -56,7 +56,7 @@ CONE_HIGH_Y = 5
 CONE_QUADRANT = 6
 CONE_FIELDS = 7
 
-# The fields of a stored sight. Its tag is the corner, then the gated bit, then the quadrant.
+# The fields of a sight, which is a stored view cone. Its tag is the corner, then the gated bit, then the quadrant.
 SIGHT_TAG = 0
 SIGHT_LOW = 1
 SIGHT_HIGH = 2

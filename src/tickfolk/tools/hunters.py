@@ -11,7 +11,7 @@ from tickfolk.formats import stock
 from tickfolk.sim.actor import Actor
 from tickfolk.sim.world import Event
 from tickfolk.space import constants as space
-from tickfolk.space.navigator import Navigator
+from tickfolk.space.navigation.navigator import Navigator
 from tickfolk.tools.director import Hands
 from tickfolk.tools.overlay import INK, Pen
 from tickfolk.tools.playable import Playable

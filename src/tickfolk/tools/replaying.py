@@ -13,7 +13,7 @@ from tickfolk.core.events import NO_EVENTS, Events
 from tickfolk.formats.saves.envelope import RULES
 from tickfolk.sim.commands import Command
 from tickfolk.sim.world import Event
-from tickfolk.space.grid import Grid
+from tickfolk.space.grid.grid import Grid
 from tickfolk.tools.director import Director
 from tickfolk.tools.playing import Playing, play
 from tickfolk.tools.shows import open_show

@@ -13,7 +13,7 @@ from tickfolk.api.loading import load, load_scene
 from tickfolk.api.world import Scene, World
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.formats import catalog, cnc, stock, tiled, toml
-from tickfolk.space.grid import Grid
+from tickfolk.space.grid.grid import Grid
 from tickfolk.space.terrain.terrain import Terrain
 from tickfolk.tools import animals
 from tickfolk.tools.battle import Battle

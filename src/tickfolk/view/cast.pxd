@@ -8,13 +8,13 @@ from tickfolk.core.widths cimport i32, i64
 from tickfolk.sim cimport constants as sim
 from tickfolk.sim.actors cimport Actors
 from tickfolk.sim.moves cimport ware
-from tickfolk.space.relief cimport Relief
+from tickfolk.space.grid.heights cimport HeightField
 from tickfolk.view cimport constants as view
 
 
 @cython.final
 cdef class Cast:
-    cdef Relief relief
+    cdef HeightField relief
     cdef Actors actors
     cdef Playback playback
     cdef Sprites sprites

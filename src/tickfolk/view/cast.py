@@ -9,7 +9,7 @@ from tickfolk.core.columns import Table
 from tickfolk.sim import constants as sim
 from tickfolk.sim.actors import Actors
 from tickfolk.sim.moves import ware
-from tickfolk.space.relief import Relief
+from tickfolk.space.grid.heights import HeightField
 from tickfolk.view import constants as view
 from tickfolk.view.wardrobe import Wardrobe
 
@@ -18,7 +18,7 @@ class Cast:
     """A row for each of the world's slots, with what its sprite was last told."""
 
     def __init__(
-        self, actors: Actors, relief: Relief, playback: Playback, wardrobe: Wardrobe, tick_rate: int
+        self, actors: Actors, relief: HeightField, playback: Playback, wardrobe: Wardrobe, tick_rate: int
     ) -> None:
         self.actors = actors
         self.relief = relief

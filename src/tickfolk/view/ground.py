@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from tickfolk.art import colors
 from tickfolk.art.frame import Pixels
 from tickfolk.core.kernels import COMPILED
-from tickfolk.space.grid import Grid
+from tickfolk.space.grid.grid import Grid
 from tickfolk.view import constants as view
 from tickfolk.view.camera import Matrix
 from tickfolk.view.pictures import words

@@ -23,9 +23,9 @@ from tickfolk.sim.kind import Kind, build_kind
 from tickfolk.sim.machine import Machine, Snapshot
 from tickfolk.sim.trail import Step
 from tickfolk.sim.world import World
-from tickfolk.space.grid import Grid
+from tickfolk.space.grid.grid import Grid
+from tickfolk.space.navigation.waypoints import Waypoints
 from tickfolk.space.terrain.terrain import Terrain
-from tickfolk.space.waypoints import Waypoints
 
 W = TypeVar("W", bound=World)
 _LAYERS = ("land", "heights", "bridges", "occupants")

@@ -14,7 +14,7 @@ from tickfolk.core.schema import Name, between
 from tickfolk.sim import constants as sim
 from tickfolk.sim.beat import Beat
 from tickfolk.sim.language import Flatten, KindName, Length, Speed, State, Time, place
-from tickfolk.space.legend import LANDS, LandName
+from tickfolk.space.grid.legend import LANDS, LandName
 
 _Cells = Annotated[int, between(-32, 32, "a whole number")]
 Land = Annotated[LandName, Flatten(lambda u, v: [LANDS[v]])]
@@ -101,7 +101,7 @@ def advance(beat: Beat, slot: int) -> None:
     elif actors.phase[slot] == RUNNING:
         arrive(beat, slot)
     if actors.phase[slot] == RUNNING and not beat.relief.flat:
-        here = beat.relief.place(actors.x[slot], actors.y[slot])
+        here = beat.relief.cell_at(actors.x[slot], actors.y[slot])
         if actors.z[slot] >= beat.relief.ground(here) + beat.relief.deck and not beat.relief.sheltered(here):
             begin_fall(beat, slot)
 
@@ -109,7 +109,7 @@ def advance(beat: Beat, slot: int) -> None:
 def step_to(beat: Beat, slot: int, x: int, y: int) -> None:
     """He keeps to the ground, unless that is far below him: then he is at the height of a deck."""
     actors = beat.actors
-    ground = 0 if beat.relief.flat else beat.relief.ground(beat.relief.place(x, y))
+    ground = 0 if beat.relief.flat else beat.relief.ground(beat.relief.cell_at(x, y))
     actors.x[slot] = x
     actors.y[slot] = y
     actors.z[slot] = ground if actors.z[slot] <= ground + climb(beat, slot) else ground + beat.relief.deck
@@ -124,7 +124,7 @@ def arrive(beat: Beat, slot: int) -> None:
     actors = beat.actors
     relief = beat.relief
     following = next_cell(beat, slot)
-    here = relief.place(actors.goal_x[slot], actors.goal_y[slot])
+    here = relief.cell_at(actors.goal_x[slot], actors.goal_y[slot])
     actors.timer[slot] += 1
     if actors.timer[slot] >= actors.setting(slot, LEGS) or (
         relief.land[here] == actors.setting(slot, LAND)
@@ -169,7 +169,7 @@ def begin_fall(beat: Beat, slot: int) -> None:
 
 def fall(beat: Beat, slot: int) -> None:
     actors = beat.actors
-    here = beat.relief.place(actors.x[slot], actors.y[slot])
+    here = beat.relief.cell_at(actors.x[slot], actors.y[slot])
     ground = beat.relief.ground(here)
     actors.z[slot] = max(actors.z[slot] - actors.way_y[slot], ground)
     actors.way_y[slot] = min(
@@ -186,7 +186,7 @@ def fall(beat: Beat, slot: int) -> None:
 def next_cell(beat: Beat, slot: int) -> int:
     """A step toward the land: diagonally, along x or along y. Failing those, any step. May be NONE."""
     actors = beat.actors
-    here = beat.relief.place(actors.x[slot], actors.y[slot])
+    here = beat.relief.cell_at(actors.x[slot], actors.y[slot])
     column = here % beat.relief.columns
     row = here // beat.relief.columns
     land = nearest_land(beat, slot, column, row)

@@ -5,7 +5,7 @@ from tickfolk.core cimport constants as core
 from tickfolk.core.widths cimport i64
 from tickfolk.sim cimport constants as sim
 from tickfolk.sim.beat cimport Beat
-from tickfolk.space.waypoint_router cimport WaypointRouter
+from tickfolk.space.navigation.waypoint_router cimport WaypointRouter
 
 cdef i64 REACHED_WITHIN, PLANNING, FINISHED, NO_WAYPOINTS, ROUTE
 

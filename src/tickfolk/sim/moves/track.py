@@ -10,7 +10,7 @@ from tickfolk.core import fixed
 from tickfolk.sim import constants as sim
 from tickfolk.sim.beat import Beat
 from tickfolk.sim.language import Length, State, place
-from tickfolk.space.waypoint_router import WaypointRouter
+from tickfolk.space.navigation.waypoint_router import WaypointRouter
 
 
 class Track(State, frozen=True, kw_only=True, tag="track"):

@@ -19,7 +19,7 @@ from tickfolk.sim.terrain import body as bodies
 from tickfolk.sim.terrain import constants as side
 from tickfolk.sim.terrain.body import Body
 from tickfolk.sim.terrain.words import Falling, Sideways
-from tickfolk.space.grid import Grid
+from tickfolk.space.grid.grid import Grid
 from tickfolk.space.terrain.terrain import CHANGES, Terrain
 
 _KERNELS = [

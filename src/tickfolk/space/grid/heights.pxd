@@ -1,0 +1,21 @@
+cimport cython
+
+from tickfolk.core.widths cimport i64, u8
+
+cdef i64 BRIDGE, SHELTERED, BARRED, DECK_BARRED, PLAYABLE
+
+
+@cython.final
+cdef class HeightField:
+    cdef readonly i64 columns, rows, cell, level, deck
+    cdef readonly bint flat
+    cdef const u8[::1] land, heights, marks
+
+    cdef i64 cell_at(self, i64 x, i64 y)
+    cdef i64 ground(self, i64 index)
+    cpdef i64 surface(self, i64 x, i64 y)
+    cdef i64 beneath(self, i64 x, i64 y, i64 z)
+    cdef bint bridged(self, i64 index)
+    cdef bint sheltered(self, i64 index)
+    cdef bint barred(self, i64 index, bint on_deck)
+    cdef bint lies_open(self, i64 index, i64 land)

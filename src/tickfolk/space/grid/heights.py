@@ -1,0 +1,80 @@
+"""A height field: a grid's heights, bridges and occupants, as kernels read them. Lengths are in fixed point."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from tickfolk.core import inputs
+from tickfolk.space import arrays
+from tickfolk.space.grid.grid import DECK_LEVELS, Grid
+from tickfolk.space.grid.legend import LANDS, ON_DECK, ON_GROUND
+
+# What is known of a cell, as bits.
+BRIDGE = 1
+SHELTERED = 2  # it, or its west or north neighbour, is under a bridge
+BARRED = 4  # on the ground, whatever the doors do
+DECK_BARRED = 8
+PLAYABLE = 16
+
+
+class HeightField:
+    """A point outside the grid counts as in the nearest cell."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.columns = grid.columns
+        self.rows = grid.rows
+        self.cell = inputs.to_fixed(grid.cell)
+        self.level = inputs.to_fixed(grid.level)
+        self.deck = DECK_LEVELS * self.level
+        self.flat = not (grid.heights.any() or grid.bridges.any())
+        self.land = arrays.flags(grid.land)
+        self.heights = arrays.flags(grid.heights)
+        self.marks = arrays.flags(_marks(grid))
+
+    def cell_at(self, x: int, y: int) -> int:
+        """The row-major index of the cell that holds a point."""
+        column = min(max(x // self.cell, 0), self.columns - 1)
+        return min(max(y // self.cell, 0), self.rows - 1) * self.columns + column
+
+    def ground(self, index: int) -> int:
+        """The height of a cell's ground, under any bridge."""
+        return self.heights[index] * self.level
+
+    def surface(self, x: int, y: int) -> int:
+        """The height at which walkers stand: on a bridge where there is one."""
+        if self.flat:
+            return 0
+        index = self.cell_at(x, y)
+        return self.ground(index) + (self.deck if self.bridged(index) else 0)
+
+    def beneath(self, x: int, y: int, z: int) -> int:
+        """The height at which the shadow of a point lies."""
+        top = self.surface(x, y)
+        return top if z >= top else min(self.ground(self.cell_at(x, y)), z)
+
+    def bridged(self, index: int) -> bool:
+        return self.marks[index] & BRIDGE != 0
+
+    def sheltered(self, index: int) -> bool:
+        return self.marks[index] & SHELTERED != 0
+
+    def barred(self, index: int, on_deck: bool) -> bool:
+        return self.marks[index] & (DECK_BARRED if on_deck else BARRED) != 0
+
+    def lies_open(self, index: int, land: int) -> bool:
+        """Whether a cell has that land code, is in the playable area, and is not SHELTERED."""
+        return self.land[index] == land and self.marks[index] & (PLAYABLE | SHELTERED) == PLAYABLE
+
+
+def _marks(grid: Grid) -> np.typing.NDArray[np.uint8]:
+    bridges = grid.bridges
+    marks = np.zeros(bridges.shape, np.uint8)
+    marks[bridges] = BRIDGE | SHELTERED
+    marks[1:][bridges[: grid.rows - 1]] |= SHELTERED
+    marks[:, 1:][bridges[:, : grid.columns - 1]] |= SHELTERED
+    hard = (grid.land == LANDS["rock"]) | (grid.land == LANDS["tunnel"])
+    marks[hard | (bridges & (grid.land == LANDS["wall"])) | (grid.occupants & ON_GROUND != 0)] |= BARRED
+    marks[grid.occupants & ON_DECK != 0] |= DECK_BARRED
+    column, row, columns, rows = grid.playable
+    marks[row : row + rows, column : column + columns] |= PLAYABLE
+    return marks

@@ -7,7 +7,7 @@ from terrain.ledges import FLOOR, flat, px, timeline, world_with
 
 import tickfolk as tf
 from tickfolk.formats.checks import check
-from tickfolk.formats.terrain_level import standing_places
+from tickfolk.formats.scenes.terrain_level import standing_places
 from tickfolk.space.terrain.land import Land
 from tickfolk.tools.animals import ANIMALS
 from tickfolk.tools.director import Hands

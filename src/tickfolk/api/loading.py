@@ -40,7 +40,7 @@ def make_look(images: Any, name: str = "look", **keys: Any) -> Look:
     file; `shadow` and `team_mask` are pictures laid out as a sheet or list is.
     """
     from tickfolk.formats import images as pictures
-    from tickfolk.formats.plain_pictures import look_of_films
+    from tickfolk.formats.looks.plain_pictures import look_of_films
 
     def film(given: Any) -> pictures.Film:
         many = np.iterable(given) and not isinstance(given, str) and not pictures.is_single(given)
@@ -96,7 +96,7 @@ def load_terrain(
 
     `rule` says what is land: "alpha", "black" (is air), "mask" (Hedgewars' colours), or "auto" to tell by looking.
     """
-    from tickfolk.formats.terrain_file import read_terrain
+    from tickfolk.formats.scenes.terrain_file import read_terrain
 
     terrain = read_terrain(picture, rule, mask, alpha_threshold)
     terrain.water = water
@@ -106,7 +106,7 @@ def load_terrain(
 def load_scene(source: Source, seed: int | None = None) -> Scene:
     """A scene file, a Tiled map, or a demo by name. `seed` takes the place of the file's."""
     from tickfolk.formats import stock
-    from tickfolk.formats.scene_file import reader_of
+    from tickfolk.formats.scenes.scene_file import reader_of
 
     return cast(Scene, reader_of(stock.find("scene", _name_or_path(source))).scene(Scene, World, seed))
 

@@ -12,19 +12,9 @@ from tickfolk.art.look import Look, Named
 from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.findings import Finding
-from tickfolk.formats import (
-    cnc,
-    kind_file,
-    look_file,
-    plain_pictures,
-    series,
-    sources,
-    stock,
-    tiled,
-    toml,
-    widelands,
-)
+from tickfolk.formats import cnc, kind_file, series, stock, tiled, toml, widelands
 from tickfolk.formats.files import missing
+from tickfolk.formats.looks import look_file, plain_pictures, sources
 from tickfolk.formats.watching import remembered
 from tickfolk.sim.kind import Kind
 

@@ -11,9 +11,9 @@ from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.findings import Finding, Keys, Refused, Report
 from tickfolk.formats import catalog, series, tiled, toml
 from tickfolk.formats.files import beside, missing
-from tickfolk.formats.ground_file import read_backdrop, read_tiles
 from tickfolk.formats.kind_file import read_kind
-from tickfolk.formats.scene_file import reader_of
+from tickfolk.formats.scenes.ground_file import read_backdrop, read_tiles
+from tickfolk.formats.scenes.scene_file import reader_of
 from tickfolk.sim import constants as sim
 from tickfolk.sim.kind import Kind, actions_of
 from tickfolk.view.wardrobe import shown_for

@@ -14,9 +14,9 @@ import msgspec
 from msgspec import Struct
 
 from tickfolk.core import schema
-from tickfolk.formats.ground_file import BackdropFile, GroundFile
-from tickfolk.formats.look_schema import LookFile
-from tickfolk.formats.scene_schema import SceneFile
+from tickfolk.formats.looks.schema import LookFile
+from tickfolk.formats.scenes.ground_file import BackdropFile, GroundFile
+from tickfolk.formats.scenes.schema import SceneFile
 from tickfolk.sim.kind import Definition
 
 FILES: dict[str, tuple[type[Struct], ...]] = {

@@ -13,9 +13,10 @@ from tickfolk.api.world import World
 from tickfolk.core import dice
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.events import Events
-from tickfolk.formats import catalog, images, plain_pictures, stock, toml
-from tickfolk.formats.terrain_file import UNREADABLE
-from tickfolk.formats.terrain_level import standing_places
+from tickfolk.formats import catalog, images, stock, toml
+from tickfolk.formats.looks import plain_pictures
+from tickfolk.formats.scenes.terrain_file import UNREADABLE
+from tickfolk.formats.scenes.terrain_level import standing_places
 from tickfolk.sim import constants as sim
 from tickfolk.sim.actor import Actor
 from tickfolk.sim.moves.roam import Roam

@@ -13,8 +13,8 @@ from tickfolk.art.look import Look, Named
 from tickfolk.art.program import Program
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.limits import MAX_FRAMES, MAX_SECONDS
-from tickfolk.formats import program_checks
 from tickfolk.formats.files import beside, sought
+from tickfolk.formats.looks import program_checks
 from tickfolk.formats.series import files_in
 from tickfolk.formats.widelands import old_sections
 from tickfolk.formats.widelands.gallery import DIRECTIONS, Fault, Gallery, Pair, numbered

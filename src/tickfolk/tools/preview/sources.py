@@ -13,7 +13,8 @@ from tickfolk.api.loading import load, load_scene
 from tickfolk.art.look import Look
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.findings import Finding
-from tickfolk.formats import catalog, cnc, plain_pictures, series, toml
+from tickfolk.formats import catalog, cnc, series, toml
+from tickfolk.formats.looks import plain_pictures
 
 Place = tuple[str, int]  # a file and a line
 

@@ -1,4 +1,4 @@
-"""Faults in how a look's programs lead to one another, whatever file they are written in."""
+"""Checks on the graph of a look's programs, such as zero-time loops and unreachable nodes, for any format."""
 
 from __future__ import annotations
 

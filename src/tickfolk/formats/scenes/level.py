@@ -18,9 +18,9 @@ from tickfolk.core.findings import Keys, Refused, Report
 from tickfolk.core.inputs import Floats
 from tickfolk.formats import movingai, stock
 from tickfolk.formats.files import read_text
-from tickfolk.formats.ground_file import Characters
 from tickfolk.formats.kind_file import load_kind
-from tickfolk.formats.scene_schema import GridKeys, Placed, SceneFile, Spawn
+from tickfolk.formats.scenes.ground_file import Characters
+from tickfolk.formats.scenes.schema import GridKeys, Placed, SceneFile, Spawn
 from tickfolk.sim import constants as sim
 from tickfolk.sim.kind import Kind
 from tickfolk.sim.rulebook import radius_of
@@ -34,7 +34,7 @@ _TRIES = 200  # for each actor that is scattered
 
 @contextmanager
 def blame(report: Report, keys: Keys, code: str) -> Iterator[None]:
-    """Put a refusal down to a key of the file. One from another of our files keeps its own findings."""
+    """Report any error raised within at a key of the file. One from another of our files keeps its own findings."""
     try:
         yield
     except Refused as error:
@@ -150,7 +150,7 @@ class Level:
             group.patrol(spawn.patrol)
 
     def _scattered(self, world: World, kind: Kind, spawn: Spawn, luck: int) -> Floats:
-        """Points where the body fits, within `area` and on the characters of `on`."""
+        """Random points where the body fits, by rejection sampling, within `area` and on the characters of `on`."""
         walls = world._machine.walls
         left, top, width, height = map(
             inputs.to_fixed, spawn.area or (0, 0, self.grid.width, self.grid.height)

@@ -1,4 +1,4 @@
-"""A Tiled map as a scene. It is put in the keys of a scene file, and read as one."""
+"""A Tiled map as a scene. It is translated into the keys of a scene file, and read as one."""
 
 from __future__ import annotations
 
@@ -11,9 +11,9 @@ from typing import Any
 from tickfolk.core import schema
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.findings import Finding, Keys, Refused, Report, Severity
-from tickfolk.formats.level import Level
-from tickfolk.formats.scene_file import SceneReader
-from tickfolk.formats.scene_schema import SceneFile, ViewKeys
+from tickfolk.formats.scenes.level import Level
+from tickfolk.formats.scenes.scene_file import SceneReader
+from tickfolk.formats.scenes.schema import SceneFile, ViewKeys
 from tickfolk.formats.tiled.objects import Objects, number_in
 from tickfolk.formats.tiled.plan import Plan, folded
 from tickfolk.formats.tiled.scenery import Scenery

@@ -1,4 +1,4 @@
-"""All the clips of a look file: those that its sheet brings, those that it adds, and its changes to either."""
+"""All the clips of a look file: those imported with its sheet, those that it adds, and overrides of either."""
 
 from __future__ import annotations
 
@@ -8,10 +8,10 @@ from tickfolk.art.clip import Clip
 from tickfolk.art.look import Named
 from tickfolk.core.errors import suggest
 from tickfolk.core.findings import Refused, Report
-from tickfolk.formats.clips import ClipMaker
-from tickfolk.formats.joining import join, split_name
-from tickfolk.formats.look_schema import ClipKeys, LookFile
-from tickfolk.formats.sheets import Cutter, Reel
+from tickfolk.formats.looks.clips import ClipMaker
+from tickfolk.formats.looks.joining import join, split_name
+from tickfolk.formats.looks.schema import ClipKeys, LookFile
+from tickfolk.formats.looks.sheets import Reel, SheetCutter
 
 _CUTTING_KEYS = ("shadow", "team_mask", "team_shade", "transparent", "cell", "margin", "spacing")
 _FRAME_KEYS = ("image", "start", "count", "frames", "stride")
@@ -23,7 +23,7 @@ class ClipSet:
     Faults go to the report. `names` has every name that may be played, even of a clip that was refused.
     """
 
-    def __init__(self, file: LookFile, cutter: Cutter, report: Report) -> None:
+    def __init__(self, file: LookFile, cutter: SheetCutter, report: Report) -> None:
         self._file, self._cutter, self._report = file, cutter, report
         self._sheet = sheet = cutter.reel(file.sheet, ("sheet",)) if file.sheet.image else None
         self._keys = Named(file.clips.items(), "")
@@ -79,11 +79,11 @@ class ClipSet:
         return reel
 
     def _changed(self, clip: Clip, has_keys: bool, whole: Clip | None = None) -> Clip:
-        """The clip under its own keys and the sheet's. A part takes those of its `whole`, and one facing."""
+        """The clip with its own keys and the sheet's applied. A part takes those of its `whole`, and one facing."""
         name = next((n for n in self._keys if n.casefold() == (whole or clip).name.casefold()), clip.name)
         keys = self._keys[name] if has_keys else ClipKeys()
         reel = self._sheet or Reel("", range(0), None, 0)
-        report = Report() if whole else self._report  # the whole has already told of any fault
+        report = Report() if whole else self._report  # any fault was already reported for the joined clip
         with suppress(Refused):
             return ClipMaker(name, keys, reel, self._cutter, self._file.tick_rate, report).change(
                 clip, turning=whole is None

@@ -12,12 +12,12 @@ from tickfolk.art.program import Program
 from tickfolk.core import durations, schema
 from tickfolk.core.errors import suggest
 from tickfolk.core.findings import Keys, Report
-from tickfolk.formats import program_checks
-from tickfolk.formats.clip_set import ClipSet
 from tickfolk.formats.files import beside
-from tickfolk.formats.look_schema import LookFile
-from tickfolk.formats.sheets import Cutter, Open
-from tickfolk.formats.sources import read_source
+from tickfolk.formats.looks import program_checks
+from tickfolk.formats.looks.clip_set import ClipSet
+from tickfolk.formats.looks.schema import LookFile
+from tickfolk.formats.looks.sheets import Open, SheetCutter
+from tickfolk.formats.looks.sources import read_source
 from tickfolk.formats.toml import read_toml, stem_of
 
 
@@ -29,7 +29,7 @@ def read_look(path: Path) -> Look:
 def build_look(data: Any, name: str, report: Report, open_film: Open) -> Look:
     """Validate a look's keys and make it. `open_film` gives the pictures that an image key names."""
     file = schema.parse(data, LookFile, report)
-    cutter = Cutter(file, report, open_film)
+    cutter = SheetCutter(file, report, open_film)
     made = ClipSet(file, cutter, report)
     programs = list(programs_of(file, made.names, report))
     report.stop_on_errors()

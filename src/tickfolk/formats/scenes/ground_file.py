@@ -19,7 +19,7 @@ from tickfolk.core.limits import MAX_PIXELS
 from tickfolk.core.schema import Name, Pair, Record, between
 from tickfolk.formats.files import beside
 from tickfolk.formats.images import read_film
-from tickfolk.formats.look_schema import Index
+from tickfolk.formats.looks.schema import Index
 from tickfolk.formats.toml import read_toml
 from tickfolk.view.backdrop import Backdrop
 from tickfolk.view.ground import BACKGROUND, Ground
@@ -69,7 +69,7 @@ def read_backdrop(path: Path, background: colors.Rgb = BACKGROUND) -> Backdrop |
 
 
 def scatter(shape: tuple[int, ...], salt: int) -> Ints:
-    """A number for each cell that looks random, and is the same on every run."""
+    """A hash of each cell's position, for picking variants the same way on every run."""
     ys, xs = np.ogrid[: shape[0], : shape[1]]
     mixed = (xs * 0x9E3779B1 + ys * 0x85EBCA77 + salt * 0xC2B2AE3D) & 0xFFFFFFFF
     for multiplier in (0x21F0AAAD, 0x735A2D97):
@@ -103,7 +103,7 @@ def read_tiles(path: Path) -> tuple[GroundFile, Pixels, Report]:
 def read_ground(
     path: Path, characters: Characters, size: tuple[float, float], background: colors.Rgb
 ) -> Ground:
-    """Corner tiles lie half a cell off the others, so the layers are merged in quarters of a cell."""
+    """Corner tiles lie on a dual grid, half a cell off, so the layers are merged in quarters of a cell."""
     file, tiles, report = read_tiles(path)
     half = file.tile // 2
     quarters = tiles.reshape(-1, 2, half, 2, half, 4).swapaxes(2, 3).reshape(-1, half, half, 4)

@@ -1,4 +1,4 @@
-"""Character sheets of the Liberated Pixel Cup. They carry no data, so they are told by their layout."""
+"""Recognises the standard LPC layout, and cuts it into clips."""
 
 from __future__ import annotations
 

@@ -51,7 +51,7 @@ def facing_name(clip: str, heading: float) -> str:
 
 
 def join(clips: Iterable[Clip], alone: Container[str] = ()) -> Joined:
-    """It takes two facings, or one for the folded names in `alone`, and no clip with the joint name."""
+    """Joining needs two facings (one, for the casefolded names in `alone`), and no clip with the joint name."""
     clips = list(clips)
     taken = {clip.name.casefold() for clip in clips}
     families: dict[str, dict[float, Clip]] = {}

@@ -1,4 +1,4 @@
-"""Packed sheets with a JSON file, as Aseprite and TexturePacker export them."""
+"""Reads an atlas's JSON and pictures into frames, tags and slices."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from tickfolk.art.frame import Frame, Patch, Pixels
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.limits import MAX_FRAMES, MAX_PIXELS
 from tickfolk.formats import series
-from tickfolk.formats.atlas_schema import Atlas, Entry, Page, Size
+from tickfolk.formats.atlas.schema import Atlas, Entry, Page, Size
 from tickfolk.formats.files import beside, decode, read_bytes, read_text
 from tickfolk.formats.images import USUAL_MS, check_size, read_film
 from tickfolk.formats.imported import (

@@ -1,4 +1,4 @@
-"""Moving AI `.map` files, the usual test levels of pathfinding."""
+"""Parses a map's header and rows into a Grid."""
 
 from __future__ import annotations
 

@@ -12,10 +12,10 @@ from tickfolk.core.errors import TickfolkError
 from tickfolk.core.findings import Keys, Report
 from tickfolk.core.inputs import Floats
 from tickfolk.formats.images import read_film
-from tickfolk.formats.level import Level, blame
-from tickfolk.formats.scene_schema import Placed, SceneFile, Spawn
-from tickfolk.formats.terrain_file import find_picture, read_terrain
-from tickfolk.formats.terrain_keys import TerrainKeys
+from tickfolk.formats.scenes.level import Level, blame
+from tickfolk.formats.scenes.schema import Placed, SceneFile, Spawn
+from tickfolk.formats.scenes.terrain_file import find_picture, read_terrain
+from tickfolk.formats.scenes.terrain_keys import TerrainKeys
 from tickfolk.sim.kind import Kind
 from tickfolk.sim.placing import body_of
 from tickfolk.sim.world import World

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from tickfolk.core.schema import Name, Number, Record, between
-from tickfolk.formats.terrain_file import ALPHA_THRESHOLD, RULES
+from tickfolk.formats.scenes.terrain_file import ALPHA_THRESHOLD, RULES
 from tickfolk.space.terrain.terrain import MAX_WIND
 
 

@@ -1,4 +1,4 @@
-"""Makes a clip of its keys in a look file."""
+"""Builds a clip from its table in a look file."""
 
 from __future__ import annotations
 
@@ -11,8 +11,8 @@ from tickfolk.core.errors import suggest
 from tickfolk.core.findings import Keys, Report
 from tickfolk.core.limits import MAX_FACINGS, MAX_SPANS
 from tickfolk.formats.images import USUAL_MS
-from tickfolk.formats.look_schema import ClipKeys
-from tickfolk.formats.sheets import Cutter, Reel
+from tickfolk.formats.looks.schema import ClipKeys
+from tickfolk.formats.looks.sheets import Reel, SheetCutter
 
 _SHORTEST_MS = 1
 
@@ -21,7 +21,13 @@ class ClipMaker:
     """Raises `Refused` at the first fault of the clip."""
 
     def __init__(
-        self, name: str, keys: ClipKeys, reel: Reel, cutter: Cutter, tick_rate: int | None, report: Report
+        self,
+        name: str,
+        keys: ClipKeys,
+        reel: Reel,
+        cutter: SheetCutter,
+        tick_rate: int | None,
+        report: Report,
     ) -> None:
         self._name = name
         self._keys = keys
@@ -56,7 +62,7 @@ class ClipMaker:
         )
 
     def change(self, clip: Clip, turning: bool = True) -> Clip:
-        """A clip that is already made, under these keys. Its facings stay as they are unless `turning`."""
+        """An existing clip with these keys applied. Its facings stay as they are unless `turning`."""
         k, count = self._keys, len(clip.lengths_ms)
         headings, tracks, table = list(clip.table.headings), list(clip.tracks), clip.table
         if turning:
@@ -173,7 +179,7 @@ class ClipMaker:
         return tuple(numbers[frame] for frame in wanted)
 
     def _mirror(self, headings: list[float], tracks: list[Track]) -> None:
-        """Add the flipped twin of each facing that has none."""
+        """Add the mirror image of each facing whose opposite is missing."""
         drawn = {_rounded(heading) for heading in headings}
         for heading, track in list(zip(headings, tracks, strict=True)):
             if _rounded(180 - heading) not in drawn:

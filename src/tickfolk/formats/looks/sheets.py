@@ -1,4 +1,4 @@
-"""Cuts the pictures that a look file names into frames."""
+"""Slices the sprite sheets that a look file names into frames."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from tickfolk.core.limits import MAX_FRAMES, MAX_PIXELS
 from tickfolk.formats import lpc
 from tickfolk.formats.images import Film
 from tickfolk.formats.imported import Imported, plain_frame
-from tickfolk.formats.look_schema import LookFile, Pictures
+from tickfolk.formats.looks.schema import LookFile, Pictures
 
 Open = Callable[[str], Film | Imported]
 
@@ -31,17 +31,17 @@ class Reel:
     numbers: range
     lengths_ms: list[float] | None
     passes: int
-    clips: Sequence[Clip] = ()  # that the file brings, with frames counted within the reel
+    clips: Sequence[Clip] = ()  # imported from the file, with frames counted within the reel
 
 
-class Cutter:
+class SheetCutter:
     """Collects a look's frames: the sheet's first, then those of each clip that has an image of its own."""
 
     def __init__(self, file: LookFile, report: Report, open_film: Open) -> None:
         self.frames: list[Frame] = []
         self.own_hotspots: set[int] = set()
         self.notes: list[str] = []
-        self.actions: dict[str, str] = {}  # that the sheet brings
+        self.actions: dict[str, str] = {}  # imported with the sheet
         self._file = file
         self._report = report
         self._open = open_film
@@ -122,7 +122,7 @@ class Cutter:
         return [frame.body for frame in frames]
 
     def _cut(self, own: Pictures, keys: Keys, key: str) -> Imported:
-        """A file that says how it is cut is taken at its word, unless `cell` or `rects` says otherwise."""
+        """An imported file keeps its own frames, unless `cell` or `rects` overrides them."""
         try:
             source = self._open(getattr(own, key))
         except TickfolkError as error:

@@ -8,11 +8,12 @@ from typing import Any
 
 from tickfolk.art.look import Look
 from tickfolk.core.findings import Report
-from tickfolk.formats import series, sources
+from tickfolk.formats import series
 from tickfolk.formats.images import Film, is_picture
 from tickfolk.formats.imported import Imported
-from tickfolk.formats.joining import join
-from tickfolk.formats.look_file import build_look
+from tickfolk.formats.looks import sources
+from tickfolk.formats.looks.joining import join
+from tickfolk.formats.looks.look_file import build_look
 
 _TOP_KEYS = ("tick_rate", "frames", "clips", "programs", "actions")
 
@@ -36,7 +37,7 @@ def load(path: Path, **keys: Any) -> Look:
 
 
 def load_imported(read: Callable[[Path], Imported], path: Path, /, **keys: Any) -> Look:
-    """The look of what an importer reads, under the keys of a look file if there are any."""
+    """The look of what an importer reads, with any look-file keys applied."""
     art = read(path)
     if keys:
         return look_of_films(path.stem, {"default": art}, keys, Report(str(path)), path.name)

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from tickfolk.art.attributes import MAX_LAYER
 from tickfolk.core.schema import Name, Number, Pair, Record, TickRate, between
-from tickfolk.formats.terrain_keys import TerrainKeys
+from tickfolk.formats.scenes.terrain_keys import TerrainKeys
 from tickfolk.sim import constants as sim
 from tickfolk.sim.language import Length
 from tickfolk.space.grid.legend import MAX_LEVEL, OCCUPANTS, LandName

@@ -4,7 +4,7 @@ import pytest
 from art_files import slices, strip, tags
 
 import tickfolk as tf
-from tickfolk.formats.joining import facing_name, split_name
+from tickfolk.formats.looks.joining import facing_name, split_name
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Our own scene files: a level, and what shows it."""
+"""Our own scene files: a level, with its looks, props, sounds and camera."""
 
 from __future__ import annotations
 
@@ -13,11 +13,11 @@ from tickfolk.core.errors import suggest
 from tickfolk.core.findings import Keys
 from tickfolk.formats import catalog, stock, tiled
 from tickfolk.formats.files import beside
-from tickfolk.formats.ground_file import read_backdrop, read_ground, scatter
 from tickfolk.formats.images import read_film
-from tickfolk.formats.level import blame
-from tickfolk.formats.scene_schema import LookSource, PropKeys, SceneFile
-from tickfolk.formats.terrain_level import TerrainLevel, level_of
+from tickfolk.formats.scenes.ground_file import read_backdrop, read_ground, scatter
+from tickfolk.formats.scenes.level import blame
+from tickfolk.formats.scenes.schema import LookSource, PropKeys, SceneFile
+from tickfolk.formats.scenes.terrain_level import TerrainLevel, level_of
 from tickfolk.formats.toml import read_toml, sort_of, stem_of
 from tickfolk.sim.world import World
 from tickfolk.view.camera import Camera
@@ -30,7 +30,7 @@ def reader_of(path: Path) -> SceneReader:
     """The reader of a scene file or of a Tiled map."""
     if not tiled.is_map(path):
         return SceneReader(path)
-    from tickfolk.formats.tiled.scene import MapReader
+    from tickfolk.formats.scenes.tiled_map import MapReader
 
     return MapReader(path)
 

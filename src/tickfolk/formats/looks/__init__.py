@@ -1,0 +1,1 @@
+"""Our own look files, and looks made from plain pictures or from what an importer has read."""

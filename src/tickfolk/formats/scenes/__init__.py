@@ -1,0 +1,1 @@
+"""Our own scene and ground files, terrains from pictures, and Tiled maps as scenes."""

@@ -9,8 +9,8 @@ from support import real_file
 
 import tickfolk as tf
 from tickfolk.formats import watching
-from tickfolk.tools.shows import open_show
-from tickfolk.tools.window import Window
+from tickfolk.tools.demos.launcher import open_show
+from tickfolk.tools.viewer.window import Window
 
 
 @pytest.fixture(autouse=True)

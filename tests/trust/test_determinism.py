@@ -9,7 +9,7 @@ from support import ROOT, field, refusal, run, run_python
 import tickfolk as tf
 from tickfolk.formats import stock
 from tickfolk.sim.commands import Command
-from tickfolk.tools.shows import open_show
+from tickfolk.tools.demos.launcher import open_show
 
 
 def test_a_sound_game_passes_and_its_world_is_untouched():

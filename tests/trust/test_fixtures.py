@@ -15,7 +15,7 @@ from tickfolk.formats import stock
 from tickfolk.formats.saves import envelope, layout
 from tickfolk.sim import constants
 from tickfolk.sim.commands import COMMANDS
-from tickfolk.tools.shows import open_show
+from tickfolk.tools.demos.launcher import open_show
 
 FIXTURES = Path(__file__).parent / "fixtures"
 PRESENT = FIXTURES / f"format-{envelope.FORMAT}-rules-{envelope.RULES}"

@@ -104,11 +104,13 @@ def run(
     game_dir: GameDir = None,
 ) -> None:
     """Play a scene in a window, with its looks reloaded as they are saved. With no display, record it."""
-    from tickfolk.tools.playing import Playing, play
-    from tickfolk.tools.shows import open_show
+    from tickfolk.tools.commands.play import PlayOptions, play
+    from tickfolk.tools.demos.launcher import open_show
 
     options = _given(palette=palette, art=art, game=game, game_dir=game_dir)
-    how = Playing(out, ticks, as_json, size, zoom, load, save, record, (source, name) if name else (source,))
+    how = PlayOptions(
+        out, ticks, as_json, size, zoom, load, save, record, (source, name) if name else (source,)
+    )
     play(lambda: open_show(source, name, seed, options), how)
 
 
@@ -123,10 +125,10 @@ def replay(
     zoom: Zoom = None,
 ) -> None:
     """Verify a replay, or show it. Exit 0: the same; 1: it differs; 2: could not run."""
-    from tickfolk.tools import replaying
-    from tickfolk.tools.playing import Playing
+    from tickfolk.tools.commands.play import PlayOptions
+    from tickfolk.tools.commands.replay import verify_or_show
 
-    if not replaying.replay(file, scene, in_window, Playing(out, None, as_json, size, zoom)):
+    if not verify_or_show(file, scene, in_window, PlayOptions(out, None, as_json, size, zoom)):
         raise typer.Exit(1)
 
 
@@ -141,7 +143,7 @@ def info(
     game_dir: GameDir = None,
 ) -> None:
     """List the looks, clips and programs in a file or folder."""
-    from tickfolk.tools.info import looks_in, show
+    from tickfolk.tools.commands.info import looks_in, show
 
     looks = looks_in(source, name, _given(palette=palette, art=art, game=game, game_dir=game_dir))
     if as_json:
@@ -164,13 +166,13 @@ def check(
     game_dir: GameDir = None,
 ) -> None:
     """Find what is wrong in looks, kinds, scenes and mods. Exit 0: no errors; 1: errors; 2: could not run."""
-    from tickfolk.tools import checking
+    from tickfolk.tools.commands.check import keep_reporting, report
 
     options = _given(palette=palette, art=art, game=game, game_dir=game_dir)
     ignored = {code.strip() for codes in ignore or () for code in codes.split(",")}
     if watch:
-        checking.keep_reporting(paths, options, ignored, as_json)
-    elif checking.report(paths, options, ignored, as_json):
+        keep_reporting(paths, options, ignored, as_json)
+    elif report(paths, options, ignored, as_json):
         raise typer.Exit(1)
 
 
@@ -192,15 +194,15 @@ def preview(
     game_dir: GameDir = None,
 ) -> None:
     """Show every clip in every facing. With no --out, write a page into the current folder."""
-    from tickfolk.tools.preview import command
+    from tickfolk.tools.commands.preview import serve, write
 
     options = _given(palette=palette, art=art, game=game, game_dir=game_dir)
     if watch and out is not None:
         raise TickfolkError("--watch serves a page and writes no file. Give either --watch or --out.")
     if watch:
-        command.serve(source, name, options, port)
+        serve(source, name, options, port)
     else:
-        command.write(source, name, options, out, zoom)
+        write(source, name, options, out, zoom)
 
 
 @app.command()
@@ -209,7 +211,7 @@ def new(
     engine: Annotated[str, Option(help="pygame, arcade or pyglet.")] = "pygame",
 ) -> None:
     """Write a small working game to change."""
-    from tickfolk.tools.starting import write_game
+    from tickfolk.tools.commands.scaffold import write_game
 
     write_game(folder, engine)
     print(f"Wrote a game to {folder}; its README.md says what to change. Play it:")
@@ -219,7 +221,7 @@ def new(
 @app.command()
 def schemas(folder: Annotated[Path, Argument(help="Where to put them.")]) -> None:
     """Write JSON Schemas of our TOML files, which give an editor completion."""
-    from tickfolk.tools.starting import write_schemas
+    from tickfolk.tools.commands.scaffold import write_schemas
 
     write_schemas(folder)
     print(f"Wrote the schemas. Start a look file with: #:schema {(folder / 'look.schema.json').as_posix()}")
@@ -241,7 +243,7 @@ def convert(
     game_dir: GameDir = None,
 ) -> None:
     """Write a look in another format, and say what that cannot hold."""
-    from tickfolk.tools import convert as converter
+    from tickfolk.tools.commands import convert as converter
 
     options = _given(palette=palette, art=art, game=game, game_dir=game_dir)
     files, notes = converter.convert(source, name, out, clip, heading, force, **options)

@@ -7,8 +7,8 @@ from timelines import Parade, spans
 
 import tickfolk as tf
 from tickfolk.formats import cnc
-from tickfolk.tools.director import Hands
-from tickfolk.tools.shows import open_show
+from tickfolk.tools.demos.launcher import open_show
+from tickfolk.tools.viewer.director import InputState
 
 GUN = "[Gun]\nDamage=10\nROF=20\nRange=4\nWarhead=Bang\n[Bang]\nInfDeath={}\n"
 FLIGHT = {"Fly": "8,6,6", "Hover": "8,6,6", "FireFly": "164,6,6"}
@@ -267,6 +267,6 @@ def test_the_proving_grounds_script_shows_every_action_and_death(tmp_path):
 
 def test_a_tap_between_ticks_fires_on_the_proving_ground(tmp_path):
     show = open_show(str(mod(tmp_path)), "GI", None, {})
-    show.play(Hands(pressed=("f",)))
-    show.play(Hands())
+    show.play(InputState(pressed=("f",)))
+    show.play(InputState())
     assert spans(len(show.step(scripted=False).named("shot")) for _ in range(40)) == [(1, 1), (0, 39)]

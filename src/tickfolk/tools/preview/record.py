@@ -13,9 +13,9 @@ from PIL import Image
 from tickfolk.art.frame import Frame, Pixels
 from tickfolk.art.look import Look
 from tickfolk.core.errors import TickfolkError
-from tickfolk.tools.info import describe
 from tickfolk.tools.preview.graph import graph_of
 from tickfolk.tools.preview.runs import Player, Run
+from tickfolk.tools.preview.summary import describe
 from tickfolk.view.shelves import Shelves
 
 _LARGEST_SIDE = 16384  # of a browser's canvas

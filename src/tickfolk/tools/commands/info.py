@@ -1,4 +1,4 @@
-"""What `info` says of a source."""
+"""`tickfolk info`: lists the looks, clips and programs of a source."""
 
 from __future__ import annotations
 
@@ -9,11 +9,9 @@ from rich.console import Console
 from rich.table import Table
 
 from tickfolk.api.loading import load, load_scene
-from tickfolk.art.clip import Clip
-from tickfolk.art.look import Look
-from tickfolk.art.program import Program
 from tickfolk.core.errors import TickfolkError
 from tickfolk.formats import catalog, stock, toml
+from tickfolk.tools.preview.summary import describe
 
 
 def looks_in(source: str, name: str | None, options: dict[str, Any]) -> list[dict[str, Any]]:
@@ -41,48 +39,6 @@ def _try(path: Path, name: str, options: dict[str, Any]) -> dict[str, Any]:
         return describe(load(path, name, **options))
     except TickfolkError as error:
         return {"name": name, "error": str(error)}
-
-
-def describe(look: Look) -> dict[str, Any]:
-    frames = look.frames
-    return {
-        "name": look.name,
-        "frames": len(frames),
-        "size": [max((frame.size[axis] for frame in frames), default=0) for axis in (0, 1)],
-        "shadow": any(frame.shadow is not None and frame.shadow.pixels.size > 0 for frame in frames),
-        "team_color": any(frame.team is not None and frame.team.pixels.size > 0 for frame in frames),
-        "points": sorted({name for frame in frames for name in frame.points}),
-        "boxes": sorted({name for frame in frames for name in frame.boxes}),
-        "clips": [_clip(clip) for clip in look.clips.values()],
-        "programs": [_program(program) for program in look.programs.values()],
-        "actions": dict(look.actions),
-        "notes": list(look.notes),
-    }
-
-
-def _clip(clip: Clip) -> dict[str, Any]:
-    return {
-        "name": clip.name,
-        "facings": clip.facings,
-        "frames": [clip.tracks[0].frames[position] for position in clip.cycle()],
-        "durations": clip.durations,
-        "passes": clip.passes,
-        "direction": clip.direction,
-        "timing": clip.timing,
-        "events": [*clip.events, *clip.spans],
-    }
-
-
-def _program(program: Program) -> dict[str, Any]:
-    return {
-        "name": program.name,
-        "play": program.play,
-        "for_ms": program.for_ms,
-        "times": program.times,
-        "next": dict(program.next),
-        "sound": program.sound,
-        "no_repeat": program.no_repeat,
-    }
 
 
 def show(looks: list[dict[str, Any]]) -> None:

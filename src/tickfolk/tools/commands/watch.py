@@ -1,4 +1,4 @@
-"""Does a piece of work again whenever a file that it read is saved."""
+"""The polling loop of `--watch`: reruns a job whenever a file that it read is saved."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What `replay` does."""
+"""`tickfolk replay`: verifies a recording, and shows it if asked."""
 
 from __future__ import annotations
 
@@ -14,14 +14,14 @@ from tickfolk.formats.saves.envelope import RULES
 from tickfolk.sim.commands import Command
 from tickfolk.sim.world import Event
 from tickfolk.space.grid.grid import Grid
-from tickfolk.tools.director import Director
-from tickfolk.tools.playing import Playing, play
-from tickfolk.tools.shows import open_show
+from tickfolk.tools.commands.play import PlayOptions, play
+from tickfolk.tools.demos.launcher import open_show
+from tickfolk.tools.viewer.director import Director
 from tickfolk.view import scene
 from tickfolk.view.ground import Ground
 
 
-class Replaying(Director):
+class ReplayDirector(Director):
     """Gives the recorded commands at their ticks, so the slider works too. It holds on the last tick."""
 
     def __init__(self, shown: scene.Scene, recording: Recording) -> None:
@@ -48,7 +48,7 @@ class Replaying(Director):
             self.world._machine.repeat(command)
 
 
-def replay(path: Path, source: str | None, in_window: bool, how: Playing) -> bool:
+def verify_or_show(path: Path, source: str | None, in_window: bool, how: PlayOptions) -> bool:
     """Verify a replay, and show it if asked. False if it differs."""
     recording = Recording.load(path)
     if recording._other_rules is not None:
@@ -70,15 +70,15 @@ def replay(path: Path, source: str | None, in_window: bool, how: Playing) -> boo
         ticks = None if in_window and how.out is None else recording.ticks
         play(lambda: _shown(recording, names, source is not None), replace(how, ticks=ticks))
     elif how.as_json:
-        play(lambda: Replaying(Scene(recording.start()), recording), replace(how, ticks=recording.ticks))
+        play(lambda: ReplayDirector(Scene(recording.start()), recording), replace(how, ticks=recording.ticks))
     return difference is None
 
 
-def _shown(recording: Recording, names: list[str], insisted: bool) -> Replaying:
+def _shown(recording: Recording, names: list[str], insisted: bool) -> ReplayDirector:
     """In the scene that is named; or, if that is not to be had, in stock looks."""
     try:
         if names:
-            return Replaying(open_show(names[0], next(iter(names[1:]), None), None, {}).scene, recording)
+            return ReplayDirector(open_show(names[0], next(iter(names[1:]), None), None, {}).scene, recording)
     except TickfolkError as error:
         if insisted:
             raise
@@ -86,4 +86,4 @@ def _shown(recording: Recording, names: list[str], insisted: bool) -> Replaying:
     plain = Scene(recording.start())
     if isinstance(plain.world.space, Grid):
         plain._ground = Ground.plain(plain.world.space)
-    return Replaying(plain, recording)
+    return ReplayDirector(plain, recording)

@@ -5,7 +5,7 @@ from PIL import Image
 
 import tickfolk as tf
 from tickfolk.formats import checks
-from tickfolk.tools.starting import ENGINES, write_game
+from tickfolk.tools.commands.scaffold import ENGINES, write_game
 
 
 @pytest.mark.parametrize("engine", ENGINES)

@@ -1,4 +1,4 @@
-"""What `check` prints, once or at every save."""
+"""`tickfolk check`: prints the findings, once or at every save."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from typing import Any
 
 from tickfolk.core.errors import TickfolkError
 from tickfolk.formats import checks, watching
-from tickfolk.tools import watch
+from tickfolk.tools.commands import watch
 
 
 def report(paths: list[Path], options: dict[str, Any], ignored: set[str], as_json: bool) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from tickfolk.core import dice
 from tickfolk.core.events import Events
 from tickfolk.sim.world import Event
-from tickfolk.tools.director import Director, Hands
+from tickfolk.tools.viewer.director import Director, InputState
 from tickfolk.view.scene import Scene
 
 # Each column of men: its team, and in cells, where it comes from and where it is sent.
@@ -62,12 +62,12 @@ class Battle(Director):
         x, y = ((part - 1 + 2 * self._draw(_SPREAD) / _SPREAD) * self.world.space.cell for part in cells)
         return x, y
 
-    def play(self, hands: Hands) -> None:
+    def play(self, controls: InputState) -> None:
         reach = _REACH_CELLS * self.world.space.cell * self.camera.projection.scale_x * self.camera.zoom
-        for key in hands.pressed:
+        for key in controls.pressed:
             for man in (man for squad in self._squads for man in squad if man.alive):
                 x, y = self.camera.to_screen(man.x, man.y, man.z)
-                if (x - hands.pointer[0]) ** 2 + (y - hands.pointer[1]) ** 2 > reach**2:
+                if (x - controls.pointer[0]) ** 2 + (y - controls.pointer[1]) ** 2 > reach**2:
                     continue
                 if key in _CAUSES:
                     man.hurt(man.health, cause=_CAUSES[key])

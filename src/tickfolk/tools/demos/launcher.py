@@ -1,4 +1,4 @@
-"""What `run` and `demo` can play, and which director runs each."""
+"""Opens whatever `run` and `demo` are given as a scene, and picks its director."""
 
 from __future__ import annotations
 
@@ -15,12 +15,12 @@ from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.formats import catalog, cnc, stock, tiled, toml
 from tickfolk.space.grid.grid import Grid
 from tickfolk.space.terrain.terrain import Terrain
-from tickfolk.tools import animals
-from tickfolk.tools.battle import Battle
-from tickfolk.tools.director import Director
-from tickfolk.tools.hunters import Hunters
-from tickfolk.tools.playable import Playable, Roaming, steerable
-from tickfolk.tools.proving import proving_ground
+from tickfolk.tools.demos import animals
+from tickfolk.tools.demos.hunters import Hunters
+from tickfolk.tools.demos.infantry import Battle
+from tickfolk.tools.demos.mod_sandbox import open_sandbox
+from tickfolk.tools.demos.playable import Playable, Roaming, steerable
+from tickfolk.tools.viewer.director import Director
 from tickfolk.view.ground import Ground
 
 DEMOS: dict[str, Callable[[Scene], Director]] = {
@@ -45,8 +45,8 @@ def open_show(source: str, name: str | None, seed: int | None, options: dict[str
     ):
         path = _look_source(source)
         is_mod = catalog.format_of(path, options).claims is cnc.claims
-        proving = proving_ground(cnc.kinds(path, **options), name, seed) if is_mod else None
-        return proving or Director(_parade(source, name, seed, options))
+        sandbox = open_sandbox(cnc.kinds(path, **options), name, seed) if is_mod else None
+        return sandbox or Director(_parade(source, name, seed, options))
     if name is not None or options:
         raise TickfolkError("A scene takes no look's name or options. Give those in its [looks] table.")
     scene = load_scene(source, seed)
@@ -75,7 +75,7 @@ def _is_other_toml(source: str) -> bool:
 
 
 def _parade(source: str, name: str | None, seed: int | None, options: dict[str, Any]) -> Scene:
-    """A look, worn by a few wanderers in four team colours."""
+    """A scene that shows one look on a few wanderers, in four team colours."""
     look = load(source, name, **options)
     _tell(look.notes)
     world = World(Grid(np.zeros((11, 20), bool)), seed=1 if seed is None else seed)

@@ -22,9 +22,9 @@ from tickfolk.sim.actor import Actor
 from tickfolk.sim.moves.roam import Roam
 from tickfolk.sim.terrain.forecast import Forecast
 from tickfolk.sim.world import Event
-from tickfolk.tools import why
-from tickfolk.tools.director import Director, Hands
-from tickfolk.tools.overlay import WHITE, Pen, Spot
+from tickfolk.tools.demos import debug_overlay
+from tickfolk.tools.viewer.director import Director, InputState
+from tickfolk.tools.viewer.overlay import WHITE, Pen, Spot
 from tickfolk.view.scene import Scene
 
 ANIMALS = ("sheep", "skunk", "mole", "cow", "old_woman", "salvation_army")
@@ -45,7 +45,7 @@ class Visit(Director):
     """Any scene on a terrain. It runs as written until a person joins in."""
 
     help = "1-6 choose   click release   F turn   Space fire   H herd   arrows steer   B bands"
-    takes_hands = True
+    takes_input = True
     seconds = 16
 
     def __init__(self, scene: Scene) -> None:
@@ -63,9 +63,9 @@ class Visit(Director):
         self._recent.clear()
         self._watched, self._refused_until = None, 0
 
-    def play(self, hands: Hands) -> None:
-        self._pointer, self._watched = hands.pointer, None
-        for key in hands.pressed:
+    def play(self, controls: InputState) -> None:
+        self._pointer, self._watched = controls.pointer, None
+        for key in controls.pressed:
             if key in list("123456"):
                 self.chosen = ANIMALS[int(key) - 1]
             elif key == "f":
@@ -75,10 +75,10 @@ class Visit(Director):
             elif key == "space":
                 self.world.signal("fire")
             elif key in ("mouse1", "h"):
-                self._release("herd" if key == "h" else self.chosen, hands.pointer)
-        across = hands.axis("left", "right") or hands.axis("a", "d")
+                self._release("herd" if key == "h" else self.chosen, controls.pointer)
+        across = controls.axis("left", "right") or controls.axis("a", "d")
         for kind in self._walkers(steered=True):
-            self.world.actors(kind).control((across, 0), use=hands.down("up", "w"))
+            self.world.actors(kind).control((across, 0), use=controls.down("up", "w"))
 
     def step(self, scripted: bool) -> Events[Event]:
         events = super().step(scripted)
@@ -92,12 +92,14 @@ class Visit(Director):
         self._draw_forecast(pen)
         for actor in walkers:
             if self.bands:
-                why.draw_bands(pen, camera, actor)
+                debug_overlay.draw_bands(pen, camera, actor)
             if (left := self._fuse(actor)) <= _COUNTDOWN_SECONDS:
                 pen.text(camera.to_screen(actor.x, actor.y - 28), str(math.ceil(left)), _FUSE, 16, (0.5, 1))
         if self.bands:
             since = world.tick - _REASON_SECONDS * world.tick_rate
-            why.draw_reasons(pen, camera, [e for tick, e in reversed(self._recent) if tick > since], _CHOSEN)
+            debug_overlay.draw_reasons(
+                pen, camera, [e for tick, e in reversed(self._recent) if tick > since], _CHOSEN
+            )
         x = 12
         for number, kind in enumerate(ANIMALS, 1):
             words = f"{number} {kind.replace('_', ' ')}"
@@ -108,17 +110,17 @@ class Visit(Director):
             pen.text(self._pointer, "No room here", _FUSE, anchor=(0.5, 1.5))
 
     def _draw_forecast(self, pen: Pen) -> None:
-        """A path stays true while its animal walks it, so it is worked out again only now and then."""
+        """The predicted path is cached: it stays valid while its animal follows it."""
         under = None if self._pointer is None else self.camera.to_world(*self._pointer)
         land = self.world.space._land.version
         asked = (under, self.chosen, self.heading, self._watched, land, self.world.tick // _FORECAST_TICKS)
         if asked != self._forecast[0]:
-            self._forecast = asked, self._foresee(under)
+            self._forecast = asked, self._predict(under)
         if self._forecast[1] is not None:
-            why.draw_forecast(pen, self.camera, self._forecast[1])
+            debug_overlay.draw_forecast(pen, self.camera, self._forecast[1])
 
-    def _foresee(self, under: Spot | None) -> Forecast | None:
-        """Of the animal under the pointer, or else of the one that a click would let out."""
+    def _predict(self, under: Spot | None) -> Forecast | None:
+        """Predict the path of the animal under the pointer, or else of the one that a click would spawn."""
         ticks, watched = _FORECAST_SECONDS * self.world.tick_rate, self._watched
         if under is not None:
             kinds = self._walkers()

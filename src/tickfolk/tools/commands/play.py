@@ -1,12 +1,9 @@
-"""What `demo` and `run` do: a window if there can be one, and otherwise a recording."""
+"""`tickfolk demo` and `tickfolk run`: a window if there can be one, and otherwise a recording."""
 
 from __future__ import annotations
 
-import itertools
 import json
-import os
 import re
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,12 +14,13 @@ from tickfolk.api.recording import Recording
 from tickfolk.api.world import World
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.kernels import COMPILED
-from tickfolk.tools import recorder
-from tickfolk.tools.director import Director
+from tickfolk.tools.viewer import recorder
+from tickfolk.tools.viewer.desktop import free_name, open_display
+from tickfolk.tools.viewer.director import Director
 
 
 @dataclass(frozen=True, slots=True)
-class Playing:
+class PlayOptions:
     """The flags that `demo`, `run` and `replay` share. `source` is what a replay names as its scene."""
 
     out: Path | None = None
@@ -36,7 +34,7 @@ class Playing:
     source: tuple[str, ...] = ()
 
 
-def play(open_show: Callable[[], Director], how: Playing) -> None:
+def play(open_show: Callable[[], Director], how: PlayOptions) -> None:
     console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
     for path in (how.save, how.record):
         if path is not None and not path.resolve().parent.is_dir():
@@ -59,9 +57,9 @@ def play(open_show: Callable[[], Director], how: Playing) -> None:
         console.print(
             "The kernels are not compiled, so this is slow. Install a C compiler, then reinstall tickfolk."
         )
-    lack = _open_display() if how.out is None and not how.as_json else ""
+    lack = open_display() if how.out is None and not how.as_json else ""
     if lack is None:
-        from tickfolk.tools.window import Window
+        from tickfolk.tools.viewer.window import Window
 
         window = Window(framed, director)
         window.run(None if how.ticks is None else director.world.tick + how.ticks)
@@ -87,7 +85,7 @@ def _load(director: Director, path: Path) -> None:
     director.rewound()
 
 
-def _run_unseen(director: Director, how: Playing, out: Path | None, console: Console) -> None:
+def _run_unseen(director: Director, how: PlayOptions, out: Path | None, console: Console) -> None:
     ticks = round(director.seconds * director.world.tick_rate) if how.ticks is None else how.ticks
     counts = (
         recorder.run_unseen(director, ticks)
@@ -110,29 +108,3 @@ def _size(text: str) -> tuple[int, int]:
     if not sides or not all(16 <= int(side) <= 8192 for side in sides.groups()):
         raise TickfolkError(f"--size is {text!r}. Give WIDTHxHEIGHT, such as 960x540, each from 16 to 8192.")
     return int(sides[1]), int(sides[2])
-
-
-def lacks_display() -> bool:
-    return sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
-
-
-def _open_display() -> str | None:
-    """Start pygame's display, or say why there can be no window."""
-    if lacks_display() and not os.environ.get("SDL_VIDEODRIVER"):
-        return "There is no display"
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    try:
-        import pygame
-    except ImportError:
-        return "A window needs pygame-ce (pip install pygame-ce)"
-    try:
-        pygame.display.init()
-    except pygame.error:
-        return "There is no display"
-    return "There is no display" if pygame.display.get_driver() in ("dummy", "offscreen") else None
-
-
-def free_name(title: str, ending: str) -> Path:
-    stem = re.sub(r"\W+", "-", title.lower()).strip("-") or "recording"
-    names = (Path(f"{stem}-{n}{ending}" if n > 1 else stem + ending) for n in itertools.count(1))
-    return next(name for name in names if not name.exists()).resolve()

@@ -15,11 +15,11 @@ from tickfolk.core.limits import MAX_COORDINATE
 from tickfolk.sim.actor import Actor
 from tickfolk.sim.machine import Snapshot
 from tickfolk.sim.world import Event
-from tickfolk.tools import panels
-from tickfolk.tools.director import Director, Hands
-from tickfolk.tools.overlay import Spot
-from tickfolk.tools.playing import free_name
-from tickfolk.tools.rewind import History
+from tickfolk.tools.viewer import panels
+from tickfolk.tools.viewer.desktop import free_name
+from tickfolk.tools.viewer.director import Director, InputState
+from tickfolk.tools.viewer.history import History
+from tickfolk.tools.viewer.overlay import Spot
 from tickfolk.view.ground import BACKGROUND
 from tickfolk.view.view import LONGEST_ADVANCE
 
@@ -30,8 +30,8 @@ _HELP = (
 )
 _PAN_PIXELS = 700  # a second
 _DRAG_PIXELS = 4  # a click that moves farther is a drag
-_STATUS_FRAMES = 15  # between changes of the status, as lettering costs more than a frame of sprites
-_MOST_TICKS = 6  # in a frame at speed 1: a show too heavy for the machine slows down, and stays smooth
+_STATUS_FRAMES = 15  # between changes of the status, as rendering text costs more than a frame of sprites
+_MOST_TICKS = 6  # in a frame at speed 1: a scene too heavy for the machine slows down, and stays smooth
 _TAKE_OVER = {"w", "a", "s", "d", "mouse1", "left", "right"}
 
 
@@ -74,7 +74,7 @@ class Window:
 
     def frame(self, seconds: float, happenings: Sequence[pygame.Event]) -> None:
         pressed = tuple(key for happening in happenings if (key := self._take(happening)))
-        hands = Hands(frozenset(self._held), pressed, self._pointer)
+        controls = InputState(frozenset(self._held), pressed, self._pointer)
         self._waiting = self._waiting and not (pressed or self.scripted)
         for key in pressed:
             self._obey(key)
@@ -86,11 +86,11 @@ class Window:
             )
         director = self.director
         self.scripted = self.scripted and not _TAKE_OVER.intersection(pressed)
-        if (not self.scripted or not director.takes_hands) and not self._sliding:
-            director.play(hands)
-        if not director.takes_hands:
+        if (not self.scripted or not director.takes_input) and not self._sliding:
+            director.play(controls)
+        if not director.takes_input:
             step = _PAN_PIXELS * seconds
-            self._pan(hands.axis("right", "left") * step, hands.axis("down", "up") * step)
+            self._pan(controls.axis("right", "left") * step, controls.axis("down", "up") * step)
         rate = director.world.tick_rate
         self._advance(
             pressed.count(".") / rate
@@ -108,8 +108,8 @@ class Window:
             events += director.step(self.scripted)
             self._history.note()
         self._speaker.play(events + director.view.catch_up(seconds, 1 if self.paused else max(self._owed, 0)))
-        while director.jingles:
-            self._speaker._play(director.jingles.pop(), 1)
+        while director.sound_queue:
+            self._speaker._play(director.sound_queue.pop(), 1)
 
     def _take(self, happening: pygame.Event) -> str | None:
         """Follow the mouse and what is held. Returns the name of a key or button that went down."""
@@ -167,12 +167,12 @@ class Window:
         print(f"Saved to {path}", file=sys.stderr)
 
     def _own_buttons(self) -> set[str]:
-        return {"mouse2", "mouse3"} if self.director.takes_hands else {"mouse1", "mouse2", "mouse3"}
+        return {"mouse2", "mouse3"} if self.director.takes_input else {"mouse1", "mouse2", "mouse3"}
 
     def _obey(self, key: str) -> None:
         if key == "escape":
             self.closed = True
-        elif key == "p" or (key == "space" and not self.director.takes_hands):
+        elif key == "p" or (key == "space" and not self.director.takes_input):
             self.paused = not self.paused
         elif key == ".":
             self.paused = True
@@ -231,7 +231,7 @@ class Window:
         panels.complain(pen, width, [*filter(None, [self._key_error]), *self._reloader.errors])
         mouse = (
             {"pan": "right-drag", "pick": "right-click"}
-            if director.takes_hands
+            if director.takes_input
             else {"pan": "drag", "pick": "click"}
         )
         tick, (first, last) = director.world.tick, self._history.span

@@ -1,4 +1,4 @@
-"""What `preview` does."""
+"""`tickfolk preview`: writes a page or a picture of a look, or serves the page with live reload."""
 
 from __future__ import annotations
 
@@ -11,12 +11,12 @@ from typing import Any
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.formats import series, stock, toml, watching
 from tickfolk.formats.files import missing, written_whole
-from tickfolk.tools import watch
-from tickfolk.tools.playing import free_name, lacks_display
+from tickfolk.tools.commands import watch
 from tickfolk.tools.preview import pictures
 from tickfolk.tools.preview.page import Page
 from tickfolk.tools.preview.server import Server
 from tickfolk.tools.preview.sources import looks_of
+from tickfolk.tools.viewer.desktop import free_name, lacks_display
 
 ENDINGS = (".html", ".gif", ".webp", ".png")
 

@@ -1,4 +1,4 @@
-"""What the window draws over a show: errors, the picked actor, and the bar at its foot."""
+"""The window's HUD: errors, the inspector of the picked actor, and the status bar."""
 
 from __future__ import annotations
 
@@ -11,8 +11,8 @@ import pygame
 from tickfolk.art.colors import Rgb
 from tickfolk.core.errors import TickfolkError
 from tickfolk.sim.actor import Actor
-from tickfolk.tools.director import Director
-from tickfolk.tools.overlay import INK, WHITE, Pen, Spot, corner, lettering
+from tickfolk.tools.viewer.director import Director
+from tickfolk.tools.viewer.overlay import INK, WHITE, Pen, Spot, corner, lettering
 from tickfolk.view.ground import BACKGROUND
 
 BAR_HEIGHT = 24
@@ -29,7 +29,7 @@ def slider_share(x: float, width: int) -> float:
 
 
 def bar(pen: Pen, size: tuple[int, int], share: float, help_lines: Sequence[str], status: str) -> None:
-    """The slider, the window's keys and the status; and above them the show's own keys."""
+    """The slider, the window's keys and the status; and above them the director's own keys."""
     width, height = size
     own, usual = help_lines
     middle, length = height - BAR_HEIGHT / 2, width * _SLIDER_SHARE

@@ -1,4 +1,4 @@
-"""Runs a show with no window, and records it if asked."""
+"""Runs a director headless, and records its frames if asked."""
 
 from __future__ import annotations
 
@@ -11,8 +11,8 @@ from rich.progress import Progress
 
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.formats.files import written_whole
-from tickfolk.tools.director import Director
-from tickfolk.tools.overlay import ImagePen
+from tickfolk.tools.viewer.director import Director
+from tickfolk.tools.viewer.overlay import ImagePen
 
 ENDINGS = (".gif", ".webp", ".png")
 FRAMES_A_SECOND = 20  # a whole number of the hundredths that GIF counts in
@@ -29,7 +29,7 @@ def run_unseen(director: Director, ticks: int) -> Counter[str]:
 
 
 def record(director: Director, ticks: int, out: Path, console: Console) -> Counter[str]:
-    """The same, filmed. A .png holds the last frame."""
+    """As `run_unseen`, and write the frames to `out`. A .png holds the last frame."""
     ending = out.suffix.lower()
     if ending not in ENDINGS:
         raise TickfolkError(f"A recording cannot end in {out.suffix!r}. {suggest(ending, ENDINGS)}", out)

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 import tickfolk as tf
 from tickfolk.formats import checks
 from tickfolk.tools.cli import app
-from tickfolk.tools.convert import convert
+from tickfolk.tools.commands.convert import convert
 
 HEADINGS = range(0, 360, 45)
 

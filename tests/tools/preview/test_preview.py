@@ -10,7 +10,7 @@ from painting import LOOK, RED, blob
 from PIL import Image, ImageSequence
 
 import tickfolk as tf
-from tickfolk.tools.preview import command
+from tickfolk.tools.commands import preview as command
 from tickfolk.tools.preview.runs import Player
 from tickfolk.tools.preview.sources import looks_of
 

@@ -14,7 +14,7 @@ from support import real_file
 
 import tickfolk as tf
 from tickfolk.formats.stock import STOCK
-from tickfolk.tools.preview import command
+from tickfolk.tools.commands import preview as command
 from tickfolk.view.ground import BACKGROUND
 from tickfolk.view.painter import painter_of
 

@@ -1,4 +1,4 @@
-"""What `new` and `schemas` write."""
+"""`tickfolk new` and `tickfolk schemas`: write a starter game, and the JSON Schemas."""
 
 from __future__ import annotations
 

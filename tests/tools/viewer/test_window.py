@@ -2,10 +2,10 @@ import pygame
 import pytest
 
 import tickfolk as tf
-from tickfolk.tools.recorder import run_unseen
-from tickfolk.tools.rewind import History
-from tickfolk.tools.shows import open_show
-from tickfolk.tools.window import Window
+from tickfolk.tools.demos.launcher import open_show
+from tickfolk.tools.viewer.history import History
+from tickfolk.tools.viewer.recorder import run_unseen
+from tickfolk.tools.viewer.window import Window
 
 
 def window_on(name):

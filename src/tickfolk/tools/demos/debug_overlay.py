@@ -1,4 +1,4 @@
-"""The overlay that shows why an actor on a Terrain does what it does."""
+"""Debug drawing for an actor on a Terrain: its collision probes, and the reasons for its events."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from tickfolk.art.colors import Rgb
 from tickfolk.sim.actor import Actor
 from tickfolk.sim.terrain.forecast import Forecast, Foreseen
 from tickfolk.sim.world import Event
-from tickfolk.tools.overlay import INK, WHITE, Pen
+from tickfolk.tools.viewer.overlay import INK, WHITE, Pen
 from tickfolk.view.camera import Camera
 
 _BANDS = {"body": WHITE, "close_probe": (255, 150, 40), "far_probe": (255, 232, 70), "roof": (150, 90, 255)}

@@ -1,4 +1,4 @@
-"""The proving ground: a mod's soldier or burning man on the `infantry` field, driven by keys or by a script."""
+"""A sandbox, the docs' proving ground: a mod's soldier or burning man on the `infantry` field."""
 
 from __future__ import annotations
 
@@ -17,8 +17,8 @@ from tickfolk.formats.cnc.kinds import Kinds
 from tickfolk.formats.cnc.soldier import Soldier
 from tickfolk.sim.actor import Actor
 from tickfolk.sim.world import Event
-from tickfolk.tools.director import Director, Hands
-from tickfolk.tools.overlay import Pen
+from tickfolk.tools.viewer.director import Director, InputState
+from tickfolk.tools.viewer.overlay import Pen
 from tickfolk.view.backdrop import Backdrop
 from tickfolk.view.projection import Projection
 
@@ -66,10 +66,10 @@ def _field(kinds: Kinds, item: Item, seed: int | None) -> Scene:
     return scene
 
 
-class Proving(Director):
-    """What the two share: the one on trial comes back when he and all that he left are gone."""
+class Sandbox(Director):
+    """The base of both sandboxes: the unit respawns once it and all that it left behind are gone."""
 
-    takes_hands = True
+    takes_input = True
 
     def __init__(self, kinds: Kinds, item: Item, seed: int | None) -> None:
         super().__init__(_field(kinds, item, seed))
@@ -82,7 +82,7 @@ class Proving(Director):
         self.man = self.world.spawn(self.kind, x, y, 45, team="blue")
 
     def _shown(self) -> Actor | None:
-        """He, or else what he left."""
+        """The unit, or else what it left behind."""
         left = (actor for actor in self.world.actors() if actor.kind != "post")
         return next(left, None) if self.man.gone else self.man
 
@@ -101,8 +101,8 @@ class Proving(Director):
             pen.text((12, 36), self.remarks.strip(), size=13)
 
 
-class BurningGround(Proving):
-    """He starts on the cliff, the beach, the bridge and dry land in turn."""
+class BurningSandbox(Sandbox):
+    """The burning man spawns on the cliff, the beach, the bridge and dry land in turn."""
 
     help = "Space next start"
     seconds = 30
@@ -113,8 +113,8 @@ class BurningGround(Proving):
         self._spawn(next(self._pyres))
         self.plays_itself = False
 
-    def play(self, hands: Hands) -> None:
-        if "space" in hands.pressed:
+    def play(self, controls: InputState) -> None:
+        if "space" in controls.pressed:
             self.world.actors().remove()
 
     def step(self, scripted: bool) -> Events[Event]:
@@ -123,7 +123,7 @@ class BurningGround(Proving):
         return self.world.step()
 
 
-class SoldierGround(Proving):
+class SoldierSandbox(Sandbox):
     """The script presses the same keys as a person does."""
 
     plays_itself = False
@@ -143,12 +143,12 @@ class SoldierGround(Proving):
         self._afraid = False
         if item.type.fearless or "Down" not in self._playable:
             self.remarks += " He never lies down, as he is Fearless or has no Down."
-        self._hands = Hands()
+        self._controls = InputState()
         self._post = self.world.spawn(make_kind("post", {"radius": 0, "states": {"stand": {}}}), 0, 0)
         self._enlist(_POST)
         self._lesson = [
-            Hands(frozenset(held), pressed if tick == 0 else ())
-            for held, pressed, ticks in self._lessons()
+            InputState(frozenset(held), pressed if tick == 0 else ())
+            for held, pressed, ticks in self._input_script()
             for tick in range(ticks)
         ]
         self.seconds = len(self._lesson) / TICK_RATE
@@ -157,8 +157,8 @@ class SoldierGround(Proving):
             f"WASD walk   Shift slowly   F fire   C crawl   J fly   B struggle   N next action   {deaths} die"
         )
 
-    def _lessons(self) -> Iterator[tuple[str, tuple[str, ...], int]]:
-        """Keys held, keys pressed, and for how many ticks."""
+    def _input_script(self) -> Iterator[tuple[str, tuple[str, ...], int]]:
+        """The input script: keys held, keys pressed, and for how many ticks."""
         yield from ((way, (), 9) for way in ("", "wa", "a", "as", "s", "sd", "d", "dw", "w"))
         yield from (("f", (), 30), ("", ("c",), 12), ("a", (), 20), ("f", (), 30), ("", ("c",), 55))
         if "Struggle" in self._playable:
@@ -177,10 +177,12 @@ class SoldierGround(Proving):
     def script(self) -> None:
         self.play(self._lesson[self.world.tick % len(self._lesson)])
 
-    def play(self, hands: Hands) -> None:
-        """A tap of F between two ticks is held for the next."""
-        self._hands = replace(hands, pressed=("f",) if "f" in hands.pressed + self._hands.pressed else ())
-        for key in hands.pressed:
+    def play(self, controls: InputState) -> None:
+        """Input buffering: a tap of F between two ticks is kept for the next."""
+        self._controls = replace(
+            controls, pressed=("f",) if "f" in controls.pressed + self._controls.pressed else ()
+        )
+        for key in controls.pressed:
             if key in self._deaths and not self.man.alive:
                 self._revive(_POST)
             if self.man.alive:
@@ -211,27 +213,27 @@ class SoldierGround(Proving):
         if scripted:
             self.script()
         if self.man.alive:
-            self._steer(self.man, self._hands)
-        self._hands = replace(self._hands, pressed=())
+            self._steer(self.man, self._controls)
+        self._controls = replace(self._controls, pressed=())
         return self.world.step()
 
-    def _steer(self, man: Actor, hands: Hands) -> None:
+    def _steer(self, man: Actor, controls: InputState) -> None:
         definition = self.kind._definition
         if man.state == "guard":
             man.state = "hold"
         if self._afraid:
             man.hurt(_SCRATCH, self._post)
             man.health, man.target = definition.health, None
-        across = hands.axis("a", "d") or hands.axis("left", "right")
-        down = hands.axis("w", "s") or hands.axis("up", "down")
+        across = controls.axis("a", "d") or controls.axis("left", "right")
+        down = controls.axis("w", "s") or controls.axis("up", "down")
         x, y = down + across, down - across
-        speed = definition.speed * (_SLOW if hands.down("left shift", "right shift") else 1)
+        speed = definition.speed * (_SLOW if controls.down("left shift", "right shift") else 1)
         if man.state == "webbed" or not (x or y):
             man.velocity = (0, 0)
         else:
             man.velocity = (x * speed / math.sqrt(x * x + y * y), y * speed / math.sqrt(x * x + y * y))
-        man.control(fire=hands.down("f"))
-        if hands.down("f") and definition.drill and not definition.drill.weapon:
+        man.control(fire=controls.down("f"))
+        if controls.down("f") and definition.drill and not definition.drill.weapon:
             man.action = "FireProne" if self._afraid else "FireUp"
 
     def draw(self, pen: Pen) -> None:
@@ -239,9 +241,9 @@ class SoldierGround(Proving):
         pen.text((8, self.camera.size[1] - 22), self._keys, anchor=(0, 1))
 
 
-def proving_ground(kinds: Kinds, name: str | None, seed: int | None) -> Proving | None:
+def open_sandbox(kinds: Kinds, name: str | None, seed: int | None) -> Sandbox | None:
     """None for what is neither a soldier nor a burning man."""
     item = kinds.catalogue.choose(name)
     if isinstance(item.type, Soldier):
-        return SoldierGround(kinds, item, seed)
-    return BurningGround(kinds, item, seed) if item.type and item.type.running_frames is not None else None
+        return SoldierSandbox(kinds, item, seed)
+    return BurningSandbox(kinds, item, seed) if item.type and item.type.running_frames is not None else None

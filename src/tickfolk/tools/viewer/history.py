@@ -1,4 +1,4 @@
-"""The past of a show, for the window's slider."""
+"""A rewind buffer of snapshots, for the window's slider."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What turns a scene into a show: a script for when nobody is playing, the keys, and an overlay."""
+"""A Director is the game logic round a scene: an attract-mode script, input handling, and an overlay."""
 
 from __future__ import annotations
 
@@ -9,13 +9,13 @@ from typing import cast
 from tickfolk.api.world import World
 from tickfolk.core.events import Events
 from tickfolk.sim.world import Event
-from tickfolk.tools.overlay import Pen, Spot
+from tickfolk.tools.viewer.overlay import Pen, Spot
 from tickfolk.view.scene import Scene
 from tickfolk.view.view import View
 
 
 @dataclass(frozen=True, slots=True)
-class Hands:
+class InputState:
     """The keyboard and mouse in one frame. Keys go by pygame's names; "mouse1" is the left button."""
 
     held: frozenset[str] = frozenset()
@@ -31,11 +31,11 @@ class Hands:
 
 
 class Director:
-    """This one just lets the scene run. A demo with rules of its own is a subclass."""
+    """The base class just lets the scene run. A demo with rules of its own is a subclass."""
 
     help = ""
     seconds = 5.0  # how long it runs with no window, unless told
-    takes_hands = False  # if so, the arrows, the space bar and the left button are the game's
+    takes_input = False  # if so, the arrows, the space bar and the left button are the game's
     waits = False  # if so, the window holds the first tick until a key or button goes down
     plays_itself = True  # in the window too, until a key or button takes over
 
@@ -44,12 +44,12 @@ class Director:
         self.world = cast(World, scene.world)
         self.view = View(scene)
         self.camera = self.view.camera
-        self.jingles: list[Path] = []  # sounds of its own, which the window plays and clears
+        self.sound_queue: list[Path] = []  # sounds of its own, which the window plays and clears
 
     def script(self) -> None:
         """Called before each tick, while no person has taken over."""
 
-    def play(self, hands: Hands) -> None:
+    def play(self, controls: InputState) -> None:
         """Called in each frame of the window."""
 
     def step(self, scripted: bool) -> Events[Event]:

@@ -12,9 +12,9 @@ from tickfolk.sim.actor import Actor
 from tickfolk.sim.world import Event
 from tickfolk.space import constants as space
 from tickfolk.space.navigation.navigator import Navigator
-from tickfolk.tools.director import Hands
-from tickfolk.tools.overlay import INK, Pen
-from tickfolk.tools.playable import Playable
+from tickfolk.tools.demos.playable import Playable
+from tickfolk.tools.viewer.director import InputState
+from tickfolk.tools.viewer.overlay import INK, Pen
 from tickfolk.view.scene import Scene
 
 _ROUTES = [(255, 110, 90), (255, 190, 70), (220, 130, 255), (110, 220, 255)]
@@ -43,7 +43,7 @@ class Hunters(Playable):
         events = super().step(scripted)
         if self.outcome is None and (outcome := self._judge()):
             self.outcome = outcome
-            self.jingles.append(stock.find("sound", outcome))
+            self.sound_queue.append(stock.find("sound", outcome))
         return events
 
     def _judge(self) -> str | None:
@@ -54,9 +54,9 @@ class Hunters(Playable):
         for gate in self._gates:
             (self._navigator.shut if self.world.is_shut(*gate) else self._navigator.open)(*gate)
 
-    def play(self, hands: Hands) -> None:
-        super().play(hands)
-        if "g" in hands.pressed:
+    def play(self, controls: InputState) -> None:
+        super().play(controls)
+        if "g" in controls.pressed:
             for gate in self._gates:
                 shut = self.world.is_shut(*gate)
                 for level in (self.world, self._navigator):
@@ -137,7 +137,7 @@ class Hunters(Playable):
 
 
 def _bearing(start: Actor, end: Actor) -> float:
-    """Rounded, so that the script does not hang on the last bit of a machine's arc tangent."""
+    """Rounded, so that the script does not depend on the last bit of a machine's arc tangent."""
     return round(math.degrees(math.atan2(end.y - start.y, end.x - start.x)), 2)
 
 

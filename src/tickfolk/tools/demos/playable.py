@@ -8,8 +8,8 @@ from tickfolk.core import dice
 from tickfolk.sim.actor import Actor
 from tickfolk.sim.moves.steer import Steer
 from tickfolk.sim.world import World
-from tickfolk.tools.director import Director, Hands
-from tickfolk.tools.overlay import INK, Pen, Spot
+from tickfolk.tools.viewer.director import Director, InputState
+from tickfolk.tools.viewer.overlay import INK, Pen, Spot
 from tickfolk.view.scene import Scene
 
 _HEALTHY, _HURT = (110, 206, 96), (232, 72, 64)
@@ -26,7 +26,7 @@ def steerable(world: World) -> Actor | None:
 
 class Playable(Director):
     help = "WASD move   mouse aim   click fire   C camera"
-    takes_hands = True
+    takes_input = True
     plays_itself = False
 
     def __init__(self, scene: Scene) -> None:
@@ -40,20 +40,20 @@ class Playable(Director):
         )
         self._usual_camera: tuple[float, float, float, Actor | None] | None = None
 
-    def play(self, hands: Hands) -> None:
-        if "c" in hands.pressed:
+    def play(self, controls: InputState) -> None:
+        if "c" in controls.pressed:
             self._switch_camera()
         if not self.player.alive:
             return
-        across, down = hands.axis("a", "d"), hands.axis("w", "s")
-        turn, tilt = hands.axis("left", "right"), hands.axis("down", "up")
-        fire, use = hands.down("mouse1", "left ctrl", "right ctrl"), hands.down("space")
+        across, down = controls.axis("a", "d"), controls.axis("w", "s")
+        turn, tilt = controls.axis("left", "right"), controls.axis("down", "up")
+        fire, use = controls.down("mouse1", "left ctrl", "right ctrl"), controls.down("space")
         if self._usual_camera is not None:
             self.player.control(forward=-down, turn=turn or across, tilt=tilt, fire=fire, use=use)
             return
-        x, y = self.camera.to_world(*hands.pointer)
+        x, y = self.camera.to_world(*controls.pointer)
         aim = math.degrees(math.atan2(y - self.player.y, x - self.player.x))
-        self._pointer = hands.pointer if turn or hands.pointer == self._pointer else None
+        self._pointer = controls.pointer if turn or controls.pointer == self._pointer else None
         way = math.atan2(down, across) - math.radians(self.camera._turn())
         move = (math.cos(way), math.sin(way)) if across or down else (0, 0)
         self.player.control(

@@ -1,0 +1,1 @@
+"""The work behind each subcommand of `tickfolk`, imported only when it runs."""

@@ -7,7 +7,7 @@ import pytest
 from support import real_file
 
 import tickfolk as tf
-from tickfolk.view.sounding import Sounding
+from tickfolk.view.sound_router import SoundRouter
 
 PICTURES = [np.full((2, 2, 4), 255, np.uint8)] * 4
 ACTIONS = ["idle", "walk", "walkload", "chop", "pick_up", "put_down"]
@@ -40,16 +40,16 @@ def test_each_step_restarts_its_graphic_even_if_that_is_the_same():
 def test_a_change_of_work_cuts_the_sound_off():
     view, worker = sawyer()
     view.scene.sounds["rasp"] = "rasp.wav"
-    sounding, log = Sounding(view), []
+    router, log = SoundRouter(view), []
 
     def start(path, loudness, looped):
         log.append((path, looped))
         return lambda: log.append("stop")
 
-    sounding.play(view.advance(0.1), start)
+    router.play(view.advance(0.1), start)
     assert log == [("rasp.wav", True)]
     worker.state = "job.2"
-    sounding.play(view.advance(0), start)
+    router.play(view.advance(0), start)
     assert log[1:] == ["stop"]
     assert view.sprite(worker).clip == "idle"
 

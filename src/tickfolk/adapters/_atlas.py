@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from tickfolk.art.library import Pose
 from tickfolk.core.errors import TickfolkError
 from tickfolk.view import pictures
-from tickfolk.view.shelves import Shelves
+from tickfolk.view.shelf_packer import ShelfPacker
 
 _FIRST_SIDE = 1024
 
@@ -52,7 +52,7 @@ class Atlas:
         self.places = np.zeros((len(self._poses), 2, 8), np.float32)
         self.fresh = range(0)
         self._held = np.zeros(len(self._poses), np.bool_)
-        self._shelves = Shelves(side)
+        self._packer = ShelfPacker(side)
 
     def _add_all(self, poses: NDArray[np.integer]) -> bool:
         """The tallest go first, which wastes the least room."""
@@ -67,12 +67,12 @@ class Atlas:
     def _add(self, number: int, body: bool) -> bool:
         rgba, team, left, top = pictures.layers(self._poses[number], body)
         height, width = rgba.shape[:2]
-        x, y = self._shelves.place(width if team is None else 2 * width, height)
-        if max(self._shelves.used, self._shelves.height) > len(self.pixels):
+        x, y = self._packer.pack(width if team is None else 2 * width, height)
+        if max(self._packer.used, self._packer.height) > len(self.pixels):
             return False
         self.pixels[y : y + height, x : x + width] = rgba
         if team is not None:
             self.pixels[y : y + height, x + width : x + 2 * width, :2] = team
         self.places[number, int(body), :7] = x, y, width, height, left, top, team is not None
-        self.fresh = range(self.fresh.start if self.fresh else y, self._shelves.height)
+        self.fresh = range(self.fresh.start if self.fresh else y, self._packer.height)
         return True

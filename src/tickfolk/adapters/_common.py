@@ -13,7 +13,7 @@ from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.events import Events
 from tickfolk.view.painter import Painter, painter_of
-from tickfolk.view.sounding import Sounding
+from tickfolk.view.sound_router import SoundRouter
 from tickfolk.view.view import View
 
 VOICES = 32  # sounds at once
@@ -39,7 +39,7 @@ class BaseSpeaker(ABC):
     def __init__(self, shown: View, volume: float = 1) -> None:
         if not isinstance(shown, View):
             raise TickfolkError(f"A Speaker cannot listen to {shown!r}. Give a View.")
-        self._sounding = Sounding(shown)
+        self._router = SoundRouter(shown)
         self._volume = inputs.number(volume, "volume", 0, 1)
         self._sounds: dict[Path, Any] = {}
         if not self._open():
@@ -50,11 +50,11 @@ class BaseSpeaker(ABC):
 
         A program's sound loops until that program ends.
         """
-        return self._sounding.play(events, self._play) if self._volume else 0
+        return self._router.play(events, self._play) if self._volume else 0
 
     def stop(self) -> None:
         """Silence the programs' sounds. Call it before the view is dropped."""
-        self._sounding.hush()
+        self._router.stop_loops()
 
     def _play(self, path: Path, loudness: float, looped: bool = False) -> Callable[[], object] | None:
         """Returns the way to stop it, if it started."""

@@ -66,5 +66,5 @@ class Reloader:
                 elif given is not None:
                     scene.looks[kind] = [newest(look) for look in given]
             self._view._follow()
-            self._view._cast.redress()
+            self._view._sync.reload_clips()
         return new

@@ -16,7 +16,7 @@ from tickfolk.formats.scenes.ground_file import read_backdrop, read_tiles
 from tickfolk.formats.scenes.scene_file import reader_of
 from tickfolk.sim import constants as sim
 from tickfolk.sim.kind import Kind, actions_of
-from tickfolk.view.wardrobe import shown_for
+from tickfolk.view.clip_resolver import clip_name_for
 
 
 def check(path: Path, **options: Any) -> list[Finding]:
@@ -105,7 +105,7 @@ def _lacking(kind: Kind, look: Look) -> Iterator[tuple[Keys, str]]:
     for name, state in kind._definition.states.items() if len(look.clips) > 1 else ():
         moving, still = ("Walk", state.action or "Ready") if kind._definition.drill else actions_of(state)
         for action in (moving, still) if state.walks else (still,):
-            if action not in told and shown_for(look, action) is None:
+            if action not in told and clip_name_for(look, action) is None:
                 told.add(action)
                 advice = suggest(action, [*look.clips, *look.programs])
                 message = (

@@ -17,10 +17,10 @@ from tickfolk.core.limits import MAX_SECONDS
 from tickfolk.sim.actor import Actor
 from tickfolk.sim.world import Event
 from tickfolk.space import constants as space
-from tickfolk.view.cast import Cast
+from tickfolk.view.clip_resolver import ClipResolver
 from tickfolk.view.painter import Painter
 from tickfolk.view.scene import Prop, Scene
-from tickfolk.view.wardrobe import Wardrobe
+from tickfolk.view.sprite_sync import SpriteSync
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -50,7 +50,7 @@ class View:
         self._flicks = 0  # shown so far
         self._stepped_to = (self._machine.restores, self.world.tick)
         self._shown: object = None
-        self._cast = self._new_cast()
+        self._sync = self._new_sync()
         self._gates: list[tuple[Sprite, int, int]] = []
         self._painter: Painter | None = None
         for prop in scene._props:
@@ -92,8 +92,8 @@ class View:
 
     def refresh(self) -> None:
         """Make every actor's sprite anew, after a change to the scene's looks or team colours."""
-        self._cast.dismiss()
-        self._cast = self._new_cast()
+        self._sync.remove_all()
+        self._sync = self._new_sync()
         self._follow()
 
     def sprite(self, actor: Actor) -> Sprite | None:
@@ -123,14 +123,14 @@ class View:
             self._painter = Painter(self.animator, self)
         return self._painter
 
-    def _new_cast(self) -> Cast:
+    def _new_sync(self) -> SpriteSync:
         self._restores, self._shown = self._machine.restores, None
-        wardrobe = Wardrobe(self.scene, self.animator._library)
-        return Cast(
+        resolver = ClipResolver(self.scene, self.animator._library)
+        return SpriteSync(
             self._machine.actors,
             self._machine.beat.relief,
             self.animator._playback,
-            wardrobe,
+            resolver,
             self.world.tick_rate,
         )
 
@@ -138,12 +138,12 @@ class View:
         """Bring the sprites and the camera up to date with the world, if they are not."""
         m = self._machine
         if self._restores != m.restores:
-            self._cast.dismiss()
-            self._cast = self._new_cast()
+            self._sync.remove_all()
+            self._sync = self._new_sync()
         between = self._between if self._stepped_to == (m.restores, m.tick) else 1.0
         turn = inputs.to_fixed(self.camera._turn())
         if self._shown != (m.version, between, turn):
-            self._cast.follow(m.tick, between, turn)
+            self._sync.update(m.tick, between, turn)
             self._shown = (m.version, between, turn)
             for gate, column, row in self._gates:
                 if gate.alive:
@@ -181,14 +181,14 @@ class View:
                 self._gates.append((group[i], int(columns[i]), int(rows[i])))
 
     def _sprite_at(self, slot: int) -> Sprite | None:
-        if not self._cast.has_sprite(slot):
+        if not self._sync.has_sprite(slot):
             return None
-        return Sprite(self.animator, int(self._cast.table.arrays["sprite"][slot]))
+        return Sprite(self.animator, int(self._sync.table.arrays["sprite"][slot]))
 
     def _actor_of(self, sprite: Sprite) -> Actor | None:
-        slot = self._cast.actor_of(sprite._slot, sprite._serial)
+        slot = self._sync.actor_of(sprite._slot, sprite._serial)
         return (
             None
             if slot == core.NONE
-            else Actor(self._machine, slot, int(self._cast.table.arrays["serial"][slot]))
+            else Actor(self._machine, slot, int(self._sync.table.arrays["serial"][slot]))
         )

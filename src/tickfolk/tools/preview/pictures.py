@@ -18,7 +18,7 @@ from tickfolk.tools.preview import palette
 from tickfolk.tools.preview.runs import Player, Run
 from tickfolk.view import constants as view
 from tickfolk.view import pictures
-from tickfolk.view.shelves import Shelves
+from tickfolk.view.shelf_packer import ShelfPacker
 
 _PAPER, _CELL, _WORDS, _FAINT = (27, 30, 38), (122, 138, 128), (236, 238, 244), (150, 158, 176)
 _MARGIN, _TITLE, _CAPTION, _SIDE_LABEL = 12, 22, 14, 66
@@ -95,9 +95,9 @@ def _paper(
         (max(width, int(_font(14).getlength(title))) + _MARGIN, height + _TITLE + _MARGIN)
         for (width, height), title in zip(sizes, titles, strict=True)
     ]
-    shelves = Shelves(max([math.isqrt(2 * sum(w * h for w, h in rooms)), *(w for w, _ in rooms)]))
-    corners = [shelves.place(*room) for room in rooms]
-    size = shelves.used + _MARGIN, shelves.height + _MARGIN
+    packer = ShelfPacker(max([math.isqrt(2 * sum(w * h for w, h in rooms)), *(w for w, _ in rooms)]))
+    corners = [packer.pack(*room) for room in rooms]
+    size = packer.used + _MARGIN, packer.height + _MARGIN
     if size[0] * size[1] > MAX_PIXELS or (max(size) > _LARGEST_WEBP and out.suffix.lower() != ".png"):
         raise TickfolkError(
             f"It would be {size[0]:,} by {size[1]:,} pixels. Lower --zoom, or write a .html.", out

@@ -16,7 +16,7 @@ from tickfolk.core.errors import TickfolkError
 from tickfolk.tools.preview.graph import graph_of
 from tickfolk.tools.preview.runs import Player, Run
 from tickfolk.tools.preview.summary import describe
-from tickfolk.view.shelves import Shelves
+from tickfolk.view.shelf_packer import ShelfPacker
 
 _LARGEST_SIDE = 16384  # of a browser's canvas
 _GUTTER = 1  # so that a picture drawn between pixels takes nothing from its neighbour
@@ -54,14 +54,14 @@ def _pictures(look: Look) -> dict[str, Any]:
     """A patch is [x, y, width, height] in the atlas, then [x, y] on its frame's canvas."""
     patches = [patch for frame in look.frames for patch in (frame.body, frame.shadow) if patch is not None]
     sizes = {patch: (patch.pixels.shape[1] + _GUTTER, len(patch.pixels) + _GUTTER) for patch in patches}
-    shelves = Shelves(math.isqrt(sum(width * height for width, height in sizes.values())) + 1)
-    corners = {patch: shelves.place(*sizes[patch]) for patch in sorted(sizes, key=lambda p: -sizes[p][1])}
-    if max(shelves.used, shelves.height) > _LARGEST_SIDE:
+    packer = ShelfPacker(math.isqrt(sum(width * height for width, height in sizes.values())) + 1)
+    corners = {patch: packer.pack(*sizes[patch]) for patch in sorted(sizes, key=lambda p: -sizes[p][1])}
+    if max(packer.used, packer.height) > _LARGEST_SIDE:
         raise TickfolkError(
             f"The frames of {look.name!r} do not fit {_LARGEST_SIDE:,} pixels square, the most that a browser "
             "shows. Split the look."
         )
-    atlas = np.zeros((max(shelves.height, 1), max(shelves.used, 1), 4), np.uint8)
+    atlas = np.zeros((max(packer.height, 1), max(packer.used, 1), 4), np.uint8)
     team = np.zeros_like(atlas[:, :, :3])
     for frame in look.frames:
         for patch in filter(None, (frame.body, frame.shadow)):

@@ -1,4 +1,4 @@
-"""Decides, once for each kind and action, what a sprite plays."""
+"""Resolves an actor's kind to a look, and its action to a clip or program, with fallbacks."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from tickfolk.view import constants as view
 from tickfolk.view.scene import Scene
 
 # What is shown for an action that a look lacks, before falling back on its first clip.
-STAND_INS: dict[str, tuple[str, ...]] = {
+FALLBACKS: dict[str, tuple[str, ...]] = {
     "walk": ("run",),
     "run": ("walk",),
     "idle": ("stand",),
@@ -22,19 +22,19 @@ STAND_INS: dict[str, tuple[str, ...]] = {
     "walkload": ("walk",),
     "chop": ("hack", "hacking"),
 }
-STAND_INS |= dict.fromkeys(("Walk", "Crawl", "Fly", "Swim"), ("walk", "run"))
-STAND_INS |= dict.fromkeys(("FireUp", "FireProne", "FireFly"), ("shoot", "fire", "attack"))
-STAND_INS |= dict.fromkeys(("Die1", "Die2", "Die5"), ("Die1", "death", "die"))
-STAND_INS |= {"Ready": ("idle", "stand"), "fall": ("run", "walk")}
+FALLBACKS |= dict.fromkeys(("Walk", "Crawl", "Fly", "Swim"), ("walk", "run"))
+FALLBACKS |= dict.fromkeys(("FireUp", "FireProne", "FireFly"), ("shoot", "fire", "attack"))
+FALLBACKS |= dict.fromkeys(("Die1", "Die2", "Die5"), ("Die1", "death", "die"))
+FALLBACKS |= {"Ready": ("idle", "stand"), "fall": ("run", "walk")}
 
 
-def shown_for(look: Look, action: str) -> str | None:
+def clip_name_for(look: Look, action: str) -> str | None:
     """The name that plays an action in a look, or None if it has nothing for it."""
-    return next((name for name in (action, *STAND_INS.get(action, ())) if look.find(name)), None)
+    return next((name for name in (action, *FALLBACKS.get(action, ())) if look.find(name)), None)
 
 
-class Wardrobe:
-    """Answers the cast's questions, in the numbers of one rulebook."""
+class ClipResolver:
+    """The look-ups behind `SpriteSync`, which caches them. Kinds, actions and teams are one world's numbers."""
 
     def __init__(self, scene: Scene, library: Library) -> None:
         self.looks: list[Look] = []
@@ -53,19 +53,19 @@ class Wardrobe:
         choices = self._choices[kind]
         return choices[dice.below(serial, len(choices))] if choices else core.NONE
 
-    def playing(self, look: int, action: int) -> tuple[int, int]:
+    def resolve(self, look: int, action: int) -> tuple[int, int]:
         """The node for an action, or NONE to hide the sprite, and how it is timed. NONE asks for the usual one."""
         if action == sim.NOTHING:
             return core.NONE, view.LOOPING
-        worn = self._library.newest(self.looks[look])
+        current = self._library.newest(self.looks[look])
         wanted = "idle" if action == core.NONE else self._book.names.texts[action]
-        name = shown_for(worn, wanted) or shown_for(worn, "idle")
-        node = self._library.node(worn, name)
+        name = clip_name_for(current, wanted) or clip_name_for(current, "idle")
+        node = self._library.node(current, name)
         asked = self._library.nodes[node].asked
         if not isinstance(asked, Clip):
             return node, view.LOOPING
         timed = {"stretch": view.STRETCHED, "stage": view.STAGED}.get(asked.timing, 0)
         return node, timed | (view.FINITE if asked.passes else view.LOOPING)
 
-    def color(self, team: int) -> int:
+    def team_color(self, team: int) -> int:
         return 0 if team == core.NONE else colors.pack(self._scene._color_of(self._book.names.texts[team]))

@@ -1,9 +1,9 @@
-"""Finds room for rectangles in rows of a fixed width, as they come."""
+"""Online shelf packing: rectangles go into rows of a fixed width, in the order they come."""
 
 from __future__ import annotations
 
 
-class Shelves:
+class ShelfPacker:
     """`height` is how far down the rectangles reach, and `used` how far across."""
 
     def __init__(self, width: int) -> None:
@@ -11,7 +11,7 @@ class Shelves:
         self.height = self.used = 0
         self._x = self._y = 0
 
-    def place(self, width: int, height: int) -> tuple[int, int]:
+    def pack(self, width: int, height: int) -> tuple[int, int]:
         """The top-left corner of a new rectangle."""
         if self._x + width > self.width:
             self._x, self._y = 0, self.height

@@ -1,4 +1,4 @@
-"""Which file an event sounds as, and which of the sounds that last are playing. No engine is needed here."""
+"""Maps events to sound files and volumes, and keeps track of looping sounds. No engine is needed here."""
 
 from __future__ import annotations
 
@@ -14,13 +14,13 @@ from tickfolk.view.view import View
 Stop = Callable[[], object]
 
 
-class Sounding:
+class SoundRouter:
     """The scene's sounds go first, and then those that came with a sprite's look."""
 
     def __init__(self, shown: View) -> None:
         self._view = shown
-        self._lasting: dict[tuple[Any, str], Stop] = {}
-        self._turn = 0
+        self._loops: dict[tuple[Any, str], Stop] = {}
+        self._round_robin = 0
 
     def play(self, events: Events[Any], start: Callable[[Path, float, bool], Stop | None]) -> int:
         """`start` plays a file at a loudness, looped or not, and returns the way to stop it."""
@@ -30,28 +30,28 @@ class Sounding:
             name, _, end = event.name.rpartition(":")
             if end == "stop" and name:
                 begun.pop((event.sprite, name), None)
-                if stop := self._lasting.pop((event.sprite, name), None):
+                if stop := self._loops.pop((event.sprite, name), None):
                     stop()
                 continue
-            lasts = end == "start" and name != ""
-            path = self._file(event, name if lasts else event.name)
+            loops = end == "start" and name != ""
+            path = self._file(event, name if loops else event.name)
             if path is not None and (loudness := self._loudness(event)) > 0:
-                if lasts:
+                if loops:
                     begun[event.sprite, name] = path, loudness
                 else:
                     loudest[path] = max(loudest.get(path, 0), loudness)
-        self._turn += bool(loudest or begun)
+        self._round_robin += bool(loudest or begun)
         for path, loudness in loudest.items():
             start(path, loudness, False)
         for key, (path, loudness) in begun.items():
-            if key not in self._lasting and (stop := start(path, loudness, True)):
-                self._lasting[key] = stop
+            if key not in self._loops and (stop := start(path, loudness, True)):
+                self._loops[key] = stop
         return len(loudest) + len(begun)
 
-    def hush(self) -> None:
-        """Stop every sound that lasts."""
-        while self._lasting:
-            self._lasting.popitem()[1]()
+    def stop_loops(self) -> None:
+        """Stop every looping sound."""
+        while self._loops:
+            self._loops.popitem()[1]()
 
     def _audible(self, events: Events[Any]) -> Iterator[Any]:
         names = {key.rpartition(".")[2] for key in self._view.scene.sounds}
@@ -63,7 +63,7 @@ class Sounding:
         sounds, sprite = self._view.scene.sounds, getattr(event, "sprite", None)
         path = sounds.get(f"{event.kind}.{name}", sounds.get(name))
         if path is None and sprite is not None and sprite.alive and (own := sprite.look.sounds.get(name)):
-            path = own[self._turn % len(own)]
+            path = own[self._round_robin % len(own)]
         return path
 
     def _loudness(self, event: Any) -> float:

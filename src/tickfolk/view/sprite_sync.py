@@ -11,25 +11,25 @@ from tickfolk.sim.actors import Actors
 from tickfolk.sim.moves import ware
 from tickfolk.space.grid.heights import HeightField
 from tickfolk.view import constants as view
-from tickfolk.view.wardrobe import Wardrobe
+from tickfolk.view.clip_resolver import ClipResolver
 
 
-class Cast:
-    """A row for each of the world's slots, with what its sprite was last told."""
+class SpriteSync:
+    """A row for each of the world's slots, with the values last applied to its sprite, to detect changes."""
 
     def __init__(
-        self, actors: Actors, relief: HeightField, playback: Playback, wardrobe: Wardrobe, tick_rate: int
+        self, actors: Actors, heights: HeightField, playback: Playback, resolver: ClipResolver, tick_rate: int
     ) -> None:
         self.actors = actors
-        self.relief = relief
+        self.heights = heights
         self.playback = playback
         self.sprites = playback.sprites
-        self.wardrobe = wardrobe
-        self.ware_point = wardrobe.ware_point
+        self.resolver = resolver
+        self.ware_point = resolver.ware_point
         self.tick_rate = tick_rate
-        self.playings: dict[int, tuple[int, int]] = {}
+        self.clip_cache: dict[int, tuple[int, int]] = {}
         self.colors: dict[int, int] = {}
-        self.wearers: dict[int, int] = {}  # the actor's slot for a sprite's slot
+        self.actor_slots: dict[int, int] = {}  # the actor's slot for a sprite's slot
         self.table = Table()
         self.used = 0
         self.bind()
@@ -44,8 +44,8 @@ class Cast:
         self.timing = self.table.ints("timing", "i")
         self.team = self.table.ints("team", "i")
 
-    def follow(self, tick: int, between: float, turn: int) -> None:
-        """Show everyone `between` of the way through the last tick, with `turn` added to their headings."""
+    def update(self, tick: int, between: float, turn: int) -> None:
+        """Interpolate every sprite `between` of the way through the last tick, with `turn` added to its heading."""
         actors = self.actors
         sprites = self.sprites
         if self.table.reserve(actors.used):
@@ -56,7 +56,7 @@ class Cast:
         for slot in range(self.used):
             fresh = self.serial[slot] != actors.serial[slot]
             if fresh:
-                self.recast(slot)
+                self.replace_sprite(slot)
             if not self.has_sprite(slot):
                 continue
             sprite = self.sprite[slot]
@@ -66,21 +66,21 @@ class Cast:
             sprites.x[sprite] = (actors.x[slot] - actors.moved_x[slot] * lag) / core.ONE
             sprites.y[sprite] = (actors.y[slot] - actors.moved_y[slot] * lag) / core.ONE
             sprites.z[sprite] = actors.z[slot] / core.ONE
-            if not self.relief.flat:
-                floor = self.relief.beneath(actors.x[slot], actors.y[slot], actors.z[slot])
+            if not self.heights.flat:
+                floor = self.heights.beneath(actors.x[slot], actors.y[slot], actors.z[slot])
                 sprites.floor[sprite] = floor / core.ONE
             sprites.heading[sprite] = (actors.heading[slot] + turn) % core.TURN
             if self.team[slot] != actors.team[slot]:
-                self.dye(slot)
+                self.sync_team_color(slot)
             if fresh or self.starts[slot] != actors.starts[slot]:
-                self.act(slot, fresh)
+                self.play_action(slot, fresh)
             if self.timing[slot] & view.STAGED and actors.stage[slot] != core.NONE:
                 self.playback.set_stage(sprite, actors.stage[slot])
             if actors.phase[slot] == ware.CARRIED or sprites.parent[sprite] != core.NONE:
-                self.shoulder(slot)
+                self.sync_attachment(slot)
 
-    def shoulder(self, slot: int) -> None:
-        """A ware rides on its bearer's point "ware" while it is carried, if the frame has that point."""
+    def sync_attachment(self, slot: int) -> None:
+        """A ware is attached to its bearer's point "ware" while it is carried, if the frame has that point."""
         sprites = self.sprites
         sprite = self.sprite[slot]
         parent = core.NONE
@@ -96,8 +96,8 @@ class Cast:
         elif sprites.point[sprite] == self.ware_point:
             sprites.detach(sprite)
 
-    def unload(self, sprite: int) -> None:
-        """Let go of the actors that ride on a sprite, so that they are not removed with it."""
+    def detach_actors(self, sprite: int) -> None:
+        """Detach the actors attached to a sprite, so that they are not removed with it."""
         child = self.sprites.child[sprite]
         while child != core.NONE:
             following = self.sprites.sibling[child]
@@ -126,61 +126,61 @@ class Cast:
 
     def actor_of(self, sprite: int, serial: int) -> int:
         """The slot of the actor that a sprite shows, or NONE."""
-        slot = self.wearers.get(sprite, core.NONE)
+        slot = self.actor_slots.get(sprite, core.NONE)
         return slot if slot != core.NONE and self.sprite_serial[slot] == serial else core.NONE
 
-    def dismiss(self) -> None:
+    def remove_all(self) -> None:
         for slot in range(self.used):
             if self.has_sprite(slot):
                 self.playback.remove(self.sprite[slot])
 
-    def redress(self) -> None:
-        """A look was loaded again: ask anew what each action plays."""
-        self.playings.clear()
+    def reload_clips(self) -> None:
+        """After a hot reload, resolve every action's clip again."""
+        self.clip_cache.clear()
         for slot in range(self.used):
             if self.has_sprite(slot):
-                self.act(slot, True)
+                self.play_action(slot, True)
 
-    def recast(self, slot: int) -> None:
-        """The slot has a new occupant, or none."""
+    def replace_sprite(self, slot: int) -> None:
+        """Replace the sprite of a slot that holds a new actor, or none."""
         if self.has_sprite(slot):
-            self.unload(self.sprite[slot])
+            self.detach_actors(self.sprite[slot])
             self.playback.remove(self.sprite[slot])
         self.sprite_serial[slot] = 0
         if self.actors.serial[slot] != 0:
-            self.look[slot] = self.wardrobe.look(self.actors.kind[slot], self.actors.serial[slot])
+            self.look[slot] = self.resolver.look(self.actors.kind[slot], self.actors.serial[slot])
         self.serial[slot] = self.actors.serial[slot]
         if self.serial[slot] == 0 or self.look[slot] == core.NONE:
             return
         self.sprites.reserve(1)
         sprite = self.sprites.claim()
         self.sprite[slot] = sprite
-        self.wearers[sprite] = slot
+        self.actor_slots[sprite] = slot
         self.sprite_serial[slot] = self.sprites.serial[sprite]
         self.team[slot] = self.action[slot] = core.NONE
-        node, _ = self.playing(self.look[slot], core.NONE)
+        node, _ = self.clip_for(self.look[slot], core.NONE)
         self.sprites.node[sprite] = node
         self.sprites.step[sprite] = self.sprites.timelines.node_first[node]
 
-    def dye(self, slot: int) -> None:
+    def sync_team_color(self, slot: int) -> None:
         team = self.team[slot] = self.actors.team[slot]
         if team not in self.colors:
-            self.colors[team] = self.wardrobe.color(team)
+            self.colors[team] = self.resolver.team_color(team)
         self.sprites.team_color[self.sprite[slot]] = self.colors[team]
 
-    def playing(self, look: int, action: int) -> tuple[int, int]:
+    def clip_for(self, look: int, action: int) -> tuple[int, int]:
         key = look << 32 | (action + 1)
-        if key not in self.playings:
-            self.playings[key] = self.wardrobe.playing(look, action)
-        node, timing = self.playings[key]
+        if key not in self.clip_cache:
+            self.clip_cache[key] = self.resolver.resolve(look, action)
+        node, timing = self.clip_cache[key]
         return node, timing
 
-    def act(self, slot: int, fresh: bool) -> None:
-        """Start the actor's action. On first sight, a loop starts anywhere and all else where it has got to."""
+    def play_action(self, slot: int, fresh: bool) -> None:
+        """Start the actor's action. On a new sprite, a loop gets a random phase and all else is fast-forwarded."""
         actors = self.actors
         sprites = self.sprites
         sprite = self.sprite[slot]
-        node, timing = self.playing(self.look[slot], actors.action[slot])
+        node, timing = self.clip_for(self.look[slot], actors.action[slot])
         before = self.action[slot]
         self.starts[slot] = actors.starts[slot]
         self.action[slot] = actors.action[slot]

@@ -13,32 +13,32 @@ from tickfolk.view cimport constants as view
 
 
 @cython.final
-cdef class Cast:
-    cdef HeightField relief
+cdef class SpriteSync:
+    cdef HeightField heights
     cdef Actors actors
     cdef Playback playback
     cdef Sprites sprites
-    cdef readonly object wardrobe, table
-    cdef dict playings, colors, wearers
+    cdef readonly object resolver, table
+    cdef dict clip_cache, colors, actor_slots
     cdef i64 tick_rate, used, ware_point
     cdef i64[::1] serial
     cdef i32[::1] sprite, sprite_serial, look, action, starts, timing, team
 
     @cython.locals(fresh=bint)
-    cpdef void follow(self, i64 tick, double between, i64 turn)
-    cdef void shoulder(self, i64 slot)
-    cdef void unload(self, i64 sprite)
+    cpdef void update(self, i64 tick, double between, i64 turn)
+    cdef void sync_attachment(self, i64 slot)
+    cdef void detach_actors(self, i64 sprite)
     cdef double beats_behind(self, i64 tick, double between, i64 rate)
     cpdef bint has_sprite(self, i64 slot)
     @cython.locals(slot=i64)
     cpdef i64 actor_of(self, i64 sprite, i64 serial)
-    cpdef void dismiss(self)
-    cpdef void redress(self)
+    cpdef void remove_all(self)
+    cpdef void reload_clips(self)
     @cython.locals(node=i64)
-    cdef void recast(self, i64 slot)
+    cdef void replace_sprite(self, i64 slot)
     @cython.locals(team=i64)
-    cdef void dye(self, i64 slot)
+    cdef void sync_team_color(self, i64 slot)
     @cython.locals(node=i64, timing=i64)
-    cdef (i64, i64) playing(self, i64 look, i64 action)
+    cdef (i64, i64) clip_for(self, i64 look, i64 action)
     @cython.locals(timed=bint, in_time=bint)
-    cdef void act(self, i64 slot, bint fresh)
+    cdef void play_action(self, i64 slot, bint fresh)

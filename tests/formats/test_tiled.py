@@ -10,7 +10,7 @@ from support import real_file
 
 import tickfolk as tf
 from tickfolk.formats import checks
-from tickfolk.formats.scenes.scene_file import reader_of
+from tickfolk.formats.scenes.readers import reader_of
 
 WHITE = (255, 255, 255, 255)
 TILESET = """<tileset firstgid="1" name="t" tilewidth="32" tileheight="32" tilecount="4" columns="4">

@@ -7,7 +7,7 @@ from typing import Any
 
 import pygame
 
-from tickfolk.adapters.pygame import _surface
+from tickfolk.adapters._pygame_surface import surface_of
 from tickfolk.art import colors, sprite
 from tickfolk.core.errors import TickfolkError
 from tickfolk.view import constants as view
@@ -27,7 +27,7 @@ class Sprite(pygame.sprite.Sprite):
         super().__init__()
         self.sprite = shown
         self.layer = shown.layer
-        self._pictures = painter_of(shown._animator).host_pictures(_surface)
+        self._pictures = painter_of(shown._animator).host_pictures(surface_of)
         self._image = pygame.Surface((0, 0))
         self._rect = pygame.Rect(0, 0, 0, 0)
         self._placed = (0, 0)

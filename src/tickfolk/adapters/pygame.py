@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from tickfolk.adapters._common import VOICES, BaseSpeaker, engine, painter_for
+from tickfolk.adapters._pygame_surface import surface_of
 from tickfolk.art.animator import Animator
 from tickfolk.art.attributes import MAX_LAYER
 from tickfolk.core import inputs
@@ -19,7 +20,6 @@ from tickfolk.view.drawlist import sort_key
 from tickfolk.view.view import View
 
 if TYPE_CHECKING:
-    from PIL import Image
     from pygame import Surface
 
     from tickfolk.adapters._pygame_sprite import Sprite
@@ -50,7 +50,7 @@ class Batch:
     def __init__(self, source: Animator | View) -> None:
         self._pygame = _pygame()
         self._painter = painter_for(source)
-        self._surfaces = self._painter.host_pictures(_surface)
+        self._surfaces = self._painter.host_pictures(surface_of)
 
     def draw(self, screen: Surface, sprites: Iterable[Any] = ()) -> None:
         """Draw everything in depth order, within the surface's clip area.
@@ -106,11 +106,6 @@ class Batch:
         finally:
             compositor.canvas.release()
             pixels.release()
-
-
-def _surface(image: Image.Image) -> Surface:
-    surface: Surface = _pygame().image.frombytes(image.tobytes("raw", "BGRA"), image.size, "BGRA")
-    return surface
 
 
 def _key_of(sprite: Any) -> int:

@@ -62,14 +62,11 @@ class Batch:
 
     def to_world(self, x: float, y: float) -> tuple[float, float]:
         """The position under a point as the engine gives it for the mouse: from the window's bottom left."""
-        window, shown = self._window(), self._painter._view
+        window = self._window()
         y = window.height - y
         if self._y_up:
             return _matrix_of(window.projection @ window.view, *window.size).inverse().apply(x, y)
-        if shown is None:
-            return x, y
-        shown.camera.size = window.size
-        return shown.camera.to_world(x, y)
+        return self._painter.to_world(x, y, window.size)
 
     def _window(self) -> Any:
         for window in self._pyglet.app.windows:

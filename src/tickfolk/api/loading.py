@@ -39,7 +39,7 @@ def make_look(images: Any, name: str = "look", **keys: Any) -> Look:
     `images` is one sheet, a list of frames, or a dict from clip names to either. `keys` are those of a look
     file; `shadow` and `team_mask` are pictures laid out as a sheet or list is.
     """
-    from tickfolk.formats import images as pictures
+    from tickfolk.formats import film as pictures
     from tickfolk.formats.looks.plain_pictures import look_of_films
 
     def film(given: Any) -> pictures.Film:
@@ -106,7 +106,7 @@ def load_terrain(
 def load_scene(source: Source, seed: int | None = None) -> Scene:
     """A scene file, a Tiled map, or a demo by name. `seed` takes the place of the file's."""
     from tickfolk.formats import stock
-    from tickfolk.formats.scenes.scene_file import reader_of
+    from tickfolk.formats.scenes.readers import reader_of
 
     return cast(Scene, reader_of(stock.find("scene", _name_or_path(source))).scene(Scene, World, seed))
 

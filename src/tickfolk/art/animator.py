@@ -9,21 +9,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from tickfolk.art.attributes import Setting, check_all
-from tickfolk.art.clip import Clip
-from tickfolk.art.library import Library
 from tickfolk.art.look import Look
-from tickfolk.art.playback import Playback
-from tickfolk.art.program import Program
-from tickfolk.art.sprite import Sprite, SpriteGroup
-from tickfolk.art.sprites import Sprites
+from tickfolk.art.sprite import Sprite, SpriteGroup, SpritePool
 from tickfolk.core import constants as core
 from tickfolk.core import inputs
-from tickfolk.core.columns import Names
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.events import NO_EVENTS, Batch, Events
 from tickfolk.core.limits import MAX_EVENTS, MAX_SECONDS, MAX_SPRITES
-
-_PROGRAM_NUMBERS = 32767
 
 
 class SpriteEvent(NamedTuple):
@@ -42,15 +34,11 @@ class SpriteEvent(NamedTuple):
         return None if self.actor is None or self.actor.gone else self.actor.kind
 
 
-class Animator:
+class Animator(SpritePool):
     """Holds sprites and their clock. Equal seeds and calls give equal pictures; no world is ever affected."""
 
     def __init__(self, seed: int = 0) -> None:
-        self._library = Library()
-        self._sprites = Sprites(self._library.timelines, inputs.seed(seed))
-        self._playback = Playback(self._sprites)
-        self._programs = Names()
-        self._painter: object = None  # kept here by the layer that draws
+        super().__init__(seed)
         self._actor_of: Callable[[Sprite], Any] = lambda sprite: None
 
     def add(
@@ -123,27 +111,6 @@ class Animator:
     def __iter__(self) -> Iterator[Sprite]:
         slots = np.flatnonzero(self._sprites.table.arrays["serial"])
         return iter([Sprite(self, slot) for slot in slots.tolist()])
-
-    def _note_asked(self, slots: Any, node: int) -> None:
-        """One program leads to another, so the one asked for is kept apart. The column is made on first need."""
-        table, asked = self._sprites.table, self._library.nodes[node].asked
-        if isinstance(asked, Program) or "asked" in table.arrays:
-            table.ints("asked", "h")
-            table.arrays["asked"][slots] = self._asked_number(asked)
-
-    def _plays(self, slots: Any, node: int) -> Any:
-        """Whether each plays that node's clip, or is anywhere in the course of its program."""
-        columns, nodes = self._sprites.table.arrays, self._library.nodes
-        asked = nodes[node].asked
-        if isinstance(asked, Program) and "asked" in columns:
-            in_a_program = self._library.timelines.nodes.arrays["pick"][columns["node"][slots]] != core.NONE
-            return in_a_program & (columns["asked"][slots] == self._asked_number(asked))
-        if isinstance(slots, int):
-            return nodes[columns["node"][slots]].asked is asked
-        return np.array([known.asked is asked for known in nodes])[columns["node"][slots]]
-
-    def _asked_number(self, asked: Clip | Program) -> int:
-        return self._programs.number(asked.name) % _PROGRAM_NUMBERS + 1 if isinstance(asked, Program) else 0
 
     def _make_room(self, count: int) -> None:
         if len(self) + count > MAX_SPRITES:

@@ -1,31 +1,64 @@
-"""Handles on one sprite and on many."""
+"""Handles on one sprite and on many, and the pool that they point into."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tickfolk.art import constants as art
 from tickfolk.art.attributes import Attribute
+from tickfolk.art.clip import Clip
 from tickfolk.art.colors import Rgb
-from tickfolk.art.library import Node, Pose
+from tickfolk.art.library import Library, Node, Pose
 from tickfolk.art.look import Look
+from tickfolk.art.playback import Playback
 from tickfolk.art.program import Program
-from tickfolk.art.sprites import turned
+from tickfolk.art.sprites import Sprites, turned
 from tickfolk.core import constants as core
 from tickfolk.core import inputs
+from tickfolk.core.columns import Names
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.handles import Handle, Members
 from tickfolk.core.inputs import Floats
 from tickfolk.core.limits import MAX_SECONDS
 
-if TYPE_CHECKING:
-    from tickfolk.art.animator import Animator
-
 MAX_NESTING = 32
 _SHORTEST_STRETCH = 0.001
+_PROGRAM_NUMBERS = 32767
+
+
+class SpritePool:
+    """The base of `Animator`: the storage and playback that handles and painters work on."""
+
+    def __init__(self, seed: int) -> None:
+        self._library = Library()
+        self._sprites = Sprites(self._library.timelines, inputs.seed(seed))
+        self._playback = Playback(self._sprites)
+        self._programs = Names()
+        self._painter: object = None  # kept here by the layer that draws
+
+    def _note_asked(self, slots: Any, node: int) -> None:
+        """One program leads to another, so the one asked for is kept apart. The column is made on first need."""
+        table, asked = self._sprites.table, self._library.nodes[node].asked
+        if isinstance(asked, Program) or "asked" in table.arrays:
+            table.ints("asked", "h")
+            table.arrays["asked"][slots] = self._asked_number(asked)
+
+    def _plays(self, slots: Any, node: int) -> Any:
+        """Whether each plays that node's clip, or is anywhere in the course of its program."""
+        columns, nodes = self._sprites.table.arrays, self._library.nodes
+        asked = nodes[node].asked
+        if isinstance(asked, Program) and "asked" in columns:
+            in_a_program = self._library.timelines.nodes.arrays["pick"][columns["node"][slots]] != core.NONE
+            return in_a_program & (columns["asked"][slots] == self._asked_number(asked))
+        if isinstance(slots, int):
+            return nodes[columns["node"][slots]].asked is asked
+        return np.array([known.asked is asked for known in nodes])[columns["node"][slots]]
+
+    def _asked_number(self, asked: Clip | Program) -> int:
+        return self._programs.number(asked.name) % _PROGRAM_NUMBERS + 1 if isinstance(asked, Program) else 0
 
 
 class Sprite(Handle):
@@ -47,7 +80,7 @@ class Sprite(Handle):
     paused = Attribute[bool]()
     speed = Attribute[float]()
 
-    def __init__(self, animator: Animator, slot: int, serial: int | None = None) -> None:
+    def __init__(self, animator: SpritePool, slot: int, serial: int | None = None) -> None:
         sprites = animator._sprites
         super().__init__(sprites, slot, serial or int(sprites.table.arrays["serial"][slot]))
         self._animator = animator
@@ -227,7 +260,7 @@ class SpriteGroup(Members[Sprite]):
     paused = Attribute[NDArray[np.bool_]]()
     speed = Attribute[Floats]()
 
-    def __init__(self, animator: Animator, look: Look, slots: NDArray[np.int32]) -> None:
+    def __init__(self, animator: SpritePool, look: Look, slots: NDArray[np.int32]) -> None:
         super().__init__(animator._sprites, slots)
         self._animator = animator
         self._look = look

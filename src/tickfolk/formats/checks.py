@@ -13,7 +13,7 @@ from tickfolk.formats import catalog, series, tiled, toml
 from tickfolk.formats.files import beside, missing
 from tickfolk.formats.kind_file import read_kind
 from tickfolk.formats.scenes.ground_file import read_backdrop, read_tiles
-from tickfolk.formats.scenes.scene_file import reader_of
+from tickfolk.formats.scenes.readers import reader_of
 from tickfolk.sim import constants as sim
 from tickfolk.sim.kind import Kind, actions_of
 from tickfolk.view.clip_resolver import clip_name_for

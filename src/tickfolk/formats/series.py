@@ -7,7 +7,8 @@ from pathlib import Path
 
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.limits import MAX_FRAMES, MAX_PIXELS
-from tickfolk.formats.images import Film, read_film
+from tickfolk.formats.film import Film
+from tickfolk.formats.images import read_film
 from tickfolk.formats.watching import note
 
 

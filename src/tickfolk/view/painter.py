@@ -1,4 +1,4 @@
-"""Makes a frame of an Animator or a View: its draw list, and then its pixels."""
+"""Makes a frame of an Animator's sprites: its draw list, and then its pixels."""
 
 from __future__ import annotations
 
@@ -9,9 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
-from tickfolk.art import constants as art
-from tickfolk.art.animator import Animator
-from tickfolk.art.sprite import Sprite
+from tickfolk.art.sprite import Sprite, SpritePool
 from tickfolk.art.sprites import turned
 from tickfolk.core.kernels import COMPILED
 from tickfolk.view import constants as view
@@ -25,8 +23,6 @@ from tickfolk.view.pictures import Style
 if TYPE_CHECKING:
     from PIL import Image
 
-    from tickfolk.view.view import View
-
 T = TypeVar("T")
 KEPT_PICTURES = 16384  # finished for a host
 
@@ -34,29 +30,23 @@ KEPT_PICTURES = 16384  # finished for a host
 class Painter:
     """Call `prepare`; lay down `ground`; then draw the items, with the compositor or with a host's own blits."""
 
-    def __init__(self, animator: Animator, shown: View | None = None) -> None:
+    def __init__(self, animator: SpritePool) -> None:
         self.animator = animator
         self.items = DrawList(animator._sprites)
         self.matrix = Matrix()
         self.compositor = Compositor(partial(pictures.pack, animator._library.poses))
-        self._view = shown
-        self._size = (0, 0)
         self._hosts: dict[Callable[..., Any], Callable[[Style], Any]] = {}
 
     def prepare(self, width: int, height: int) -> None:
-        self._size = (width, height)
-        if self._view is not None:
-            self._view._follow()
-            self._view.camera.size = self._size
-            self.matrix = self._view.camera._matrix()
         self.items.build(self.matrix, width, height)
 
     def ground(self) -> Words | None:
-        ground = None if self._view is None else self._view.scene._ground
-        if ground is None or self._view is None:
-            return None
-        ground.set_time(self._view._flicks // art.MILLISECOND)
-        return ground.render(self.matrix, *self._size)
+        """The pixels beneath the sprites. An Animator has none."""
+        return None
+
+    def to_world(self, x: float, y: float, size: tuple[int, int]) -> tuple[float, float]:
+        """The position under a pixel of a screen of that size. An Animator's positions are pixels."""
+        return x, y
 
     def host_pictures(self, convert: Callable[[Image.Image], T]) -> Callable[[Style], tuple[T, float, float]]:
         """A cache of finished pictures in a host's own type, for `blits`."""
@@ -135,7 +125,7 @@ class Painter:
                 yield Sprite(self.animator, int(c["slot"][i]))
 
 
-def painter_of(animator: Animator) -> Painter:
+def painter_of(animator: SpritePool) -> Painter:
     """An Animator's one painter, so that a Batch made anew for each frame loses no packed pictures."""
     if not isinstance(animator._painter, Painter):
         animator._painter = Painter(animator)

@@ -18,6 +18,7 @@ from tickfolk.sim.actor import Actor
 from tickfolk.sim.world import Event
 from tickfolk.space import constants as space
 from tickfolk.view.clip_resolver import ClipResolver
+from tickfolk.view.ground import Words
 from tickfolk.view.painter import Painter
 from tickfolk.view.scene import Prop, Scene
 from tickfolk.view.sprite_sync import SpriteSync
@@ -120,7 +121,7 @@ class View:
 
     def _own_painter(self) -> Painter:
         if self._painter is None:
-            self._painter = Painter(self.animator, self)
+            self._painter = _ViewPainter(self)
         return self._painter
 
     def _new_sync(self) -> SpriteSync:
@@ -192,3 +193,30 @@ class View:
             if slot == core.NONE
             else Actor(self._machine, slot, int(self._sync.table.arrays["serial"][slot]))
         )
+
+
+class _ViewPainter(Painter):
+    """Paints a view's sprites through its camera, over its scene's ground."""
+
+    def __init__(self, shown: View) -> None:
+        super().__init__(shown.animator)
+        self._view = shown
+        self._size = (0, 0)
+
+    def prepare(self, width: int, height: int) -> None:
+        self._size = (width, height)
+        self._view._follow()
+        self._view.camera.size = self._size
+        self.matrix = self._view.camera._matrix()
+        super().prepare(width, height)
+
+    def ground(self) -> Words | None:
+        ground = self._view.scene._ground
+        if ground is None:
+            return None
+        ground.set_time(self._view._flicks // art.MILLISECOND)
+        return ground.render(self.matrix, *self._size)
+
+    def to_world(self, x: float, y: float, size: tuple[int, int]) -> tuple[float, float]:
+        self._view.camera.size = size
+        return self._view.camera.to_world(x, y)

@@ -17,7 +17,8 @@ from tickfolk.core.limits import MAX_FRAMES, MAX_PIXELS
 from tickfolk.formats import series
 from tickfolk.formats.atlas.schema import Atlas, Entry, Page, Size
 from tickfolk.formats.files import beside, decode, read_bytes, read_text
-from tickfolk.formats.images import USUAL_MS, check_size, read_film
+from tickfolk.formats.film import USUAL_MS, check_size
+from tickfolk.formats.images import read_film
 from tickfolk.formats.imported import (
     Imported,
     SliceKey,

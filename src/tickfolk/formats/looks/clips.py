@@ -10,7 +10,7 @@ from tickfolk.core import durations, inputs
 from tickfolk.core.errors import suggest
 from tickfolk.core.findings import Keys, Report
 from tickfolk.core.limits import MAX_FACINGS, MAX_SPANS
-from tickfolk.formats.images import USUAL_MS
+from tickfolk.formats.film import USUAL_MS
 from tickfolk.formats.looks.schema import ClipKeys
 from tickfolk.formats.looks.sheets import Reel, SheetCutter
 

@@ -9,7 +9,8 @@ from typing import Any
 from tickfolk.art.look import Look
 from tickfolk.core.findings import Report
 from tickfolk.formats import series
-from tickfolk.formats.images import Film, is_picture
+from tickfolk.formats.film import Film
+from tickfolk.formats.images import is_picture
 from tickfolk.formats.imported import Imported
 from tickfolk.formats.looks import sources
 from tickfolk.formats.looks.joining import join

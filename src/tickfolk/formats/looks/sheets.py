@@ -16,7 +16,7 @@ from tickfolk.core.errors import TickfolkError
 from tickfolk.core.findings import Keys, Report
 from tickfolk.core.limits import MAX_FRAMES, MAX_PIXELS
 from tickfolk.formats import lpc
-from tickfolk.formats.images import Film
+from tickfolk.formats.film import Film
 from tickfolk.formats.imported import Imported, plain_frame
 from tickfolk.formats.looks.schema import LookFile, Pictures
 

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tickfolk.formats import aseprite, atlas, series, tiled
-from tickfolk.formats.images import Film, is_picture
+from tickfolk.formats.film import Film
+from tickfolk.formats.images import is_picture
 from tickfolk.formats.imported import Imported
 
 IMPORTERS: dict[str, tuple[Callable[[Path], bool], Callable[[Path], Imported]]] = {

@@ -5,7 +5,7 @@ from __future__ import annotations
 from tickfolk.art.clip import Clip, Track
 from tickfolk.art.facings import ONE_FACING, FacingTable
 from tickfolk.art.frame import Frame, Patch, Pixels
-from tickfolk.formats.images import USUAL_MS
+from tickfolk.formats.film import USUAL_MS
 from tickfolk.formats.imported import Imported
 
 CELL = 64

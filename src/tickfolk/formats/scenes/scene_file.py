@@ -11,7 +11,7 @@ from tickfolk.art.look import Look
 from tickfolk.core import schema
 from tickfolk.core.errors import suggest
 from tickfolk.core.findings import Keys
-from tickfolk.formats import catalog, stock, tiled
+from tickfolk.formats import catalog, stock
 from tickfolk.formats.files import beside
 from tickfolk.formats.images import read_film
 from tickfolk.formats.scenes.ground_file import read_backdrop, read_ground, scatter
@@ -24,15 +24,6 @@ from tickfolk.view.camera import Camera
 from tickfolk.view.ground import BACKGROUND, Ground
 from tickfolk.view.projection import Projection
 from tickfolk.view.scene import Prop, Scene
-
-
-def reader_of(path: Path) -> SceneReader:
-    """The reader of a scene file or of a Tiled map."""
-    if not tiled.is_map(path):
-        return SceneReader(path)
-    from tickfolk.formats.scenes.tiled_map import MapReader
-
-    return MapReader(path)
 
 
 class SceneReader:

@@ -13,7 +13,8 @@ from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.formats import stock
 from tickfolk.formats.files import beside, missing, usable
-from tickfolk.formats.images import pixels_of, read_film
+from tickfolk.formats.film import pixels_of
+from tickfolk.formats.images import read_film
 from tickfolk.space.terrain.land import Flags
 from tickfolk.space.terrain.terrain import Terrain
 

@@ -10,7 +10,7 @@ from tickfolk.art.frame import Pixels
 from tickfolk.art.look import Look
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.limits import MAX_COORDINATE, MAX_FRAMES
-from tickfolk.formats.images import Film
+from tickfolk.formats.film import Film
 from tickfolk.formats.widelands.gallery import (
     DIRECTIONS,
     Fault,

@@ -21,7 +21,8 @@ from tickfolk.core.errors import TickfolkError
 from tickfolk.core.findings import Finding, Report, Severity
 from tickfolk.core.limits import MAX_FRAMES, MAX_PIXELS
 from tickfolk.formats.files import missing
-from tickfolk.formats.images import Film, read_film
+from tickfolk.formats.film import Film
+from tickfolk.formats.images import read_film
 from tickfolk.formats.series import files_in, read_series
 
 DIRECTIONS = ("ne", "e", "se", "sw", "w", "nw")

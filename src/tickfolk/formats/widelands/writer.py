@@ -17,7 +17,7 @@ from tickfolk.art.frame import Frame, Patch, Pixels
 from tickfolk.art.look import Look
 from tickfolk.art.program import Program
 from tickfolk.formats import mng
-from tickfolk.formats.images import check_size
+from tickfolk.formats.film import check_size
 from tickfolk.formats.widelands.gallery import DIRECTIONS, mask_of
 
 _MOST_NAMES = 100  # in one `nextstate`, where a weight is a name given several times

@@ -9,7 +9,7 @@ from typing import Any
 
 from tickfolk.art.frame import Frame
 from tickfolk.art.look import Look
-from tickfolk.formats.images import USUAL_MS
+from tickfolk.formats.film import USUAL_MS
 from tickfolk.formats.imported import HOTSPOT_SLICES
 from tickfolk.formats.looks.joining import facing_name
 from tickfolk.formats.writers.frames import Baker, bounds, check_count, pack, png

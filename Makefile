@@ -40,4 +40,4 @@ art: .venv/dev
 
 clean:
 	rm -rf build dist
-	find src \( -name '*.so' -o -name '*.pyd' -o -name constants.pxd \) -delete
+	find src \( -name '*.so' -o -name '*.pyd' \) -delete

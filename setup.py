@@ -1,4 +1,4 @@
-"""Compiles the kernels: every module that has a hand-written .pxd beside it.
+"""Compiles the kernels: every module that has a .pxd beside it, and those for which declarations.py writes one.
 
 TICKFOLK_PURE=1 skips them. TICKFOLK_STRICT_BUILD=1 makes a failed compile an error; otherwise the package
 installs without kernels and runs interpreted.
@@ -16,7 +16,9 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
 SOURCE = Path("src")
+DECLARED = Path("build/declared")
 GENERATED = Path("build/cython")
+STORES = Path("tickfolk/sim/state/stores")
 RUNTIME = "tickfolk.core._cython"  # Cython's support code, compiled once instead of into every kernel
 DIRECTIVES = {
     "language_level": 3,
@@ -30,32 +32,28 @@ DIRECTIVES = {
 FLAGS = [] if sys.platform == "win32" else ["-g0", "-ffp-contract=off"]
 
 
-def declare_constants(module: Path) -> None:
-    """Write the .pxd that turns a `constants.py` into 64-bit C literals."""
-    numbers = {k: v for k, v in runpy.run_path(str(module)).items() if k.isupper() and type(v) is int}
-    text = "cdef extern from *:\n"
-    text += "".join(f'    const long long {name} "({value}LL)"\n' for name, value in numbers.items())
-    target = module.with_suffix(".pxd")
-    if not target.exists() or target.read_text() != text:
-        target.write_text(text)
+def declarations_of(module: Path) -> Path | None:
+    """Its .pxd: written by hand, or else by declarations.py."""
+    paths = (folder / module.with_suffix(".pxd") for folder in (SOURCE, DECLARED))
+    return next((path for path in paths if path.exists()), None)
 
 
 @cache
-def cimported(declarations: Path) -> frozenset[Path]:
-    """A .pxd and all that it cimports, directly or not."""
-    found = {declarations}
-    for package, names in re.findall(r"^from (tickfolk\S*) cimport (.+)", declarations.read_text(), re.M):
-        base = SOURCE.joinpath(*package.split("."))
-        for path in (base, *(base / name.split()[0] for name in names.split(","))):
-            if path.with_suffix(".pxd").exists():
-                found |= cimported(path.with_suffix(".pxd"))
+def cimported(module: Path) -> frozenset[Path]:
+    """A module's .pxd and all that it cimports, directly or not."""
+    if (own := declarations_of(module)) is None:
+        return frozenset()
+    found = {own}
+    for package, names in re.findall(r"^from (tickfolk\S*) cimport (.+)", own.read_text(), re.M):
+        base = Path(*package.split("."))
+        found.update(*map(cimported, (base, *(base / name.split()[0] for name in names.split(",")))))
     return frozenset(found)
 
 
-def drop_if_stale(kernel: Path) -> None:
+def drop_if_stale(source: Path, module: Path) -> None:
     """Cython misses `from package cimport module`, and would keep C code with an outdated struct in it."""
-    generated = GENERATED / kernel.with_suffix(".c")
-    newest = max(path.stat().st_mtime for path in cimported(kernel.with_suffix(".pxd")))
+    generated = GENERATED / source.with_suffix(".c")
+    newest = max(path.stat().st_mtime for path in cimported(module))
     if generated.exists() and generated.stat().st_mtime < newest:
         generated.unlink()
 
@@ -63,20 +61,19 @@ def drop_if_stale(kernel: Path) -> None:
 def kernels() -> list[Extension]:
     from Cython.Build import cythonize
 
-    for module in SOURCE.rglob("constants.py"):
-        declare_constants(module)
-    paths = [
-        p.with_suffix("") for p in sorted(SOURCE.rglob("*.pxd")) if p.stem not in ("constants", "widths")
-    ]
-    for path in paths:
-        drop_if_stale(path)
-    modules = [Extension(".".join(p.parts[1:]), [f"{p}.py"], extra_compile_args=FLAGS) for p in paths]
+    by_hand = [p.relative_to(SOURCE) for p in sorted(SOURCE.rglob("*.pxd")) if p.stem != "widths"]
+    annotated = runpy.run_path("declarations.py")["declare_all"]()
+    sources = {p.with_suffix(""): SOURCE / p.with_suffix(".py") for p in by_hand + annotated}
+    sources[STORES] = DECLARED / STORES.with_suffix(".pyx")
+    for module, source in sources.items():
+        drop_if_stale(source, module)
+    modules = [Extension(".".join(m.parts), [str(s)], extra_compile_args=FLAGS) for m, s in sources.items()]
     modules.append(Extension(RUNTIME, [f"{GENERATED}/_cython.c"], extra_compile_args=FLAGS))
     GENERATED.mkdir(parents=True, exist_ok=True)
     return cythonize(
         modules,
         build_dir=str(GENERATED),
-        include_path=[str(SOURCE)],
+        include_path=[str(SOURCE), str(DECLARED)],
         compiler_directives=DIRECTIVES,
         shared_utility_qualified_name=RUNTIME,
         nthreads=os.cpu_count() if sys.platform == "linux" else 0,

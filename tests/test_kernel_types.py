@@ -5,7 +5,12 @@ import re
 import pytest
 from support import ROOT
 
-KERNELS = [p for p in sorted((ROOT / "src").rglob("*.pxd")) if p.stem not in ("constants", "widths")]
+DECLARATIONS = {
+    path.relative_to(folder): path
+    for folder in (ROOT / "src", ROOT / "build" / "declared")
+    for path in sorted(folder.rglob("*.pxd"))
+    if path.stem not in ("constants", "widths", "stores")
+}
 FUNCTION = re.compile(
     r"^(?:static|CYTHON_INLINE) [^\n;]*?__pyx_f_8tickfolk_(\w+)\([^\n;]*\{\n(.*?)^\}", re.M | re.S
 )
@@ -13,12 +18,14 @@ OBJECT_LOCAL = re.compile(r"^  PyObject \*__pyx_v_(\w+) = ", re.M)
 OBJECT_ARITHMETIC = re.compile(r"= (?:__Pyx_)?(PyNumber_\w+|PyLong_(?:Add|Subtract|Multiply)\w*)\(")
 
 
-@pytest.mark.parametrize("kernel", KERNELS, ids=lambda p: p.stem)
+@pytest.mark.parametrize("kernel", DECLARATIONS, ids=lambda p: p.stem)
 def test_kernel_arithmetic_is_in_c(kernel):
-    generated = ROOT / "build" / "cython" / kernel.relative_to(ROOT).with_suffix(".c")
+    generated = ROOT / "build" / "cython" / "src" / kernel.with_suffix(".c")
     if not generated.exists():
         pytest.skip("needs the C files of `make kernels`")
     functions = FUNCTION.findall(generated.read_text())
-    assert functions or "(" not in kernel.read_text(), "the generated C is not laid out as expected"
+    assert functions or "(" not in DECLARATIONS[kernel].read_text(), (
+        "the generated C is not laid out as expected"
+    )
     slow = {name: OBJECT_LOCAL.findall(body) + OBJECT_ARITHMETIC.findall(body) for name, body in functions}
     assert not any(slow.values()), "\n".join(f"{name}: {found}" for name, found in slow.items() if found)

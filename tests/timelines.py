@@ -32,7 +32,7 @@ class Parade:
             self.events += [(self.world.tick, e.name) for e in self.world.step() if e.actor == self.man]
             if self.man.gone:
                 break
-            rows.append((self.man.action, int(self.world._machine.columns["stage"][self.man._slot])))
+            rows.append((self.man.action, int(self.world._simulation.columns["stage"][self.man._slot])))
         return rows
 
     def actions(self, ticks):

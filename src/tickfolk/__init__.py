@@ -3,10 +3,11 @@
 What this module exports is the public API, with `tickfolk.adapters`. Everything else may change.
 """
 
+from tickfolk.api.determinism import check_determinism
 from tickfolk.api.loading import load, load_grid, load_kind, load_scene, load_terrain, make_kind, make_look
-from tickfolk.api.recording import Recording, check_determinism
 from tickfolk.api.reloading import Reloader
-from tickfolk.api.world import Scene, World
+from tickfolk.api.scene import Scene
+from tickfolk.api.world import Recording, World
 from tickfolk.art.animator import Animator, SpriteEvent
 from tickfolk.art.clip import Clip
 from tickfolk.art.look import Look
@@ -14,11 +15,11 @@ from tickfolk.art.sprite import Sprite, SpriteGroup
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.events import Events
 from tickfolk.core.kernels import COMPILED
-from tickfolk.sim.actor import Actor, Group
 from tickfolk.sim.differences import Difference
-from tickfolk.sim.kind import Kind
-from tickfolk.sim.machine import Snapshot
-from tickfolk.sim.world import Event
+from tickfolk.sim.handles.actor import Actor, Group
+from tickfolk.sim.handles.world import Event
+from tickfolk.sim.schema.kind import Kind
+from tickfolk.sim.simulation import Snapshot
 from tickfolk.space.grid.grid import Grid
 from tickfolk.space.navigation.navigator import Navigator
 from tickfolk.space.navigation.waypoints import Waypoints

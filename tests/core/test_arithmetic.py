@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import run_python
 
-from tickfolk.core import angles, dice, fixed
+from tickfolk.core import angles, fixed, rng
 from tickfolk.core.constants import ONE, TURN
 
 offsets = st.integers(-(2**37), 2**37)
@@ -43,11 +43,11 @@ def test_compass_points_are_exact():
 
 
 def test_draws_are_even_within_a_stream_and_across_streams():
-    state, within = dice.stream(1, 0), Counter()
+    state, within = rng.stream(1, 0), Counter()
     for _ in range(60_000):
-        state = dice.advance(state)
-        within[dice.below(state, 6)] += 1
-    across = Counter(dice.below(dice.stream(1, n), 6) for n in range(60_000))
+        state = rng.advance(state)
+        within[rng.below(state, 6)] += 1
+    across = Counter(rng.below(rng.stream(1, n), 6) for n in range(60_000))
     for counts in (within, across):
         assert sorted(counts) == list(range(6))
         assert all(abs(n - 10_000) < 400 for n in counts.values())
@@ -56,11 +56,11 @@ def test_draws_are_even_within_a_stream_and_across_streams():
 def test_compiled_and_interpreted_agree_on_large_numbers():
     code = """
 import random
-from tickfolk.core import angles, dice, fixed
+from tickfolk.core import angles, rng, fixed
 r = random.Random(1)
 for _ in range(2000):
     a, b = (r.randint(-2**37, 2**37) >> r.randrange(36) for _ in 'ab')
     print(fixed.length(a, b), angles.heading_of(a, b), angles.along_x(a, b), fixed.scale(a, b, abs(a) + 7))
-    print(dice.below(dice.stream(abs(a) << 25, abs(b)), abs(b) << 24))
+    print(rng.below(rng.stream(abs(a) << 25, abs(b)), abs(b) << 24))
 """
     assert run_python(code, pure=True) == run_python(code, pure=False)

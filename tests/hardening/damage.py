@@ -2,8 +2,10 @@
 
 import re
 import zlib
+from contextlib import suppress
 
 import msgspec
+from hardening.damaged_saves import damage_value
 
 _EDGES = [0, 1, -1, 2, 7, 255, 256, 361, 32_767, 65_535, 65_536, 10**6, 2**31 - 1, -(2**31), 2**40, 2**63 - 1]
 _NUMBERS = [*map(str, _EDGES), "9" * 30, "9" * 5000, "1e308", "1e-300", "0.5", "-0.0", "nan", "inf", "²", ""]
@@ -19,6 +21,12 @@ def damaged(data, random):
     except (msgspec.DecodeError, ValueError, RecursionError):
         body = None
     if isinstance(body, dict):
+        if random.random() < 0.7:
+            with suppress(
+                LookupError, TypeError, ValueError, AttributeError
+            ):  # of a body that is damaged already
+                damage_value(body, random)
+                return msgspec.msgpack.encode(body)
         return msgspec.msgpack.encode(_tree(body, random))
     return _bytes(data, random) if b"\0" in data[:16] or not data else _text(data, random)
 

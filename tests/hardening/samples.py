@@ -7,10 +7,12 @@ import zlib
 from base64 import b64encode
 
 import art_files as ase
+import msgspec
 import numpy as np
 from formats.cnc import cnc_files
 from PIL import Image
 from skirmish import meddle, skirmish
+from trust.save_files import FIXTURES, body_of, sealed
 
 import tickfolk as tf
 from tickfolk.formats import mng
@@ -230,7 +232,7 @@ def aseprites(folder):
 
 
 def replays(folder):
-    """Their bodies, without the envelope."""
+    """Their bodies, without the envelope: four new ones, and those of `old_replays` saved again."""
     hills = tf.World(tf.Terrain(np.arange(48 * 64).reshape(48, 64) >= 40 * 64, water=46), 50)
     hills.spawn("sheep", 20, 20)
     hills.space.carve(50, 40, 4)
@@ -260,6 +262,20 @@ def replays(folder):
             world.step()
         recording.save(folder / "seed")
         yield envelope.unseal((folder / "seed").read_bytes())[0]
+    for body in old_replays(folder):
+        (folder / "seed").write_bytes(sealed(body, layout=1, rules=1))
+        tf.Recording.load(folder / "seed").save(folder / "seed")
+        yield envelope.unseal((folder / "seed").read_bytes())[0]
+
+
+def old_replays(folder):
+    """Bodies of format 1, with every move and command among them, and few ticks."""
+    for path in sorted(FIXTURES.glob("released-mid-action/*.replay")):
+        body = body_of(path)
+        body["steps"] = [
+            step for i, step in enumerate(body["steps"]) if isinstance(step, list) or i % 25 == 0
+        ]
+        yield msgspec.msgpack.encode(body)
 
 
 def as_json(*each):

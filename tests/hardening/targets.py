@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from formats.cnc.cnc_files import write
 from hardening import samples as s
+from trust.mid_action import everyone, fields_of
+from trust.save_files import sealed
 
 import tickfolk as tf
 from tickfolk.formats import checks
-from tickfolk.formats.saves import envelope
 
 
 def play_look(path, name=None):
@@ -68,12 +70,24 @@ def play_terrain(path):
     return terrain.image()
 
 
-def play_replay(path):
+def play_replay(path, **versions):
     """The file holds a body, which is sealed here so that the damage gets past the checksum."""
-    path.write_bytes(envelope.seal(path.read_bytes()))
+    path.write_bytes(sealed(path.read_bytes(), **versions))
     world = tf.World.load(path)
-    [(actor.state, actor.action, actor.team, actor.target) for actor in list(world.actors())[:8]]
-    return play(world, 8), tf.Recording.load(path).verify()
+    inspect(world)
+    play(world, 8)
+    inspect(world)
+    world.save(path.with_suffix(".save"))
+    recording = tf.Recording.load(path)
+    world = recording.start()
+    for events in recording.replay(world):
+        list(events)
+    return inspect(world), recording.verify()
+
+
+def inspect(world):
+    on_terrain = isinstance(world.space, tf.Terrain)
+    return world.hash(), [fields_of(actor, on_terrain) for actor in everyone(world)[:12]]
 
 
 @dataclass(frozen=True)
@@ -127,4 +141,5 @@ TARGETS = {
     "tsx": Target("a.tsx", play_look, [s.TILESET]),
     "terrain": Target("map.png", play_terrain, _PICTURES),
     "replay": Target("a.replay", play_replay, s.replays),
+    "old-replay": Target("a.replay", partial(play_replay, layout=1, rules=1), s.old_replays),
 }

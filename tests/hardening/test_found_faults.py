@@ -1,6 +1,5 @@
 """Each kind of fault that has been found in a reader."""
 
-import msgspec
 import numpy as np
 import pytest
 from hardening.damage import with_right_checksums
@@ -37,27 +36,6 @@ def test_a_file_is_refused_in_words(tmp_path, name, example, old, new, words):
 @pytest.mark.parametrize("call", [tf.load, tf.load_kind, tf.load_scene, tf.load_terrain, field().save])
 def test_a_path_that_the_system_cannot_take_is_refused(call, path):
     assert "path" in refusal(call, path)
-
-
-@pytest.fixture(scope="module")
-def bodies(tmp_path_factory):
-    return TARGETS["replay"].prepare(tmp_path_factory.mktemp("replays"))
-
-
-@pytest.mark.parametrize(
-    ("example", "column", "words"),
-    [
-        (0, "way_x", "reason"),
-        *((1, f"drill {name}", f"drill {name}") for name in ("run", "held", "firing", "death", "posture")),
-        (2, "goal_x", "gun"),
-        (3, "phase", "route"),
-    ],
-)
-def test_a_saved_actor_may_not_point_at_what_is_not_there(tmp_path, bodies, example, column, words):
-    body = msgspec.msgpack.decode(bodies[example])
-    columns, used = body["state"]["columns"], body["state"]["counters"][1]
-    columns[column] = np.full(used, 30_207, f"<i{len(columns[column]) // used}").tobytes()
-    assert words in refusal(TARGETS["replay"].read, tmp_path, msgspec.msgpack.encode(body))
 
 
 def test_an_animated_png_is_measured_before_its_canvas_is_made(tmp_path):

@@ -268,3 +268,26 @@ def test_a_shot_can_be_steered_and_a_corpse_cannot():
     player.state = "free"
     run(world, 30)
     assert (bullet.x, bullet.y, player.y, player.state) == (100, 160, 500, "dead")
+
+
+@pytest.mark.parametrize(("health", "tick"), [(40, 700), (100, None)])
+def test_lost_for_counts_from_the_last_sight_whatever_else_the_rule_asks(health, tick):
+    world = world_of(["..........", "....###...", ".........."])
+    guard = world.spawn(watcher({"health_below": 50, "lost_for": "5s"}), 100, 16)
+    dummy = guard.target = world.spawn(DUMMY, 300, 16)
+    run(world, 400)
+    guard.place(100, 48)
+    dummy.place(300, 48)
+    guard.health = health
+    assert changes(world, 400) == ([tick] if tick else [])
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_each_lost_for_has_its_own_timer(order):
+    world = field()
+    rules = [{"lost_for": "1s", "within": 100}, {"lost_for": "500ms"}]
+    guard = world.spawn(watcher(*rules[::order]), 100, 100)
+    dummy = guard.target = world.spawn(DUMMY, 150, 100)
+    run(world, 100)
+    dummy.place(400, 100)
+    assert changes(world, 100) == [160]

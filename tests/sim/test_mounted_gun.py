@@ -103,13 +103,14 @@ def test_tilt_sets_the_range_and_what_is_cleared(tilt_ticks, x, health):
     assert (impact.x, dummy.health) == (pytest.approx(x, abs=0.1), health)
 
 
-def test_dismounting_zeroes_the_aim_and_the_gun_rearms_only_after_200():
+def test_dismounting_zeroes_the_gunners_aim_and_the_gun_rearms_only_after_200():
     world, gun, player = manned()
     player.control(turn=1, tilt=1)
     run(world, 20)
     player.control(use=True)
     assert ticks_of(run(world, 1), "dismount") == [23]
-    assert (gun.heading, gun.tilt) == (0, 0)
+    assert (player.heading, player.tilt) == (0, 0)
+    assert (gun.heading, gun.tilt) == pytest.approx((20 * 32 / 60,) * 2, abs=0.01)
     for away, seated in ((199, False), (200, True)):
         player.place(300 - away, 300)
         world.step()
@@ -153,3 +154,29 @@ def test_a_free_gun_passes_over_a_nearer_player_who_sits_at_another():
     world, _, _ = manned()
     second_gun, second = world.spawn("turret", 300, 360), world.spawn("player", 390, 380)
     assert [(e.name, e.actor, e.other) for _, e in run(world, 1)] == [("mount", second_gun, second)]
+
+
+@pytest.mark.parametrize("heading", [0, 90])
+def test_leaving_a_gun_resets_the_gunner_and_leaves_the_gun_aimed(heading):
+    world = field()
+    player, gun = world.spawn("player", 220, 160), world.spawn("turret", 300, 160, heading)
+    run(world, 3)
+    player.control(turn=1)
+    run(world, 120)
+    player.control(use=True)
+    world.step()
+    assert (player.heading, gun.heading) == (heading, heading + 30)
+
+
+def test_a_gun_that_changes_state_says_that_it_lost_its_gunner():
+    world, gun, player = manned()
+    gun.state = gun.state
+    assert [(e.name, e.other) for _, e in run(world, 3)] == [("dismount", player), ("mount", player)]
+
+
+def test_a_gun_seats_no_other_gun():
+    world = field()
+    gun = tf.make_kind("gun", {"states": {"a": {"move": "man_gun", "shot": "rocket"}}})
+    red, _ = world.spawn(gun, 100, 100, team="red"), world.spawn(gun, 130, 100, team="blue")
+    crew = world.spawn("player", 40, 100, team="blue")
+    assert [(e.name, e.actor, e.other) for _, e in run(world, 3)] == [("mount", red, crew)]

@@ -35,8 +35,9 @@ def field(cells, ground="."):
 
 
 def goal(world, column=MIDDLE, row=MIDDLE):
-    columns = world._machine.columns
-    return (columns["goal_x"][0] >> 24) - column, (columns["goal_y"][0] >> 24) - row
+    actors = world._simulation.actors
+    route, own = actors.route, actors.route_row[0]
+    return (route.goal_x[own] >> 24) - column, (route.goal_y[own] >> 24) - row
 
 
 def first_steps(grid):
@@ -78,7 +79,7 @@ ANY_WAY = set(itertools.product((-1, 0, 1), repeat=2)) - {(0, 0)}
         ({(3, 3): "~", (1, 1): "#"}, {(1, 0)}),
         ({(3, 3): "~", (1, 1): "r", (1, 0): "t"}, {(0, 1)}),
         ({(3, 3): "~", (1, 1): "o", (1, 0): "+", (0, 1): "#"}, ANY_WAY - {(1, 1), (1, 0), (0, 1)}),
-        ({(3, 0): "~", (1, 0): "#"}, {(0, 0)}),  # a wasted leg
+        ({(3, 0): "~", (1, 0): "#"}, ANY_WAY - {(1, 0)}),  # and never his own cell
         ({(3, 0): "~", (1, 0): "2"}, {(1, 0)}),
     ],
 )
@@ -91,9 +92,9 @@ def test_a_cliff_stops_him_from_below():
     assert max(x for x, *_ in life(world, man)) == 2.5 * 256
 
 
-@pytest.mark.parametrize(("deck", "step"), [("=", (1, 0)), ("B", (1, 0)), ("D", (0, 0))])
-def test_on_a_bridge_only_what_is_on_the_deck_blocks(deck, step):
-    assert first_steps(field({(1, 0): deck, (4, 0): "~"}, "^")) == {step}
+@pytest.mark.parametrize(("deck", "steps"), [("=", {(1, 0)}), ("B", {(1, 0)}), ("D", ANY_WAY - {(1, 0)})])
+def test_on_a_bridge_only_what_is_on_the_deck_blocks(deck, steps):
+    assert first_steps(field({(1, 0): deck, (4, 0): "~"}, "^")) == steps
 
 
 def test_water_outside_the_playable_area_is_not_sought_but_he_may_run_there():
@@ -185,3 +186,25 @@ def test_the_move_seeks_any_land():
     for _ in range(60):
         world.step()
     assert (runner.state, runner.x // 32) == ("rest", 4)
+
+
+@pytest.mark.parametrize("turns", range(4))
+def test_he_runs_when_water_in_line_with_him_lies_behind_a_wall(turns):
+    cells = np.full((7, 7), ".")
+    cells[3, 4], cells[3, 6] = "#", "~"
+    world = tf.World(tf.Grid.from_text(map("".join, np.rot90(cells, turns)), cell=256), tick_rate=15)
+    man = world.spawn("burning_man", 896, 896)
+    for _ in range(8):
+        world.step()
+    assert (man.state, np.hypot(man.x - 896, man.y - 896)) == ("run", pytest.approx(7 * 18, abs=3))
+
+
+def test_under_orders_he_walks_where_he_is_sent():
+    world = tf.World(tf.Grid(np.zeros((9, 9), bool), cell=256), tick_rate=15)
+    man = world.spawn("burning_man", 300, 300)
+    man.go_to(480, 300)
+    events = [(world.tick, e.name, e.x, e.y) for _ in range(10) for e in world.step()]
+    assert events == [(10, "arrive", 480, 300)]
+    for _ in range(3000):
+        world.step()
+    assert man.gone

@@ -184,3 +184,9 @@ def test_a_kind_keeps_its_own_rate_and_scales_with_the_cell(world_rate):
     actor = world.spawn(kind, *middle(0, 0))
     assert ticks_of(run(world, 3 * world_rate), "done") == [2 * world_rate]
     assert actor.x == 16 + 60
+
+
+def test_either_coordinate_of_spawn_many_may_be_one_number():
+    column, row = field().spawn_many(POST, 100, [100, 200]), field().spawn_many(POST, [100, 200], 100)
+    assert column.x.tolist() == row.y.tolist() == [100, 100]
+    assert column.y.tolist() == row.x.tolist() == [100, 200]

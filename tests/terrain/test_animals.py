@@ -255,3 +255,14 @@ def test_what_does_not_suit_the_space_is_refused():
         with pytest.raises(tf.TickfolkError, match=words):
             act()
     assert (grid.hash(), side.hash()) == before
+
+
+@pytest.mark.parametrize("move", ["tumble", "roam", "steer"])
+def test_a_thrown_body_tells_its_velocity(move):
+    world = plain()
+    shell = world.spawn(kind(move), 100, 100)
+    shell.velocity = (400, -300)
+    assert shell.velocity == (400, -300)
+    world.step()
+    assert shell.velocity == pytest.approx((400, -300 + 600 / 50), abs=0.01)
+    assert [axis.tolist() for axis in world.actors().velocity] == [[part] for part in shell.velocity]

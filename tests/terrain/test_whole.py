@@ -57,7 +57,7 @@ def test_a_snapshot_holds_only_what_changed():
     for side in (256, 2048):
         world = tf.World(tf.Terrain(np.ones((side, side), bool)))
         world.space.carve(100, 100, 30)
-        sizes.append(len(world.snapshot()._walls))
+        sizes.append(len(world.snapshot()._changes))
     assert sizes[0] == sizes[1] < 10_000
 
 
@@ -103,9 +103,9 @@ def test_on_real_maps_no_body_overlaps_land_and_no_walker_freezes(name):
     for luck, animal in enumerate(ANIMALS):
         points = standing_places(terrain, tf.load_kind(animal), 10 if animal == "cow" else 398, luck)
         world.spawn_many(animal, *points.T, np.arange(len(points)) % 2 * 180)
-    cells, columns = terrain._land.cells, world._machine.columns
+    cells, columns = terrain._land.cells, world._simulation.columns
     dx, dy = (part.ravel() for part in np.mgrid[-3:4, -4:1])
-    animals = [k.number for k in world._machine.book.kinds if k.kind.name in ANIMALS]
+    animals = [k.number for k in world._simulation.compiler.kinds if k.kind.name in ANIMALS]
     total, still, last = 0, np.zeros(2000, int), np.zeros((3, 2000))
     while world.tick < 240:
         world.step()

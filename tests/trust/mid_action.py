@@ -20,21 +20,15 @@ import tickfolk as tf
 FOLDER = Path(__file__).parent / "fixtures" / "released-mid-action"
 PLAIN_FIELDS = (
     *("id", "kind", "state", "team", "x", "y", "z", "heading", "tilt"),
-    *("health", "alive", "action", "action_starts"),
+    *("health", "alive", "action", "action_starts", "stage"),
 )
 SCENARIOS = {}
 
 
 def everyone(world):
     """All actors in order of id, with the corpses that `World.actors` leaves out."""
-    slots = np.flatnonzero(world._machine.columns["serial"]).tolist()
-    return sorted((tf.Actor(world._machine, slot) for slot in slots), key=lambda actor: actor.id)
-
-
-def stage_of(actor):
-    """Its stage counter, or None where that does not run."""
-    stage = int(actor._machine.columns["stage"][actor._slot])
-    return None if stage < 0 else stage
+    slots = np.flatnonzero(world._simulation.columns["serial"]).tolist()
+    return sorted((tf.Actor(world._simulation, slot) for slot in slots), key=lambda actor: actor.id)
 
 
 # A trace is a list of frames, and a frame is all that can be seen of a world between two ticks.
@@ -48,7 +42,6 @@ def fields_of(actor, on_terrain):
     fields = {name: getattr(actor, name) for name in PLAIN_FIELDS}
     fields |= {
         "velocity": actor.velocity,
-        "stage": stage_of(actor),
         "target": id_of(actor.target),
         "route": actor.route.tolist(),
         "vars": dict(actor.vars),

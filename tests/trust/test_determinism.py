@@ -1,3 +1,4 @@
+import gc
 import itertools
 import tracemalloc
 
@@ -8,7 +9,7 @@ from support import ROOT, field, refusal, run, run_python
 
 import tickfolk as tf
 from tickfolk.formats import stock
-from tickfolk.sim.commands import Command
+from tickfolk.sim.command_log import Command
 from tickfolk.tools.demos.launcher import open_show
 
 
@@ -36,12 +37,12 @@ def test_it_fires_on_state_that_a_save_loses(monkeypatch):
 
     def forgetful(world, *state):
         other = copy(world, *state)
-        other._machine.columns["dice"][4] ^= world.tick == 3
+        other._simulation.columns["rng"][4] ^= world.tick == 3
         return other
 
     monkeypatch.setattr(tf.World, "_copy", forgetful)
     found = tf.check_determinism(skirmish(1), meddle, 20)
-    assert (found.tick, found.actor, "dice" in found.fields, found.detail) == (
+    assert (found.tick, found.actor, "rng" in found.fields, found.detail) == (
         4,
         5,
         True,
@@ -59,12 +60,12 @@ def test_every_demo_passes(demo):
     for _ in range(ticks):
         director.step(scripted=True)
     commands = [[]]
-    for step in recording._trail.steps():
+    for step in recording._log.steps():
         commands[-1].append(step) if isinstance(step, Command) else commands.append([])
 
     def update(world):
-        for name, slots, values in commands[world.tick - skipped]:
-            world._machine.command(name, slots.copy(), *values)
+        for command in commands[world.tick - skipped]:
+            world._simulation.repeat(command)
 
     assert tf.check_determinism(recording.start(), update, ticks) is None
 
@@ -101,6 +102,7 @@ def test_memory_stays_flat_while_actors_come_and_go():
             world.spawn("bullet", 50, 50, heading=180).vars["n"] = world.tick
             run(world, 3)
             view.catch_up(0.05)
+        gc.collect()  # which also empties Python's own free lists
         return tracemalloc.get_traced_memory()[0]
 
     tracemalloc.start()

@@ -1,29 +1,53 @@
 """What the last release saved in mid-action opens, goes on and replays as it did there."""
 
+import re
+
 import pytest
-from trust.mid_action import FOLDER, SCENARIOS, first_difference, traces
+from trust.mid_action import FOLDER, SCENARIOS, TRACES, differences, first_difference, traces
 
-each_scenario = pytest.mark.parametrize("name", SCENARIOS)
+# Where rules 2 differ from rules 1, and whose fields that may change. Positions pin what `velocity` leaves open.
+IN_THE_AIR = {"`velocity` tells the flight, and not the last move": r".*, velocity:"}
+CHANGED = {
+    "steer": {"a shot leaves once its gun has moved": r"11 \(pellet|5 \(pilot\), event 'shot', x"},
+    "shoot_and_strike": {
+        "a gun aims once bodies have moved": r"[46] \(\w+\), (heading|event 'shot', y)"
+        r"|\d+ \(pellet\), (x|y|heading|velocity|event 'impact', [xy]):"
+    },
+    "fly": {"a shot's `arrive` comes after its move": r"10 \(dart\), event 'arrive', y"},
+    "work": {"a ware can be taken in its first tick": r"\d+ \(sack\), (z|target):|11 \(porter|15 \(log"},
+    "man_gun": {
+        "a gun stays as it was aimed, and its gunner turns": r"[24] \(gun\), (heading|tilt)|9 \(crew\), heading",
+        "one whose gun is gone walks off at once": r"10 \(crew\), (x|velocity|action)",
+    },
+    "drill_firing": {
+        "one tick's spawns are numbered by state": r"\d+ \(spark\), (x|y|heading):|.*'shot', other"
+    },
+    "drill_postures": {"a jump jet faces his target once he has moved": r"10 \(jet\), heading"},
+    "run_to": {"a runner never makes for his own cell": r"8 \(runner"},
+    "roam": IN_THE_AIR | {"one who lands with no keys down stands at once": r"7 \(goat\), action"},
+    "tumble_dig_drift": IN_THE_AIR,
+    "blast": IN_THE_AIR,
+    "changed_land": IN_THE_AIR | {"splashes are numbered before trails": r"5[345] \((puff|splash)"},
+}
 
 
-def assert_same(name, part):
-    difference = first_difference(*traces(name, part))
-    assert difference is None, difference
+def explains(pattern, line):
+    return re.match(rf"tick \d+, actor ({pattern})", line)
 
 
-@each_scenario
+@pytest.mark.parametrize("name", SCENARIOS)
 def test_a_save_opens_with_every_field(name):
-    assert_same(name, "opened")
+    lines = differences(*traces(name, "opened"))
+    excused = CHANGED.get(name, {}).items() & IN_THE_AIR.items()
+    assert [line for line in lines if not any(explains(pattern, line) for _, pattern in excused)] == []
 
 
-@each_scenario
-def test_a_save_goes_on_as_it_did(name):
-    assert_same(name, "stepped")
-
-
-@each_scenario
-def test_a_replay_plays_as_it_did(name):
-    assert_same(name, "replayed")
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_a_save_goes_on_and_a_replay_plays_as_they_did(name):
+    lines = [line for part in TRACES for line in differences(*traces(name, part))]
+    changes = CHANGED.get(name, {})
+    assert [line for line in lines if not any(explains(p, line) for p in changes.values())][:3] == []
+    assert [why for why, p in changes.items() if not any(explains(p, line) for line in lines)] == []
 
 
 def test_the_folder_holds_these_scenarios_and_no_others():

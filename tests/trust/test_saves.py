@@ -1,24 +1,17 @@
 import json
 import pickle
-import struct
-from concurrent.futures import ProcessPoolExecutor
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
-import msgspec
 import numpy as np
 import pytest
 from skirmish import meddle, skirmish, trace
 from support import field, refusal, run, tickfolk
+from trust.save_files import rewritten
 
 import tickfolk as tf
 from tickfolk.formats.saves import envelope
-
-
-def rewritten(path, change):
-    """The file with its body changed, and a right checksum."""
-    body = msgspec.msgpack.decode(envelope.unseal(path.read_bytes())[0])
-    change(body)
-    path.write_bytes(envelope.seal(msgspec.msgpack.encode(body)))
-    return path
 
 
 def test_a_loaded_world_goes_on_as_the_saved_one(tmp_path):
@@ -45,21 +38,6 @@ def test_a_terrain_is_saved_with_its_craters_and_takes_the_originals_snapshots(t
     assert loaded.hash() == world.hash()
 
 
-def hash_after_a_second(world):
-    run(world, 60)
-    return world.hash()
-
-
-def test_worlds_kinds_and_snapshots_can_be_pickled_for_a_process_pool():
-    worlds = [skirmish(seed) for seed in (1, 2)]
-    with ProcessPoolExecutor(2) as pool:
-        assert list(pool.map(hash_after_a_second, worlds)) == list(map(hash_after_a_second, worlds))
-    worlds[0].record()
-    state, kind = pickle.loads(pickle.dumps((worlds[0].snapshot(), tf.load_kind("hunter"))))
-    worlds[1].restore(state)
-    assert (worlds[1].hash(), kind) == (worlds[0].hash(), tf.load_kind("hunter"))
-
-
 def test_damage_of_every_sort_is_refused_by_name(tmp_path):
     path = tmp_path / "a.save"
     skirmish(1).save(path)
@@ -75,37 +53,21 @@ def test_damage_of_every_sort_is_refused_by_name(tmp_path):
         assert (message.startswith(str(path)), words in message) == (True, True)
 
 
-def test_a_newer_format_and_a_body_past_the_limit_are_refused(tmp_path, monkeypatch):
+@pytest.mark.parametrize("load", [tf.World.load, tf.Recording.load])
+@pytest.mark.parametrize(("versions", "words"), [({"layout": 99}, "format 99"), ({"rules": 99}, "rules 99")])
+def test_a_newer_file_is_refused(tmp_path, load, versions, words):
+    path = tmp_path / "a.replay"
+    field().record().save(path)
+    message = refusal(load, rewritten(path, **versions))
+    assert message.startswith(f"{path}: The file has {words},") and message.endswith("Upgrade tickfolk.")
+
+
+def test_a_body_past_the_limit_is_refused(tmp_path, monkeypatch):
     world, path = skirmish(1), tmp_path / "a.save"
-    with monkeypatch.context() as newer:
-        newer.setattr(envelope, "FORMAT", 99)
-        world.save(path)
-    assert "Upgrade tickfolk" in refusal(tf.World.load, path)
     world.save(path)
     monkeypatch.setattr(envelope, "MAX_SAVE_BYTES", 100)
     assert "past the limit" in refusal(tf.World.load, path)
-
-
-@pytest.mark.parametrize(
-    ("column", "code", "value"),
-    [("kind", "i", 99), ("target", "i", 10_000), ("x", "q", 2**62), ("serial", "q", 2)],
-)
-def test_a_whole_file_with_an_impossible_state_is_refused(tmp_path, column, code, value):
-    def spoil(body):
-        columns = body["state"]["columns"]
-        columns[column] = struct.pack(code, value) + columns[column][struct.calcsize(code) :]
-
-    skirmish(1).save(tmp_path / "a.save")
-    assert "not sound" in refusal(tf.World.load, rewritten(tmp_path / "a.save", spoil))
-
-
-def test_a_save_that_lacks_a_newer_column_opens(tmp_path):
-    world = skirmish(1)
-    world.save(tmp_path / "a.save")
-    loaded = tf.World.load(
-        rewritten(tmp_path / "a.save", lambda body: body["state"]["columns"].pop("yielding"))
-    )
-    assert loaded.hash() == world.hash()
+    assert "Remove actors" in refusal(world.save, path)
 
 
 def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
@@ -148,7 +110,7 @@ def test_a_replay_names_the_first_tick_actor_and_field_that_differ(count, culpri
     crowd = world.spawn_many("wanderer", np.full(count, 300), 300)
     recording = world.record()
     run(world, 12)
-    world._machine.columns["health"][culprit] -= 1  # as a change of the rules would
+    world._simulation.columns["health"][culprit] -= 1  # as a change of the rules would
     run(world, 12)
     assert str(recording.verify()) == f"tick 13, actor {crowd[culprit].id}: health"
 
@@ -167,7 +129,47 @@ def test_the_command_line_records_saves_loads_and_replays(tmp_path):
     assert (done.returncode, "first differs at tick 1" in done.stdout) == (1, True)
 
 
-def test_a_replay_made_under_other_rules_says_so(tmp_path, monkeypatch):
-    monkeypatch.setattr(envelope, "RULES", 0)
-    field().record().save(tmp_path / "a.replay")
-    assert "made under version 0 of the rules" in tickfolk("replay", tmp_path / "a.replay").stderr
+@pytest.fixture
+def hasty_threads():
+    """Threads take turns often enough to meet in the middle of a tick."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    yield
+    sys.setswitchinterval(usual)
+
+
+def digging():
+    world = tf.World(tf.Terrain(np.ones((600, 600), bool)), tick_rate=50)
+    world.space.carve(300, 100, 60)
+    world.spawn("sheep", 300, 100)
+    return world
+
+
+@pytest.mark.parametrize("make", [lambda: skirmish(1), digging], ids=["grid", "terrain"])
+def test_an_autosave_from_another_thread_holds_a_whole_tick(tmp_path, make, hasty_threads):
+    world, paths = make(), [tmp_path / f"{i}.save" for i in range(12)]
+    real = {world.hash()}
+    saver = threading.Thread(target=lambda: [world.save(path) for path in paths])
+    saver.start()
+    while saver.is_alive():
+        if isinstance(world.space, tf.Terrain):
+            world.space.carve(world.tick * 37 % 600, 200 + world.tick * 7 % 400, 9)
+            real.add(world.hash())
+        world.step()
+        real.add(world.hash())
+    saved = {tf.World.load(path).hash() for path in paths}
+    assert len(saved) > 1 and saved <= real
+
+
+def test_two_threads_may_save_to_one_path(tmp_path, hasty_threads):
+    path, worlds, found = tmp_path / "same.save", [field(), digging()], []
+
+    def keep_saving(world):
+        for _ in range(15):
+            world.save(path)
+            found.append(tf.World.load(path).hash())
+
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(keep_saving, worlds))
+    assert len(found) == 30 and set(found) <= {world.hash() for world in worlds}
+    assert list(tmp_path.iterdir()) == [path]

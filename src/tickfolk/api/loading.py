@@ -9,13 +9,15 @@ from typing import Any, cast
 
 import numpy as np
 
-from tickfolk.api.world import Scene, World
+from tickfolk.api.scene import Scene
+from tickfolk.api.world import World
 from tickfolk.art.look import Look
 from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.findings import Report
 from tickfolk.formats.files import as_path
-from tickfolk.sim.kind import Kind, build_kind
+from tickfolk.sim.compile.validate import build_kind
+from tickfolk.sim.schema.kind import Kind
 from tickfolk.space.grid.grid import Grid
 from tickfolk.space.terrain.terrain import Terrain
 

@@ -4,7 +4,7 @@ from libc cimport math
 from tickfolk.art cimport constants as art
 from tickfolk.art.timelines cimport Timelines
 from tickfolk.core cimport constants as core
-from tickfolk.core cimport dice
+from tickfolk.core cimport rng
 from tickfolk.core.widths cimport i16, i32, i64, u8
 
 
@@ -14,7 +14,7 @@ cdef class Sprites:
     cdef readonly object table
     cdef readonly i64 seed, used, count, epoch, made, free
     cdef i64[::1] deadline, budget
-    cdef i32[::1] serial, node, step, dice, heading, tint, team_color, parent, child, sibling, point
+    cdef i32[::1] serial, node, step, rng, heading, tint, team_color, parent, child, sibling, point
     cdef i16[::1] layer
     cdef u8[::1] flags
     cdef double[::1] speed, x, y

@@ -7,7 +7,7 @@ import math
 from tickfolk.art import constants as art
 from tickfolk.art.timelines import Timelines
 from tickfolk.core import constants as core
-from tickfolk.core import dice
+from tickfolk.core import rng
 from tickfolk.core.columns import Table
 
 
@@ -35,7 +35,7 @@ class Sprites:
         self.budget = table.ints("budget", "q")  # the node's time left after this step; if STAGED, the stage
         self.speed = table.floats("speed", "d")
         self.stretch = table.floats("stretch", "f")  # a further factor of speed, for this playing only
-        self.dice = table.ints("dice", "i")
+        self.rng = table.ints("rng", "i")
         self.x = table.floats("x", "d")
         self.y = table.floats("y", "d")
         self.z = table.floats("z", "f")
@@ -71,7 +71,7 @@ class Sprites:
             self.free = self.sibling[slot]
         self.count += 1
         self.serial[slot] = self.made % core.LOW_31 + 1
-        self.dice[slot] = dice.stream(self.seed, self.made) & core.LOW_31
+        self.rng[slot] = rng.stream(self.seed, self.made) & core.LOW_31
         self.made += 1
         self.flags[slot] = art.ENDED
         self.deadline[slot] = art.FROZEN
@@ -105,9 +105,9 @@ class Sprites:
 
     def draw(self, slot: int, bound: int) -> int:
         """The sprite's next random number, from 0 up to `bound`."""
-        state = dice.advance(self.dice[slot]) & core.LOW_31
-        self.dice[slot] = state
-        return dice.below(state, bound)
+        state = rng.advance(self.rng[slot]) & core.LOW_31
+        self.rng[slot] = state
+        return rng.below(state, bound)
 
     def attach(self, slot: int, parent: int, point: int) -> None:
         """Make a sprite the last child of another."""

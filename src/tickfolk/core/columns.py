@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+
+Wides: TypeAlias = "memoryview[int]"  # in a kernel, of 64 bits each
+Narrows: TypeAlias = "memoryview[int]"  # of 32
 
 _FIRST_CAPACITY = 16
 _GROWTH = 16  # by a sixteenth: adding one at a time stays linear, and little memory lies unused

@@ -20,10 +20,10 @@ SINE_SHIFT = 30  # fraction bits of a sine
 SINE_STEP = ONE // 4  # a quarter of a degree between entries
 ARC_STEPS = 256  # entries between the slopes 0 and 1
 
-# The generator of `dice`. The odd multipliers are below 2**31, so that no product passes 63 bits.
-DICE_STRIDE = 0x9E3779B9
-DICE_FIRST = 0x21F0AAAD
-DICE_SECOND = 0x735A2D97
+# The generator of `rng`. The odd multipliers are below 2**31, so that no product passes 63 bits.
+RNG_STRIDE = 0x9E3779B9
+RNG_FIRST = 0x21F0AAAD
+RNG_SECOND = 0x735A2D97
 
 # A row of an event log.
 EVENT_NAME = 0
@@ -34,6 +34,8 @@ EVENT_Y = 4
 EVENT_Z = 5
 EVENT_SOURCE = 6  # an actor's kind, or a sprite's clip
 EVENT_VALUE = 7  # an amount for an actor; the time for a sprite
-EVENT_OTHER_SLOT = 8
-EVENT_OTHER_SERIAL = 9
-EVENT_WIDTH = 10
+EVENT_OTHER = 8  # the rest are an actor's: a reference to another, and that one's kind
+EVENT_OTHER_SOURCE = 9
+EVENT_REASON = 10
+EVENT_PIXEL = 11
+EVENT_WIDTH = 12

@@ -8,6 +8,6 @@ from tickfolk.core.widths cimport i64
 cdef class EventLog:
     cdef i64[::1] rows
     cdef readonly i64 count
-    cdef readonly bint overflowed
+    cdef public bint overflowed
 
     cpdef i64 push(self, i64 name, i64 slot, i64 serial, i64 x, i64 y, i64 z)

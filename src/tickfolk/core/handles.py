@@ -8,15 +8,16 @@ from typing import Any, Generic, Protocol, Self, TypeVar, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from tickfolk.core.columns import Table
 from tickfolk.core.errors import TickfolkError
 
 
 class Store(Protocol):
-    """Columns with one named "serial", which is 0 in a free slot. `epoch` changes whenever anyone leaves."""
+    """`table.arrays` has the column "serial", which is 0 in a free slot. `epoch` changes whenever anyone leaves."""
 
-    table: Table
-    epoch: int
+    @property
+    def table(self) -> Any: ...
+    @property
+    def epoch(self) -> int: ...
 
 
 class Handle:
@@ -32,10 +33,13 @@ class Handle:
     @property
     def alive(self) -> bool:
         """False once it is gone. Every other use is then refused."""
+        return self._exists()
+
+    def _exists(self) -> bool:
         return bool(self._store.table.arrays["serial"][self._slot] == self._serial)
 
     def _live(self) -> int:
-        if self._store.table.arrays["serial"][self._slot] != self._serial:
+        if not self._exists():
             noun = type(self).__name__
             raise TickfolkError(f"{noun} {self._serial} is gone. Test `.alive` before using one that may be.")
         return self._slot
@@ -65,9 +69,12 @@ class Members(Generic[H]):
 
     def _live(self) -> NDArray[Any]:
         if self._epoch != self._store.epoch:
-            self._living = self._slots[self._store.table.arrays["serial"][self._slots] == self._serials]
+            self._living = self._slots[self._exist()]
             self._epoch = self._store.epoch
         return self._living
+
+    def _exist(self) -> Any:
+        return self._store.table.arrays["serial"][self._slots] == self._serials
 
     def _one(self, slot: int) -> H:
         raise NotImplementedError

@@ -16,7 +16,7 @@ from tickfolk.formats import cnc, kind_file, series, stock, tiled, toml, widelan
 from tickfolk.formats.files import missing
 from tickfolk.formats.looks import look_file, plain_pictures, sources
 from tickfolk.formats.watching import remembered
-from tickfolk.sim.kind import Kind
+from tickfolk.sim.schema.kind import Kind
 
 _LOOKS_OF_OTHER_NAMES = {
     "wanderer": ["farmer", "maid", "monk", "knight"],

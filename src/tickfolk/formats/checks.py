@@ -15,7 +15,8 @@ from tickfolk.formats.kind_file import read_kind
 from tickfolk.formats.scenes.ground_file import read_backdrop, read_tiles
 from tickfolk.formats.scenes.readers import reader_of
 from tickfolk.sim import constants as sim
-from tickfolk.sim.kind import Kind, actions_of
+from tickfolk.sim.schema.kind import Kind
+from tickfolk.sim.schema.states import actions_of
 from tickfolk.view.clip_resolver import clip_name_for
 
 
@@ -79,7 +80,7 @@ def _scene(path: Path) -> list[Finding]:
     scene = reader.scene()
     report: Report = reader.report
     spawned = {reader.level.kinds[i].name: i for i in reversed(range(len(reader.file.spawn)))}
-    for compiled in scene.world._machine.book.kinds:
+    for compiled in scene.world._simulation.compiler.kinds:
         name = compiled.kind.name
         place: Keys = (
             ("looks", name) if name in reader.file.looks else ("spawn", spawned.get(name, 0), "kind")

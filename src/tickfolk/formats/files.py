@@ -6,6 +6,7 @@ import codecs
 import errno
 import os
 import reprlib
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from os import PathLike
@@ -106,7 +107,7 @@ def written_whole(path: Path) -> Iterator[BinaryIO]:
     """A file to write. It takes the place of `path` only when complete, so a failure loses nothing."""
     if not path.name:
         raise TickfolkError("This is a folder. Name a file in it.", path)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    draft = path.with_name(f".{path.name}.{os.getpid()}.{threading.get_ident()}.part")
     try:
         with draft.open("wb") as file:
             yield file

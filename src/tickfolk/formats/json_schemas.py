@@ -17,7 +17,7 @@ from tickfolk.core import schema
 from tickfolk.formats.looks.schema import LookFile
 from tickfolk.formats.scenes.ground_file import BackdropFile, GroundFile
 from tickfolk.formats.scenes.schema import SceneFile
-from tickfolk.sim.kind import Definition
+from tickfolk.sim.schema.kind import Definition
 
 FILES: dict[str, tuple[type[Struct], ...]] = {
     "look": (LookFile,),

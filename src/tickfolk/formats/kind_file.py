@@ -9,7 +9,8 @@ from tickfolk.core.errors import TickfolkError
 from tickfolk.core.findings import Report
 from tickfolk.formats import stock
 from tickfolk.formats.toml import read_toml, stem_of
-from tickfolk.sim.kind import Kind, build_kind
+from tickfolk.sim.compile.validate import build_kind
+from tickfolk.sim.schema.kind import Kind
 
 _DEEPEST = 16
 

@@ -2,185 +2,193 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from tickfolk.core import angles
 from tickfolk.core import constants as core
 from tickfolk.core.columns import view
+from tickfolk.core.errors import TickfolkError
 from tickfolk.core.inputs import Ints
 from tickfolk.sim import constants as sim
-from tickfolk.sim import variables
-from tickfolk.sim.drill.runs import CAUSE, CAUSE_HOLDER
-from tickfolk.sim.kind import Kind
-
-if TYPE_CHECKING:
-    from tickfolk.sim.machine import Machine
-
-CONTROLS = ("input_x", "input_y", "input_forward", "input_turn", "input_tilt", "input_aim")
-
-
-class Command(NamedTuple):
-    """One entry of a recording."""
-
-    name: str
-    slots: Ints
-    values: tuple[Any, ...]
+from tickfolk.sim.compile.compiler import KindCompiler
+from tickfolk.sim.context import StepContext
+from tickfolk.sim.motion import attachments, driving
+from tickfolk.sim.rules import lifecycle
+from tickfolk.sim.schema.kind import Kind
+from tickfolk.sim.state.portable import present
+from tickfolk.sim.state.registry import VARIABLE
+from tickfolk.space.terrain.terrain import CHANGES
 
 
-def spawn(m: Machine, slots: Ints, kind: Kind, xs: Ints, ys: Ints, headings: Ints, team: str | None) -> None:
-    """Fills in `slots`."""
-    number = m.book.enter(kind)
-    team_number = core.NONE if team is None else m.book.enter(team)
-    m.actors.spawn_many(view(slots), number, view(xs), view(ys), view(headings), team_number)
-    _stand(m, slots, xs, ys)
+class Commands(NamedTuple):
+    """A method for each. All take the slots of those whom they are given to."""
 
+    ctx: StepContext
+    compiler: KindCompiler
 
-def _stand(m: Machine, slots: Ints, xs: Ints, ys: Ints) -> None:
-    if not m.beat.relief.flat:
-        m.columns["z"][slots] = list(map(m.beat.relief.surface, xs.tolist(), ys.tolist()))
+    @property
+    def _c(self) -> dict[str, Any]:
+        return self.ctx.actors.arrays
 
+    def _rows(self, name: str, slots: Ints) -> tuple[dict[str, Any], Ints]:
+        """A sparse store's columns, and these actors' rows in it, which they get if they have none."""
+        store, rows = getattr(self.ctx.actors, name), self._c[f"{name}_row"]
+        for slot in slots[rows[slots] == 0].tolist():
+            rows[slot] = store.claim()
+        return store.arrays, rows[slots]
 
-def remove(m: Machine, slots: Ints) -> None:
-    for slot in slots.tolist():
-        m.actors.remove(slot)
+    def _replan(self, slots: Ints) -> None:
+        self.ctx.actors.route.arrays["replan_at"][self._c["route_row"][slots]] = 0
 
+    def _order(self, slots: Ints, orders: int) -> None:
+        attachments.release_many(self.ctx, view(slots))
+        self._c["orders"][slots] = orders
 
-def place(m: Machine, slots: Ints, xs: Ints, ys: Ints) -> None:
-    c = m.columns
-    c["x"][slots] = c["home_x"][slots] = xs
-    c["y"][slots] = c["home_y"][slots] = ys
-    c["moved_x"][slots] = c["moved_y"][slots] = c["replan"][slots] = 0
-    _stand(m, slots, xs, ys)
+    def _need_grid(self, name: str) -> None:
+        if self.ctx.space.side_view:
+            raise TickfolkError(
+                f"{name} needs a Grid, and this world is on a Terrain. "
+                "Give the kind `steered = true` and use control(), or set its velocity to throw it."
+            )
 
+    def spawn(self, slots: Ints, kind: Kind, xs: Ints, ys: Ints, headings: Ints, team: str | None) -> None:
+        """Fills in `slots`."""
+        number = self.compiler.enter(kind)
+        team_number = core.NONE if team is None else self.compiler.enter(team)
+        self.ctx.set_clocks(self.ctx.tick)
+        lifecycle.spawn_many(self.ctx, view(slots), number, view(xs), view(ys), view(headings), team_number)
 
-def _order(m: Machine, slots: Ints, orders: int) -> None:
-    c = m.columns
-    c["orders"][slots] = orders
-    c["phase"][slots] = c["timer"][slots] = c["replan"][slots] = 0
-    c["flags"][slots] &= ~(sim.NO_ROUTE | sim.DIRECT)
+    def remove(self, slots: Ints) -> None:
+        for slot in slots.tolist():
+            self.ctx.remove(slot)
 
+    def place(self, slots: Ints, xs: Ints, ys: Ints) -> None:
+        c = self._c
+        c["x"][slots] = c["home_x"][slots] = xs
+        c["y"][slots] = c["home_y"][slots] = ys
+        c["z"][slots] = list(map(self.ctx.space.ground, xs.tolist(), ys.tolist()))
+        c["moved_x"][slots] = c["moved_y"][slots] = c["velocity_x"][slots] = c["velocity_y"][slots] = 0
+        c["flags"][slots] &= ~(sim.ALOFT | sim.KNOCKED)
+        self._replan(slots)
 
-def drive(m: Machine, slots: Ints, vxs: Ints, vys: Ints) -> None:
-    """The velocity is in units a second."""
-    c = m.columns
-    _order(m, slots, sim.DRIVEN)
-    rates = m.book.rules.kinds.arrays["rate"][c["kind"][slots]]
-    for column, speeds in (("goal_x", vxs), ("goal_y", vys)):
-        c[column][slots] = np.sign(speeds) * ((abs(speeds) + rates // 2) // rates)
-    going = (vxs != 0) | (vys != 0)
-    c["heading"][slots[going]] = list(map(angles.heading_of, vxs[going].tolist(), vys[going].tolist()))
+    def drive(self, slots: Ints, vxs: Ints, vys: Ints) -> None:
+        driving.drive(self.ctx, view(slots), view(vxs), view(vys))
 
+    def go_to(self, slots: Ints, xs: Ints, ys: Ints) -> None:
+        self._need_grid("go_to")
+        self._order(slots, sim.SENT)
+        route, rows = self._rows("route", slots)
+        route["goal_x"][rows], route["goal_y"][rows] = xs, ys
 
-def go_to(m: Machine, slots: Ints, xs: Ints, ys: Ints) -> None:
-    _order(m, slots, sim.SENT)
-    m.columns["goal_x"][slots], m.columns["goal_y"][slots] = xs, ys
+    def release(self, slots: Ints) -> None:
+        self._order(slots[self._c["orders"][slots] != sim.FREE], sim.FREE)
+        self._c["flags"][slots] &= ~sim.PINNED
 
+    def turn(self, slots: Ints, headings: Ints) -> None:
+        self._c["heading"][slots] = self._c["home_heading"][slots] = headings
 
-def release(m: Machine, slots: Ints) -> None:
-    _order(m, slots[m.columns["orders"][slots] != sim.FREE], sim.FREE)
-    m.columns["flags"][slots] &= ~sim.PINNED
-
-
-def turn(m: Machine, slots: Ints, headings: Ints) -> None:
-    m.columns["heading"][slots] = m.columns["home_heading"][slots] = headings
-
-
-def team(m: Machine, slots: Ints, name: str | None) -> None:
-    m.columns["team"][slots] = core.NONE if name is None else m.book.enter(name)
-
-
-def action(m: Machine, slots: Ints, name: str | None, restart: bool) -> None:
-    if name is None:
-        m.columns["flags"][slots] &= ~sim.PINNED
-        return
-    number = m.book.enter(name)
-    m.columns["flags"][slots] |= sim.PINNED
-    for slot in (slots if restart else slots[m.columns["action"][slots] != number]).tolist():
-        m.actors.begin_action(slot, number)
-
-
-def state(m: Machine, slots: Ints, name: str) -> None:
-    for slot, kind in zip(slots.tolist(), m.columns["kind"][slots].tolist(), strict=True):
-        m.actors.enter(slot, m.book.kinds[kind].states[name])
-
-
-def signal(m: Machine, slots: Ints, name: str) -> None:
-    bits = np.array([1 << k.signals.index(name) if name in k.signals else 0 for k in m.book.kinds], np.int32)
-    m.columns["signals"][slots] |= bits[m.columns["kind"][slots]]
-
-
-def hurt(m: Machine, slots: Ints, amounts: Ints, attacker: int, cause: str | None = None) -> None:
-    for slot, amount in zip(slots.tolist(), amounts.tolist(), strict=True):
-        m.actors.hurt(slot, amount, attacker)
-    killed = slots[m.columns["flags"][slots] & sim.DYING != 0]
-    if cause is not None:
-        for column, values in ((CAUSE, m.book.enter(cause)), (CAUSE_HOLDER, m.columns["serial"][killed])):
-            m.actors.table.ints(column, "q")
-            m.columns[column][killed] = values
-    for slot in killed.tolist():
-        m.actors.die(slot)
-
-
-def health(m: Machine, slots: Ints, amounts: Ints) -> None:
-    """Setting 0 kills. The dead stay dead."""
-    c = m.columns
-    healed = (amounts > 0) & (c["flags"][slots] & sim.DEAD == 0)
-    c["health"][slots[healed]] = amounts[healed]
-    hurt(m, slots[~healed], c["health"][slots[~healed]], core.NONE)
-
-
-def target(m: Machine, slots: Ints, other: int) -> None:
-    m.columns["target"][slots] = other
-    m.columns["target_serial"][slots] = 0 if other == core.NONE else m.columns["serial"][other]
-    m.columns["replan"][slots] = 0
-
-
-def patrol(m: Machine, slots: Ints, points: tuple[int, ...]) -> None:
-    c = m.columns
-    c["path"][slots] = m.book.enter(points) if points else core.NONE
-    c["path_step"][slots] = 0
-    _order(m, slots[c["orders"][slots] == sim.FREE], sim.FREE)
-
-
-def control(m: Machine, slots: Ints, axes: tuple[int, ...], buttons: int) -> None:
-    c = m.columns
-    for column, value in zip(CONTROLS, axes, strict=True):
-        c[column][slots] = value
-    before = c["buttons"][slots]
-    released = np.where(before & ~buttons & sim.FIRE, sim.FIRE_RELEASED, 0)
-    pressed = np.where(~before & buttons & sim.USE, sim.USE_PRESSED, 0)
-    c["buttons"][slots] = before & (sim.FIRE_RELEASED | sim.USE_PRESSED) | released | pressed | buttons
-
-
-def variable(m: Machine, slots: Ints, name: str, bits: Ints) -> None:
-    variables.write(m, slots, name, bits)
-
-
-def shut(m: Machine, slots: Ints, column: int, row: int, closed: bool) -> None:
-    """Everyone plans again, and those caught in the cell are put out of it."""
-    version = m.walls.version
-    m.walls.set_shut(column, row, closed)
-    if m.walls.version == version:
-        return
-    c = m.columns
-    c["replan"][: m.actors.used] = 0
-    cell = m.walls.cell
-    radii = m.book.rules.kinds.arrays["radius"][c["kind"]]
-    away = np.maximum(abs(c["x"] - column * cell - cell // 2), abs(c["y"] - row * cell - cell // 2))
-    walking = m.book.rules.states.arrays["airborne"][c["state"]] == 0
-    for slot in np.flatnonzero((c["serial"] != 0) & walking & (away <= radii + cell // 2)).tolist():
-        c["x"][slot], c["y"][slot] = m.walls.move_and_slide(
-            int(c["x"][slot]), int(c["y"][slot]), 0, 0, int(radii[slot])
+    def team(self, slots: Ints, name: str | None) -> None:
+        """A target is dropped if it has become an ally, or is no longer of a team that the kind `targets`."""
+        c, actors = self._c, self.ctx.actors
+        hunters = np.flatnonzero(c["target"][: actors.used])
+        targets = c["target"][hunters] & (sim.MAX_ACTORS - 1)
+        keep = (c["serial"][targets] == c["target"][hunters] >> sim.SLOT_BITS) & (
+            c["orders"][hunters] != sim.CARRIED
         )
+        hunters, targets = hunters[keep], targets[keep]
+        who = self.ctx.kinds.arrays["targets"][c["kind"][hunters]]
+
+        def standing() -> tuple[Any, Any]:
+            ours, theirs = c["team"][hunters], c["team"][targets]
+            allied = (ours == theirs) & (theirs != core.NONE)
+            return allied, (theirs == who) | ((who == sim.ENEMY) & (theirs != core.NONE) & ~allied)
+
+        allied, hostile = standing()
+        c["team"][slots] = core.NONE if name is None else self.compiler.enter(name)
+        now_allied, now_hostile = standing()
+        c["target"][hunters[(now_allied & ~allied) | (hostile & ~now_hostile)]] = 0
+
+    def action(self, slots: Ints, name: str | None, restart: bool) -> None:
+        if name is None:
+            self._c["flags"][slots] &= ~sim.PINNED
+            return
+        number = self.compiler.enter(name)
+        self._c["flags"][slots] |= sim.PINNED
+        for slot in (slots if restart else slots[self._c["action"][slots] != number]).tolist():
+            self.ctx.actors.begin_action(slot, number)
+
+    def state(self, slots: Ints, name: str) -> None:
+        for slot, kind in zip(slots.tolist(), self._c["kind"][slots].tolist(), strict=True):
+            lifecycle.enter(self.ctx, slot, self.compiler.kinds[kind].states[name], sim.BY_TOLD)
+
+    def signal(self, slots: Ints, name: str) -> None:
+        known = [1 << k.signals.index(name) if name in k.signals else 0 for k in self.compiler.kinds]
+        bits = np.array(known, np.int32)[self._c["kind"][slots]]
+        self._c["signals"][slots] |= bits
+        self._c["flags"][slots[bits != 0]] |= sim.SIGNALLED
+
+    def hurt(self, slots: Ints, amounts: Ints, attacker: int, cause: str | None = None) -> None:
+        number = core.NONE if cause is None else self.compiler.enter(cause)
+        lifecycle.hurt_many(self.ctx, view(slots), view(amounts), attacker, number)
+
+    def health(self, slots: Ints, amounts: Ints) -> None:
+        """Setting 0 kills. The dead stay dead."""
+        c = self._c
+        healed = (amounts > 0) & (c["flags"][slots] & sim.DEAD == 0)
+        c["health"][slots[healed]] = amounts[healed]
+        self.hurt(slots[~healed], c["health"][slots[~healed]], core.NONE)
+
+    def target(self, slots: Ints, other: int) -> None:
+        """A carried ware's target is its bearer, and a gun's its gunner: another parts them."""
+        c, reference = self._c, self.ctx.actors.reference(other)
+        changed = slots[c["target"][slots] != reference]
+        self._order(changed[c["orders"][changed] == sim.CARRIED], sim.FREE)
+        self.ctx.actors.holds.arrays["rider"][c["holds_row"][changed]] = 0
+        c["target"][slots] = reference
+        self._replan(slots)
+
+    def patrol(self, slots: Ints, points: tuple[int, ...]) -> None:
+        self._need_grid("patrol")
+        route, rows = self._rows("route", slots)
+        route["path"][rows] = self.compiler.enter(points) if points else core.NONE
+        route["path_step"][rows] = 0
+        self._order(slots[self._c["orders"][slots] == sim.FREE], sim.FREE)
+
+    def control(self, slots: Ints, axes: tuple[int, ...], buttons: int) -> None:
+        driving.control(self.ctx, view(slots), view(np.array(axes)), buttons)
+
+    def variable(self, slots: Ints, name: str, bits: Ints) -> None:
+        self.ctx.actors.variables.add_column(name, VARIABLE)
+        variables, rows = self._rows("variables", slots)
+        variables[name][rows] = bits
+
+    def shut(self, slots: Ints, column: int, row: int, closed: bool) -> None:
+        """Everyone plans again, and those caught in the cell are put out of it."""
+        self._need_grid("shut")
+        walls, c, everyone = self.ctx.grid.walls, self._c, present(self.ctx.actors)
+        if walls.is_shut(column, row) == closed:
+            return
+        walls.set_shut(column, row, closed)
+        self._replan(everyone)
+        away = np.maximum(
+            *(
+                abs(c[a][everyone] - at * walls.cell - walls.cell // 2)
+                for a, at in (("x", column), ("y", row))
+            )
+        )
+        caught = away <= self.ctx.states.arrays["radius"][c["state"][everyone]] + walls.cell // 2
+        for slot in everyone[
+            caught & (self.ctx.states.arrays["motor"][c["state"][everyone]] == sim.WALKER)
+        ].tolist():
+            attachments.put_out(self.ctx, slot)
+
+    def change_land(self, name: str, *values: Any) -> int:
+        done = CHANGES[name](self.ctx.space.public._land, *values)
+        if name == "add" and done:
+            for slot in present(self.ctx.actors).tolist():
+                attachments.put_clear(self.ctx, slot)
+        return done
 
 
-COMMANDS: dict[str, Callable[..., None]] = {
-    command.__name__: command
-    for command in (
-        *(spawn, remove, place, drive, go_to, release, turn, team, action, state),
-        *(signal, hurt, health, target, patrol, control, variable, shut),
-    )
-}
+NAMES = frozenset(name for name in vars(Commands) if name[0] != "_") - {*Commands._fields, "change_land"}

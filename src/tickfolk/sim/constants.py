@@ -1,83 +1,97 @@
-"""Numbers shared with the simulation's kernels."""
+"""Numbers shared with the simulation's kernels. Saves hold their names, so they may be renumbered."""
 
-# An actor's flags. Those in NEWS last until its rules have been tried once.
-ARRIVED = 1
-HIT = 2
-IMPACT = 4
-TARGET_DIED = 8
-NO_ROUTE = 16
-BLOCKED = 32  # a wall shortened its last move
-PINNED = 64  # the game chose its action
-DYING = 128  # its health ran out this tick
-DEAD = 256
-DIRECT = 512  # nothing stands between it and its goal
-SEEN = 1024  # `seen_x` and `seen_y` are set
-ARRIVING = 2048  # it will have arrived once this beat's move is made
-JOSTLED = 4096  # other bodies changed its move; until it is made, it waits in `moved_x` and `moved_y`
-SPENT = 8192  # it is removed unless a rule holds
-NEWS = ARRIVED | HIT | IMPACT | TARGET_DIED | SPENT
+# An actor's flags, one bit each. Those in ONE_TICK_FLAGS last until its rules have been judged once.
+FLAGS = (
+    *("arrived", "hit", "impact", "target_died", "spent", "signalled", "fire_released", "use_pressed"),
+    *("trigger", "jump", "no_route", "blocked", "pinned", "dying", "dead", "direct", "seen", "arriving"),
+    *("jostled", "aloft", "knocked", "moving", "acted", "gone"),
+)
+ARRIVED, HIT, IMPACT, TARGET_DIED = 1, 1 << 1, 1 << 2, 1 << 3
+SPENT = 1 << 4  # it is removed unless a rule holds
+SIGNALLED = 1 << 5
+FIRE_RELEASED, USE_PRESSED = 1 << 6, 1 << 7  # button edges, so that a tap between two ticks is not lost
+TRIGGER, JUMP = 1 << 8, 1 << 9  # its behaviour's intent, for its weapon and its motor
+ONE_TICK_FLAGS = (1 << 10) - 1
+NO_ROUTE = 1 << 10
+BLOCKED = 1 << 11  # a wall shortened its last move
+PINNED = 1 << 12  # the game chose its action
+DYING, DEAD = 1 << 13, 1 << 14  # its health ran out in this substep; or at any time
+DIRECT = 1 << 15  # nothing stands between it and its goal
+SEEN = 1 << 16  # `seen_x` and `seen_y` are set
+ARRIVING = 1 << 17  # it will have arrived once this substep's move is made
+JOSTLED = 1 << 18  # avoidance changed its last move
+ALOFT, KNOCKED = 1 << 19, 1 << 20  # it has a velocity: in the air on a terrain, or sliding on a grid
+MOVING = 1 << 21  # it meant to move in its last substep
+ACTED = 1 << 22  # its state's timed effects are done
+GONE = 1 << 23  # it is removed at the end of this substep
 
-# Orders from outside, which stand in for the state's move until the state changes.
-FREE = 0
-DRIVEN = 1  # at the velocity in `goal_x` and `goal_y`
-SENT = 2  # to the goal
-SEATED = 3  # at a gun
+# What moves an actor in place of its state's behaviour. From SEATED on, it is attached to a bearer.
+ORDERS = ("free", "driven", "sent", "seated", "carried")
+FREE, DRIVEN, SENT, SEATED, CARRIED = range(5)
 
-# Buttons. Edges are kept until the end of the next beat, so that a tap between two ticks is not lost.
-FIRE = 1
-USE = 2
-AIM = 4  # `input_aim` is set
-FIRE_RELEASED = 8
-USE_PRESSED = 16
+# How far a behaviour has got. Each begins at STARTING.
+PHASES = ("starting", "resting", "going", "there", "falling", "seating", "manned", "vacated")
+STARTING, RESTING, GOING, THERE, FALLING, SEATING, MANNED, VACATED = range(8)
 
-# Conditions, in the order that a rule tries them: the cheap ones first, and chance last.
-IF_AFTER = 0
-IF_EVERY = 1
-IF_FLAG = 2
-IF_SIGNAL = 3
-IF_HEALTH_BELOW = 4
-IF_HEALTH_ABOVE = 5
-IF_TARGET_DEAD = 6
-IF_TOUCHED = 7
-IF_NEAR = 8
-IF_SEES = 9
-IF_NEARER = 10
-IF_FARTHER = 11
-IF_LOST = 12
-IF_CHANCE = 13
-REMOVE = -2  # in place of a rule's next state
+BUTTONS = ("fire", "use", "aim")
+FIRE, USE, AIM = 1, 2, 4  # recorded commands hold these three as numbers
 
-# Names that every world numbers first, in this order.
-ARRIVE_EVENT = 0
-NO_ROUTE_EVENT = 1
-HIT_EVENT = 2
-DIE_EVENT = 3
-SHOT_EVENT = 4
-IMPACT_EVENT = 5
-STRIKE_EVENT = 6
-MOUNT_EVENT = 7
-DISMOUNT_EVENT = 8
-ENEMY = 9
-NOTHING = 10  # the action that is not drawn
-SIT = 11
-ANYONE = -2  # in place of a name: every actor that can be hit
+# The parts that a state is made of. The order of behaviours counts: WANDER to FLEE have a `route` to show, GO_TO to
+# TRACK ask for routes, and those from STEER on go on beneath orders.
+STAND, WANDER, GO_TO, WALK_TO, PATROL, CHASE, TRACK, FLEE = range(8)
+ROAM, SEEK_LAND, MAN_GUN, WAIT_FOR, PICK_UP, PUT_DOWN, STEER, FACE = range(8, 16)
+HANG, WALKER, RUNNER, DRIFTER, SHOT, SIDE_WALKER, TUMBLER, DIGGER = range(8)  # the last three fall
+DO_EVENT, DO_SPAWN, DO_TRAIL, DO_STRIKE, DO_EXPLODE, DO_CARVE, DO_AREA, DO_SCATTER, DO_VANISH = range(9)
+
+# Conditions.
+IF_AFTER, IF_EVERY, IF_FLAG, IF_SIGNAL, IF_HEALTH_BELOW, IF_HEALTH_ABOVE, IF_TARGET_DEAD = range(7)
+IF_TOUCHED, IF_NEAR, IF_SEES, IF_NEARER, IF_FARTHER, IF_LOST, IF_CHANCE = range(7, 14)
+REMOVE = -2  # in place of a rule's next state, or of the action that follows
+
+TO_HOME, TO_LAST_SEEN, TO_POINT = range(3)
+REACTIONS = ("leap", "hop", "fall", "turn", "stop")  # of a side-view walker, to an edge or a wall
+LEAP, HOP, FALL, TURN, STOP = range(5)
+
+# The action player's postures, and the roles for which each has an action. FLYING is only ever a death's.
+POSTURES = ("upright", "prone", "deployed", "wet", "flying")
+UPRIGHT, PRONE, DEPLOYED, WET, FLYING = range(5)
+STANDS, GOES, FIRES, FIRES_SECOND, FIDGETS, FIDGETS_TURNING, ROLES = range(7)
+
+# Names that every world numbers first: events, the reasons for them, and a few more.
 BUILT_IN_NAMES = (
     *("arrive", "no_route", "hit", "die", "shot", "impact", "strike", "mount", "dismount"),
+    *("leap", "hop", "turn", "fall", "land", "bounce", "explode", "drown"),
+    *("far_probe", "close_probe", "edge", "roof", "wall", "no_ground", "ground", "ceiling", "rebound"),
+    *("drift", "control", "dig", "blast", "water", "off_map", "death", "told", "body"),
     *("enemy", "none", "sit"),
 )
+ARRIVE_EVENT, NO_ROUTE_EVENT, HIT_EVENT, DIE_EVENT, SHOT_EVENT, IMPACT_EVENT, STRIKE_EVENT = range(7)
+MOUNT_EVENT, DISMOUNT_EVENT, LEAP_EVENT, HOP_EVENT, TURN_EVENT, FALL_EVENT, LAND_EVENT = range(7, 14)
+BOUNCE_EVENT, EXPLODE_EVENT, DROWN_EVENT = range(14, 17)
+BY_FAR_PROBE, BY_CLOSE_PROBE, BY_EDGE, BY_ROOF, BY_WALL, BY_NO_GROUND, BY_GROUND, BY_CEILING = range(17, 25)
+BY_REBOUND, BY_DRIFT, BY_CONTROL, BY_DIG, BY_BLAST, BY_WATER, BY_OFF_MAP, BY_DEATH, BY_TOLD = range(25, 34)
+BY_BODY, ENEMY, NOTHING, SIT = range(34, 38)  # NOTHING is the action that is not drawn
+ANYONE = -2  # in place of a name
 
-SETTING_WIDTH = 3  # numbers kept for each setting of a move
-MAX_ACTORS = 1 << 24
+# Traits, by which the spatial index is searched.
+SOLID, TOUCHABLE, KEEPS_APART, LYING, CAN_SIT = 1, 2, 4, 8, 16
+
+# A node of the spatial index. A leaf's children are entries, whose FIRST is a slot.
+LEFT, TOP, RIGHT, BOTTOM, TRAITS, NAMES, TEAM, FIRST, NODE_WIDTH = range(9)
+FAN_OUT = 8
+ENEMY_BIT = 1  # among NAMES: one who is called "enemy", and has no team to tell by
+NAME_BITS = 30  # for the other names that are searched for
+MIXED = -2  # the TEAM of a node with several
+FRESH, MOVED, UNSORTED = range(3)
+
+SLOT_BITS = 24  # a reference to an actor is its id above its slot, or 0 for nobody
+MAX_ACTORS = 1 << SLOT_BITS
 MAX_SIGNALS = 31  # names in one kind
 MAX_POSITION = 1_000_000 << 16
-ANY_DISTANCE = 1 << 40
+MAX_SIDE = 255  # pixels, of a body on a terrain
+ANY_DISTANCE = 1 << 38
+COARSE = 8  # low bits dropped before squaring a distance of any size
+WHOLE_STEP = 1 << 30  # a move, in the unit that shares of it are counted in
 TOUCH_SLACK = 1 << 16  # bodies this close are touching
 REPLANS_A_SECOND = 4
-FIELD_PACK = 96  # with so many after one target at once, one shared field is cheaper than a search each
-SHORT_ROSTER = 16  # so few are quicker to go through than to look up by place
-CROWD_CANDIDATES = 24  # neighbours that a body looks at in each row of buckets
-GOAL_BUCKETS = 256
-CORNER_RADII = 4  # this near its corner, a jostled actor plans again within CORNER_BEATS
-CORNER_BEATS = 3
-COARSE = 8  # low bits dropped before squaring a distance of any size
-WHOLE_STEP = 1 << 30  # a shot's step, in the unit that shares of it are counted in
+CORNER_RADII = 4  # this near to a point, one who is jostled counts as at it

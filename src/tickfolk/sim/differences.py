@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tickfolk.sim.machine import Machine
+from tickfolk.sim.simulation import Simulation
+from tickfolk.sim.state import portable
 
 _SINGLES = 16  # the first slots each have a block of their own, and the rest share as many
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
-_WORLD_FIELDS = ("the count of actors", "the kinds and names", "the space", "the events")
 _WORD = np.dtype("<u4")
 
 
@@ -31,68 +31,73 @@ class Difference(NamedTuple):
         )
 
 
-def _world_parts(m: Machine, events: bytes) -> list[bytes]:
-    counters = repr((m.tick, m.actors.used, m.actors.count, m.actors.made, m.actors.free)).encode()
-    return [counters, m.book.encoded(), m._changing.changes(), events]
+def _blocks(count: int) -> NDArray[np.intp]:
+    shared = max(-(-(count - _SINGLES) // _SINGLES), 1)
+    return np.concatenate([np.arange(min(count, _SINGLES)), np.arange(_SINGLES, count, shared)])
 
 
-def _blocks(used: int) -> NDArray[np.intp]:
-    shared = max(-(-(used - _SINGLES) // _SINGLES), 1)
-    return np.concatenate([np.arange(min(used, _SINGLES)), np.arange(_SINGLES, used, shared)])
+def _check_words(s: Simulation, events: bytes) -> tuple[dict[str, int], NDArray[np.uint32]]:
+    """A word for each field that is in use, and two for each block of actors.
 
-
-def fingerprint(m: Machine, events: bytes) -> bytes:
-    """Some 500 bytes: a check word for each field, and two for each block of actors.
-
-    The second of a block's is weighted by slot, which picks out the actor if only one of the block differs.
+    The second of a block's is weighted by place, which picks out the actor if only one of the block differs.
     """
-    used = m.actors.used
-    words = [zlib.crc32(part) for part in _world_parts(m, events)]
-    rows = np.zeros(used, np.uint64)
-    for name in sorted(m.columns):
-        column = m.columns[name][:used]
-        words.append(zlib.crc32(column.data))
-        rows = (rows ^ rows >> np.uint64(29) ^ column.astype(np.uint64)) * _MULTIPLIER
-    rows >>= np.uint64(32)
-    sums = (
-        [np.add.reduceat(part, _blocks(used)) for part in (rows, rows * np.arange(used, dtype=np.uint64))]
-        if used
-        else []
-    )
-    return np.concatenate([np.array(words, np.uint64), *sums]).astype(_WORD).tobytes()
+    slots = portable.present(s.actors)
+    words = {name: zlib.crc32(part) for name, part in s.world_parts(events).items()}
+    columns, declared = portable.columns_of(s.actors, slots), portable.declared(s.actors)
+    salts = [zlib.crc32(name.encode()) for name in columns]
+    words |= {name: zlib.crc32(columns[name].data, salt) for name, salt in zip(columns, salts, strict=True)}
+    table = np.array(list(columns.values()), np.int64).reshape(len(columns), len(slots))
+    table ^= np.array([declared[name].default for name in columns], np.int64)[:, None]
+    mixed = table.view(np.uint64)
+    mixed *= np.array([2 * salt + 1 for salt in salts], np.uint64)[:, None]
+    mixed ^= mixed >> np.uint64(29)
+    rows = mixed.sum(axis=0) * _MULTIPLIER >> np.uint64(32)
+    parts = (rows, rows * np.arange(len(slots), dtype=np.uint64)) if len(slots) else ()
+    return words, np.array([np.add.reduceat(part, _blocks(len(slots))) for part in parts]).astype(
+        _WORD
+    ).ravel()
 
 
-def from_fingerprint(m: Machine, events: bytes, expected: bytes) -> Difference | None:
-    found = fingerprint(m, events)
-    if found == expected:
+def fingerprint(s: Simulation, events: bytes) -> bytes:
+    """Some 500 bytes. A column that holds only its default leaves no trace, so a new one changes nothing."""
+    words, sums = _check_words(s, events)
+    return sums.tobytes() + np.array(sorted(words.values()), _WORD).tobytes()
+
+
+def from_fingerprint(s: Simulation, events: bytes, expected: bytes) -> Difference | None:
+    if fingerprint(s, events) == expected:
         return None
-    if len(found) != len(expected):
-        return Difference(m.tick, None, ("the count of actors or of their fields",))
-    ours, theirs = np.frombuffer(found, _WORD), np.frombuffer(expected, _WORD)
-    names = [*_WORLD_FIELDS, *sorted(m.columns)]
-    fields = tuple(name for name, a, b in zip(names, ours, theirs, strict=False) if a != b)
-    plain, weighted = (ours - theirs)[len(names) :].reshape(2, -1)
+    words, sums = _check_words(s, events)
+    theirs = np.frombuffer(expected, _WORD, len(expected) // _WORD.itemsize)
+    fields = tuple(name for name, word in words.items() if word not in theirs) or (
+        "a field that is not in use",
+    )
+    if "the count of actors" in fields or len(theirs) < len(sums):
+        return Difference(s.tick, None, fields)
+    plain, weighted = (sums - theirs[: len(sums)]).reshape(2, -1)
     if not plain.any():
-        return Difference(m.tick, None, fields)
+        return Difference(s.tick, None, fields)
+    serials = s.columns["serial"][portable.present(s.actors)]
     block = int(np.flatnonzero(plain)[0])
-    slots = np.arange(*np.append(_blocks(m.actors.used), m.actors.used)[block : block + 2], dtype=np.uint32)
-    named = slots[slots * plain[block] == weighted[block]]
-    ids = m.columns["serial"][named if len(named) == 1 else slots]
+    places = np.arange(*np.append(_blocks(len(serials)), len(serials))[block : block + 2], dtype=np.uint32)
+    named = places[places * plain[block] == weighted[block]]
+    ids = serials[named if len(named) == 1 else places]
     if len(ids) == 1:
-        return Difference(m.tick, int(ids[0]) or None, fields)
-    return Difference(m.tick, None, fields, f"in several of the actors {ids[0]} to {ids[-1]}")
+        return Difference(s.tick, int(ids[0]), fields)
+    return Difference(s.tick, None, fields, f"in several of the actors {ids[0]} to {ids[-1]}")
 
 
-def between(one: Machine, one_events: bytes, other: Machine, other_events: bytes) -> Difference | None:
-    used = min(one.actors.used, other.actors.used)
-    shared = sorted(one.columns.keys() & other.columns.keys())
-    unequal = np.array([one.columns[name][:used] != other.columns[name][:used] for name in shared])
-    if unequal.any():
-        slot = int(unequal.any(axis=0).argmax())
-        fields = tuple(name for name, differs in zip(shared, unequal[:, slot], strict=True) if differs)
-        return Difference(
-            one.tick, int(one.columns["serial"][slot] or other.columns["serial"][slot]) or None, fields
-        )
-    parts = zip(_WORLD_FIELDS, _world_parts(one, one_events), _world_parts(other, other_events), strict=True)
-    fields = (*sorted(one.columns.keys() ^ other.columns.keys()), *(name for name, a, b in parts if a != b))
+def between(one: Simulation, one_events: bytes, other: Simulation, other_events: bytes) -> Difference | None:
+    slots = np.intersect1d(portable.present(one.actors), portable.present(other.actors))
+    ours, theirs = (portable.columns_of(s.actors, slots) for s in (one, other))
+    columns = portable.declared(one.actors) | portable.declared(other.actors)
+    unequal = {
+        name: ours.get(name, columns[name].default) != theirs.get(name, columns[name].default)
+        for name in sorted(ours.keys() | theirs.keys())
+    }
+    if len(places := np.flatnonzero(np.any(list(unequal.values()), axis=0))):
+        fields = tuple(name for name, differs in unequal.items() if np.asarray(differs)[places[0]])
+        return Difference(one.tick, int(ours["serial"][places[0]]), fields)
+    parts = other.world_parts(other_events)
+    fields = tuple(name for name, part in one.world_parts(one_events).items() if part != parts[name])
     return Difference(one.tick, None, fields) if fields else None

@@ -86,3 +86,8 @@ SEARCHES_PER_BUILD = 100  # building labels takes about as long as trying every 
 
 MAX_WAYPOINTS = 2048
 SAME_LENGTH = 64  # in fixed point: routes between waypoints that differ by no more than rounding are equal
+
+# What a swept body met: nothing, something beside it, or something above or below it.
+NO_CONTACT = 0
+SIDE = 1
+END = 2

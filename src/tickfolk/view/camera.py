@@ -10,7 +10,7 @@ import numpy as np
 
 from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError, suggest
-from tickfolk.sim.actor import Actor
+from tickfolk.sim.handles.actor import Actor
 from tickfolk.view.projection import Projection
 
 _MANY = (list, tuple, np.ndarray)

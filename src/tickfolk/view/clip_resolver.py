@@ -7,7 +7,7 @@ from tickfolk.art.clip import Clip
 from tickfolk.art.library import Library
 from tickfolk.art.look import Look
 from tickfolk.core import constants as core
-from tickfolk.core import dice
+from tickfolk.core import rng
 from tickfolk.sim import constants as sim
 from tickfolk.view import constants as view
 from tickfolk.view.scene import Scene
@@ -41,24 +41,25 @@ class ClipResolver:
         self.ware_point = library.names.number("ware")
         self._scene = scene
         self._library = library
-        self._book = scene.world._machine.book
+        self._compiler = scene.world._simulation.compiler
+        self.kind_names = self._compiler.kind_names
         self._choices: dict[int, list[int]] = {}
 
     def look(self, kind: int, serial: int) -> int:
         """The number of an actor's look, or NONE."""
         if kind not in self._choices:
-            looks = self._scene._looks_of(self._book.kinds[kind].kind.name)
+            looks = self._scene._looks_of(self.kind_names[kind])
             self._choices[kind] = list(range(len(self.looks), len(self.looks) + len(looks)))
             self.looks += looks
         choices = self._choices[kind]
-        return choices[dice.below(serial, len(choices))] if choices else core.NONE
+        return choices[rng.below(serial, len(choices))] if choices else core.NONE
 
     def resolve(self, look: int, action: int) -> tuple[int, int]:
         """The node for an action, or NONE to hide the sprite, and how it is timed. NONE asks for the usual one."""
         if action == sim.NOTHING:
             return core.NONE, view.LOOPING
         current = self._library.newest(self.looks[look])
-        wanted = "idle" if action == core.NONE else self._book.names.texts[action]
+        wanted = "idle" if action == core.NONE else self._compiler.names.texts[action]
         name = clip_name_for(current, wanted) or clip_name_for(current, "idle")
         node = self._library.node(current, name)
         asked = self._library.nodes[node].asked
@@ -68,4 +69,6 @@ class ClipResolver:
         return node, timed | (view.FINITE if asked.passes else view.LOOPING)
 
     def team_color(self, team: int) -> int:
-        return 0 if team == core.NONE else colors.pack(self._scene._color_of(self._book.names.texts[team]))
+        return (
+            0 if team == core.NONE else colors.pack(self._scene._color_of(self._compiler.names.texts[team]))
+        )

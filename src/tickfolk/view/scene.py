@@ -11,7 +11,7 @@ from tickfolk.art import colors
 from tickfolk.art.look import Look
 from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError
-from tickfolk.sim.world import World
+from tickfolk.sim.handles.world import World
 from tickfolk.space.terrain.terrain import Terrain
 from tickfolk.view.camera import Camera
 from tickfolk.view.ground import Ground

@@ -6,8 +6,7 @@ from tickfolk.art.sprites cimport Sprites
 from tickfolk.core cimport constants as core
 from tickfolk.core.widths cimport i32, i64
 from tickfolk.sim cimport constants as sim
-from tickfolk.sim.actors cimport Actors
-from tickfolk.sim.moves cimport ware
+from tickfolk.sim.state.actors cimport Actors
 from tickfolk.space.grid.heights cimport HeightField
 from tickfolk.view cimport constants as view
 
@@ -22,13 +21,13 @@ cdef class SpriteSync:
     cdef dict clip_cache, colors, actor_slots
     cdef i64 tick_rate, used, ware_point
     cdef i64[::1] serial
-    cdef i32[::1] sprite, sprite_serial, look, action, starts, timing, team
+    cdef i32[::1] sprite, sprite_serial, kind, look, action, starts, timing, team
 
     @cython.locals(fresh=bint)
     cpdef void update(self, i64 tick, double between, i64 turn)
     cdef void sync_attachment(self, i64 slot)
     cdef void detach_actors(self, i64 sprite)
-    cdef double beats_behind(self, i64 tick, double between, i64 rate)
+    cdef double substeps_behind(self, i64 tick, double between, i64 rate)
     cpdef bint has_sprite(self, i64 slot)
     @cython.locals(slot=i64)
     cpdef i64 actor_of(self, i64 sprite, i64 serial)

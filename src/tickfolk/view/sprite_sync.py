@@ -7,8 +7,7 @@ from tickfolk.art.playback import Playback
 from tickfolk.core import constants as core
 from tickfolk.core.columns import Table
 from tickfolk.sim import constants as sim
-from tickfolk.sim.actors import Actors
-from tickfolk.sim.moves import ware
+from tickfolk.sim.state.actors import Actors
 from tickfolk.space.grid.heights import HeightField
 from tickfolk.view import constants as view
 from tickfolk.view.clip_resolver import ClipResolver
@@ -18,7 +17,12 @@ class SpriteSync:
     """A row for each of the world's slots, with the values last applied to its sprite, to detect changes."""
 
     def __init__(
-        self, actors: Actors, heights: HeightField, playback: Playback, resolver: ClipResolver, tick_rate: int
+        self,
+        actors: Actors,
+        heights: HeightField | None,
+        playback: Playback,
+        resolver: ClipResolver,
+        tick_rate: int,
     ) -> None:
         self.actors = actors
         self.heights = heights
@@ -38,6 +42,7 @@ class SpriteSync:
         self.serial = self.table.ints("serial", "q")
         self.sprite = self.table.ints("sprite", "i")
         self.sprite_serial = self.table.ints("sprite_serial", "i")  # 0 for an actor with no sprite
+        self.kind = self.table.ints("kind", "i")
         self.look = self.table.ints("look", "i")
         self.action = self.table.ints("action", "i")
         self.starts = self.table.ints("starts", "i")
@@ -60,23 +65,23 @@ class SpriteSync:
             if not self.has_sprite(slot):
                 continue
             sprite = self.sprite[slot]
-            if actors.rules.kind_rate[actors.kind[slot]] != rate:
-                rate = actors.rules.kind_rate[actors.kind[slot]]
-                lag = self.beats_behind(tick, between, rate)
+            if actors.kinds.rate[actors.kind[slot]] != rate:
+                rate = actors.kinds.rate[actors.kind[slot]]
+                lag = self.substeps_behind(tick, between, rate)
             sprites.x[sprite] = (actors.x[slot] - actors.moved_x[slot] * lag) / core.ONE
             sprites.y[sprite] = (actors.y[slot] - actors.moved_y[slot] * lag) / core.ONE
             sprites.z[sprite] = actors.z[slot] / core.ONE
-            if not self.heights.flat:
+            if self.heights is not None:
                 floor = self.heights.beneath(actors.x[slot], actors.y[slot], actors.z[slot])
                 sprites.floor[sprite] = floor / core.ONE
             sprites.heading[sprite] = (actors.heading[slot] + turn) % core.TURN
             if self.team[slot] != actors.team[slot]:
                 self.sync_team_color(slot)
-            if fresh or self.starts[slot] != actors.starts[slot]:
+            if fresh or self.starts[slot] != actors.action_starts[slot]:
                 self.play_action(slot, fresh)
             if self.timing[slot] & view.STAGED and actors.stage[slot] != core.NONE:
                 self.playback.set_stage(sprite, actors.stage[slot])
-            if actors.phase[slot] == ware.CARRIED or sprites.parent[sprite] != core.NONE:
+            if actors.orders[slot] == sim.CARRIED or sprites.parent[sprite] != core.NONE:
                 self.sync_attachment(slot)
 
     def sync_attachment(self, slot: int) -> None:
@@ -84,7 +89,11 @@ class SpriteSync:
         sprites = self.sprites
         sprite = self.sprite[slot]
         parent = core.NONE
-        bearer = self.actors.living_target(slot) if self.actors.phase[slot] == ware.CARRIED else core.NONE
+        bearer = (
+            self.actors.living(self.actors.bearer[slot])
+            if self.actors.orders[slot] == sim.CARRIED
+            else core.NONE
+        )
         if bearer != core.NONE and self.has_sprite(bearer):
             parent = self.sprite[bearer]
             if sprites.timelines.point(sprites.pose(parent), self.ware_point) == core.NONE:
@@ -105,10 +114,10 @@ class SpriteSync:
                 self.sprites.detach(child)
             child = following
 
-    def beats_behind(self, tick: int, between: float, rate: int) -> float:
+    def substeps_behind(self, tick: int, between: float, rate: int) -> float:
         """How many of its last moves an actor is shown behind, so that it keeps an even pace.
 
-        A kind whose beats fall unevenly on the ticks trails by as much as a beat can be late.
+        A kind whose substeps fall unevenly on the ticks trails by as much as a substep can be late.
         """
         common = self.tick_rate
         rest = rate
@@ -149,7 +158,7 @@ class SpriteSync:
         self.sprite_serial[slot] = 0
         if self.actors.serial[slot] != 0:
             self.look[slot] = self.resolver.look(self.actors.kind[slot], self.actors.serial[slot])
-        self.serial[slot] = self.actors.serial[slot]
+        self.serial[slot], self.kind[slot] = self.actors.serial[slot], self.actors.kind[slot]
         if self.serial[slot] == 0 or self.look[slot] == core.NONE:
             return
         self.sprites.reserve(1)
@@ -182,11 +191,11 @@ class SpriteSync:
         sprite = self.sprite[slot]
         node, timing = self.clip_for(self.look[slot], actors.action[slot])
         before = self.action[slot]
-        self.starts[slot] = actors.starts[slot]
+        self.starts[slot] = actors.action_starts[slot]
         self.action[slot] = actors.action[slot]
         self.timing[slot] = timing
         state = actors.state[slot]
-        timed = 0 < actors.rules.state_most[state] == actors.rules.state_least[state]
+        timed = 0 < actors.states.most[state] == actors.states.least[state]
         if node == core.NONE:
             self.playback.stop(sprite, self.playback.now)
             sprites.flags[sprite] |= art.ABSENT
@@ -202,15 +211,12 @@ class SpriteSync:
             and sprites.timelines.node_pick[node] == core.NONE
         ):
             return  # two actions share a loop, which goes on
-        rate = actors.rules.kind_rate[actors.kind[slot]]
+        rate = actors.kinds.rate[actors.kind[slot]]
         over = 0.0
         if timing & view.STRETCHED:
-            over = (
-                actors.lucky_time(slot, actors.rules.state_least[state], actors.rules.state_most[state])
-                / rate
-            )
+            over = actors.rolled(slot, actors.states.least[state], actors.states.most[state]) / rate
         in_time = timed or timing & (view.FINITE | view.STRETCHED) != 0
-        if fresh and in_time and actors.age[slot] > 1 and not actors.flags[slot] & sim.PINNED:
-            self.playback.resume(sprite, node, over, min(actors.age[slot] / rate, view.LONGEST_RESUME))
+        if fresh and in_time and actors.age(slot) > 1 and not actors.flags[slot] & sim.PINNED:
+            self.playback.resume(sprite, node, over, min(actors.age(slot) / rate, view.LONGEST_RESUME))
         else:
             self.playback.play(sprite, node, over, fresh and not in_time)

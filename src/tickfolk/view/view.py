@@ -14,8 +14,8 @@ from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.events import NO_EVENTS, Events
 from tickfolk.core.limits import MAX_SECONDS
-from tickfolk.sim.actor import Actor
-from tickfolk.sim.world import Event
+from tickfolk.sim.handles.actor import Actor
+from tickfolk.sim.handles.world import Event
 from tickfolk.space import constants as space
 from tickfolk.view.clip_resolver import ClipResolver
 from tickfolk.view.ground import Words
@@ -42,14 +42,16 @@ class View:
         self.camera = scene.camera
         self.animator = Animator(seed)
         self.animator._actor_of = self._actor_of
-        self._machine = scene.world._machine
-        if not self._machine.beat.relief.flat:
+        self._simulation = scene.world._simulation
+        grid = self._simulation.ctx.grid
+        self._heights = None if grid is None or grid.heights.flat else grid.heights
+        if self._heights is not None:
             self.animator._playback.sprites.table.floats("floor", "f")
             self.animator._playback.sprites.bind()
         self._owed = 0  # time toward the next tick, in flicks times the tick rate
         self._between = 1.0
         self._flicks = 0  # shown so far
-        self._stepped_to = (self._machine.restores, self.world.tick)
+        self._stepped_to = (self._simulation.restores, self.world.tick)
         self._shown: object = None
         self._sync = self._new_sync()
         self._gates: list[tuple[Sprite, int, int]] = []
@@ -85,7 +87,7 @@ class View:
         """
         inputs.number(seconds, "The time to advance, in seconds,", 0, MAX_SECONDS)
         self._between = inputs.number(between, "between", 0, 1)
-        self._stepped_to = (self._machine.restores, self.world.tick)
+        self._stepped_to = (self._simulation.restores, self.world.tick)
         self._flicks += round(seconds * art.SECOND)
         events = self.animator.advance(seconds)
         self._follow()
@@ -99,7 +101,7 @@ class View:
 
     def sprite(self, actor: Actor) -> Sprite | None:
         """The sprite that shows an actor, to tint it or attach something to it. None if it has no look."""
-        if not isinstance(actor, Actor) or actor._machine is not self._machine:
+        if not isinstance(actor, Actor) or actor._simulation is not self._simulation:
             raise TickfolkError(f"{actor!r} is not an actor of this view's world. Give one that is.")
         slot = actor._live()
         self._follow()
@@ -125,11 +127,11 @@ class View:
         return self._painter
 
     def _new_sync(self) -> SpriteSync:
-        self._restores, self._shown = self._machine.restores, None
+        self._restores, self._shown = self._simulation.restores, None
         resolver = ClipResolver(self.scene, self.animator._library)
         return SpriteSync(
-            self._machine.actors,
-            self._machine.beat.relief,
+            self._simulation.actors,
+            self._heights,
             self.animator._playback,
             resolver,
             self.world.tick_rate,
@@ -137,7 +139,7 @@ class View:
 
     def _follow(self) -> None:
         """Bring the sprites and the camera up to date with the world, if they are not."""
-        m = self._machine
+        m = self._simulation
         if self._restores != m.restores:
             self._sync.remove_all()
             self._sync = self._new_sync()
@@ -148,15 +150,15 @@ class View:
             self._shown = (m.version, between, turn)
             for gate, column, row in self._gates:
                 if gate.alive:
-                    gate.visible = m.walls.is_shut(column, row)
+                    gate.visible = self.world.is_shut(column, row)
         actor = self.camera.follow
-        if actor is not None and actor._machine is m and not actor.gone:
+        if actor is not None and actor._simulation is m and not actor.gone:
             leader = self._sprite_at(actor._slot) or actor
             self.camera.x, self.camera.y = leader.x, leader.y
 
     def _add(self, prop: Prop) -> None:
         """A prop on a door shows only while that is shut."""
-        grid = self._machine.grid
+        grid = self.world.space
         for play in dict.fromkeys(prop.plays):
             xs, ys = np.array([p for p, name in zip(prop.points, prop.plays, strict=True) if name == play]).T
             group = self.animator.add_many(
@@ -170,12 +172,14 @@ class View:
             )
             if prop.fixed:
                 continue
-            if not (relief := self._machine.beat.relief).flat:
+            if self._heights is not None:
                 floors = np.array(
-                    list(map(relief.surface, *(inputs.many_to_fixed(p).tolist() for p in (xs, ys))))
+                    list(map(self._heights.surface, *(inputs.many_to_fixed(p).tolist() for p in (xs, ys))))
                 )
                 arrays = self.animator._playback.sprites.table.arrays
                 arrays["z"][group._live()] = arrays["floor"][group._live()] = floors / core.ONE
+            if self._simulation.space.side_view:
+                continue
             columns = (xs // grid.cell).astype(int).clip(0, grid.columns - 1)
             rows = (ys // grid.cell).astype(int).clip(0, grid.rows - 1)
             for i in np.flatnonzero(grid.land[rows, columns] == space.DOOR).tolist():
@@ -188,11 +192,10 @@ class View:
 
     def _actor_of(self, sprite: Sprite) -> Actor | None:
         slot = self._sync.actor_of(sprite._slot, sprite._serial)
-        return (
-            None
-            if slot == core.NONE
-            else Actor(self._machine, slot, int(self._sync.table.arrays["serial"][slot]))
-        )
+        if slot == core.NONE:
+            return None
+        serial, kind = (int(self._sync.table.arrays[name][slot]) for name in ("serial", "kind"))
+        return Actor(self._simulation, slot, serial, self._sync.resolver.kind_names[kind])
 
 
 class _ViewPainter(Painter):

@@ -175,7 +175,8 @@ def test_yuris_revenge_deploys_fires_deployed_and_undeploys_to_walk(tmp_path):
     p.man.play("Deploy")
     assert p.actions(6) == [("Deploy", 3), ("Deployed", 3)]
     p.foe(500, 0)
-    assert p.actions(12) == [("Deployed", 1), ("DeployedFire", 3), ("Deployed", 8)]
+    *waiting, fired, after = p.actions(12)  # he looks round once in 8 ticks
+    assert (fired, {name for name, _ in (*waiting, after)}) == (("DeployedFire", 3), {"Deployed"})
     p.man.go_to(1000, 2000)
     assert (p.actions(3), p.man.y) == ([("Undeploy", 3)], 1000)
     assert p.actions(4)[-1][0] == "Walk"

@@ -22,7 +22,7 @@ from tickfolk.formats.cnc.mix import DamagedArchive
 from tickfolk.formats.cnc.mod import Mod, PathName, sort_of
 from tickfolk.formats.cnc.soldier import Soldier, soldiers
 from tickfolk.formats.cnc.store import loose_files, span_of
-from tickfolk.sim.kind import Kind
+from tickfolk.sim.schema.kind import Kind
 
 __all__ = [
     "Animation",

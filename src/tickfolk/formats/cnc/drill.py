@@ -11,8 +11,8 @@ from tickfolk.formats.cnc.general import Settings
 from tickfolk.formats.cnc.mod import Mod
 from tickfolk.formats.cnc.sequence import COMPASS
 from tickfolk.formats.cnc.soldier import Action, Soldier, Weapon
-from tickfolk.sim.drill.keys import MAX_STAGES
-from tickfolk.sim.language import MAX_HEALTH
+from tickfolk.sim.schema.drill import MAX_STAGES
+from tickfolk.sim.schema.values import MAX_HEALTH
 
 CELL = 256
 # By the warhead's InfDeath. Tiberian Sun knows the first six.

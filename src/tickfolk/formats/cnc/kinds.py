@@ -18,7 +18,8 @@ from tickfolk.formats.cnc.mod import Mod
 from tickfolk.formats.cnc.playback import play
 from tickfolk.formats.cnc.soldier import Soldier
 from tickfolk.formats.toml import read_toml
-from tickfolk.sim.kind import Kind, build_kind
+from tickfolk.sim.compile.validate import build_kind
+from tickfolk.sim.schema.kind import Kind
 
 _ENDLESS_TICKS = 10 * TICK_RATE  # for which an animation that never ends is shown
 

@@ -9,8 +9,8 @@ import zlib
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.limits import MAX_SAVE_BYTES
 
-FORMAT = 1  # of the layout. A new one needs a migration, and the old fixtures stay.
-RULES = 1  # of the simulation. It grows whenever equal inputs stop giving equal hashes.
+FORMAT = 2  # of the layout. A new one needs a migration, and the old fixtures stay.
+RULES = 2  # of the simulation. It grows whenever equal inputs stop giving equal hashes.
 
 SIGNATURE = b"\x89TICKFOLK\r\n\x1a"
 _HEAD = struct.Struct("<12sHHQ")
@@ -18,17 +18,17 @@ _CHECKSUM_BYTES = 32
 _AGAIN = "Use another copy of it."
 
 
-def seal(body: bytes) -> bytes:
+def seal(body: bytes, rules: int = RULES) -> bytes:
     if len(body) > MAX_SAVE_BYTES:
         raise TickfolkError(
             f"The save would hold over {MAX_SAVE_BYTES:,} bytes. Remove actors, or record less."
         )
-    sealed = _HEAD.pack(SIGNATURE, FORMAT, RULES, len(body)) + zlib.compress(body, 1)
+    sealed = _HEAD.pack(SIGNATURE, FORMAT, rules, len(body)) + zlib.compress(body, 1)
     return sealed + hashlib.sha256(sealed).digest()
 
 
-def unseal(data: bytes) -> tuple[bytes, int]:
-    """The body, and the version of the rules that it was made under."""
+def unseal(data: bytes) -> tuple[bytes, int, int]:
+    """The body, and the versions of the format and the rules that it was made under."""
     if not data.startswith(SIGNATURE):
         raise TickfolkError(
             "This is no tickfolk save or replay. Give a file that World.save or --record wrote."
@@ -37,10 +37,11 @@ def unseal(data: bytes) -> tuple[bytes, int]:
     if len(sealed) < _HEAD.size or hashlib.sha256(sealed).digest() != checksum:
         raise TickfolkError(f"The file is cut off or damaged: its checksum is wrong. {_AGAIN}")
     _, layout, rules, length = _HEAD.unpack_from(sealed)
-    if layout > FORMAT:
-        raise TickfolkError(
-            f"The file has format {layout}, and this version reads up to {FORMAT}. Upgrade tickfolk."
-        )
+    for name, version, newest in (("format", layout, FORMAT), ("rules", rules, RULES)):
+        if version > newest:
+            raise TickfolkError(
+                f"The file has {name} {version}, and this version reads up to {newest}. Upgrade tickfolk."
+            )
     if length > MAX_SAVE_BYTES:
         raise TickfolkError(
             f"The file unpacks to {length:,} bytes, past the limit of {MAX_SAVE_BYTES:,}. {_AGAIN}"
@@ -51,4 +52,4 @@ def unseal(data: bytes) -> tuple[bytes, int]:
         body = None
     if body is None or len(body) != length:
         raise TickfolkError(f"The file does not unpack to the length that it states. {_AGAIN}")
-    return body, rules
+    return body, layout, rules

@@ -1,4 +1,7 @@
-"""The body of a save or a replay, as MessagePack. Numbers in `bytes` are little-endian."""
+"""The body of a save or a replay, as MessagePack. Numbers in `bytes` are little-endian, and of 64 bits unless said.
+
+It holds names and ids, and no number that the kind compiler gave.
+"""
 
 from typing import Any
 
@@ -11,9 +14,7 @@ class GridData(Struct, tag="grid"):
     cell: float
     level: float
     playable: tuple[int, int, int, int]
-    layers: dict[
-        str, bytes
-    ]  # a byte for each cell: land, and heights, bridges and occupants where there are any
+    layers: dict[str, bytes]  # a byte a cell: land, and heights, bridges and occupants where there are any
     waypoints: tuple[list[tuple[float, float]], float, float, float] | None
 
 
@@ -25,22 +26,48 @@ class TerrainData(Struct, tag="terrain"):
 
 class KindData(Struct):
     name: str
-    keys: dict[str, Any]  # as in a kind file
+    keys: dict[str, Any]  # as in a kind file, with every default filled in
     uses: dict[str, int]  # earlier kinds in the list
+
+
+Label = int | str | list[int | str] | None  # a kind in the list; a name; a path or some names; or nothing
+
+
+class Labelled(Struct):
+    """A column that is not of plain numbers."""
+
+    labels: list[Label]
+    picks: bytes  # for each actor, which of them
+
+
+class EventData(Struct, omit_defaults=True):
+    """One that a command caused, and that the next tick will return."""
+
+    name: str
+    actor: int  # an id
+    kind: int  # in the list
+    position: tuple[int, int, int]
+    amount: int = 0
+    other: tuple[int, int] | None = None  # an id and a kind
+    reason: str | None = None
+    pixel: int = -1
 
 
 class StateData(Struct):
     tick: int
-    counters: tuple[int, int, int, int, int]  # seed, slots used, actors, ids given, first free slot
-    entries: list[int | str | list[int]]  # in order of numbering: a kind in the list, a name, or a path
-    columns: dict[str, bytes]
+    seed: int
+    ids_given: int
+    one_stream: bool  # all actors draw from one cycle, as they did under rules 1
+    entries: list[int | str | list[int]]  # in the order that the world met them: a kind, a name, or a path
+    free_slots: bytes  # the actors take the others, in order
+    columns: dict[str, bytes | Labelled]  # see `sim.state.registry`; one of nothing but defaults is left out
     changes: bytes  # to the space
-    events: bytes
+    events: list[EventData]
 
 
 class CommandData(Struct, array_like=True):
     name: str
-    slots: bytes
+    actors: bytes  # their ids
     values: list[Any]  # plain, or {"kind": number} or {"array": bytes}
 
 

@@ -12,7 +12,7 @@ import msgspec
 import numpy as np
 
 from tickfolk.core import constants as core
-from tickfolk.core import dice, inputs
+from tickfolk.core import inputs, rng
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.findings import Keys, Refused, Report
 from tickfolk.core.inputs import Floats
@@ -22,9 +22,9 @@ from tickfolk.formats.kind_file import load_kind
 from tickfolk.formats.scenes.ground_file import Characters
 from tickfolk.formats.scenes.schema import GridKeys, Placed, SceneFile, Spawn
 from tickfolk.sim import constants as sim
-from tickfolk.sim.kind import Kind
-from tickfolk.sim.rulebook import radius_of
-from tickfolk.sim.world import World
+from tickfolk.sim.compile.moves import radius_of
+from tickfolk.sim.handles.world import World
+from tickfolk.sim.schema.kind import Kind
 from tickfolk.space.grid.grid import Grid
 from tickfolk.space.navigation.waypoints import Waypoints
 from tickfolk.space.terrain.terrain import Terrain
@@ -75,7 +75,7 @@ class Level:
             self.kinds.append(kind)
             self.kind_files.add(stock.find("kind", spawn.kind, self._path))
             with blame(self._report, ("spawn", i), "bad-spawn"):
-                self._spawn(world, kind, spawn, ("spawn", i), dice.stream(inputs.seed(seed), -i - 1))
+                self._spawn(world, kind, spawn, ("spawn", i), rng.stream(inputs.seed(seed), -i - 1))
         return world
 
     def points(self, placed: Placed, keys: Keys) -> Floats:
@@ -127,9 +127,9 @@ class Level:
             raise there.refusal((), "bad-map", error.message) from None
         return grid, np.array([list(row) for row in rows or ()])
 
-    def _spawn(self, world: World, kind: Kind, spawn: Spawn, keys: Keys, luck: int) -> None:
+    def _spawn(self, world: World, kind: Kind, spawn: Spawn, keys: Keys, stream: int) -> None:
         if spawn.count is not None and spawn.at is None:
-            points = self._scattered(world, kind, spawn, luck)
+            points = self._scattered(world, kind, spawn, stream)
         else:
             points, each = self.points(spawn, keys), 1 if spawn.count is None else spawn.count
             if len(points) * each > sim.MAX_ACTORS:
@@ -139,7 +139,7 @@ class Level:
             points = points.repeat(each, axis=0)
         headings = np.full(len(points), spawn.heading or 0.0)
         if spawn.heading is None and spawn.count is not None:
-            headings[:] = [dice.below(dice.stream(luck, i), 360) for i in range(len(points))]
+            headings[:] = [rng.below(rng.stream(stream, i), 360) for i in range(len(points))]
         group = world.spawn_many(kind, points[:, 0], points[:, 1], headings)
         teams = [spawn.team] if isinstance(spawn.team, str) else spawn.team or ()
         for i, team in enumerate(teams):
@@ -149,9 +149,9 @@ class Level:
         if spawn.patrol is not None:
             group.patrol(spawn.patrol)
 
-    def _scattered(self, world: World, kind: Kind, spawn: Spawn, luck: int) -> Floats:
+    def _scattered(self, world: World, kind: Kind, spawn: Spawn, stream: int) -> Floats:
         """Random points where the body fits, by rejection sampling, within `area` and on the characters of `on`."""
-        walls = world._machine.walls
+        walls = world._simulation.ctx.grid.walls
         left, top, width, height = map(
             inputs.to_fixed, spawn.area or (0, 0, self.grid.width, self.grid.height)
         )
@@ -166,9 +166,9 @@ class Level:
         points: list[tuple[int, int]] = []
         for _ in range(spawn.count or 0):
             for _ in range(_TRIES if corners else 0):
-                draws = [luck := dice.advance(luck) for _ in range(3)]
-                x, y = corners[dice.below(draws[0], len(corners))]
-                x, y = x + dice.below(draws[1], walls.cell), y + dice.below(draws[2], walls.cell)
+                draws = [stream := rng.advance(stream) for _ in range(3)]
+                x, y = corners[rng.below(draws[0], len(corners))]
+                x, y = x + rng.below(draws[1], walls.cell), y + rng.below(draws[2], walls.cell)
                 if left <= x <= left + width and top <= y <= top + height and walls.fits(x, y, radius):
                     points.append((x, y))
                     break

@@ -19,7 +19,8 @@ from tickfolk.formats.scenes.level import blame
 from tickfolk.formats.scenes.schema import LookSource, PropKeys, SceneFile
 from tickfolk.formats.scenes.terrain_level import TerrainLevel, level_of
 from tickfolk.formats.toml import read_toml, sort_of, stem_of
-from tickfolk.sim.world import World
+from tickfolk.sim.handles.world import World
+from tickfolk.space.grid.grid import USUAL_CELL, Grid
 from tickfolk.view.camera import Camera
 from tickfolk.view.ground import BACKGROUND, Ground
 from tickfolk.view.projection import Projection
@@ -50,7 +51,7 @@ class SceneReader:
         scene.title = file.title or stem_of(self.path)
         scene._size = scene.camera.size = file.view.size
         scene._usual_looks = self._usual_looks
-        kinds = [compiled.kind.name for compiled in world._machine.book.kinds]
+        kinds = world._simulation.compiler.kind_names
         for kind, given in file.looks.items():
             looks = [
                 self._look(one, ("looks", kind)) for one in (given if isinstance(given, tuple) else [given])
@@ -115,16 +116,17 @@ class SceneReader:
                     (*place, "play"), "unknown-clip", f"{look.name!r} has no clip {name!r}. {advice}"
                 )
         points = self.level.points(keys, place)
-        plays = [names[luck % len(names)] for luck in scatter((1, len(points)), number)[0]]
+        plays = [names[draw % len(names)] for draw in scatter((1, len(points)), number)[0]]
         color = None if keys.team_color is None else self._color(keys.team_color, (*place, "team_color"))
         return Prop(look, [(x, y) for x, y in points.tolist()], plays, keys.layer, color)
 
     def _camera(self, world: World) -> Camera:
-        keys, grid, space = self.file.view, world._machine.grid, world.space
+        keys, space = self.file.view, world.space
+        cell = space.cell if isinstance(space, Grid) else USUAL_CELL  # what a `tile` is measured against
         if keys.projection == "isometric":
-            projection = Projection.isometric(keys.tile or (2 * grid.cell, grid.cell), grid.cell, keys.lift)
+            projection = Projection.isometric(keys.tile or (2 * cell, cell), cell, keys.lift)
         else:
-            scale_x, scale_y = (side / grid.cell for side in keys.tile or (grid.cell, grid.cell))
+            scale_x, scale_y = (side / cell for side in keys.tile or (cell, cell))
             projection = Projection(0, scale_x, scale_y, scale_x if keys.lift is None else keys.lift)
         x, y = keys.center or (space.width / 2, space.height / 2)
         camera = Camera(x, y, keys.zoom, 0, projection)

@@ -8,7 +8,7 @@ from tickfolk.art.attributes import MAX_LAYER
 from tickfolk.core.schema import Name, Number, Pair, Record, TickRate, between
 from tickfolk.formats.scenes.terrain_keys import TerrainKeys
 from tickfolk.sim import constants as sim
-from tickfolk.sim.language import Length
+from tickfolk.sim.schema.values import Length
 from tickfolk.space.grid.legend import MAX_LEVEL, OCCUPANTS, LandName
 from tickfolk.view.camera import MAX_ZOOM
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from tickfolk.art.colors import Rgb
-from tickfolk.core import dice
+from tickfolk.core import inputs, rng
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.findings import Keys, Report
 from tickfolk.core.inputs import Floats
@@ -16,10 +16,10 @@ from tickfolk.formats.scenes.level import Level, blame
 from tickfolk.formats.scenes.schema import Placed, SceneFile, Spawn
 from tickfolk.formats.scenes.terrain_file import find_picture, read_terrain
 from tickfolk.formats.scenes.terrain_keys import TerrainKeys
-from tickfolk.sim.kind import Kind
-from tickfolk.sim.placing import body_of
-from tickfolk.sim.world import World
+from tickfolk.sim.handles.world import World
+from tickfolk.sim.schema.kind import Kind
 from tickfolk.space.terrain.terrain import Terrain
+from tickfolk.space.terrain.terrain_space import rows_of
 from tickfolk.view.landscape import Landscape
 
 _TRIES = 200  # for each actor that is scattered
@@ -77,24 +77,32 @@ class TerrainLevel(Level):
             )
         return super().points(placed, keys)
 
-    def _scattered(self, world: World, kind: Kind, spawn: Spawn, luck: int) -> Floats:
+    def _scattered(self, world: World, kind: Kind, spawn: Spawn, stream: int) -> Floats:
         if spawn.on is not None:
             raise TickfolkError("`on` names the cells of a [grid]. Give an `area`, or `at`.")
-        return standing_places(world.space, kind, spawn.count or 0, luck, spawn.area)
+        return standing_places(world.space, kind, spawn.count or 0, stream, spawn.area)
 
 
 def standing_places(
-    terrain: Terrain, kind: Kind, count: int, luck: int, area: tuple[float, float, float, float] | None = None
+    terrain: Terrain,
+    kind: Kind,
+    count: int,
+    stream: int,
+    area: tuple[float, float, float, float] | None = None,
 ) -> Floats:
     """Points at random at which a body stands on dry land, within (left, top, width, height)."""
     left, top, width, height = map(int, area or (0, 0, terrain.width, terrain.height))
     bottom = min(top + height, terrain.height, terrain.height if terrain.water is None else terrain.water)
-    solids, (half, tall) = terrain._land.solids, body_of(kind)
+    solids, half, tall = (
+        terrain._land.solids,
+        int(kind._definition.radius),
+        rows_of(inputs.to_fixed(kind._definition.height)),
+    )
     points = []
     for _ in range(count):
         for _ in range(_TRIES if bottom > top else 0):
-            x = left + dice.below(luck := dice.advance(luck), max(width, 1))
-            y = top + dice.below(luck := dice.advance(luck), bottom - top)
+            x = left + rng.below(stream := rng.advance(stream), max(width, 1))
+            y = top + rng.below(stream := rng.advance(stream), bottom - top)
             below = terrain.ray((x, y), (x, bottom))
             rise = -1 if below is None else solids.lift(x, below[1], half, tall, tall + half)
             if below is not None and rise > 0:

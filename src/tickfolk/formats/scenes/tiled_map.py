@@ -18,7 +18,7 @@ from tickfolk.formats.tiled.objects import Objects, number_in
 from tickfolk.formats.tiled.plan import Plan, folded
 from tickfolk.formats.tiled.scenery import Scenery
 from tickfolk.formats.tiled.walls import rows_of
-from tickfolk.sim.world import World
+from tickfolk.sim.handles.world import World
 from tickfolk.view.ground import BACKGROUND, Ground
 from tickfolk.view.scene import Scene
 

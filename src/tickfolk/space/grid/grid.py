@@ -26,8 +26,9 @@ from tickfolk.space.grid.legend import (
     playable_of,
 )
 
+USUAL_CELL = 32
 DECK_LEVELS = 4  # of a bridge above its ground
-_CLIFF_LEVELS = 2  # a greater step is a cliff
+CLIFF_LEVELS = 2  # a greater step is a cliff
 _LEVEL_IN_CELLS = 104 / 256
 
 
@@ -40,11 +41,13 @@ class Grid:
 
     __slots__ = ("_bridges", "_cell", "_footing", "_heights", "_land", "_level", "_occupants", "_playable")
 
-    def __init__(self, blocked: ArrayLike, cell: float = 32) -> None:
+    def __init__(self, blocked: ArrayLike, cell: float = USUAL_CELL) -> None:
         self._lay(_as_walls(blocked).astype(np.uint8), cell)
 
     @classmethod
-    def from_text(cls, rows: str | Iterable[str], cell: float = 32, legend: Legend | None = None) -> Grid:
+    def from_text(
+        cls, rows: str | Iterable[str], cell: float = USUAL_CELL, legend: Legend | None = None
+    ) -> Grid:
         """A grid drawn in characters: "." clear, "#" wall, "~" water, "+" a door, shut at first.
 
         `rows` is a list of strings, or one string whose common indent and blank first and last lines are
@@ -192,7 +195,7 @@ def _footing_of(grid: Grid) -> NDArray[np.uint8]:
     highest = np.maximum.reduce([highest[:-2], highest[1:-1], highest[2:]])
     highest = np.maximum.reduce([highest[:, :-2], highest[:, 1:-1], highest[:, 2:]])
     occupied = grid.occupants & np.where(grid.bridges, np.uint8(ON_DECK), np.uint8(ON_GROUND)) != 0
-    footing[(footing == space.CLEAR) & (occupied | (highest - surface > _CLIFF_LEVELS))] = space.WATER
+    footing[(footing == space.CLEAR) & (occupied | (highest - surface > CLIFF_LEVELS))] = space.WATER
     return footing
 
 

@@ -9,3 +9,7 @@ FIRST_PLANE = 8
 PLANES = 5
 
 TILE = 32  # the side of the squares in which changes are kept and redrawn
+
+MAX_LIFT = 64  # pixels by which a spawn is lifted out of land
+ABYSS = 64  # with no water, a body this far below the map is gone
+SKIN = 256  # in fixed point: how far short of land a shot stops

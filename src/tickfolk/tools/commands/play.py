@@ -10,8 +10,7 @@ from pathlib import Path
 
 from rich.console import Console
 
-from tickfolk.api.recording import Recording
-from tickfolk.api.world import World
+from tickfolk.api.world import Recording, World
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.kernels import COMPILED
 from tickfolk.tools.viewer import recorder

@@ -6,13 +6,14 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from tickfolk.api.recording import Recording
-from tickfolk.api.world import Scene
+from tickfolk.api.scene import Scene
+from tickfolk.api.world import Recording
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.events import NO_EVENTS, Events
+from tickfolk.formats.saves.codec import as_damage
 from tickfolk.formats.saves.envelope import RULES
-from tickfolk.sim.commands import Command
-from tickfolk.sim.world import Event
+from tickfolk.sim.command_log import Command
+from tickfolk.sim.handles.world import Event
 from tickfolk.space.grid.grid import Grid
 from tickfolk.tools.commands.play import PlayOptions, play
 from tickfolk.tools.demos.launcher import open_show
@@ -27,12 +28,12 @@ class ReplayDirector(Director):
     def __init__(self, shown: scene.Scene, recording: Recording) -> None:
         shown.world.restore(recording._start)
         self._commands: list[list[Command]] = [[]]  # those given after each count of ticks
-        for step in recording._trail.steps():
+        for step in recording._log.steps():
             if isinstance(step, Command):
                 self._commands[-1].append(step)
             else:
                 self._commands.append([])
-        self._first = shown.world.tick
+        self._first, self._file = shown.world.tick, recording._file
         super().__init__(shown)
         self._obey()
 
@@ -44,24 +45,25 @@ class ReplayDirector(Director):
         return events
 
     def _obey(self) -> None:
-        for command in self._commands[self.world.tick - self._first]:
-            self.world._machine.repeat(command)
+        with as_damage(self._file):
+            for command in self._commands[self.world.tick - self._first]:
+                self.world._simulation.repeat(command)
 
 
 def verify_or_show(path: Path, source: str | None, in_window: bool, how: PlayOptions) -> bool:
-    """Verify a replay, and show it if asked. False if it differs."""
+    """Verify a replay, and show it if asked. False if it differs, or is of other rules and so cannot be verified."""
     recording = Recording.load(path)
-    if recording._other_rules is not None:
-        rules = recording._other_rules
-        print(
-            f"This was made under version {rules} of the rules, and these are {RULES}: it may differ.",
-            file=sys.stderr,
-        )
     try:
         difference = recording.verify()
     except TickfolkError as error:
         raise TickfolkError(error.message, path) from None
-    if difference is not None:
+    if recording._rules != RULES:
+        print(
+            f"{path} was made under version {recording._rules} of the rules, and these are {RULES}. "
+            f"Its {recording.ticks} ticks play, but they may differ, and cannot be verified.",
+            file=sys.stderr,
+        )
+    elif difference is not None:
         print(f"{path} first differs at {difference}", file=sys.stderr if how.as_json else sys.stdout)
     elif not how.as_json:
         print(f"{path} replays as it was recorded, for all {recording.ticks} ticks.")

@@ -8,9 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from tickfolk.api.loading import load_kind, load_terrain
-from tickfolk.api.world import Scene as StockScene
+from tickfolk.api.scene import Scene as StockScene
 from tickfolk.api.world import World
-from tickfolk.core import dice
+from tickfolk.core import rng
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.events import Events
 from tickfolk.formats import catalog, images, stock, toml
@@ -18,10 +18,10 @@ from tickfolk.formats.looks import plain_pictures
 from tickfolk.formats.scenes.terrain_file import UNREADABLE
 from tickfolk.formats.scenes.terrain_level import standing_places
 from tickfolk.sim import constants as sim
-from tickfolk.sim.actor import Actor
-from tickfolk.sim.moves.roam import Roam
-from tickfolk.sim.terrain.forecast import Forecast
-from tickfolk.sim.world import Event
+from tickfolk.sim.handles.actor import Actor
+from tickfolk.sim.handles.forecast import Forecast
+from tickfolk.sim.handles.world import Event
+from tickfolk.sim.schema.moves import Roam
 from tickfolk.tools.demos import debug_overlay
 from tickfolk.tools.viewer.director import Director, InputState
 from tickfolk.tools.viewer.overlay import WHITE, Pen, Spot
@@ -140,7 +140,7 @@ class Visit(Director):
     def _walkers(self, steered: bool = False) -> list[str]:
         return [
             compiled.kind.name
-            for compiled in self.world._machine.book.kinds
+            for compiled in self.world._simulation.compiler.kinds
             if any(
                 isinstance(state, Roam) and (state.steered or not steered)
                 for state in compiled.kind._definition.states.values()
@@ -149,10 +149,9 @@ class Visit(Director):
 
     def _fuse(self, actor: Actor) -> float:
         """Seconds until time ends its state."""
-        m = self.world._machine
-        row = {name: int(m.columns[name][actor._slot]) for name in ("state", "kind", "age")}
-        beats = int(m.book.rules.states.arrays["least"][row["state"]]) or sim.ANY_DISTANCE
-        return (beats - row["age"]) / int(m.book.rules.kinds.arrays["rate"][row["kind"]])
+        actors, slot = self.world._simulation.actors, actor._slot
+        substeps = actors.states.least[actors.state[slot]] or sim.ANY_DISTANCE
+        return (substeps - actors.age(slot)) / actors.rate(slot)
 
 
 class Animals(Visit):
@@ -162,13 +161,13 @@ class Animals(Visit):
         world = self.world
         turn, wait = divmod(world.tick, round(_RELEASE_SECONDS * world.tick_rate))
         if wait == 0:
-            luck = dice.stream(world._machine.actors.seed, turn)
+            stream = rng.stream(world.seed, turn)
             self.chosen = ANIMALS[turn % len(ANIMALS)]
             width, height = world.space.width, world.space.height
             middle = (width / 4, 0, width * 5 / 8, height * 5 / 8)
             for area in (middle, None):
                 with suppress(TickfolkError):  # no dry land there
-                    ((x, y),) = standing_places(world.space, load_kind(self.chosen), 1, luck, area)
+                    ((x, y),) = standing_places(world.space, load_kind(self.chosen), 1, stream, area)
                     self.heading = 180 * int(x > width / 2)
                     actor = world.spawn(self.chosen, x, y, self.heading)
                     self._watched = actor if self.chosen in ANIMALS[:2] else self._watched

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from tickfolk.art.colors import Rgb
-from tickfolk.sim.actor import Actor
-from tickfolk.sim.terrain.forecast import Forecast, Foreseen
-from tickfolk.sim.world import Event
+from tickfolk.sim.handles.actor import Actor
+from tickfolk.sim.handles.forecast import Forecast, Foreseen
+from tickfolk.sim.handles.world import Event
 from tickfolk.tools.viewer.overlay import INK, WHITE, Pen
 from tickfolk.view.camera import Camera
 

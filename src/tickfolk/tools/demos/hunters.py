@@ -8,8 +8,8 @@ import numpy as np
 
 from tickfolk.core.events import Events
 from tickfolk.formats import stock
-from tickfolk.sim.actor import Actor
-from tickfolk.sim.world import Event
+from tickfolk.sim.handles.actor import Actor
+from tickfolk.sim.handles.world import Event
 from tickfolk.space import constants as space
 from tickfolk.space.navigation.navigator import Navigator
 from tickfolk.tools.demos.playable import Playable

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from tickfolk.core import dice
+from tickfolk.core import rng
 from tickfolk.core.events import Events
-from tickfolk.sim.world import Event
+from tickfolk.sim.handles.world import Event
 from tickfolk.tools.viewer.director import Director, InputState
 from tickfolk.view.scene import Scene
 
@@ -30,7 +30,7 @@ class Battle(Director):
 
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
-        self._luck = dice.stream(self.world._machine.actors.seed, 0)
+        self._stream = rng.stream(self.world.seed, 0)
         self._squads = [
             [man for man in self.world.actors(team=team) if man.z == self._height(*start)]
             for team, start, _ in _COLUMNS
@@ -55,8 +55,8 @@ class Battle(Director):
         return self.world.step()
 
     def _draw(self, bound: int) -> int:
-        self._luck = dice.advance(self._luck)
-        return dice.below(self._luck, bound)
+        self._stream = rng.advance(self._stream)
+        return rng.below(self._stream, bound)
 
     def _near(self, cells: tuple[float, float]) -> tuple[float, float]:
         x, y = ((part - 1 + 2 * self._draw(_SPREAD) / _SPREAD) * self.world.space.cell for part in cells)

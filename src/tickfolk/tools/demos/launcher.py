@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 
 from tickfolk.api.loading import load, load_scene
-from tickfolk.api.world import Scene, World
+from tickfolk.api.scene import Scene
+from tickfolk.api.world import World
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.formats import catalog, cnc, stock, tiled, toml
 from tickfolk.space.grid.grid import Grid

@@ -8,15 +8,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tickfolk.api.loading import load_scene, make_kind
-from tickfolk.api.world import Scene, World
+from tickfolk.api.scene import Scene
+from tickfolk.api.world import World
 from tickfolk.core.events import Events
 from tickfolk.formats.cnc.catalogue import Item
 from tickfolk.formats.cnc.drill import CAUSES, FIRST_GENERATION_CAUSES
 from tickfolk.formats.cnc.games import TICK_RATE, TS
 from tickfolk.formats.cnc.kinds import Kinds
 from tickfolk.formats.cnc.soldier import Soldier
-from tickfolk.sim.actor import Actor
-from tickfolk.sim.world import Event
+from tickfolk.sim.handles.actor import Actor
+from tickfolk.sim.handles.world import Event
 from tickfolk.tools.viewer.director import Director, InputState
 from tickfolk.tools.viewer.overlay import Pen
 from tickfolk.view.backdrop import Backdrop
@@ -94,8 +95,7 @@ class Sandbox(Director):
 
     def draw(self, pen: Pen) -> None:
         if (shown := self._shown()) and (sprite := self.view.sprite(shown)):
-            stage = self.world._machine.columns["stage"][shown._live()]
-            words = f"{shown.kind}   {shown.action}   stage {max(stage, 0)}   frame {sprite.frame}"
+            words = f"{shown.kind}   {shown.action}   stage {shown.stage or 0}   frame {sprite.frame}"
             pen.text((12, 8), words, size=20)
         if self.remarks:
             pen.text((12, 36), self.remarks.strip(), size=13)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import math
 
-from tickfolk.core import dice
-from tickfolk.sim.actor import Actor
-from tickfolk.sim.moves.steer import Steer
-from tickfolk.sim.world import World
+from tickfolk.core import rng
+from tickfolk.sim.handles.actor import Actor
+from tickfolk.sim.handles.world import World
+from tickfolk.sim.schema.moves import Steer
 from tickfolk.tools.viewer.director import Director, InputState
 from tickfolk.tools.viewer.overlay import INK, Pen, Spot
 from tickfolk.view.scene import Scene
@@ -18,7 +18,7 @@ _BEHIND_ZOOM = 1.5
 
 def steerable(world: World) -> Actor | None:
     """The first actor whose kind has the `steer` move."""
-    for compiled in world._machine.book.kinds:
+    for compiled in world._simulation.compiler.kinds:
         if any(isinstance(state, Steer) for state in compiled.kind._definition.states.values()):
             return next(iter(world.actors(compiled.kind.name)), None)
     return None
@@ -89,7 +89,7 @@ class Roaming(Playable):
 
     def script(self) -> None:
         if self.player.alive and self.world.tick % (3 * self.world.tick_rate) == 0:
-            grid, luck = self.world.space, dice.stream(self.world._machine.actors.seed, self.world.tick)
+            grid, stream = self.world.space, rng.stream(self.world.seed, self.world.tick)
             rows, columns = (~grid.blocked).nonzero()
-            cell = dice.below(luck, len(rows))
+            cell = rng.below(stream, len(rows))
             self.player.go_to((columns[cell] + 0.5) * grid.cell, (rows[cell] + 0.5) * grid.cell)

@@ -8,7 +8,7 @@ from typing import cast
 
 from tickfolk.api.world import World
 from tickfolk.core.events import Events
-from tickfolk.sim.world import Event
+from tickfolk.sim.handles.world import Event
 from tickfolk.tools.viewer.overlay import Pen, Spot
 from tickfolk.view.scene import Scene
 from tickfolk.view.view import View

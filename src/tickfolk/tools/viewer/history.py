@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from tickfolk.sim.machine import Snapshot
-from tickfolk.sim.world import World
+from tickfolk.sim.handles.world import World
+from tickfolk.sim.simulation import Snapshot
 
 _MOST_BYTES = 256 << 20
 _MOST_KEPT = 4096
@@ -28,25 +28,21 @@ class History:
         """Call after each tick. Going on from an earlier tick forgets what followed it."""
         tick = self._world.tick
         while self._kept and self._kept[-1].tick >= tick:
-            self._bytes -= _size(self._kept.pop())
+            self._bytes -= self._kept.pop()._size()
         if self._kept and tick - self._kept[-1].tick < self._spacing:
             return
         self._kept.append(self._world.snapshot())
-        self._bytes += _size(self._kept[-1])
+        self._bytes += self._kept[-1]._size()
         if len(self._kept) > 2 and (self._bytes > _MOST_BYTES or len(self._kept) > _MOST_KEPT):
             self._kept = self._kept[::2]
-            self._bytes = sum(map(_size, self._kept))
+            self._bytes = sum(map(Snapshot._size, self._kept))
             self._spacing *= 2
 
     def go_to(self, tick: float) -> None:
         """Restore the kept tick that is nearest. The present is kept too, so that it can be come back to."""
         if self._world.tick > self._kept[-1].tick:
             self._kept.append(self._world.snapshot())
-            self._bytes += _size(self._kept[-1])
+            self._bytes += self._kept[-1]._size()
         nearest = min(self._kept, key=lambda snapshot: abs(snapshot.tick - tick))
         if nearest.tick != self._world.tick:
             self._world.restore(nearest)
-
-
-def _size(snapshot: Snapshot) -> int:
-    return sum(map(len, snapshot._columns.values())) + len(snapshot._walls)

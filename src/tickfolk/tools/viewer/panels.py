@@ -10,7 +10,7 @@ import pygame
 
 from tickfolk.art.colors import Rgb
 from tickfolk.core.errors import TickfolkError
-from tickfolk.sim.actor import Actor
+from tickfolk.sim.handles.actor import Actor
 from tickfolk.tools.viewer.director import Director
 from tickfolk.tools.viewer.overlay import INK, WHITE, Pen, Spot, corner, lettering
 from tickfolk.view.ground import BACKGROUND

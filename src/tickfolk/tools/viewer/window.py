@@ -12,9 +12,9 @@ from tickfolk.api.reloading import Reloader
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.events import NO_EVENTS, Events
 from tickfolk.core.limits import MAX_COORDINATE
-from tickfolk.sim.actor import Actor
-from tickfolk.sim.machine import Snapshot
-from tickfolk.sim.world import Event
+from tickfolk.sim.handles.actor import Actor
+from tickfolk.sim.handles.world import Event
+from tickfolk.sim.simulation import Snapshot
 from tickfolk.tools.viewer import panels
 from tickfolk.tools.viewer.desktop import free_name
 from tickfolk.tools.viewer.director import Director, InputState
@@ -236,7 +236,7 @@ class Window:
         )
         tick, (first, last) = director.world.tick, self._history.span
         state = "paused" if self.paused else f"speed {self.speed:g}"
-        actors, pace = director.world._machine.actors.count, self._clock.get_fps()
+        actors, pace = director.world._simulation.count, self._clock.get_fps()
         self._frames += 1
         if self.paused or self._frames % _STATUS_FRAMES == 1:
             self._status = f"{actors:,} actors   tick {tick}   {state}   {pace:.0f} fps"

@@ -1,0 +1,112 @@
+"""Recorded commands as a file holds them. Kernels trust a command's values, so a file's are checked here."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from tickfolk.core import constants as core
+from tickfolk.core.limits import MAX_COORDINATE
+from tickfolk.formats.saves import validate
+from tickfolk.formats.saves.arrays import packed, unpacked
+from tickfolk.formats.saves.layout import CommandData
+from tickfolk.sim.command_log import Command
+from tickfolk.sim.compile.moves import check_suits
+from tickfolk.sim.schema.kind import Kind
+from tickfolk.sim.schema.values import MAX_HEALTH
+from tickfolk.sim.simulation import Simulation
+from tickfolk.space.terrain.terrain import CHANGES, MAX_WIND
+
+Check = Callable[[Any], bool]
+
+
+def _a(*types: type) -> Check:
+    return lambda value: type(value) in types
+
+
+def _whole(low: int, high: int) -> Check:
+    return lambda value: type(value) is int and low <= value <= high
+
+
+def _array(low: int, high: int) -> Check:
+    return lambda value: isinstance(value, np.ndarray) and bool(np.all((low <= value) & (value <= high)))
+
+
+def _controls(value: Any) -> bool:
+    return type(value) is tuple and _fit(
+        value, (*[_whole(-core.ONE, core.ONE)] * 5, _whole(0, core.TURN - 1))
+    )
+
+
+def _fit(values: Sequence[Any], checks: Sequence[Check]) -> bool:
+    return len(values) == len(checks) and all(check(v) for check, v in zip(checks, values, strict=True))
+
+
+_NONE = type(None)
+_LENGTHS = _array(-validate.FARTHEST, validate.FARTHEST)
+_HEADINGS = _array(0, core.TURN - 1)
+_AMOUNTS = _array(0, MAX_HEALTH * core.ONE)
+_ACTOR = _whole(core.NONE, validate.MAX_ID)
+_PIXEL = _whole(-MAX_COORDINATE, MAX_COORDINATE)
+_STAMP = (_PIXEL, _PIXEL, _whole(0, 2 * MAX_COORDINATE), _a(bytes, _NONE))
+
+VALUES: dict[str, tuple[Check, ...]] = {
+    "spawn": (_a(Kind), _LENGTHS, _LENGTHS, _HEADINGS, _a(str, _NONE)),
+    **dict.fromkeys(("remove", "release"), ()),
+    **dict.fromkeys(("place", "drive", "go_to"), (_LENGTHS, _LENGTHS)),
+    **dict.fromkeys(("state", "signal"), (_a(str),)),
+    "turn": (_HEADINGS,),
+    "team": (_a(str, _NONE),),
+    "action": (_a(str, _NONE), _a(bool)),
+    "hurt": (_AMOUNTS, _ACTOR, _a(str, _NONE)),
+    "health": (_AMOUNTS,),
+    "target": (_ACTOR,),
+    "patrol": (lambda points: points == () or validate.is_path(points),),
+    "control": (_controls, _whole(0, 7)),
+    "variable": (_a(str), _a(np.ndarray)),
+    "shut": (_PIXEL, _PIXEL, _a(bool)),
+    "carve": _STAMP,
+    "add": (*_STAMP, _a(bool)),
+    "weather": (lambda row: row is None or _PIXEL(row), _whole(-MAX_WIND * core.ONE, MAX_WIND * core.ONE)),
+}
+_NEED_GRID = ("go_to", "patrol", "shut")
+
+
+def data_of(command: Command, listed: Callable[[Kind], int]) -> CommandData:
+    """`listed` gives a kind's place in the file's list."""
+
+    def plain(value: Any) -> Any:
+        if isinstance(value, np.ndarray):
+            return {"array": packed(value)}
+        return {"kind": listed(value)} if isinstance(value, Kind) else value
+
+    return CommandData(command.name, packed(command.ids), list(map(plain, command.values)))
+
+
+def command_of(s: Simulation, data: CommandData, kinds: Sequence[Kind]) -> Command:
+    """Refuses one that no game could have given to this level."""
+
+    def value(given: Any) -> Any:
+        if isinstance(given, dict):
+            return kinds[given["kind"]] if "kind" in given else unpacked(given["array"])
+        return tuple(given) if isinstance(given, list) else given
+
+    name, ids, values = data.name, unpacked(data.actors), tuple(map(value, data.values))
+    if name not in VALUES:
+        raise validate.unknown(f"the command {name!r}")
+    sound = (
+        _fit(values, VALUES[name])
+        and all(len(v) == len(ids) for v in values if isinstance(v, np.ndarray))
+        and len(np.unique(ids[ids != 0])) == np.count_nonzero(ids)
+        and name not in (_NEED_GRID if s.space.side_view else CHANGES)
+    )
+    if sound and name == "shut":
+        sound = 0 <= values[0] < s.space.public.columns and 0 <= values[1] < s.space.public.rows
+    if sound and name in ("carve", "add") and values[3] is not None:
+        sound = values[2] > 0 and len(values[3]) % values[2] == 0
+    validate.require(sound, f"a command {name!r} has impossible values")
+    if name == "spawn":
+        check_suits(values[0], s.space.side_view)
+    return Command(name, ids, values)

@@ -1,0 +1,45 @@
+"""Once bodies have moved: arrivals, and the action and stage of those who have no action player."""
+
+from __future__ import annotations
+
+from tickfolk.core import constants as core
+from tickfolk.sim import constants as sim
+from tickfolk.sim.context import StepContext
+
+
+def show(ctx: StepContext, batch: int) -> None:
+    actors = ctx.actors
+    states = ctx.states
+    slots, want_x, want_y = ctx.schedule.by_state, ctx.scratch.want_x, ctx.scratch.want_y
+    state = ctx.schedule.batch_state[batch]
+    moving, still = states.action[state], states.still_action[state]
+    rising, falling = states.rise_action[state], states.fall_action[state]
+    every, stride = states.stage_every[state], states.stride[state]
+    now = ctx.kinds.clock[states.kind[state]]
+    for i in range(ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]):
+        slot = slots[i]
+        going = want_x[slot] != 0 or want_y[slot] != 0
+        if actors.flags[slot] & sim.ARRIVING:
+            arrive(ctx, slot)
+        flags = (actors.flags[slot] & ~sim.MOVING) | (sim.MOVING if going else 0)
+        actors.flags[slot] = flags
+        if every > 0 and (now - actors.entered_at[slot] + 1) % every == 0:
+            actors.stage[slot] = (actors.stage[slot] + 1) & (core.LOW_31 >> 1)
+        action = moving if going else still
+        if rising != core.NONE:  # in arithmetic, as branches here would be mispredicted
+            flying = falling + (rising - falling) * (actors.velocity_y[slot] < 0)
+            action += (flying - action) * (flags & sim.ALOFT != 0)
+        if ctx.ordered and actors.orders[slot] == sim.SEATED:
+            action = sim.SIT
+        if action != actors.action[slot] and not flags & sim.PINNED and moving != core.NONE:
+            actors.begin_action(slot, action)
+        if stride > 0:
+            actors.stage[slot] = (now + 1) // stride & (core.LOW_31 >> 1)
+
+
+def arrive(ctx: StepContext, slot: int) -> None:
+    actors = ctx.actors
+    if actors.orders[slot] == sim.SENT:
+        actors.order(slot, sim.FREE)
+    actors.flags[slot] = (actors.flags[slot] & ~sim.ARRIVING) | sim.ARRIVED
+    actors.emit(slot, sim.ARRIVE_EVENT, core.NONE, 0)

@@ -1,0 +1,97 @@
+"""Behaviours that obey `Actor.control`: a body's own, and a mounted gun's, which obeys its gunner."""
+
+from __future__ import annotations
+
+from tickfolk.core import angles, fixed
+from tickfolk.core import constants as core
+from tickfolk.sim import constants as sim
+from tickfolk.sim.context import StepContext
+
+
+def steer(ctx: StepContext, slot: int, state: int) -> None:
+    actors = ctx.actors
+    keys = actors.input
+    row = actors.input_row[slot]
+    if ctx.space.side_view:
+        steer_sideways(ctx, slot, state)
+    elif keys.turn[row] and not keys.buttons[row] & sim.AIM:
+        turn = fixed.divide(keys.turn[row] * ctx.states.turn_speed[state], core.ONE)
+        actors.heading[slot] = (actors.heading[slot] + turn) % core.TURN
+    elif (keys.move_x[row] or keys.move_y[row]) and not (keys.forward[row] or keys.buttons[row] & sim.AIM):
+        actors.turn_to(slot, angles.heading_of(keys.move_x[row], keys.move_y[row]))
+    if keys.buttons[row] & sim.AIM and ctx.states.turn_speed[state] != core.NONE:
+        actors.turn_to(slot, keys.aim[row])
+    if not ctx.space.side_view and (keys.move_x[row] or keys.move_y[row] or keys.forward[row]):
+        actors.order(slot, sim.FREE)  # the keys take over from a `go_to`
+        # Diagonals are no faster than straight lines, and a stick pushed half way gives half the speed.
+        dx = keys.move_x[row] + angles.along_x(actors.heading[slot], keys.forward[row])
+        dy = keys.move_y[row] + angles.along_y(actors.heading[slot], keys.forward[row])
+        full = max(fixed.length(dx, dy), core.ONE)
+        ctx.scratch.want_x[slot] = fixed.scale(dx, ctx.states.speed[state], full)
+        ctx.scratch.want_y[slot] = fixed.scale(dy, ctx.states.speed[state], full)
+    if actors.flags[slot] & sim.FIRE_RELEASED or (
+        ctx.states.automatic[state] > 0 and keys.buttons[row] & sim.FIRE
+    ):
+        actors.flags[slot] |= sim.TRIGGER
+
+
+def steer_sideways(ctx: StepContext, slot: int, state: int) -> None:
+    """Left and right walk, and up or `use` jumps."""
+    actors = ctx.actors
+    keys = actors.input
+    row = actors.input_row[slot]
+    if keys.move_x[row] and not actors.flags[slot] & sim.ALOFT:
+        actors.face(slot, keys.move_x[row])
+    ctx.scratch.want_x[slot] = fixed.divide(keys.move_x[row] * ctx.states.speed[state], core.ONE)
+    if keys.move_y[row] < -core.HALF or keys.buttons[row] & sim.USE or actors.flags[slot] & sim.USE_PRESSED:
+        actors.flags[slot] |= sim.JUMP
+
+
+def man_gun(ctx: StepContext, gun: int, state: int) -> None:
+    """It offers its seat, waits until the keys that brought the gunner are let go, and then obeys them."""
+    actors = ctx.actors
+    keys = actors.input
+    gunner = actors.living(actors.holds.rider[actors.holds_row[gun]])
+    if actors.phase[gun] == sim.STARTING:
+        who = ctx.kinds.targets[actors.kind[gun]]
+        gunner = ctx.senses.nearest(gun, who, sim.CAN_SIT, ctx.states.seat_within[state], core.HALF_TURN)
+        if gunner != core.NONE:
+            ctx.claim(gun, gunner)
+    elif actors.phase[gun] == sim.VACATED:
+        if gunner == core.NONE or actors.distance(gun, gunner) >= ctx.states.rearm_beyond[state]:
+            actors.phase[gun] = sim.STARTING
+    elif gunner == core.NONE or actors.slot_of(actors.bearer[gunner]) != gun:
+        actors.phase[gun] = sim.VACATED
+        actors.emit(gun, sim.DISMOUNT_EVENT, gunner, 0)
+    elif actors.phase[gun] == sim.MANNED:
+        obey(ctx, gun, state, actors.input_row[gunner])
+    else:
+        row = actors.input_row[gunner]
+        axes = keys.move_x[row] | keys.move_y[row] | keys.forward[row] | keys.turn[row] | keys.tilt[row]
+        if not axes and not keys.buttons[row] & (sim.FIRE | sim.USE):
+            actors.phase[gun] = sim.MANNED
+
+
+def obey(ctx: StepContext, gun: int, state: int, row: int) -> None:
+    actors = ctx.actors
+    keys = actors.input
+    speed = ctx.states.aim_speed[state]
+    pan = angles.between(actors.home_heading[gun], actors.heading[gun])
+    if keys.turn[row]:
+        pan += fixed.divide(keys.turn[row] * speed, core.ONE)
+    elif keys.buttons[row] & sim.AIM:
+        pan += fixed.clamp(angles.between(actors.heading[gun], keys.aim[row]), -speed, speed)
+    point_gun(ctx, gun, pan, actors.tilt[gun] + fixed.divide(keys.tilt[row] * speed, core.ONE))
+    if actors.flags[gun] & sim.FIRE_RELEASED:
+        actors.flags[gun] |= sim.TRIGGER
+
+
+def point_gun(ctx: StepContext, gun: int, pan: int, tilt: int) -> None:
+    """Within its limits."""
+    actors = ctx.actors
+    states = ctx.states
+    state = actors.state[gun]
+    if states.pan_most[state] - states.pan_least[state] < core.TURN:
+        pan = fixed.clamp(pan, states.pan_least[state], states.pan_most[state])
+    actors.heading[gun] = (actors.home_heading[gun] + pan) % core.TURN
+    actors.tilt[gun] = fixed.clamp(tilt, states.tilt_least[state], states.tilt_most[state])

@@ -1,0 +1,166 @@
+"""Behaviours that have a target: `chase`, `track`, `flee`, and facing it for a strike."""
+
+from __future__ import annotations
+
+from tickfolk.core import angles, fixed
+from tickfolk.core import constants as core
+from tickfolk.sim import constants as sim
+from tickfolk.sim.behaviors.routes import Routes
+from tickfolk.sim.context import StepContext
+
+DIRECTIONS = 16  # in which one who flees looks
+SHORTENINGS = 3  # a dash that meets a wall is tried again at half the length
+
+
+def plan_chase(ctx: StepContext, routes: Routes, slot: int, state: int, now: int) -> None:
+    actors = ctx.actors
+    route = actors.route
+    row = actors.route_row[slot]
+    target = actors.living(actors.target[slot])
+    if target == core.NONE:
+        target = ctx.senses.target(slot)
+    elif now >= route.replan_at[row] and ctx.states.nearest[state]:
+        ctx.senses.retarget(slot)
+        target = actors.living(actors.target[slot])
+    if target == core.NONE:
+        actors.phase[slot] = sim.STARTING
+        return
+    if actors.phase[slot] == sim.STARTING or actors.flags[slot] & sim.TARGET_DIED:
+        actors.phase[slot] = sim.GOING
+        route.replan_at[row] = 0
+    route.goal_x[row], route.goal_y[row] = actors.x[target], actors.y[target]
+    routes.ask(slot)
+
+
+def chase(ctx: StepContext, routes: Routes, slot: int, state: int) -> None:
+    actors = ctx.actors
+    if actors.phase[slot] == sim.STARTING:
+        return
+    there = (ctx.states.stop_at[state] != 0 and close_enough(ctx, slot, state)) or routes.walk(slot)
+    if there and actors.phase[slot] != sim.THERE:
+        actors.flags[slot] |= sim.ARRIVING
+    actors.phase[slot] = sim.THERE if there else sim.GOING
+
+
+def close_enough(ctx: StepContext, slot: int, state: int) -> bool:
+    actors = ctx.actors
+    target = actors.slot_of(actors.target[slot])
+    if not actors.flags[slot] & sim.DIRECT or actors.distance(slot, target) > ctx.states.stop_at[state]:
+        return False
+    actors.turn_to(slot, actors.bearing(slot, target))
+    return True
+
+
+def plan_track(ctx: StepContext, routes: Routes, slot: int, now: int) -> None:
+    """With no waypoints, it makes for where the target stands now."""
+    actors = ctx.actors
+    row = actors.route_row[slot]
+    if actors.phase[slot] == sim.STARTING and now >= actors.route.replan_at[row]:
+        target = ctx.senses.target(slot)
+        if target != core.NONE and routes.waypoints is None:
+            actors.phase[slot] = sim.GOING
+            routes.send(slot, actors.x[target], actors.y[target])
+        elif target == core.NONE or not join_network(ctx, routes, slot, target):
+            actors.lose_route(slot)
+            actors.route.replan_at[row] = now + 1 + actors.rate(slot) // sim.REPLANS_A_SECOND
+    if actors.phase[slot] == sim.GOING:
+        routes.ask(slot)
+
+
+def join_network(ctx: StepContext, routes: Routes, slot: int, target: int) -> bool:
+    """The start node is skipped when the next can be walked to."""
+    actors = ctx.actors
+    nodes = routes.network(actors.radius(slot))
+    start = nodes.start_node(actors.x[slot], actors.y[slot])
+    end = nodes.target_node(actors.x[target], actors.y[target])
+    if start == core.NONE or end == core.NONE:
+        return False
+    first = start if start == end else nodes.next_node(start, start, end)
+    if first == core.NONE:
+        return False
+    if not ctx.grid.walls.passable(
+        actors.x[slot], actors.y[slot], nodes.x[first], nodes.y[first], actors.radius(slot)
+    ):
+        first = start
+    row = actors.route_row[slot]
+    actors.phase[slot] = sim.GOING
+    actors.route.start_node[row], actors.route.node[row], actors.route.end_node[row] = start, first, end
+    routes.send(slot, nodes.x[first], nodes.y[first])
+    return True
+
+
+def track(ctx: StepContext, routes: Routes, slot: int, state: int) -> None:
+    """At each node it pauses for the substep."""
+    actors = ctx.actors
+    route = actors.route
+    row = actors.route_row[slot]
+    if actors.phase[slot] != sim.GOING:
+        return
+    left = fixed.length(route.goal_x[row] - actors.x[slot], route.goal_y[row] - actors.y[slot])
+    if left > ctx.states.reached_within[state] and not routes.walk(slot):
+        if actors.flags[slot] & sim.NO_ROUTE:  # a door has shut across it
+            actors.phase[slot] = sim.STARTING
+        return
+    node = node_after(ctx, routes, slot, route.node[row])
+    if node == core.NONE:
+        actors.phase[slot] = sim.THERE
+        actors.flags[slot] |= sim.ARRIVING
+    else:
+        nodes = routes.network(actors.radius(slot))
+        route.node[row] = node
+        routes.send(slot, nodes.x[node], nodes.y[node])
+
+
+def node_after(ctx: StepContext, routes: Routes, slot: int, node: int) -> int:
+    """On the actor's way along the waypoints; or NONE."""
+    route = ctx.actors.route
+    row = ctx.actors.route_row[slot]
+    if min(node, route.start_node[row], route.end_node[row]) == core.NONE or node == route.end_node[row]:
+        return core.NONE
+    return routes.network(ctx.actors.radius(slot)).next_node(route.start_node[row], node, route.end_node[row])
+
+
+def flee(ctx: StepContext, slot: int, state: int, now: int) -> None:
+    actors = ctx.actors
+    route = actors.route
+    row = actors.route_row[slot]
+    target = ctx.senses.target(slot)
+    if target == core.NONE:
+        return
+    if now >= route.replan_at[row]:
+        route.replan_at[row] = now + 1 + actors.rate(slot) // sim.REPLANS_A_SECOND
+        pick_refuge(ctx, slot, target, ctx.states.dash[state])
+    if not actors.flags[slot] & sim.NO_ROUTE and ctx.approach(slot, route.goal_x[row], route.goal_y[row]):
+        route.replan_at[row] = 0
+
+
+def pick_refuge(ctx: StepContext, slot: int, target: int, dash: int) -> None:
+    """The clear spot that is farthest from the target. Cornered, with none better than its own, it has no route."""
+    actors = ctx.actors
+    row = actors.route_row[slot]
+    x = actors.x[slot]
+    y = actors.y[slot]
+    away = actors.bearing(target, slot)
+    present = best = actors.distance(slot, target)
+    for direction in range(DIRECTIONS):
+        heading = away + direction * core.TURN // DIRECTIONS
+        for shortening in range(SHORTENINGS):
+            goal_x = x + angles.along_x(heading, dash >> shortening)
+            goal_y = y + angles.along_y(heading, dash >> shortening)
+            distance = fixed.length(goal_x - actors.x[target], goal_y - actors.y[target])
+            if distance > best and ctx.grid.walls.passable(x, y, goal_x, goal_y, actors.radius(slot)):
+                best = distance
+                actors.route.goal_x[row], actors.route.goal_y[row] = goal_x, goal_y
+    if best == present:
+        actors.lose_route(slot)
+    else:
+        actors.flags[slot] &= ~sim.NO_ROUTE
+
+
+def face(ctx: StepContext, slot: int, state: int) -> None:
+    """Until its state's blow. One with a reach picks a target at the start."""
+    actors = ctx.actors
+    seeking = ctx.states.seeks[state] != 0 and actors.age(slot) == 0
+    target = ctx.senses.target(slot) if seeking else actors.living(actors.target[slot])
+    if target != core.NONE and actors.age(slot) <= ctx.states.delay[state]:
+        actors.turn_to(slot, actors.bearing(slot, target))

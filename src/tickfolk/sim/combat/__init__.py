@@ -1,0 +1,1 @@
+"""Weapons, shots and the damage queue."""

@@ -1,0 +1,87 @@
+"""Resolves the damage queue. All its blows land at once, so two who strike together both hit."""
+
+from __future__ import annotations
+
+from tickfolk.core import constants as core
+from tickfolk.core import fixed
+from tickfolk.sim import constants as sim
+from tickfolk.sim.context import StepContext
+from tickfolk.sim.motion import ballistic
+
+
+def resolve(ctx: StepContext) -> None:
+    """Of a victim's blows, the heaviest has the kill or draws his anger; of equals, the nearest attacker's."""
+    actors = ctx.actors
+    hits = ctx.hits
+    ctx.scratch.reserve(actors.used)
+    heaviest = ctx.scratch.winner
+    for row in range(hits.used):
+        heaviest[hits.victim[row]] = core.NONE
+    for row in range(hits.used):
+        victim = hits.victim[row]
+        if actors.flags[victim] & (sim.DEAD | sim.GONE):
+            continue
+        if hits.knock_x[row] != 0 or hits.knock_y[row] != 0:
+            knock(ctx, victim, hits.knock_x[row], hits.knock_y[row])
+        if hits.amount[row] > 0:
+            wound(ctx, victim, hits.amount[row], hits.attacker[row])
+            if heaviest[victim] == core.NONE or outweighs(ctx, row, heaviest[victim]):
+                heaviest[victim] = row
+    for row in range(hits.used):
+        if heaviest[hits.victim[row]] == row:
+            answer(ctx, hits.victim[row], hits.attacker[row], hits.cause[row])
+    hits.used = 0
+
+
+def knock(ctx: StepContext, slot: int, vx: int, vy: int) -> None:
+    """Add to the velocity of a body that falls or walks."""
+    actors = ctx.actors
+    state = actors.state[slot]
+    if actors.orders[slot] >= sim.SEATED:
+        return
+    if ctx.states.motor[state] >= sim.SIDE_WALKER:
+        if not actors.flags[slot] & sim.ALOFT:
+            ballistic.throw(ctx, slot, 0, 0)
+            actors.report(slot, sim.FALL_EVENT, sim.BY_BLAST, core.NONE)
+    elif ctx.states.motor[state] == sim.WALKER and ctx.states.speed[state] != 0:
+        actors.flags[slot] |= sim.KNOCKED
+    else:
+        return
+    actors.velocity_x[slot] = fixed.clamp(actors.velocity_x[slot] + vx, -sim.MAX_POSITION, sim.MAX_POSITION)
+    actors.velocity_y[slot] = fixed.clamp(actors.velocity_y[slot] + vy, -sim.MAX_POSITION, sim.MAX_POSITION)
+
+
+def wound(ctx: StepContext, victim: int, amount: int, attacker: int) -> None:
+    actors = ctx.actors
+    actors.health[victim] = max(actors.health[victim] - amount, 0)
+    actors.flags[victim] |= sim.HIT
+    actors.emit(victim, sim.HIT_EVENT, attacker, amount)
+    if attacker != core.NONE and actors.player_row[victim]:
+        fear = ctx.tables.drills.fear[ctx.kinds.drill[actors.kind[victim]]]
+        actors.player.afraid_until[actors.player_row[victim]] = actors.clock(victim) + fear
+
+
+def outweighs(ctx: StepContext, row: int, best: int) -> bool:
+    hits = ctx.hits
+    if hits.amount[row] != hits.amount[best] or min(hits.attacker[row], hits.attacker[best]) == core.NONE:
+        return hits.amount[row] > hits.amount[best]
+    distance = ctx.actors.distance(hits.victim[row], hits.attacker[row])
+    least = ctx.actors.distance(hits.victim[row], hits.attacker[best])
+    return ctx.senses.better(hits.attacker[row], distance, hits.attacker[best], least)
+
+
+def answer(ctx: StepContext, victim: int, attacker: int, cause: int) -> None:
+    """A death is noted here, and carried out at the end of the substep."""
+    actors = ctx.actors
+    if actors.health[victim] == 0:
+        actors.flags[victim] |= sim.DYING | sim.DEAD
+        actors.emit(victim, sim.DIE_EVENT, attacker, 0)
+        if actors.player_row[victim]:
+            actors.player.cause[actors.player_row[victim]] = cause
+        row = ctx.dying.add_row()
+        ctx.dying.slot[row] = victim
+        ctx.index.invalidate(sim.MOVED)
+    elif attacker != core.NONE and attacker != victim:
+        target = actors.living(actors.target[victim])
+        if target == core.NONE or actors.health[target] == 0:
+            actors.target[victim] = actors.reference(attacker)

@@ -1,0 +1,45 @@
+"""The log that a recording writes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from tickfolk.core.inputs import Ints
+
+
+class Command(NamedTuple):
+    """`ids` are those whom it was given to, or whom it spawned. An actor among the `values` is an id too."""
+
+    name: str
+    ids: Ints
+    values: tuple[Any, ...]
+
+
+FOR_THE_LIVING = ("go_to", "drive", "state")  # the commands that a corpse ignores
+_ACTOR_VALUES = {"hurt": 1, "target": 0}  # which of a command's values is an actor
+Step = Command | bytes  # a command, or the fingerprint of a tick
+Mark = tuple[Any, Step] | None
+
+
+def with_actor(name: str, values: tuple[Any, ...], convert: Callable[[int], int]) -> tuple[Any, ...]:
+    """A command's values, with any actor among them converted."""
+    at = _ACTOR_VALUES.get(name)
+    return values if at is None else (*values[:at], convert(values[at]), *values[at + 1 :])
+
+
+class CommandLog:
+    """Each step links back to the one before, so a snapshot can keep its place, and a restore return to it."""
+
+    def __init__(self) -> None:
+        self.mark: Mark = None
+
+    def add(self, step: Step) -> None:
+        self.mark = (self.mark, step)
+
+    def steps(self) -> list[Step]:
+        found, mark = [], self.mark
+        while mark is not None:
+            mark, step = mark
+            found.append(step)
+        return found[::-1]

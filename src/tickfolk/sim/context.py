@@ -1,0 +1,209 @@
+"""What the parts of a tick work with: the actors, the space, the senses, the schedule and the queues."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tickfolk.core import angles, fixed
+from tickfolk.core import constants as core
+from tickfolk.sim import constants as sim
+from tickfolk.sim.senses.index import SpatialIndex
+from tickfolk.sim.senses.senses import Senses
+from tickfolk.sim.state import stores
+from tickfolk.sim.state.actors import Actors
+from tickfolk.sim.state.tables import Tables
+from tickfolk.space.grid.grid_space import GridSpace
+from tickfolk.space.space import Space
+from tickfolk.space.terrain.terrain_space import TerrainSpace
+
+
+class StepContext:
+    """A kind with its own `tick_rate` has more or fewer *substeps* than the world has ticks.
+
+    In `schedule`, `awake` lists those who have the present substep, and `by_state` has them in *batches*, one for
+    each state. `ordered` lists those of them under orders, and all who are borne. All are in the order of slots.
+    """
+
+    def __init__(self, actors: Actors, space: Space, tick_rate: int) -> None:
+        either: Any = space
+        self.tick = 0
+        self.tick_rate = tick_rate
+        self.actors = actors
+        self.tables: Tables = actors.tables
+        self.kinds: stores.Kinds = actors.kinds
+        self.states: stores.States = actors.states
+        self.space = space
+        # One of these is None. The compiler gives a state only the parts that suit the space.
+        self.grid: GridSpace = None if space.side_view else either  # type: ignore[assignment]
+        self.terrain: TerrainSpace = either if space.side_view else None  # type: ignore[assignment]
+        self.index = SpatialIndex(actors)
+        self.senses = Senses(actors, space, self.index)
+        self.scratch = stores.Scratch()
+        self.schedule = stores.Schedule()
+        self.claims = stores.Claims()
+        self.hits = stores.Hits()
+        self.spawns = stores.Spawns()
+        self.craters = stores.Craters()
+        self.vanishing = stores.Slots()
+        self.verdicts = stores.Verdicts()
+        self.dying = stores.Slots()
+        self.leaving = stores.Slots()
+        self.awake = self.ordered = self.batches = 0
+        self.noticed = core.NONE
+        self.full = False  # a spawn found no room
+
+    def set_clocks(self, tick: int) -> int:
+        """Go to the start of a tick. Returns the most substeps that any has in it."""
+        kinds = self.kinds
+        self.tick = tick
+        most = 1
+        for kind in range(kinds.used):
+            kinds.clock[kind] = tick * kinds.rate[kind] // self.tick_rate
+            kinds.substeps[kind] = (tick + 1) * kinds.rate[kind] // self.tick_rate - kinds.clock[kind]
+            most = max(most, kinds.substeps[kind])
+        return most
+
+    def begin_substep(self, substep: int) -> None:
+        """Wake the kinds that have this substep of the tick, and counting-sort their actors by state."""
+        actors = self.actors
+        schedule = self.schedule
+        schedule.reserve(max(2 * actors.used, self.states.used + 1))
+        self.scratch.reserve(actors.used)
+        for kind in range(self.kinds.used):
+            self.kinds.awake[kind] = self.kinds.substeps[kind] > substep
+        for state in range(self.states.used):
+            schedule.tally[state] = 0
+        self.wake()
+        self.batches = total = 0
+        for state in range(self.states.used):
+            if schedule.tally[state]:
+                schedule.batch_state[self.batches] = state
+                schedule.batch_first[self.batches] = total
+                self.batches += 1
+                total += schedule.tally[state]
+                schedule.tally[state] = total - schedule.tally[state]
+        schedule.batch_first[self.batches] = total
+        if self.batches == 1:
+            schedule.by_state[:total] = schedule.awake[:total]
+            return
+        for i in range(total):
+            state = actors.state[schedule.awake[i]]
+            schedule.by_state[schedule.tally[state]] = schedule.awake[i]
+            schedule.tally[state] += 1
+
+    def wake(self) -> None:
+        serials, states, orders, awake = (
+            self.actors.serial,
+            self.actors.state,
+            self.actors.orders,
+            self.schedule.awake,
+        )
+        want_x, want_y = self.scratch.want_x, self.scratch.want_y
+        count = self.ordered = streak = wakes = 0
+        state = core.NONE
+        for slot in range(self.actors.used):
+            if serials[slot] == 0:
+                continue
+            if states[slot] != state:
+                self.schedule.tally[max(state, 0)] += streak
+                state, streak = states[slot], 0
+                wakes = self.kinds.awake[self.states.kind[state]]
+            if wakes:
+                want_x[slot] = want_y[slot] = 0
+                awake[count] = slot
+                count += 1
+                streak += 1
+            if orders[slot] != sim.FREE and (wakes or orders[slot] >= sim.SEATED):
+                self.schedule.ordered[self.ordered] = slot
+                self.ordered += 1
+        self.schedule.tally[max(state, 0)] += streak
+        self.awake = count
+
+    def going(self, slot: int) -> bool:
+        return self.scratch.want_x[slot] != 0 or self.scratch.want_y[slot] != 0
+
+    def approach(self, slot: int, x: int, y: int) -> bool:
+        """Intend to move straight at a point, never past it. True if this substep's move would reach it."""
+        actors = self.actors
+        dx = x - actors.x[slot]
+        dy = y - actors.y[slot]
+        distance = fixed.length(dx, dy)
+        speed = self.states.speed[actors.state[slot]]
+        if distance != 0:
+            actors.turn_to(slot, angles.heading_of(dx, dy))
+        if distance > speed:
+            dx = fixed.scale(dx, speed, distance)
+            dy = fixed.scale(dy, speed, distance)
+        self.scratch.want_x[slot] = dx
+        self.scratch.want_y[slot] = dy
+        return distance <= speed
+
+    def centre(self, slot: int) -> tuple[int, int]:
+        """The middle of a body; on a terrain, the pixel there."""
+        middle = self.states.middle_y[self.actors.state[slot]] >> core.SHIFT
+        return self.space.snap(self.actors.x[slot]), self.space.snap(self.actors.y[slot]) + middle * core.ONE
+
+    def beside(self, slot: int, heading: int, forward: int, right: int, up: int) -> tuple[int, int, int]:
+        """The point at [forward, right, up] from an actor, or the last before a wall on the way to it."""
+        dx, dy, dz = self.space.offset(heading, forward, right, up)
+        x, y = self.space.ray(
+            self.actors.x[slot], self.actors.y[slot], self.actors.x[slot] + dx, self.actors.y[slot] + dy
+        )
+        return x, y, self.actors.z[slot] + dz
+
+    def claim(self, slot: int, other: int) -> None:
+        """Ask to take or to let go of another. See `motion.attachments`."""
+        row = self.claims.add_row()
+        self.claims.claimant[row] = slot
+        self.claims.claimed[row] = other
+
+    def hurt(self, victim: int, amount: int, attacker: int, cause: int) -> int:
+        """Queue damage. Returns its row in `hits`, to which a knock may be added."""
+        hits = self.hits
+        row = hits.add_row()
+        hits.victim[row], hits.amount[row], hits.attacker[row], hits.cause[row] = (
+            victim,
+            amount,
+            attacker,
+            cause,
+        )
+        hits.knock_x[row] = hits.knock_y[row] = 0
+        return row
+
+    def spawn_child(self, slot: int, kind: int, x: int, y: int, z: int) -> int:
+        """Queue a spawn with its maker's heading and team, which answers to its maker's instigator.
+
+        Returns its row in `spawns`.
+        """
+        actors = self.actors
+        spawns = self.spawns
+        row = spawns.claim()
+        spawns.kind[row], spawns.x[row], spawns.y[row], spawns.z[row] = kind, x, y, z
+        spawns.heading[row] = actors.heading[slot]
+        spawns.team[row] = actors.team[slot] if self.kinds.team[kind] == core.NONE else core.NONE
+        spawns.owner[row] = actors.reference(actors.instigator(slot))
+        return row
+
+    def carve(self, x: int, y: int, diameter: int) -> None:
+        row = self.craters.add_row()
+        self.craters.x[row], self.craters.y[row], self.craters.diameter[row] = x, y, diameter
+
+    def vanish(self, slot: int) -> None:
+        row = self.vanishing.add_row()
+        self.vanishing.slot[row] = slot
+
+    def apply_changes(self) -> None:
+        """Craters and vanishings wait until all have acted, so that nobody gains from acting first."""
+        for row in range(self.craters.used):
+            self.space.carve(self.craters.x[row], self.craters.y[row], self.craters.diameter[row])
+        for row in range(self.vanishing.used):
+            self.remove(self.vanishing.slot[row])
+            self.index.invalidate(sim.MOVED)
+        self.craters.used = self.vanishing.used = 0
+
+    def remove(self, slot: int) -> None:
+        """Queue a removal. From now on nothing finds it."""
+        if not self.actors.flags[slot] & sim.GONE:
+            self.actors.flags[slot] |= sim.GONE
+            row = self.leaving.add_row()
+            self.leaving.slot[row] = slot

@@ -1,1 +1,0 @@
-"""Drills: kinds whose actions are counted runs of stages, with delays, locks and endings, as a soldier's are."""

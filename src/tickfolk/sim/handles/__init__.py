@@ -1,0 +1,1 @@
+"""World, Actor and Group: what a game holds, and the checks on its arguments."""

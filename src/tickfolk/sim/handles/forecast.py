@@ -1,0 +1,121 @@
+"""What an actor on a Terrain is about to do, and what it is looking at. Neither changes the world."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tickfolk.core import constants as core
+from tickfolk.core import inputs
+from tickfolk.core.errors import TickfolkError
+from tickfolk.core.inputs import Floats
+from tickfolk.sim.handles.placing import admitted_kind
+from tickfolk.sim.schema.kind import Kind
+from tickfolk.sim.simulation import NOBODY, Simulation
+from tickfolk.sim.state import portable
+from tickfolk.space.terrain.terrain_space import TerrainSpace, pixel
+
+MAX_TICKS = 1_000_000
+
+
+class Foreseen(NamedTuple):
+    """An event to come. `tick` is what `world.tick` will be once the step that returns it is made."""
+
+    name: str
+    tick: int
+    x: float
+    y: float
+    reason: str | None
+    pixel: tuple[int, int] | None
+
+
+class Forecast(NamedTuple):
+    """`path` is an (n, 2) array: where it is now, and after each tick, up to the last or until it is gone."""
+
+    path: Floats
+    events: list[Foreseen]
+
+
+class Band(NamedTuple):
+    """A rectangle that an actor tests for land, and the pixel that it finds there, if any."""
+
+    name: str  # "body", "roof", "far_probe" or "close_probe"
+    rect: tuple[int, int, int, int]  # left, top, width, height
+    pixel: tuple[int, int] | None
+
+
+def explain(
+    s: Simulation, names: list[str], row: list[int]
+) -> tuple[float, float, str | None, tuple[int, int] | None]:
+    """An event's x, y, reason and deciding pixel."""
+    x, y = (s.space.snap(row[axis]) / core.ONE for axis in (core.EVENT_X, core.EVENT_Y))
+    reason, spot = row[core.EVENT_REASON], row[core.EVENT_PIXEL]
+    return (
+        x,
+        y,
+        None if reason == core.NONE else names[reason],
+        s.space.public._at(spot) if s.space.side_view else None,
+    )
+
+
+def of_actor(s: Simulation, slot: int, ticks: int) -> Forecast:
+    with s.lock:
+        return _play(_alone(s, [slot]), ticks)
+
+
+def of_newcomer(s: Simulation, kind: Kind, x: int, y: int, heading: int, ticks: int) -> Forecast:
+    with s.lock:
+        alone = _alone(s, [])
+        xs, ys = admitted_kind(s.space, kind, np.array([x]), np.array([y]))
+        alone.command("spawn", np.empty(1, np.int64), kind, xs, ys, np.array([heading]), None)
+        return _play(alone, ticks)
+
+
+def bands(s: Simulation, slot: int) -> list[Band]:
+    space, actors = _terrain_of(s, "bands"), s.actors
+    n = {name: int(column[actors.state[slot]]) for name, column in actors.states.arrays.items()}
+    shifts = {"body": (0, 0), "roof": (core.NEVER if n["roof"] == core.NONE else 0, n["roof"])}
+    shifts |= {probe: (n[f"{probe}_forward"], n[f"{probe}_up"]) for probe in ("far_probe", "close_probe")}
+    half, tall, way = n["half_x"] >> core.SHIFT, max(pixel(n["height"]), 1), actors.way(slot)
+    found = []
+    for name, (forward, up) in shifts.items():
+        if forward != core.NEVER:
+            left, bottom = pixel(actors.x[slot]) + way * forward - half, pixel(actors.y[slot]) - up
+            spot = space.solids.first(left, bottom - tall + 1, left + 2 * half, bottom, way)
+            found.append(Band(name, (left, bottom - tall + 1, 2 * half + 1, tall), space.public._at(spot)))
+    return found
+
+
+def _terrain_of(s: Simulation, what: str) -> TerrainSpace:
+    if not isinstance(s.space, TerrainSpace):
+        raise TickfolkError(f"{what} needs a Terrain, and this world is on a Grid. Read the actor's route.")
+    return s.space
+
+
+def _alone(s: Simulation, slots: list[int]) -> Simulation:
+    """A world on the same land, at the same tick and with the same random streams, that holds one actor or none."""
+    s.scratch_world = alone = s.scratch_world or Simulation(_terrain_of(s, "predict"), s.tick_rate, 0, None)
+    alone.reset(s.tick, (s.actors.seed, s.actors.made, s.actors.one_stream), tuple(s.compiler.entries))
+    columns, declared = portable.columns_of(s.actors, np.array(slots, np.int64)), portable.declared(s.actors)
+    portable.install(
+        alone.actors, {n: c for n, c in columns.items() if declared[n].refers != "actor"}, NOBODY
+    )
+    alone.actors.log.take()
+    return alone
+
+
+def _play(s: Simulation, ticks: int) -> Forecast:
+    """Follow the actor in the first slot."""
+    ticks = inputs.whole(ticks, "ticks", 0, MAX_TICKS)
+    c, serial, names = s.columns, s.columns["serial"][0], s.compiler.names.texts
+    path, events = [(c["x"][0], c["y"][0])], []
+    with s.space.public._land.trial():
+        while len(path) <= ticks and c["serial"][0] == serial:
+            if data := s.step():
+                rows = np.frombuffer(data, np.int64).reshape(-1, core.EVENT_WIDTH)
+                for row in rows[rows[:, core.EVENT_SERIAL] == serial].tolist():
+                    events.append(Foreseen(names[row[core.EVENT_NAME]], s.tick, *explain(s, names, row)))
+            if c["serial"][0] in (0, serial):
+                path.append((c["x"][0], c["y"][0]))
+    return Forecast(inputs.read_only(np.array(path) / core.ONE), events)

@@ -1,0 +1,257 @@
+"""The World: actors on a grid or a terrain, advancing in whole ticks."""
+
+from __future__ import annotations
+
+from functools import partial
+from os import PathLike
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from tickfolk.core import constants as core
+from tickfolk.core import inputs
+from tickfolk.core.errors import TickfolkError, suggest
+from tickfolk.core.events import NO_EVENTS, Batch, Events
+from tickfolk.core.inputs import Ints
+from tickfolk.core.limits import MAX_COORDINATE, MAX_TICK_RATE
+from tickfolk.sim import constants as sim
+from tickfolk.sim.compile.compiler import KindCompiler
+from tickfolk.sim.differences import fingerprint
+from tickfolk.sim.handles import forecast
+from tickfolk.sim.handles.actor import Actor, Group
+from tickfolk.sim.handles.placing import admitted_kind
+from tickfolk.sim.schema.kind import Kind
+from tickfolk.sim.simulation import NOBODY, Simulation, Snapshot
+from tickfolk.space.grid.grid import Grid
+from tickfolk.space.navigation.waypoints import Waypoints
+from tickfolk.space.terrain.terrain import Terrain
+
+KindLike = Kind | str | PathLike[str]  # the public World resolves names and paths
+
+
+class Event(NamedTuple):
+    """Something that happened to an actor, at the actor's x and y. The actor may be gone by now."""
+
+    name: str
+    actor: Actor
+    x: float
+    y: float
+    kind: str
+    other: Actor | None  # the attacker, the victim, the shot or the gunner
+    amount: float  # of damage
+    reason: str | None = None  # why it exploded; on a terrain, also why it leapt, turned or fell
+    pixel: tuple[int, int] | None = None  # and the pixel of land that decided it
+
+
+class World:
+    """Equal kinds, space, seed and commands give the same state and events on any machine."""
+
+    def __init__(
+        self, space: Grid | Terrain, tick_rate: int = 60, seed: int = 0, *, waypoints: Waypoints | None = None
+    ) -> None:
+        if not isinstance(space, Grid | Terrain):
+            raise TickfolkError(
+                f"The space is a {type(space).__name__}. Give a Grid, such as Grid(blocked, cell=32), or a Terrain."
+            )
+        if not isinstance(waypoints, Waypoints | None):
+            raise TickfolkError(f"waypoints is a {type(waypoints).__name__}. Give Waypoints(points).")
+        rate = inputs.whole(tick_rate, "tick_rate", 1, MAX_TICK_RATE)
+        if isinstance(space, Terrain) and waypoints is not None:
+            raise TickfolkError("Waypoints need a Grid, and the space is a Terrain. Leave them out.")
+        self._simulation = Simulation(space, rate, inputs.seed(seed), waypoints)
+
+    @property
+    def space(self) -> Any:
+        """The `Grid` as it was given, or this world's own copy of the `Terrain`, whose changes are commands."""
+        return self._simulation.space.public
+
+    @property
+    def waypoints(self) -> Waypoints | None:
+        return self._simulation.waypoints
+
+    @property
+    def tick_rate(self) -> int:
+        return self._simulation.tick_rate
+
+    @property
+    def seed(self) -> int:
+        """What its actors' random streams come from. A restore brings the snapshot's."""
+        return self._simulation.actors.seed
+
+    @property
+    def tick(self) -> int:
+        """How many ticks have been made."""
+        return self._simulation.tick
+
+    def spawn(
+        self, kind: KindLike, x: float, y: float, heading: float = 0, *, team: str | None = None
+    ) -> Actor:
+        """Add an actor. One that overlaps a wall is nudged clear; deep in a wall or off the grid is refused."""
+        point = [inputs.number(x, "x")], [inputs.number(y, "y")]
+        return self.spawn_many(kind, *point, inputs.degrees(heading), team=team)[0]
+
+    def spawn_many(
+        self, kind: KindLike, xs: ArrayLike, ys: ArrayLike, heading: ArrayLike = 0, *, team: str | None = None
+    ) -> Group:
+        """Add an actor at each position. If one is refused, none is added."""
+        s = self._simulation
+        kind = self._kind(kind)
+        count = len(inputs.numbers(ys, "ys", None)) if np.isscalar(xs) and not np.isscalar(ys) else None
+        x = inputs.many_to_fixed(inputs.numbers(xs, "xs", count))
+        y = inputs.many_to_fixed(inputs.numbers(ys, "ys", len(x)))
+        headings = inputs.many_to_fixed(inputs.many_degrees(heading, "heading", len(x))) % core.TURN
+        team = None if team is None else inputs.text(team, "team")
+        if s.count + len(x) > sim.MAX_ACTORS:
+            raise TickfolkError(f"A world holds up to {sim.MAX_ACTORS:,} actors. Remove some first.")
+        slots = np.empty(len(x), np.int64)
+        s.command("spawn", slots, kind, *admitted_kind(s.space, kind, x, y), headings, team)
+        return Group(s, slots)
+
+    def predict(
+        self, kind: KindLike, x: float, y: float, heading: float = 0, *, ticks: int = 250
+    ) -> forecast.Forecast:
+        """On a terrain: what `Actor.predict` would give for an actor spawned now. The world is not changed."""
+        at_x, at_y = map(inputs.to_fixed, inputs.pair((x, y), "the point"))
+        turn = inputs.to_fixed(inputs.degrees(heading)) % core.TURN
+        return forecast.of_newcomer(self._simulation, self._kind(kind), at_x, at_y, turn, ticks)
+
+    def step(self) -> Events[Event]:
+        """Make one tick. Returns its events in the order they happened, after any that commands caused."""
+        s = self._simulation
+        rows = s.step(fingerprint)
+        if not rows:
+            return NO_EVENTS
+        return Events((Batch(rows, s.compiler.names.texts, partial(_event, s, s.compiler)),))
+
+    def actors(self, kind: str | None = None, *, state: str | None = None, team: str | None = None) -> Group:
+        """All living actors, or those of a kind, state and team, in order of id."""
+        return self._group(np.flatnonzero(self._simulation.columns["serial"]), kind, state, team)
+
+    def near(
+        self,
+        x: float,
+        y: float,
+        radius: float,
+        kind: str | None = None,
+        *,
+        state: str | None = None,
+        team: str | None = None,
+    ) -> Group:
+        """Those whose position is within `radius` of a point, nearest first."""
+        at_x, at_y = (inputs.to_fixed(part) for part in inputs.pair((x, y), "the point"))
+        reach = inputs.to_fixed(inputs.number(radius, "radius", 0, 4 * MAX_COORDINATE))
+        slots = self._group(
+            self._in_box(at_x - reach, at_y - reach, at_x + reach, at_y + reach), kind, state, team
+        )._live()
+        columns = self._simulation.columns
+        dx, dy = ((columns[name][slots] - at).astype(np.float64) for name, at in (("x", at_x), ("y", at_y)))
+        squares = dx * dx + dy * dy  # products and sums round alike on every machine, where hypot does not
+        order = np.argsort(squares, kind="stable")
+        return Group(self._simulation, slots[order[squares[order] <= float(reach) * reach]])
+
+    def inside(
+        self,
+        left: float,
+        top: float,
+        width: float,
+        height: float,
+        kind: str | None = None,
+        *,
+        state: str | None = None,
+        team: str | None = None,
+    ) -> Group:
+        """Those whose position is in a rectangle, in order of id. Its right and bottom edges are outside."""
+        x, y = (inputs.to_fixed(part) for part in inputs.pair((left, top), "the corner"))
+        wide, tall = (inputs.to_fixed(part) for part in inputs.pair((width, height), "the size", 0))
+        return self._group(self._in_box(x, y, x + wide - 1, y + tall - 1), kind, state, team)
+
+    def signal(self, name: str) -> None:
+        """Make the condition `signal = NAME` hold in the next tick, for everyone who listens for it."""
+        self._simulation.command("signal", self.actors()._live(), inputs.text(name, "The signal"))
+
+    def shut(self, column: int, row: int) -> None:
+        """Make a cell a wall. Anyone in it is put out, and all routes are planned again."""
+        self._simulation.command("shut", NOBODY, *self._cell(column, row), True)
+
+    def open(self, column: int, row: int) -> None:
+        """Open a door, or take a wall away."""
+        self._simulation.command("shut", NOBODY, *self._cell(column, row), False)
+
+    def is_shut(self, column: int, row: int) -> bool:
+        """Whether a cell is a wall or a shut door just now."""
+        cell = self._cell(column, row)
+        return self._simulation.ctx.grid.walls.is_shut(*cell)
+
+    def hash(self) -> str:
+        """A digest of the whole state, as 32 hexadecimal digits."""
+        return self._simulation.hash()
+
+    def snapshot(self) -> Snapshot:
+        """The whole state, for `restore`."""
+        return self._simulation.snapshot()
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Go back, or forward, to a snapshot of this level. Handles on the actors in it work again."""
+        self._simulation.restore(snapshot)
+
+    @staticmethod
+    def _kind(kind: Any) -> Kind:
+        if not isinstance(kind, Kind):
+            raise TickfolkError(f"The kind is {kind!r}. Give a stock kind's name, or what load_kind returns.")
+        return kind
+
+    def _cell(self, column: int, row: int) -> tuple[int, int]:
+        if isinstance(self.space, Terrain):
+            raise TickfolkError("A Terrain has no cells to open or shut. Use world.space.carve and add.")
+        return inputs.whole(column, "column", 0, self.space.columns - 1), inputs.whole(
+            row, "row", 0, self.space.rows - 1
+        )
+
+    def _in_box(self, left: int, top: int, right: int, bottom: int) -> Ints:
+        s = self._simulation
+        with s.lock:
+            s.ctx.index.want(sim.ANYONE, core.NONE, 0)
+            slots = np.array(
+                s.ctx.index.slots(s.ctx.index.gather(left, top, right, bottom, sim.MAX_ACTORS)), np.int64
+            )
+        xs, ys = s.columns["x"][slots], s.columns["y"][slots]
+        inside: Ints = slots[(left <= xs) & (xs <= right) & (top <= ys) & (ys <= bottom)]
+        return inside
+
+    def _group(self, slots: Ints, kind: str | None, state: str | None, team: str | None) -> Group:
+        s = self._simulation
+        slots = slots[s.columns["flags"][slots] & sim.DEAD == 0]
+        kinds = s.compiler.kind_names
+        for column, wanted, names in (
+            ("kind", kind, kinds),
+            ("state", state, s.compiler.state_names),
+            ("team", team, s.compiler.names.texts),
+        ):
+            if wanted is not None:
+                wanted = wanted.name if isinstance(wanted, Kind) else inputs.text(wanted, column)
+                slots = slots[
+                    np.array([*(name == wanted for name in names), False])[s.columns[column][slots]]
+                ]
+        if state is not None and kind in kinds:
+            known = [
+                name
+                for compiled in s.compiler.kinds
+                if compiled.kind.name == kind
+                for name in compiled.states
+            ]
+            if state not in known:
+                raise TickfolkError(f"The kind {kind!r} has no state {state!r}. {suggest(state, known)}")
+        return Group(s, slots[np.argsort(s.columns["serial"][slots])])
+
+    def __repr__(self) -> str:
+        return f"<World at tick {self.tick} with {self._simulation.count} actors>"
+
+
+def _event(s: Simulation, compiler: KindCompiler, name: str, row: list[int]) -> Event:
+    kind = compiler.kind_names[row[core.EVENT_SOURCE]]
+    serial, slot = divmod(row[core.EVENT_OTHER], sim.MAX_ACTORS)
+    other = Actor(s, slot, serial, compiler.kind_names[row[core.EVENT_OTHER_SOURCE]]) if serial else None
+    x, y, reason, pixel = forecast.explain(s, compiler.names.texts, row)
+    actor = Actor(s, row[core.EVENT_SLOT], row[core.EVENT_SERIAL], kind)
+    return Event(name, actor, x, y, kind, other, row[core.EVENT_VALUE] / core.ONE, reason, pixel)

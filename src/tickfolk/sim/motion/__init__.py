@@ -1,0 +1,1 @@
+"""Local avoidance, motors and attachments: how a body carries out its intent."""

@@ -1,0 +1,260 @@
+# cython: boundscheck=False
+"""Local avoidance. Toward each other bodies are discs, and each is held up by those of its push level or above.
+
+A body does not press on those ahead: it steps round one, and waits behind several. So no pressure builds in a
+crowd, however large, and what little overlap comes about is pushed out.
+
+Indices are entries of the spatial index and their slots. `close` has room for all that a search may find.
+"""
+
+from __future__ import annotations
+
+from array import array
+
+from tickfolk.core import angles, fixed, rng
+from tickfolk.core import constants as core
+from tickfolk.core.columns import Narrows
+from tickfolk.sim import constants as sim
+from tickfolk.sim.context import StepContext
+from tickfolk.sim.senses.index import SpatialIndex
+from tickfolk.sim.state import stores
+from tickfolk.sim.state.actors import Actors
+
+SPELL_SHIFT = 5  # a spell is 32 substeps
+PUSH_OUT = 2  # an overlap is pushed out by a quarter in each substep
+LONGEST_SHIFT = 62
+PATIENCE = 8  # substeps of waiting for each step by which an actor will stop short of its goal
+LEAF_CANDIDATES = 192  # past so many round a leaf of the index, each of its bodies searches for itself
+OWN_CANDIDATES = 64  # past so many it is in a pile, and looks only at those beside it in the index
+
+
+class LocalAvoidance:
+    """Everyone reacts to where the others stand and how they last moved, so the order does not matter.
+
+    `bodies` has a row for each entry of the spatial index.
+    """
+
+    def __init__(self, ctx: StepContext) -> None:
+        self.ctx = ctx
+        self.actors: Actors = ctx.actors
+        self.index: SpatialIndex = ctx.index
+        self.bodies = stores.Bodies()
+        self.close: Narrows = memoryview(array("i", [0]) * (LEAF_CANDIDATES + 1))
+        self.fastest = 0
+
+    def run(self) -> None:
+        ctx = self.ctx
+        wanted = False
+        for batch in range(ctx.batches):
+            wanted |= ctx.states.traits[ctx.schedule.batch_state[batch]] & sim.KEEPS_APART != 0
+        if not wanted:
+            return
+        self.index.want(sim.ANYONE, core.NONE, sim.KEEPS_APART)
+        self.copy_bodies()
+        for leaf in range((self.index.count + sim.FAN_OUT - 1) // sim.FAN_OUT):
+            if self.index.may_hold(self.index.count + leaf):
+                self.serve(self.index.count + leaf)
+
+    def copy_bodies(self) -> None:
+        actors = self.actors
+        bodies = self.bodies
+        bodies.reserve(self.index.count)
+        fastest = 0
+        for slot in range(actors.used):
+            entry = self.index.order.rank[slot]
+            if entry != core.NONE:
+                kind = actors.kind[slot]
+                bodies.x[entry], bodies.y[entry] = actors.x[slot], actors.y[slot]
+                bodies.last_x[entry], bodies.last_y[entry] = actors.moved_x[slot], actors.moved_y[slot]
+                bodies.radius[entry], bodies.push[entry] = (
+                    actors.states.radius[actors.state[slot]],
+                    actors.kinds.push[kind],
+                )
+                if actors.kinds.awake[kind]:
+                    actors.flags[slot] &= ~sim.JOSTLED
+                    fastest = max(
+                        fastest, abs(self.ctx.scratch.want_x[slot]), abs(self.ctx.scratch.want_y[slot])
+                    )
+        self.fastest = fastest
+
+    def lookahead(self, entry: int) -> int:
+        return min(self.fastest, 2 * self.bodies.radius[entry])
+
+    def serve(self, leaf: int) -> None:
+        """The bodies of a leaf share one search."""
+        actors = self.actors
+        first = self.index.first_child(leaf)
+        end = self.index.first_child(leaf + 1)
+        candidates = self.gather(first, end, LEAF_CANDIDATES)
+        for entry in range(first, end):
+            slot = self.index.order.slot[entry]
+            if (
+                not self.index.may_hold(entry)
+                or not actors.kinds.awake[actors.kind[slot]]
+                or actors.orders[slot] == sim.SEATED
+            ):
+                continue
+            count = self.find_close(
+                entry, candidates if candidates < LEAF_CANDIDATES else self.gather_own(entry)
+            )
+            if count:
+                self.react(entry, slot, count)
+
+    def gather(self, first: int, end: int, most: int) -> int:
+        bodies = self.bodies
+        left = top = core.NEVER
+        right = bottom = -core.NEVER
+        for entry in range(first, end):
+            reach = bodies.radius[entry] + self.lookahead(entry)
+            left, right = min(left, bodies.x[entry] - reach), max(right, bodies.x[entry] + reach)
+            top, bottom = min(top, bodies.y[entry] - reach), max(bottom, bodies.y[entry] + reach)
+        return self.index.gather(left, top, right, bottom, most)
+
+    def gather_own(self, entry: int) -> int:
+        count = self.gather(entry, entry + 1, OWN_CANDIDATES)
+        if count == OWN_CANDIDATES:
+            count = 0
+            for other in range(
+                max(entry - (OWN_CANDIDATES >> 1), 0), min(entry + (OWN_CANDIDATES >> 1), self.index.count)
+            ):
+                self.index.order.found[count] = other
+                count += self.index.may_hold(other)
+        return count
+
+    def find_close(self, entry: int, candidates: int) -> int:
+        bodies = self.bodies
+        x = bodies.x[entry]
+        y = bodies.y[entry]
+        own = bodies.radius[entry] + self.lookahead(entry)
+        count = 0
+        for i in range(candidates):
+            other = self.index.order.found[i]
+            dx = (bodies.x[other] - x) >> sim.COARSE
+            dy = (bodies.y[other] - y) >> sim.COARSE
+            reach = (own + bodies.radius[other]) >> sim.COARSE
+            self.close[count] = other
+            count += (dx * dx + dy * dy < reach * reach) & (other != entry)
+        return count
+
+    def react(self, entry: int, slot: int, count: int) -> None:
+        actors = self.actors
+        bodies = self.bodies
+        want_x, want_y = self.intent(entry, slot, count)
+        move_x = want_x
+        move_y = want_y
+        out_x = out_y = blockers = 0
+        courteous = actors.kinds.give_way[actors.kind[slot]] > 0 or actors.orders[slot] == sim.SENT
+        for i in range(count):
+            other = self.close[i]
+            if bodies.push[other] < bodies.push[entry]:
+                continue
+            toward_x, toward_y, distance = self.direction(entry, other)
+            gap = distance - bodies.radius[entry] - bodies.radius[other]
+            if gap < 0:
+                out_x += toward_x * gap >> (core.SHIFT + PUSH_OUT)
+                out_y += toward_y * gap >> (core.SHIFT + PUSH_OUT)
+            leaving = (bodies.last_x[other] * toward_x + bodies.last_y[other] * toward_y) >> core.SHIFT
+            room = max(gap + max(leaving, 0), 0)
+            excess = ((move_x * toward_x + move_y * toward_y) >> core.SHIFT) - room
+            if courteous and (gap < 0 or excess > 0) and self.meet(slot, self.index.order.slot[other]):
+                return
+            if excess > 0:
+                blockers += 1
+                side = excess >> 1 if toward_x * want_y >= toward_y * want_x else -(excess >> 1)
+                if blockers > 1:
+                    side = 0
+                move_x -= (toward_x * excess + toward_y * side) >> core.SHIFT
+                move_y -= (toward_y * excess - toward_x * side) >> core.SHIFT
+        if blockers > 1:
+            move_x >>= min(blockers - 1, LONGEST_SHIFT)
+            move_y >>= min(blockers - 1, LONGEST_SHIFT)
+        if (
+            out_x
+            or out_y
+            or move_x != self.ctx.scratch.want_x[slot]
+            or move_y != self.ctx.scratch.want_y[slot]
+        ):
+            self.jostle(slot, move_x + out_x, move_y + out_y)
+
+    def intent(self, entry: int, slot: int, count: int) -> tuple[int, int]:
+        """The move that it asked for; or, in spells while a crowd holds it up, a step to one side.
+
+        Without these spells, a pack that comes from one side stacks up there instead of flowing round.
+        """
+        actors = self.actors
+        x = self.ctx.scratch.want_x[slot]
+        y = self.ctx.scratch.want_y[slot]
+        headway = (self.bodies.last_x[entry] >> sim.COARSE) * (x >> sim.COARSE)
+        headway += (self.bodies.last_y[entry] >> sim.COARSE) * (y >> sim.COARSE)
+        wanted = (x >> sim.COARSE) * (x >> sim.COARSE) + (y >> sim.COARSE) * (y >> sim.COARSE)
+        if count < 2 or 2 * headway >= wanted:
+            return x, y
+        age = actors.age(slot)
+        if (
+            age == 0
+            or actors.orders[slot] == sim.DRIVEN
+            or actors.states.behavior[actors.state[slot]] == sim.STEER
+        ):
+            return x, y
+        choice = rng.mix(rng.mix((age + actors.stagger[slot]) >> SPELL_SHIFT) + actors.stagger[slot]) & 3
+        if choice == 0:  # a quarter of all spells go to each side, and a little forward
+            return y + (x >> 2), (y >> 2) - x
+        if choice == 1:
+            return (x >> 2) - y, x + (y >> 2)
+        return x, y
+
+    def direction(self, entry: int, other: int) -> tuple[int, int, int]:
+        """The unit vector to another body, and the distance. Two on one spot part in a way set by their ids."""
+        dx = self.bodies.x[other] - self.bodies.x[entry]
+        dy = self.bodies.y[other] - self.bodies.y[entry]
+        distance = fixed.isqrt(dx * dx + dy * dy)
+        if distance == 0:
+            mine = self.actors.serial[self.index.order.slot[entry]] & core.LOW_31
+            theirs = self.actors.serial[self.index.order.slot[other]] & core.LOW_31
+            heading = rng.below(mine * theirs + mine + theirs, core.TURN) + (
+                core.HALF_TURN if mine < theirs else 0
+            )
+            return angles.along_x(heading, core.ONE), angles.along_y(heading, core.ONE), 0
+        inverse = (core.ONE << core.SINE_SHIFT) // distance
+        return dx * inverse >> core.SINE_SHIFT, dy * inverse >> core.SINE_SHIFT, distance
+
+    def meet(self, slot: int, other: int) -> bool:
+        """Manners on bumping into someone. True if the actor now gives way, and so passes through all."""
+        actors = self.actors
+        route = actors.route
+        row = actors.route_row[slot]
+        its = actors.route_row[other]
+        there = route.goal_x[its] == route.goal_x[row] and route.goal_y[its] == route.goal_y[row]
+        if actors.orders[slot] == sim.SENT and actors.orders[other] == sim.FREE and there:
+            # Of many sent to one point, the later ones settle for the edge of those who are there.
+            route.waited[row] = min(route.waited[row] + 1, core.LOW_31 >> 8)
+            left = fixed.length(route.goal_x[row] - actors.x[slot], route.goal_y[row] - actors.y[slot])
+            if left <= 2 * actors.radius(slot) + route.waited[row] * actors.speed(slot) // PATIENCE:
+                actors.flags[slot] |= sim.ARRIVING
+        time = actors.kinds.give_way[actors.kind[slot]]
+        if time == 0 or actors.kinds.give_way[actors.kind[other]] == 0:
+            return False
+        lead = self.way_to_go(slot) - self.way_to_go(other)
+        if lead < 0 or (lead == 0 and actors.serial[slot] < actors.serial[other]):
+            return False
+        actors.yields_until[slot] = actors.clock(slot) + time
+        return True
+
+    def way_to_go(self, slot: int) -> int:
+        target = self.actors.living(self.actors.target[slot])
+        return sim.ANY_DISTANCE if target == core.NONE else self.actors.distance(slot, target)
+
+    def jostle(self, slot: int, dx: int, dy: int) -> None:
+        """Nobody is pushed faster than he can walk, so those who cannot walk stay put."""
+        actors = self.actors
+        scratch = self.ctx.scratch
+        most = actors.states.speed[actors.state[slot]]
+        if actors.orders[slot] == sim.DRIVEN:
+            most = max(most, fixed.length(scratch.want_x[slot], scratch.want_y[slot]))
+        if abs(dx) + abs(dy) > most:
+            distance = fixed.length(dx, dy)
+            if distance > most:
+                dx = fixed.scale(dx, most, distance)
+                dy = fixed.scale(dy, most, distance)
+        scratch.step_x[slot], scratch.step_y[slot] = dx, dy
+        actors.flags[slot] |= sim.JOSTLED

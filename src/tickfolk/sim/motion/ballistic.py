@@ -1,0 +1,186 @@
+"""Bodies in the air of a Terrain. Every pixel of the way is tested, and a bounce never gains speed."""
+
+from __future__ import annotations
+
+from tickfolk.core import angles, fixed
+from tickfolk.core import constants as core
+from tickfolk.sim import constants as sim
+from tickfolk.sim.context import StepContext
+from tickfolk.space import constants as space
+from tickfolk.space.terrain import terrain_space as side
+
+CLEARANCE = 2  # pixels round a digger, for rounding
+DIG_TIME = 8  # substeps for which a digger stays slow after the last land that it took
+
+
+def throw(ctx: StepContext, slot: int, vx: int, vy: int) -> None:
+    ctx.actors.velocity_x[slot], ctx.actors.velocity_y[slot] = vx, vy
+    ctx.actors.flags[slot] |= sim.ALOFT
+
+
+def jump(ctx: StepContext, slot: int, state: int, angle: int) -> None:
+    """At an angle forward of straight up."""
+    speed = ctx.actors.draw_between(
+        slot, ctx.states.jump_speed_least[state], ctx.states.jump_speed_most[state]
+    )
+    throw(ctx, slot, ctx.actors.way(slot) * angles.along_y(angle, speed), -angles.along_x(angle, speed))
+
+
+def obstacle(ctx: StepContext, slot: int, right: int, down: int) -> int:
+    """The pixel of land that the body would meet if it were shifted so; or NONE."""
+    state = ctx.actors.state[slot]
+    half = ctx.states.half_x[state] >> core.SHIFT
+    x = side.pixel(ctx.actors.x[slot]) + right
+    y = side.pixel(ctx.actors.y[slot]) + down
+    top = y + (2 * ctx.states.middle_y[state] >> core.SHIFT)
+    return ctx.terrain.solids.first(x - half, top, x + half, y, ctx.actors.way(slot))
+
+
+def held_up(ctx: StepContext, slot: int, state: int) -> bool:
+    x = side.pixel(ctx.actors.x[slot])
+    return ctx.terrain.blocked(
+        x, side.pixel(ctx.actors.y[slot]) + 1, ctx.states.radius[state], ctx.states.height[state]
+    )
+
+
+def stands(ctx: StepContext, slot: int, state: int) -> bool:
+    """If the land under it has gone, it starts to fall from rest."""
+    if ctx.actors.flags[slot] & sim.ALOFT:
+        return False
+    if held_up(ctx, slot, state):
+        return True
+    throw(ctx, slot, 0, 0)
+    ctx.actors.report(slot, sim.FALL_EVENT, sim.BY_NO_GROUND, core.NONE)
+    return False
+
+
+def face_drift(ctx: StepContext, slot: int) -> None:
+    """One that is flying backwards turns round."""
+    actors = ctx.actors
+    if actors.flags[slot] & sim.ALOFT and actors.velocity_x[slot] * actors.way(slot) < 0:
+        actors.face(slot, -actors.way(slot))
+        actors.report(slot, sim.TURN_EVENT, sim.BY_DRIFT, core.NONE)
+
+
+def pull(ctx: StepContext, slot: int, state: int, gravity: int) -> None:
+    most = ctx.states.top_speed[state]
+    ctx.actors.velocity_x[slot] = min(max(ctx.actors.velocity_x[slot], -most), most)
+    ctx.actors.velocity_y[slot] = min(max(ctx.actors.velocity_y[slot] + gravity, -most), most)
+
+
+def move(ctx: StepContext, slot: int, state: int, dx: int, dy: int) -> int:
+    actors = ctx.actors
+    x, y, contact = ctx.terrain.sweep(
+        actors.x[slot], actors.y[slot], dx, dy, ctx.states.radius[state], ctx.states.height[state]
+    )
+    actors.x[slot], actors.y[slot] = x, y
+    return contact
+
+
+def fly(ctx: StepContext, slot: int, state: int) -> bool:
+    """One substep in the air. Returns whether it met land."""
+    pull(ctx, slot, state, ctx.states.gravity[state])
+    contact = move(ctx, slot, state, ctx.actors.velocity_x[slot], ctx.actors.velocity_y[slot])
+    if contact != space.NO_CONTACT:
+        land_or_bounce(ctx, slot, state, contact)
+    return contact != space.NO_CONTACT
+
+
+def land_or_bounce(ctx: StepContext, slot: int, state: int, contact: int) -> None:
+    """It lands if it is held up and not rising."""
+    actors = ctx.actors
+    vx = actors.velocity_x[slot]
+    vy = actors.velocity_y[slot]
+    if vy >= 0 and held_up(ctx, slot, state):
+        actors.y[slot] = ctx.terrain.snap(actors.y[slot])
+        actors.flags[slot] &= ~sim.ALOFT
+        actors.report(slot, sim.LAND_EVENT, sim.BY_GROUND, obstacle(ctx, slot, 0, 1))
+    elif contact == space.END:
+        throw(ctx, slot, kept(vx, ctx.states.friction[state]), -kept(vy, ctx.states.bounce[state]))
+        actors.report(slot, sim.BOUNCE_EVENT, sim.BY_CEILING, obstacle(ctx, slot, 0, -1))
+    else:
+        way = 1 if vx > 0 else -1
+        pixel = obstacle(ctx, slot, way, 0)
+        throw(ctx, slot, -kept(vx, ctx.states.bounce[state]), kept(vy, ctx.states.friction[state]))
+        actors.report(slot, sim.BOUNCE_EVENT, sim.BY_WALL, pixel)
+        if way != actors.way(slot) and actors.draw(slot, core.ONE) < ctx.states.turn_chance[state]:
+            actors.face(slot, way)
+            actors.report(slot, sim.TURN_EVENT, sim.BY_REBOUND, pixel)
+
+
+def kept(speed: int, share: int) -> int:
+    return fixed.divide(speed * share, core.ONE)
+
+
+def tumble(ctx: StepContext, slot: int, state: int) -> None:
+    if not stands(ctx, slot, state) and fly(ctx, slot, state):
+        ctx.actors.flags[slot] |= sim.IMPACT
+
+
+def dig(ctx: StepContext, slot: int, state: int) -> None:
+    """It hops, and dives into the land that it meets."""
+    actors = ctx.actors
+    row = actors.route_row[slot]
+    if actors.age(slot) == 0:
+        actors.route.phase_until[row] = 0
+        face_drift(ctx, slot)
+        if stands(ctx, slot, state):
+            jump(ctx, slot, state, ctx.states.jump_angle[state])
+            actors.report(slot, sim.HOP_EVENT, sim.BY_DIG, core.NONE)
+    if actors.clock(slot) < actors.route.phase_until[row]:
+        dug = burrow(ctx, slot, state)
+    else:
+        pull(ctx, slot, state, ctx.states.gravity[state])
+        dug = move(ctx, slot, state, actors.velocity_x[slot], actors.velocity_y[slot]) != space.NO_CONTACT
+    if dug:
+        actors.route.phase_until[row] = actors.clock(slot) + 1 + DIG_TIME
+
+
+def burrow(ctx: StepContext, slot: int, state: int) -> bool:
+    """Time runs slow, so that the arc is the one it would fly but the speed is the state's. True if it took land."""
+    actors = ctx.actors
+    speed = ctx.states.speed[state]
+    usual = max(fixed.length(actors.velocity_x[slot], actors.velocity_y[slot]), speed, 1)
+    dx = fixed.scale(actors.velocity_x[slot], speed, usual)
+    dy = fixed.scale(actors.velocity_y[slot], speed, usual)
+    pull(ctx, slot, state, fixed.scale(speed, ctx.states.gravity[state], usual))
+    x = side.pixel(actors.x[slot] + dx)
+    y = side.pixel(actors.y[slot] + dy)
+    above = ctx.states.half_y[state] >> core.SHIFT
+    corner = fixed.length(ctx.states.half_x[state] >> core.SHIFT, above) + (speed >> core.SHIFT) + CLEARANCE
+    taken = ctx.terrain.carve(
+        x * core.ONE, (y - above) * core.ONE, max(ctx.states.tunnel[state], 2 * corner * core.ONE)
+    )
+    if move(ctx, slot, state, dx, dy) != space.NO_CONTACT:
+        actors.reason[slot] = sim.BY_WALL
+        actors.pixel[slot] = obstacle(
+            ctx, slot, x - side.pixel(actors.x[slot]), y - side.pixel(actors.y[slot])
+        )
+        throw(ctx, slot, 0, 0)
+        actors.flags[slot] |= sim.IMPACT
+    return taken != 0
+
+
+def drift(ctx: StepContext, slot: int, state: int) -> None:
+    """With the wind, through land and water alike."""
+    actors = ctx.actors
+    share = core.ONE - (ctx.states.scatter[state] * actors.state_roll[slot] >> core.SHIFT)
+    dx = fixed.divide(
+        ctx.terrain.wind * (ctx.states.wind[state] * share >> core.SHIFT), actors.rate(slot) * core.ONE
+    )
+    actors.x[slot] = fixed.clamp(actors.x[slot] + dx, -sim.MAX_POSITION, sim.MAX_POSITION)
+    actors.y[slot] = max(actors.y[slot] - (ctx.states.rise[state] * share >> core.SHIFT), -sim.MAX_POSITION)
+
+
+def drown_if_sunk(ctx: StepContext, slot: int, state: int) -> None:
+    """The end of a body whose middle is under water, or that is lost in the air around the map."""
+    actors = ctx.actors
+    x, y = ctx.centre(slot)
+    surface = ctx.space.sunk(y)
+    if surface == core.NEVER and max(abs(x), abs(actors.y[slot])) <= sim.MAX_POSITION:
+        return
+    ctx.remove(slot)
+    wet = surface != core.NEVER and ctx.terrain.wet
+    actors.report(slot, sim.DROWN_EVENT, sim.BY_WATER if wet else sim.BY_OFF_MAP, core.NONE)
+    if wet and ctx.states.splash[state] != core.NONE:
+        ctx.spawn_child(slot, ctx.states.splash[state], actors.x[slot], surface, 0)

@@ -1,0 +1,57 @@
+"""The game's own say in how actors move: a velocity, and the controls."""
+
+from __future__ import annotations
+
+from tickfolk.core import angles, fixed
+from tickfolk.core import constants as core
+from tickfolk.core.columns import Wides
+from tickfolk.sim import constants as sim
+from tickfolk.sim.context import StepContext
+from tickfolk.sim.motion import attachments, ballistic
+
+
+def drive(ctx: StepContext, slots: Wides, vxs: Wides, vys: Wides) -> None:
+    """The velocity is in units a second. On a terrain it throws all but a shot."""
+    actors = ctx.actors
+    for i in range(len(slots)):
+        slot, vx, vy = slots[i], vxs[i], vys[i]
+        rate = actors.rate(slot)
+        if ctx.space.side_view and ctx.states.motor[actors.state[slot]] != sim.SHOT:
+            if actors.orders[slot] != sim.FREE:
+                attachments.release(ctx, slot)
+            ballistic.throw(ctx, slot, fixed.divide(vx, rate), fixed.divide(vy, rate))
+            vy = 0
+        else:
+            attachments.release(ctx, slot)
+            actors.orders[slot] = sim.DRIVEN
+            row = input_row(ctx, slot)
+            actors.input.drive_x[row], actors.input.drive_y[row] = rounded(vx, rate), rounded(vy, rate)
+        if vx != 0 or vy != 0:
+            actors.heading[slot] = angles.heading_of(vx, vy)
+
+
+def control(ctx: StepContext, slots: Wides, axes: Wides, buttons: int) -> None:
+    """A gunner's release of `fire` goes to his gun, which may have its substeps at other times than he."""
+    actors = ctx.actors
+    keys = actors.input
+    for i in range(len(slots)):
+        slot = slots[i]
+        row = input_row(ctx, slot)
+        keys.move_x[row], keys.move_y[row], keys.forward[row] = axes[0], axes[1], axes[2]
+        keys.turn[row], keys.tilt[row], keys.aim[row] = axes[3], axes[4], axes[5]
+        if buttons & ~keys.buttons[row] & sim.USE:
+            actors.flags[slot] |= sim.USE_PRESSED
+        if keys.buttons[row] & ~buttons & sim.FIRE:
+            gun = actors.living(actors.bearer[slot]) if actors.orders[slot] == sim.SEATED else core.NONE
+            actors.flags[slot if gun == core.NONE else gun] |= sim.FIRE_RELEASED
+        keys.buttons[row] = buttons
+
+
+def input_row(ctx: StepContext, slot: int) -> int:
+    if ctx.actors.input_row[slot] == 0:
+        ctx.actors.input_row[slot] = ctx.actors.input.claim()
+    return ctx.actors.input_row[slot]
+
+
+def rounded(speed: int, rate: int) -> int:
+    return fixed.divide(speed + (rate >> 1 if speed > 0 else -(rate >> 1)), rate)

@@ -1,0 +1,89 @@
+"""The motors of a Grid: the walker, which slides along walls, and the runner, which goes over cliffs."""
+
+from __future__ import annotations
+
+from tickfolk.core import constants as core
+from tickfolk.core import fixed
+from tickfolk.sim import constants as sim
+from tickfolk.sim.context import StepContext
+from tickfolk.space import constants as space
+
+DRAG = 8  # a knock dies down by this share of its speed a second
+
+
+def walk(ctx: StepContext, slot: int, state: int) -> None:
+    actors = ctx.actors
+    flags = actors.flags[slot] & ~sim.BLOCKED
+    if flags & sim.JOSTLED and not (ctx.states.traits[state] & sim.KEEPS_APART and not flags & sim.DEAD):
+        flags &= ~sim.JOSTLED  # left from when it took part in avoidance
+    dx = ctx.scratch.step_x[slot] if flags & sim.JOSTLED else ctx.scratch.want_x[slot]
+    dy = ctx.scratch.step_y[slot] if flags & sim.JOSTLED else ctx.scratch.want_y[slot]
+    if flags & sim.KNOCKED:
+        dx += actors.velocity_x[slot]
+        dy += actors.velocity_y[slot]
+        if not slow_down(ctx, slot):
+            flags &= ~sim.KNOCKED
+    x = actors.x[slot]
+    y = actors.y[slot]
+    if dx != 0 or dy != 0:
+        x, y, contact = ctx.grid.sweep(x, y, dx, dy, ctx.states.radius[state], 0)
+        if contact != space.NO_CONTACT:
+            flags |= sim.BLOCKED
+        if not ctx.grid.heights.flat:
+            actors.z[slot] = ctx.grid.ground(x, y)
+    actors.moved_x[slot], actors.moved_y[slot] = x - actors.x[slot], y - actors.y[slot]
+    actors.x[slot], actors.y[slot], actors.flags[slot] = x, y, flags
+
+
+def slow_down(ctx: StepContext, slot: int) -> bool:
+    """False once it has come to rest, at under a unit a second."""
+    actors = ctx.actors
+    rate = actors.rate(slot)
+    vx = fixed.divide(actors.velocity_x[slot] * max(rate - DRAG, 0), rate)
+    vy = fixed.divide(actors.velocity_y[slot] * max(rate - DRAG, 0), rate)
+    sliding = max(abs(vx), abs(vy)) * rate >= core.ONE
+    actors.velocity_x[slot], actors.velocity_y[slot] = vx * sliding, vy * sliding
+    return sliding
+
+
+def run(ctx: StepContext, slot: int, state: int) -> None:
+    """He keeps to the ground, unless that is far below him: then he is at the height of a deck, and may fall."""
+    actors = ctx.actors
+    heights = ctx.grid.heights
+    actors.moved_x[slot], actors.moved_y[slot] = ctx.scratch.want_x[slot], ctx.scratch.want_y[slot]
+    actors.x[slot] += actors.moved_x[slot]
+    actors.y[slot] += actors.moved_y[slot]
+    here = 0 if heights.flat and actors.z[slot] == 0 else heights.cell_at(actors.x[slot], actors.y[slot])
+    ground = heights.ground(here)
+    if actors.moved_x[slot] != 0 or actors.moved_y[slot] != 0:
+        actors.z[slot] = (
+            ground if actors.z[slot] <= ground + ctx.states.climb[state] else ground + heights.deck
+        )
+    if (
+        actors.phase[slot] == sim.GOING
+        and not heights.flat
+        and actors.z[slot] >= ground + heights.deck
+        and not heights.sheltered(here)
+        and actors.age(slot) != 0
+    ):
+        actors.phase[slot] = sim.FALLING
+        actors.route.fall_speed[actors.route_row[slot]] = 0
+        if ctx.states.fall_action[state] != core.NONE:
+            actors.flags[slot] |= sim.PINNED
+            actors.begin_action(slot, ctx.states.fall_action[state])
+    if actors.phase[slot] == sim.FALLING:
+        fall(ctx, slot, state, ground, heights.land[here] == ctx.states.land[state])
+
+
+def fall(ctx: StepContext, slot: int, state: int, ground: int, splashes: bool) -> None:
+    actors = ctx.actors
+    row = actors.route_row[slot]
+    speed = actors.route.fall_speed[row]
+    actors.z[slot] = max(actors.z[slot] - speed, ground)
+    actors.route.fall_speed[row] = min(speed + ctx.states.gravity[state], ctx.states.fastest_fall[state])
+    if actors.z[slot] == ground:
+        actors.phase[slot] = sim.THERE
+        actors.flags[slot] |= sim.ARRIVING
+        if splashes and ctx.states.splash[state] != core.NONE:
+            height = ground + ctx.states.splash_height[state]
+            ctx.spawn_child(slot, ctx.states.splash[state], actors.x[slot], actors.y[slot], height)

@@ -1,0 +1,104 @@
+"""The order of work in a tick, in either space. docs/architecture.md tells it in words."""
+
+from __future__ import annotations
+
+from tickfolk.core import constants as core
+from tickfolk.sim import constants as sim
+from tickfolk.sim.actions import display, drill
+from tickfolk.sim.actions.player import ActionPlayer
+from tickfolk.sim.behaviors import dispatch
+from tickfolk.sim.behaviors.routes import Routes
+from tickfolk.sim.combat import damage, shots, weapons
+from tickfolk.sim.context import StepContext
+from tickfolk.sim.motion import attachments, motors
+from tickfolk.sim.motion.avoidance import LocalAvoidance
+from tickfolk.sim.motion.side_walker import SideWalker
+from tickfolk.sim.rules import conditions, effects, lifecycle
+from tickfolk.space.navigation.waypoints import Waypoints
+
+
+class Pipeline:
+    def __init__(self, ctx: StepContext, waypoints: Waypoints | None) -> None:
+        self.ctx = ctx
+        self.routes = Routes(ctx, waypoints)
+        self.avoidance = LocalAvoidance(ctx)
+        self.walker = SideWalker(ctx)
+        self.player = ActionPlayer(ctx)
+
+    def step(self) -> None:
+        ctx = self.ctx
+        if ctx.space.side_view:
+            ctx.terrain.read_weather()
+        for substep in range(ctx.set_clocks(ctx.tick)):
+            ctx.begin_substep(substep)
+            ctx.index.invalidate(sim.UNSORTED)
+            self.decide()
+            self.move()
+            self.fight()
+            self.judge()
+            lifecycle.follow_verdicts(ctx)
+            lifecycle.settle(ctx)
+        ctx.tick += 1
+
+    def drilled(self, batch: int) -> bool:
+        return self.ctx.kinds.drill[self.ctx.states.kind[self.ctx.schedule.batch_state[batch]]] != core.NONE
+
+    def decide(self) -> None:
+        attachments.check_links(self.ctx)
+        dispatch.write_intents(self.ctx, self.routes)
+        attachments.settle_claims(self.ctx)
+        for batch in range(self.ctx.batches):
+            if self.drilled(batch):
+                drill.before_moving(self.player, batch)
+
+    def move(self) -> None:
+        self.avoidance.run()
+        motors.move_bodies(self.ctx, self.walker)
+        attachments.follow_bearers(self.ctx)
+        for batch in range(self.ctx.batches):
+            if self.ctx.states.motor[self.ctx.schedule.batch_state[batch]] != sim.SHOT:
+                display.show(self.ctx, batch)
+
+    def fight(self) -> None:
+        """Weapons, timed effects and then shots fill the queues, and the damage is resolved."""
+        ctx = self.ctx
+        for batch in range(ctx.batches):
+            state = ctx.schedule.batch_state[batch]
+            weapon = ctx.states.weapon[state]
+            timed = ctx.states.first_timed[state] != ctx.states.end_effect[state]
+            if weapon != core.NONE or timed:
+                for i in range(ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]):
+                    slot = ctx.schedule.by_state[i]
+                    if timed:
+                        effects.when_due(ctx, slot, state)
+                    if (
+                        weapon != core.NONE
+                        and ctx.actors.orders[slot] != sim.SEATED
+                        and not ctx.actors.flags[slot] & sim.GONE
+                    ):
+                        weapons.use(ctx, slot, weapon)
+            if self.drilled(batch):
+                drill.after_moving(self.player, batch)
+        flown = False
+        for batch in range(ctx.batches):
+            state = ctx.schedule.batch_state[batch]
+            if ctx.states.motor[state] == sim.SHOT:
+                for i in range(ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]):
+                    shots.fly(ctx, ctx.schedule.by_state[i], state)
+                display.show(ctx, batch)
+                flown = True
+        if flown:
+            ctx.index.invalidate(sim.MOVED)
+        for kind in range(ctx.kinds.used):
+            ctx.kinds.clock[kind] += ctx.kinds.awake[kind]
+        ctx.apply_changes()
+        damage.resolve(ctx)
+
+    def judge(self) -> None:
+        ctx = self.ctx
+        for batch in range(ctx.batches):
+            state = ctx.schedule.batch_state[batch]
+            if ctx.states.sightings[state] or ctx.states.keeps_target[state]:
+                for i in range(ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]):
+                    conditions.watch(ctx, ctx.schedule.by_state[i], state)
+        conditions.judge_all(ctx)

@@ -1,0 +1,1 @@
+"""The records of a kind file. Nothing here imports a kernel."""

@@ -1,0 +1,63 @@
+"""The types of a kind file's values. Each is marked with its unit, by which the compiler converts it."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
+
+from tickfolk.core.durations import Duration, DurationRange
+from tickfolk.core.limits import MAX_COORDINATE
+from tickfolk.core.schema import Name, Number, Pair, between
+from tickfolk.space.grid.legend import LandName
+
+MAX_HEALTH = 1_000_000_000
+
+
+class Unit(NamedTuple):
+    """Names a method of `compile.units.Units`."""
+
+    name: str
+
+
+_Size = Annotated[float, between(0, MAX_COORDINATE)]
+_Degrees = Annotated[float, between(-180, 180)]
+_Cells = Annotated[int, between(-32, 32, "a whole number")]
+_Reach = Annotated[int, between(-4096, 4096, "a whole number")]
+_Rate = Annotated[float, between(0, 30_000)]
+
+Length = Annotated[_Size, Unit("length")]
+Speed = Annotated[_Size, Unit("speed")]
+Acceleration = Annotated[_Size, Unit("acceleration")]
+TurnSpeed = Annotated[_Size, Unit("turn_speed")]
+Amount = Annotated[float, between(0, MAX_HEALTH), Unit("fixed")]
+Angle = Annotated[float, between(0, 360), Unit("fixed")]
+Heading = Annotated[Number, Unit("heading")]
+Arc = Annotated[tuple[_Degrees, _Degrees], Unit("arc")]
+Share = Annotated[float, between(0, 1), Unit("share")]
+Switch = Annotated[bool, Unit("whole")]
+Count = Annotated[int, between(0, 1_000_000, "a whole number"), Unit("whole")]
+Time = Annotated[Duration, Unit("time")]
+TimeRange = Annotated[DurationRange, Unit("time_range")]
+Offset = Annotated[
+    tuple[Number, Number, Number], Meta(description="three numbers, [forward, right, up]"), Unit("offset")
+]
+Path = Annotated[
+    tuple[Pair, ...],
+    Meta(min_length=1, description="a list of points, such as [[0, 0], [100, 0]]"),
+    Unit("path"),
+]
+Destination = Annotated[Literal["home", "last_seen"] | Pair, Unit("destination")]
+Place = Annotated[Literal["home"] | Annotated[int, between(0, 65_535, "a whole number")], Unit("place")]
+KindName = Annotated[Name, Unit("kind")]
+Word = Annotated[Name, Unit("name")]
+Land = Annotated[LandName, Unit("land")]
+CellRange = Annotated[tuple[_Cells, _Cells], Unit("whole_range")]
+
+# For the side view.
+Pixels = Annotated[int, between(0, 4096, "a whole number"), Unit("whole")]
+Span = Annotated[int, between(0, 4096, "a whole number"), Unit("length")]
+Shift = Annotated[tuple[_Reach, _Reach], Meta(description="two whole numbers, [forward, up]"), Unit("shift")]
+Rate = Annotated[_Rate, Unit("speed")]
+RateRange = Annotated[tuple[_Rate, _Rate], Meta(description="two speeds, [least, most]"), Unit("speed_range")]
+Gravity = Annotated[_Rate, Unit("gravity")]

@@ -1,0 +1,1 @@
+"""The spatial index, and who can see, touch or go after whom."""

@@ -1,0 +1,1 @@
+"""What a world is made of: columns, tables, snapshots and hashes."""

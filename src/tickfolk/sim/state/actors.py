@@ -1,0 +1,208 @@
+"""A world's actors, and the small things that any kernel asks of one."""
+
+from __future__ import annotations
+
+from tickfolk.core import angles, fixed, rng
+from tickfolk.core import constants as core
+from tickfolk.core.eventlog import EventLog
+from tickfolk.sim import constants as sim
+from tickfolk.sim.state import stores
+from tickfolk.sim.state.store import Store
+from tickfolk.sim.state.tables import Tables
+
+
+class Actors(stores.ActorColumns):
+    """A row, or *slot*, for each actor; and the sparse stores, in which only some have a row."""
+
+    def __init__(self, seed: int) -> None:
+        Store.__init__(self)
+        self.tables = Tables()
+        self.kinds: stores.Kinds = self.tables.kinds
+        self.states: stores.States = self.tables.states
+        self.route = stores.Route()
+        self.input = stores.Input()
+        self.memory = stores.Memory()
+        self.holds = stores.Holds()
+        self.player = stores.Player()
+        self.variables = stores.Variables()
+        self.sparse: list[Store] = [
+            self.route,
+            self.input,
+            self.memory,
+            self.holds,
+            self.player,
+            self.variables,
+        ]
+        for store in self.sparse:
+            store.claim()
+        self.log = EventLog()
+        self.seed = seed
+        self.made = 0
+        self.one_stream = False  # for replays of rules 1, in which all actors drew from one cycle
+        self.epoch = 0  # not state: it only tells groups to look again
+
+    def add(self, kind: int, x: int, y: int, z: int, heading: int, team: int) -> int:
+        """A new actor, who has yet to enter a state."""
+        slot = self.claim()
+        self.made += 1
+        self.epoch += 1
+        self.serial[slot] = self.made
+        self.kind[slot] = kind
+        self.team[slot] = self.kinds.team[kind] if team == core.NONE else team
+        self.health[slot] = self.kinds.health[kind]
+        self.x[slot] = self.home_x[slot] = x
+        self.y[slot] = self.home_y[slot] = y
+        self.z[slot] = z
+        self.heading[slot] = self.home_heading[slot] = heading
+        self.rng[slot] = rng.stream(self.seed, self.made) & core.LOW_31
+        self.rng_stride[slot] = rng.stride(0 if self.one_stream else self.made)
+        # By place and not by id, so that the order of spawning gives nobody an earlier turn.
+        self.stagger[slot] = (self.made if self.one_stream else rng.mix(rng.mix(x) + y)) & (core.LOW_31 >> 1)
+        self.equip(slot)
+        return slot
+
+    def equip(self, slot: int) -> None:
+        """Give it the sparse rows that its kind and its orders write to."""
+        kind = self.kind[slot]
+        if self.route_row[slot] == 0 and (self.kinds.has_route[kind] or self.orders[slot] == sim.SENT):
+            self.route_row[slot] = self.route.claim()
+        if self.memory_row[slot] == 0 and self.kinds.has_memory[kind]:
+            self.memory_row[slot] = self.memory.claim()
+        if self.holds_row[slot] == 0 and self.kinds.has_holds[kind]:
+            self.holds_row[slot] = self.holds.claim()
+        if self.player_row[slot] == 0 and self.kinds.drill[kind] != core.NONE:
+            self.player_row[slot] = self.player.claim()
+
+    def remove(self, slot: int) -> None:
+        release_row(self.route, self.route_row[slot])
+        release_row(self.input, self.input_row[slot])
+        release_row(self.memory, self.memory_row[slot])
+        release_row(self.holds, self.holds_row[slot])
+        release_row(self.player, self.player_row[slot])
+        release_row(self.variables, self.variables_row[slot])
+        self.serial[slot] = 0
+        self.release(slot)
+        self.epoch += 1
+
+    def reference(self, slot: int) -> int:
+        return 0 if slot == core.NONE else self.serial[slot] << sim.SLOT_BITS | slot
+
+    def slot_of(self, reference: int) -> int:
+        """The slot of an actor who still exists, or NONE."""
+        slot = reference & (sim.MAX_ACTORS - 1)
+        return slot if reference != 0 and self.serial[slot] == reference >> sim.SLOT_BITS else core.NONE
+
+    def living(self, reference: int) -> int:
+        """The same for one who is also alive."""
+        slot = self.slot_of(reference)
+        return core.NONE if slot == core.NONE or self.flags[slot] & (sim.DEAD | sim.GONE) else slot
+
+    def instigator(self, slot: int) -> int:
+        """Who answers for what an actor does: for a shot or an effect, its owner while that exists."""
+        was_fired = self.states.motor[self.kinds.start[self.kind[slot]]] == sim.SHOT
+        owner = (
+            self.slot_of(self.owner[slot])
+            if was_fired or self.states.passable[self.state[slot]]
+            else core.NONE
+        )
+        return slot if owner == core.NONE else owner
+
+    def clock(self, slot: int) -> int:
+        return self.kinds.clock[self.kind[slot]]
+
+    def age(self, slot: int) -> int:
+        """Substeps that it has finished in its state."""
+        return self.kinds.clock[self.kind[slot]] - self.entered_at[slot]
+
+    def rate(self, slot: int) -> int:
+        return self.kinds.rate[self.kind[slot]]
+
+    def radius(self, slot: int) -> int:
+        return self.states.radius[self.state[slot]]
+
+    def speed(self, slot: int) -> int:
+        return self.states.speed[self.state[slot]]
+
+    def draw(self, slot: int, bound: int) -> int:
+        """The actor's next random number, from 0 up to `bound`."""
+        state = self.rng[slot]
+        state = (state + self.rng_stride[slot]) & core.LOW_31
+        self.rng[slot] = state
+        return rng.below(state, bound)
+
+    def draw_between(self, slot: int, least: int, most: int) -> int:
+        return least + self.draw(slot, most - least + 1)
+
+    def rolled(self, slot: int, least: int, most: int) -> int:
+        """Where in a range of time this stay in the state falls."""
+        return least + ((most - least + 1) * self.state_roll[slot] >> core.SHIFT)
+
+    def distance(self, slot: int, other: int) -> int:
+        return fixed.length(self.x[other] - self.x[slot], self.y[other] - self.y[slot])
+
+    def bearing(self, slot: int, other: int) -> int:
+        return angles.heading_of(self.x[other] - self.x[slot], self.y[other] - self.y[slot])
+
+    def way(self, slot: int) -> int:
+        """In the side view: 1 if it faces right, or else -1."""
+        return -1 if core.QUARTER_TURN < self.heading[slot] < core.TURN - core.QUARTER_TURN else 1
+
+    def face(self, slot: int, way: int) -> None:
+        self.heading[slot] = 0 if way > 0 else core.HALF_TURN
+
+    def turn_to(self, slot: int, heading: int) -> int:
+        """Turn as far as the kind can in a substep. Returns the turn still to make."""
+        most = self.kinds.turn[self.kind[slot]]
+        if most >= core.HALF_TURN:
+            self.heading[slot] = heading
+            return 0
+        needed = angles.between(self.heading[slot], heading)
+        made = fixed.clamp(needed, -most, most)
+        self.heading[slot] = (self.heading[slot] + made) % core.TURN
+        return abs(needed - made)
+
+    def order(self, slot: int, orders: int) -> None:
+        """Give or end orders. Either way it leaves its bearer or its gunner, and its behaviour will start over."""
+        if sim.SEATING <= self.phase[slot] <= sim.MANNED:
+            self.emit(slot, sim.DISMOUNT_EVENT, self.slot_of(self.holds.rider[self.holds_row[slot]]), 0)
+        self.orders[slot] = orders
+        self.phase[slot] = sim.STARTING
+        self.bearer[slot] = 0
+        self.flags[slot] &= ~(sim.NO_ROUTE | sim.BLOCKED | sim.DIRECT)
+        if self.route_row[slot]:
+            self.route.replan_at[self.route_row[slot]] = self.route.waited[self.route_row[slot]] = 0
+
+    def begin_action(self, slot: int, action: int) -> None:
+        self.action[slot] = action
+        self.action_starts[slot] = (self.action_starts[slot] + 1) & (core.LOW_31 >> 1)
+        self.stage[slot] = core.NONE if self.states.stage_every[self.state[slot]] == core.NONE else 0
+
+    def lose_route(self, slot: int) -> None:
+        if not self.flags[slot] & sim.NO_ROUTE:
+            self.emit(slot, sim.NO_ROUTE_EVENT, core.NONE, 0)
+        self.flags[slot] |= sim.NO_ROUTE
+
+    def emit(self, slot: int, name: int, other: int, amount: int) -> int:
+        """Returns where the event's row starts."""
+        row = self.log.push(name, slot, self.serial[slot], self.x[slot], self.y[slot], self.z[slot])
+        self.log.rows[row + core.EVENT_SOURCE] = self.kind[slot]
+        self.log.rows[row + core.EVENT_VALUE] = amount
+        self.log.rows[row + core.EVENT_REASON] = self.log.rows[row + core.EVENT_PIXEL] = core.NONE
+        self.name_other(row, other)
+        return row
+
+    def name_other(self, row: int, other: int) -> None:
+        self.log.rows[row + core.EVENT_OTHER] = self.reference(other)
+        self.log.rows[row + core.EVENT_OTHER_SOURCE] = core.NONE if other == core.NONE else self.kind[other]
+
+    def report(self, slot: int, name: int, reason: int, pixel: int) -> int:
+        """Emit an event that has a reason."""
+        row = self.emit(slot, name, core.NONE, 0)
+        self.reason[slot] = self.log.rows[row + core.EVENT_REASON] = reason
+        self.pixel[slot] = self.log.rows[row + core.EVENT_PIXEL] = pixel
+        return row
+
+
+def release_row(store: Store, row: int) -> None:
+    if row != 0:
+        store.release(row)

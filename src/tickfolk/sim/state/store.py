@@ -1,0 +1,128 @@
+"""Column storage for the simulation: rows that are claimed and released, in columns that a registry declares."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tickfolk.core.columns import Narrows, Wides
+from tickfolk.sim.state.column import Column, Rows
+
+FIRST_CAPACITY = 16
+
+
+class Store:
+    """A structure of arrays. Each column that a subclass declares becomes an attribute, and one of `arrays`.
+
+    Growing replaces the columns, so a kernel never keeps one in a local across `claim`, `add_row` or `reserve`.
+    """
+
+    def __init__(self) -> None:
+        layout = getattr(self, "layout", type(self))  # compiled stores are generated; see `stores`
+        self.declared: dict[str, Column] = {
+            n: c for b in layout.__mro__ for n, c in vars(b).items() if isinstance(c, Column)
+        }
+        self.arrays: dict[str, NDArray[Any]] = {}
+        self.used = self.free_count = 0
+        self.free_rows: Narrows = np.zeros(0, "i").data
+        self.lay_out(self.declared, FIRST_CAPACITY)
+
+    def lay_out(self, columns: dict[str, Column], capacity: int) -> None:
+        """Make one block of the 64-bit columns and one of the 32-bit ones, keeping what they held."""
+        old, self.columns, self.capacity = dict(self.arrays), columns, capacity
+        self.arrays.clear()
+        self.blocks: list[NDArray[Any]] = []
+        defaults = []
+        for code in "qi":
+            names = [name for name, column in columns.items() if column.code == code]
+            self.blocks.append(np.zeros((len(names), capacity), code))
+            defaults.append(np.array([columns[name].default for name in names], code).data)
+            self.arrays.update(zip(names, self.blocks[-1], strict=True))
+        for name, array in self.arrays.items():
+            array[: self.used] = old[name][: self.used] if name in old else columns[name].default
+            if name in self.declared:
+                setattr(self, name, array.data)
+        self.added: tuple[tuple[str, Column], ...] = tuple(columns.items())[len(self.declared) :]
+        self.raw: list[Any] = [  # each column as bytes, with its default's
+            (array.data.cast("B"), array.dtype.type(columns[name].default).tobytes())
+            for name, array in self.arrays.items()
+        ]
+        self.wide: Wides = self.blocks[0].reshape(-1).data
+        self.narrow: Narrows = self.blocks[1].reshape(-1).data
+        self.wide_defaults: Wides = defaults[0]
+        self.narrow_defaults: Narrows = defaults[1]
+        self.free_rows = np.resize(self.free_rows, capacity).data
+
+    def add_column(self, name: str, column: Column) -> None:
+        """One that no class declares, such as a variable. A kernel finds it in `wide`, by its number."""
+        if name not in self.columns:
+            self.lay_out({**self.columns, name: column}, self.capacity)
+
+    def reserve(self, rows: int) -> None:
+        if rows > self.capacity:
+            self.lay_out(self.columns, max(rows, self.capacity + (self.capacity >> 2) + FIRST_CAPACITY))
+
+    def reserve_more(self, rows: int) -> None:
+        self.reserve(self.used - self.free_count + rows)
+
+    def add_row(self) -> int:
+        """A new last row, which the caller fills in."""
+        self.reserve(self.used + 1)
+        self.used += 1
+        return self.used - 1
+
+    def claim(self) -> int:
+        """A row of defaults: the one released last, or a new one."""
+        if self.free_count:
+            self.free_count -= 1
+            row = self.free_rows[self.free_count]
+        else:
+            row = self.add_row()
+        for i in range(len(self.wide_defaults)):
+            self.wide[i * self.capacity + row] = self.wide_defaults[i]
+        for i in range(len(self.narrow_defaults)):
+            self.narrow[i * self.capacity + row] = self.narrow_defaults[i]
+        return row
+
+    def release(self, row: int) -> None:
+        self.free_rows[self.free_count] = row
+        self.free_count += 1
+
+    def append(self, numbers: dict[str, int]) -> int:
+        row = self.claim()
+        for name, number in numbers.items():
+            self.arrays[name][row] = number
+        return row
+
+    def reset(self, rows: int) -> None:
+        """Hold so many rows of defaults, and no others."""
+        self.reserve(rows)
+        self.used, self.free_count = rows, 0
+        for name, array in self.arrays.items():
+            array[:rows] = self.columns[name].default
+            array[rows:] = 0
+
+    def dump(self) -> Rows:
+        """Columns that hold nothing but the same default share their bytes."""
+        unused = {default: default * self.used for default in {default for _, default in self.raw}}
+        data = []
+        for octets, default in self.raw:
+            part = octets[: len(unused[default])]
+            data.append(unused[default] if unused[default].startswith(part) else part.tobytes())
+        free = bytes(self.free_rows[: self.free_count]) if self.free_count else b""
+        return Rows(self.used, free, self.added, tuple(data))
+
+    def load(self, rows: Rows) -> None:
+        """Rows past the last are zeroed, so that a handle on one finds nobody."""
+        if rows.added != self.added or rows.used > self.capacity:
+            self.lay_out({**self.declared, **dict(rows.added)}, max(rows.used, self.capacity))
+        for (octets, _), data in zip(self.raw, rows.data, strict=True):
+            octets[: len(data)] = data
+        for block in self.blocks if rows.used < self.used else ():
+            block[:, rows.used : self.used] = 0
+        free = memoryview(rows.free).cast("i")
+        self.used, self.free_count = rows.used, len(free)
+        if free:
+            np.asarray(self.free_rows)[: len(free)] = free

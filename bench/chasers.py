@@ -26,24 +26,33 @@ def measure(grid: tf.Grid, count: int, rounds: int) -> list[Row]:
     middles = (np.argwhere(cost)[:, ::-1] + 0.5) * CELL
     start = middles[len(middles) // 2]
     middles = (np.argwhere(field(*start) < np.iinfo(np.int32).max)[:, ::-1] + 0.5) * CELL
-    world = tf.World(grid, seed=1)
-    player = world.spawn("player", *start)
-    world.spawn_many(
-        "chaser", *(middles[random.integers(len(middles), size=count)] + random.uniform(-8, 8, (count, 2))).T
-    )
-    ticks, fields = [], []
-    for _ in range(rounds):
-        player.go_to(*middles[random.integers(len(middles))])
-        for _ in range(TICKS):
-            began = time.perf_counter()
-            world.step()
-            ticks.append(time.perf_counter() - began)
-        fields += race(lambda: field(player.x, player.y), rounds=3)
+    places = middles[random.integers(len(middles), size=count)] + random.uniform(-8, 8, (count, 2))
+    goals = [middles[random.integers(len(middles))] for _ in range(rounds)]
+    fields = []
+
+    def play() -> list[float]:
+        world, times = tf.World(grid, seed=1), []
+        player = world.spawn("player", *start)
+        world.spawn_many("chaser", *places.T)
+        for goal in goals:
+            player.go_to(*goal)
+            for _ in range(TICKS):
+                began = time.perf_counter()
+                world.step()
+                times.append(time.perf_counter() - began)
+            fields.extend(race(lambda: field(player.x, player.y), rounds=3))
+        return times
+
+    ticks, again = play(), play()
+    # A slow tick is slow in both plays, and a pause of the machine is not.
+    slowest = max(map(min, ticks[1:], again[1:]))
     theirs = statistics.median(fields)
     work = f"a tick of {count:,} chasers"
     return [
-        Row(f"{work}, median", statistics.median(ticks), PEER, theirs, 4 if count == 10_000 else None),
-        Row(f"{work}, slowest after the first", max(ticks[1:]), PEER, theirs),
+        Row(
+            f"{work}, median", statistics.median(ticks + again), PEER, theirs, 4 if count == 10_000 else None
+        ),
+        Row(f"{work}, slowest after the first", slowest, PEER, theirs),
         Row(f"{work}, the first, which builds the graph", ticks[0]),
     ]
 

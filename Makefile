@@ -1,11 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: kernels demo test lint bench installs art clean
+.PHONY: compiled kernels demo test lint bench installs art clean
 
-# The editable install skips the kernels: the `kernels` target builds them, and later only what changed.
-.venv/dev: pyproject.toml
+# Just enough to build the kernels, so that `make -j` builds them while the rest is installed.
+.venv/build:
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet "setuptools>=77" "Cython>=3.1"
+	touch $@
+
+# The editable install skips the kernels: the `compiled` target builds them, and later only what changed.
+.venv/dev: pyproject.toml .venv/build
 	TICKFOLK_PURE=1 $(BIN)/python -m pip install --quiet --editable ".[dev]"
 	touch $@
 
@@ -13,9 +18,11 @@ BIN := .venv/bin
 	TICKFOLK_PURE=1 $(BIN)/python -m pip install --quiet --editable ".[bench]"
 	touch $@
 
-kernels: .venv/dev
+compiled: .venv/build
 	TICKFOLK_PURE=0 TICKFOLK_STRICT_BUILD=1 $(BIN)/python setup.py --quiet build_ext --inplace
 	$(BIN)/python -m compileall -q src
+
+kernels: .venv/dev compiled
 
 demo: kernels
 	$(BIN)/tickfolk demo $(NAME)

@@ -38,7 +38,9 @@ def skirmish(seed):
 
 def far_corner():
     """Positions and speeds near the limits, where 32 bits would overflow."""
-    world = tf.World(tf.Grid(np.eye(128, k=40, dtype=bool), cell=1024), seed=2**62 + 1)
+    walls = np.zeros((128, 128), bool)
+    walls[120:, 114:122] = np.eye(8, dtype=bool)  # between the giants and the player
+    world = tf.World(tf.Grid(walls, cell=1024), seed=2**62 + 1)
     world.spawn("player", 131_000, 131_000).velocity = (-900_000, -3)
     giant = tf.make_kind(
         "giant", {"radius": 1000, "speed": 400_000, "targets": "player", "states": {"a": {"move": "chase"}}}

@@ -9,7 +9,7 @@ from __future__ import annotations
 import json
 import reprlib
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, cached_property
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
@@ -49,9 +49,39 @@ def parse(data: Any, hint: type[T], report: Report) -> T:
         raise report.refusal(
             ("format",), "newer-format", f"This version reads format {FORMAT}. Upgrade tickfolk."
         )
-    parsed: T = _Walker(report, rate if type(rate) is int and rate > 0 else None).walk(data, hint, ())
+    parsed: T = _Walker(report, rate if type(rate) is int and rate > 0 else None).walk(data, _Shape(hint), ())
     report.stop_on_errors()
     return parsed
+
+
+class _Shape:
+    """What the walk asks of a hint, worked out once: asking `typing` costs more than the checks do."""
+
+    def __init__(self, hint: Any) -> None:
+        self.hint = hint
+        self.bare = _bare(hint)
+        self.is_record = _is_record(self.bare)
+        self.is_duration = _is_duration(hint)
+        self.least = max((meta.min_length or 0 for meta in _metas(hint)), default=0)
+        self.form = dict if self.is_record else get_origin(self.bare)
+        self.repeats = get_args(self.bare)[-1:] == (Ellipsis,)
+
+    @cached_property
+    def options(self) -> dict[type | None, list[_Shape]]:
+        """Its alternatives for a table (`dict`), a list (`tuple`) and any other value (None)."""
+        found: dict[type | None, list[_Shape]] = {dict: [], tuple: [], None: []}
+        for option in map(_Shape, _options(self.hint)):
+            found[option.form if option.form in (dict, tuple) else None].append(option)
+        return found
+
+    @cached_property
+    def inner(self) -> list[_Shape]:
+        return [_Shape(hint) for hint in get_args(self.bare) if hint is not Ellipsis]
+
+
+@cache
+def _shapes_of(record: type[Struct]) -> dict[str, _Shape]:
+    return {key: _Shape(field.type) for key, field in fields_of(record).items()}
 
 
 class _Walker:
@@ -59,36 +89,36 @@ class _Walker:
         self.report = report
         self.tick_rate = tick_rate
 
-    def walk(self, value: Any, hint: Any, keys: Keys) -> Any:
-        value = value.tolist() if isinstance(value, np.generic | np.ndarray) else value
-        options = [option for option in _options(hint) if _same_shape(value, _bare(option))]
-        if options and _is_record(_bare(options[0])):
-            return self.record(value, [_bare(option) for option in options], keys)
-        if len(options) == 1 and isinstance(value, Mapping | list | tuple):
+    def walk(self, value: Any, shape: _Shape, keys: Keys) -> Any:
+        value = value.tolist() if isinstance(value, (np.generic, np.ndarray)) else value
+        form = tuple if isinstance(value, (list, tuple)) else dict if isinstance(value, Mapping) else None
+        options = shape.options[form]
+        if options and options[0].is_record:
+            return self.record(value, [option.bare for option in options], keys)
+        if len(options) == 1 and form is not None:
             return self.container(value, options[0], keys)
         for option in options:
             try:
-                converted = msgspec.convert(value, option)
+                converted = msgspec.convert(value, option.hint)
             except msgspec.ValidationError:
                 continue
-            if isinstance(value, list | tuple):
+            if form is tuple:
                 return self.container(value, option, keys)
-            if _is_duration(option) and (fault := durations.fault(value, self.tick_rate)):
+            if option.is_duration and (fault := durations.fault(value, self.tick_rate)):
                 self.report.error(keys, "bad-value", fault)
             return converted
-        return self.wrong(value, hint, keys)
+        return self.wrong(value, shape.hint, keys)
 
-    def container(self, value: Any, hint: Any, keys: Keys) -> Any:
-        inner = get_args(_bare(hint))
+    def container(self, value: Any, shape: _Shape, keys: Keys) -> Any:
+        inner = shape.inner
         if isinstance(value, Mapping):
             return {
                 self.walk(key, inner[0], keys): self.walk(value[key], inner[1], (*keys, key)) for key in value
             }
-        hints = inner[:1] * len(value) if inner[-1] is Ellipsis else inner
-        least = max((meta.min_length or 0 for meta in _metas(hint)), default=0)
-        if len(hints) != len(value) or len(value) < least:
-            return self.wrong(value, hint, keys)
-        return tuple(self.walk(item, hints[i], (*keys, i)) for i, item in enumerate(value))
+        shapes = inner * len(value) if shape.repeats else inner
+        if len(shapes) != len(value) or len(value) < shape.least:
+            return self.wrong(value, shape.hint, keys)
+        return tuple(self.walk(item, shapes[i], (*keys, i)) for i, item in enumerate(value))
 
     def record(self, table: Mapping[str, Any], options: list[type[Struct]], keys: Keys) -> Any:
         """Among several options, the tag chooses; without a tag, the first."""
@@ -100,12 +130,12 @@ class _Walker:
                 message = f"There is no {tag_key} {_shown(tag)}. {suggest(tag, tags)}"
                 return self.report.error((*keys, tag_key), f"unknown-{tag_key}", message)
             record = tags[tag]
-        fields = fields_of(record)
+        fields, shapes = fields_of(record), _shapes_of(record)
         before = len(self.report.findings)
         values = {}
         for key, value in table.items():
             if key in fields:
-                values[fields[key].name] = self.walk(value, fields[key].type, (*keys, key))
+                values[fields[key].name] = self.walk(value, shapes[key], (*keys, key))
             elif key != tag_key:
                 known = [*fields, tag_key] if tag_key else fields
                 self.report.error((*keys, key), "unknown-key", f"There is no such key. {suggest(key, known)}")
@@ -145,13 +175,6 @@ def _is_record(hint: Any) -> bool:
 
 def _is_duration(hint: Any) -> bool:
     return _metas(durations.Duration)[0] in _metas(hint)
-
-
-def _same_shape(value: Any, hint: Any) -> bool:
-    is_table = _is_record(hint) or get_origin(hint) is dict
-    return isinstance(value, Mapping) == is_table and isinstance(value, list | tuple) == (
-        get_origin(hint) is tuple
-    )
 
 
 def _describe(hint: Any) -> str:

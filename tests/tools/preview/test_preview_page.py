@@ -1,6 +1,7 @@
 """The page, in Chromium."""
 
 import http.client
+import itertools
 import re
 import shutil
 import sys
@@ -21,6 +22,11 @@ from tickfolk.view.painter import painter_of
 QUIET = (
     "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
 )
+WATCH = """(node, [selector, attribute]) => {
+    const seen = [];
+    setInterval(() => seen.push(node.querySelector(selector)?.getAttribute(attribute)), 20);
+    return seen;
+}"""
 PIXELS = "c => [c.width, [...c.getContext('2d').getImageData(0, 0, c.width, c.height).data]]"
 
 
@@ -60,6 +66,23 @@ def card(tab, name):
     return tab.locator(f'.card[data-name="{name}"]').first
 
 
+def stop_clock(tab):
+    tab.clock.install(time=0)
+    tab.clock.pause_at(3600)
+
+
+def sightings(tab, card, selector, attribute, seconds):
+    """An attribute of what `selector` matches in a card, each time it changes, on a clock that the test moves.
+
+    Polling in real time would miss what shows for only a moment. Call `stop_clock` before the page loads.
+    """
+    card.scroll_into_view_if_needed()
+    tab.wait_for_function("node => node.inSight", arg=card.element_handle())
+    seen = card.evaluate_handle(WATCH, [selector, attribute])
+    tab.clock.run_for(seconds * 1000)
+    return [value for value, _ in itertools.groupby(seen.json_value())]
+
+
 def pixels(canvas):
     width, data = canvas.evaluate(PIXELS)
     return np.array(data).reshape(-1, width, 4)
@@ -73,11 +96,12 @@ def trimmed(rgb):
 def test_it_plays_steps_and_scrubs_with_the_files_own_numbers(tab, show, tmp_path):
     requests = []
     tab.on("request", lambda request: requests.append(request.url))
+    stop_clock(tab)
     show(blob(tmp_path))
     walk = card(tab, "walk")
     assert walk.locator(".steps span").all_inner_texts() == ["0", "1", "2", "1"]
-    for step in (3, 1):
-        tab.wait_for_selector(f'[data-name="walk"] .steps :nth-child({step}).now')
+    frames = [title.split(",")[0][-1] for title in sightings(tab, walk, ".steps .now", "title", 1)]
+    assert "01210" in "".join(frames)
     walk.locator("input").fill("3")
     walk.locator(".steps span").nth(2).click()
     assert walk.locator(".status").inner_text().split() == ["step", "2", "100", "ms", "step"]
@@ -124,13 +148,12 @@ def test_the_switches_add_their_marks(tab, show, tmp_path):
 
 
 def test_a_program_lights_its_graph_as_it_runs(tab, show, tmp_path):
+    stop_clock(tab)
     show(blob(tmp_path))
     idle = card(tab, "idle")
     assert {"75%", "25%", "idle", "fall"} <= set(idle.locator("svg text").all_text_contents())
-    idle.scroll_into_view_if_needed()
     tab.select_option("#speed", "2")
-    tab.wait_for_selector("svg .clip.now")
-    tab.wait_for_selector("svg .program.now")
+    assert set(sightings(tab, idle, "svg .now", "class", 4)) == {"clip now", "program now"}
 
 
 def test_names_stay_text(tab, show, tmp_path):

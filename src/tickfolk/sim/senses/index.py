@@ -10,6 +10,7 @@ Indices are slots below `used`, and places that `sort` has reserved.
 from __future__ import annotations
 
 from array import array
+from functools import cache
 
 import numpy as np
 
@@ -25,6 +26,7 @@ FEW, MANY = 64, 2048  # entries, below which digits of 4 and of 8 bits sort fast
 TURNED = 0x300  # a step's orientation: whether x and y are swapped, and whether they are flipped
 
 
+@cache
 def _hilbert_steps() -> memoryview[int]:
     """For an orientation and four bits of x and of y: eight bits of the curve, above the next orientation."""
     steps = array("i")

@@ -37,9 +37,10 @@ class Store:
         defaults = []
         for code in "qi":
             names = [name for name, column in columns.items() if column.code == code]
-            self.blocks.append(np.zeros((len(names), capacity), code))
+            block = np.zeros((len(names), capacity), code)
+            self.blocks.append(block)
             defaults.append(np.array([columns[name].default for name in names], code).data)
-            self.arrays.update(zip(names, self.blocks[-1], strict=True))
+            self.arrays.update(zip(names, block, strict=True))
         for name, array in self.arrays.items():
             array[: self.used] = old[name][: self.used] if name in old else columns[name].default
             if name in self.declared:

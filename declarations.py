@@ -3,7 +3,7 @@
 In an annotated kernel an `int` is 64 bits. A function becomes a C function if its signature has only the types
 of C_TYPES, tuples of those, and kernels' classes, and if it loops only over ranges. An attribute has the type of its
 annotation, or of the argument or the class that it is first set from; failing those, it is a number. So is any
-local that is set from arithmetic.
+local that is set from arithmetic: a float must be annotated.
 """
 
 import ast
@@ -16,11 +16,15 @@ DECLARED = Path("build/declared")
 ANNOTATED = (
     *("sim/actions/*", "sim/behaviors/*", "sim/combat/*", "sim/motion/*", "sim/rules/*", "sim/senses/*"),
     *("sim/context", "sim/pipeline", "sim/state/actors", "sim/state/store", "sim/state/tables"),
+    *("sim/formulas", "sim/state/sorter"),
     *("space/space", "space/*/*_space"),
 )
 REGISTRY, STORES = Path("tickfolk/sim/state/registry.py"), Path("tickfolk/sim/state/stores.py")
-C_TYPES = {"int": "i64", "bool": "bint", "Wides": "i64[::1]", "Narrows": "i32[::1]"}
-FAILURES = {"i64": " except? MAYBE_FAILED", "bint": " except -1", "int": " except -1"}
+C_TYPES = {"int": "i64", "bool": "bint", "float": "double"}
+C_TYPES |= {"Wides": "i64[::1]", "Narrows": "i32[::1]", "Reals": "double[::1]"}
+FAILURES = dict.fromkeys(("i64", "double"), " except? MAYBE_FAILED") | dict.fromkeys(
+    ("bint", "int"), " except -1"
+)
 ARITHMETIC = (ast.BinOp, ast.UnaryOp, ast.IfExp, ast.Subscript, ast.Constant)
 SHORT = 3  # statements, in a method that is to be inlined
 HEAD = "cimport cython\nfrom tickfolk.core.widths cimport MAYBE_FAILED, Tuple2, Tuple3, Tuple4, i32, i64\n"
@@ -71,7 +75,7 @@ def declare_stores() -> None:
             pyx += f"cdef class {node.name}(Store):\n    layout = registry.{node.name}\n"
             for line in node.body:
                 if isinstance(line, ast.Assign) and isinstance(line.value, ast.Call):
-                    width = {"wide": "i64", "narrow": "i32"}[ast.unparse(line.value.func)]
+                    width = {"wide": "i64", "narrow": "i32", "real": "double"}[ast.unparse(line.value.func)]
                     pxd += f"    cdef public {width}[::1] {', '.join(map(ast.unparse, line.targets))}\n"
     write(STORES.with_suffix(".pxd"), pxd)
     write(STORES.with_suffix(".pyx"), pyx)
@@ -88,7 +92,9 @@ class Kernel:
 
     def lines(self) -> Iterator[str]:
         for node in self.body:
-            if isinstance(node, ast.ImportFrom):
+            if ast.unparse(node) == "import math":
+                yield "from libc cimport math"
+            elif isinstance(node, ast.ImportFrom):
                 yield from self.cimports(node)
             elif isinstance(node, ast.Assign | ast.AnnAssign):
                 yield from (

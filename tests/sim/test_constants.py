@@ -16,7 +16,13 @@ def test_a_name_is_at_the_bit_that_its_constant_gives(names):
 
 
 def test_every_event_and_reason_has_its_built_in_name():
-    numbered = {sim.ENEMY: "enemy", sim.NOTHING: "none", sim.SIT: "sit"}
+    numbered = {
+        sim.ENEMY: "enemy",
+        sim.NOTHING: "none",
+        sim.SIT: "sit",
+        sim.ALLY: "ally",
+        sim.SOMEONE: "anyone",
+    }
     constants = [name for name in vars(sim) if name.startswith("BY_") or name.endswith("_EVENT")]
     named = [(getattr(sim, c), c.removeprefix("BY_").removesuffix("_EVENT").lower()) for c in constants]
     named.remove((sim.DO_EVENT, "do"))

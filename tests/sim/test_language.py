@@ -225,7 +225,7 @@ def test_the_stage_counts_at_its_own_pace():
             "states.a.when[0].after: 2 will not do. Give a time with its unit",
         ),
         ({"states": {"a": {"when": [{"after": "2t", "go": "a"}]}}}, "Add `tick_rate = 60`"),
-        ({"states": {"a": {"when": [{"after": "2s"}]}}}, "needs one outcome"),
+        ({"states": {"a": {"when": [{"after": "2s"}]}}}, "needs an outcome"),
         ({"states": {"a": {"when": [{"within": 5, "go": "a"}]}}}, "`within` is the range of"),
         ({"states": {"a": {"move": "shoot"}}}, "`shot` is missing"),
         ({"states": {"a": {"move": "shoot", "shot": "bulet"}}}, "Did you mean 'bullet'?"),

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import copyreg
 from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from tickfolk.core.errors import TickfolkError
-from tickfolk.core.events import Events
+from tickfolk.core.events import NO_EVENTS, Events
 from tickfolk.formats.files import as_path, read_bytes, written_whole
 from tickfolk.formats.saves.envelope import RULES
 from tickfolk.sim import differences
@@ -19,7 +19,7 @@ from tickfolk.sim.differences import Difference
 from tickfolk.sim.handles import world
 from tickfolk.sim.handles.world import Event
 from tickfolk.sim.schema.kind import Kind
-from tickfolk.sim.simulation import Simulation, Snapshot
+from tickfolk.sim.simulation import Overrun, Simulation, Snapshot
 
 if TYPE_CHECKING:
     from tickfolk.formats.saves.codec import Replay
@@ -149,7 +149,9 @@ class Recording:
                 if isinstance(step, Command):
                     world._simulation.repeat(step)
                     continue
-                events = world.step()
+                events = NO_EVENTS
+                with suppress(Overrun):
+                    events = world.step()
             version = world._simulation.version
             yield events, step
             if world._simulation.version != version:
@@ -207,5 +209,6 @@ def _read(path: str | PathLike[str], with_replay: bool) -> tuple[Simulation, Rep
         raise TickfolkError(error.message, path) from None
 
 
+Simulation.find_kind = staticmethod(World._kind)
 # A world and its handles are pickled and deep-copied round one simulation, which goes as a save's bytes.
 copyreg.pickle(Simulation, lambda s: (_decoded, (_encoded(s),)))

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 Wides: TypeAlias = "memoryview[int]"  # in a kernel, of 64 bits each
 Narrows: TypeAlias = "memoryview[int]"  # of 32
+Reals: TypeAlias = "memoryview[float]"
 
 _FIRST_CAPACITY = 16
 _GROWTH = 16  # by a sixteenth: adding one at a time stays linear, and little memory lies unused
@@ -71,6 +72,11 @@ class Names:
             self._numbers[text] = len(self.texts)
             self.texts.append(text)
         return self._numbers[text]
+
+
+def reals(bits: NDArray[np.int64]) -> Reals:
+    """The floats that an array holds the bits of."""
+    return cast(Reals, bits.view(np.float64).data)
 
 
 def view(array: NDArray[np.int64]) -> memoryview[int]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from os import PathLike
 
 _CHOICES_LISTED = 12
+_LONGEST_COMPARED = 100
 
 
 class TickfolkError(Exception):
@@ -35,12 +36,15 @@ def nearest(wrong: object, choices: Iterable[str]) -> str | None:
 
 
 def suggest(wrong: object, choices: Iterable[str]) -> str:
-    """A sentence that offers the nearest of `choices`, or lists them."""
+    """A sentence that offers the nearest of `choices`, or lists them: if there are many, those most like it."""
+    from difflib import get_close_matches
+
     known = {choice.casefold(): choice for choice in choices}
     if (near := nearest(wrong, known.values())) is not None:
         return f"Did you mean {near!r}?"
     if not known:
         return "There are none."
-    more = len(known) - _CHOICES_LISTED
-    listed = ", ".join(list(known.values())[:_CHOICES_LISTED])
-    return f"Use one of: {listed}" + (f" and {more} more." if more > 0 else ".")
+    if (more := len(known) - _CHOICES_LISTED) <= 0:
+        return f"Use one of: {', '.join(known.values())}."
+    likest = get_close_matches(str(wrong).casefold()[:_LONGEST_COMPARED], known, _CHOICES_LISTED, cutoff=0)
+    return f"Use one of: {', '.join(known[choice] for choice in likest)} and {more} more."

@@ -50,3 +50,9 @@ def scale(value: int, top: int, bottom: int) -> int:
 
 def clamp(value: int, low: int, high: int) -> int:
     return min(max(value, low), high)
+
+
+def times(value: int, factor: float, most: int) -> int:
+    """value * factor, rounded to the nearest, and kept from -most to most. Both whole numbers are below 2**53."""
+    product = min(max(value * factor, float(-most)), float(most))
+    return int(math.floor(product + 0.5))  # noqa: RUF046  # compiled, `floor` gives a float

@@ -24,6 +24,7 @@ from tickfolk.core.limits import MAX_COORDINATE, MAX_TICK_RATE
 
 T = TypeVar("T")
 FORMAT = 1  # the newest version of our own files
+_DEEPEST = 24  # keys and places in lists, on the way to a table
 
 
 def between(low: float, high: float, noun: str = "a number") -> Meta:
@@ -123,6 +124,10 @@ class _Walker:
     def record(self, table: Mapping[str, Any], options: list[type[Struct]], keys: Keys) -> Any:
         """Among several options, the tag chooses; without a tag, the first."""
         record, tag_key = options[0], options[0].__struct_config__.tag_field
+        if len(keys) > _DEEPEST:
+            raise self.report.refusal(
+                keys, "bad-value", "Tables are nested too deeply here. Use fewer levels."
+            )
         if tag_key is not None and tag_key in table:
             tags = {str(option.__struct_config__.tag): option for option in options}
             tag = table[tag_key]
@@ -153,6 +158,20 @@ class _Walker:
 @cache
 def fields_of(record: type[Struct]) -> dict[str, msgspec.structs.FieldInfo]:
     return {field.encode_name: field for field in msgspec.structs.fields(record)}
+
+
+@cache
+def _defaults_of(record: type[Struct]) -> dict[str, Any]:
+    return {
+        field.name: field.default_factory() if callable(field.default_factory) else field.default
+        for field in msgspec.structs.fields(record)
+    }
+
+
+def given_of(record: Struct) -> dict[str, Any]:
+    """The attributes that differ from their defaults."""
+    pairs = zip(_defaults_of(type(record)).items(), msgspec.structs.astuple(record), strict=True)
+    return {name: value for (name, default), value in pairs if value != default}
 
 
 def _bare(hint: Any) -> Any:

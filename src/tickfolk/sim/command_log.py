@@ -16,8 +16,8 @@ class Command(NamedTuple):
     values: tuple[Any, ...]
 
 
-FOR_THE_LIVING = ("go_to", "drive", "state")  # the commands that a corpse ignores
-_ACTOR_VALUES = {"hurt": 1, "target": 0}  # which of a command's values is an actor
+FOR_THE_LIVING = ("go_to", "drive", "state", "knock")  # the commands that a corpse ignores
+_ACTOR_VALUES = {"hurt": 1, "target": 0, "owner": 0, "spawn": 5}  # which of a command's values is an actor
 Step = Command | bytes  # a command, or the fingerprint of a tick
 Mark = tuple[Any, Step] | None
 
@@ -25,7 +25,9 @@ Mark = tuple[Any, Step] | None
 def with_actor(name: str, values: tuple[Any, ...], convert: Callable[[int], int]) -> tuple[Any, ...]:
     """A command's values, with any actor among them converted."""
     at = _ACTOR_VALUES.get(name)
-    return values if at is None else (*values[:at], convert(values[at]), *values[at + 1 :])
+    return (
+        values if at is None or at >= len(values) else (*values[:at], convert(values[at]), *values[at + 1 :])
+    )
 
 
 class CommandLog:

@@ -1,4 +1,4 @@
-"""Every change from outside. A command holds only whole numbers and definitions, so it replays exactly."""
+"""Every change from outside. A command holds only numbers and definitions, so it replays exactly."""
 
 from __future__ import annotations
 
@@ -6,17 +6,21 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from tickfolk.core import angles, fixed, rng
 from tickfolk.core import constants as core
-from tickfolk.core.columns import view
+from tickfolk.core.columns import reals, view
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.inputs import Ints
 from tickfolk.sim import constants as sim
+from tickfolk.sim import updating
+from tickfolk.sim.combat import damage
 from tickfolk.sim.compile.compiler import KindCompiler
 from tickfolk.sim.context import StepContext
 from tickfolk.sim.motion import attachments, driving
-from tickfolk.sim.rules import lifecycle
+from tickfolk.sim.rules import lifecycle, numbers, statuses
 from tickfolk.sim.schema.kind import Kind
-from tickfolk.sim.state.portable import present
+from tickfolk.sim.schema.script import Script
+from tickfolk.sim.state.portable import present, scripts_in_use
 from tickfolk.sim.state.registry import VARIABLE
 from tickfolk.space.terrain.terrain import CHANGES
 
@@ -52,12 +56,58 @@ class Commands(NamedTuple):
                 "Give the kind `steered = true` and use control(), or set its velocity to throw it."
             )
 
-    def spawn(self, slots: Ints, kind: Kind, xs: Ints, ys: Ints, headings: Ints, team: str | None) -> None:
-        """Fills in `slots`."""
+    def _assign(self, slots: Ints, name: str, bits: Ints, fresh: bool = False) -> None:
+        number = self.compiler.symbols.number(name, self.compiler.name)
+        self.compiler.symbols.link()
+        numbers.assign_many(self.ctx, view(slots), number, reals(np.array(bits)), fresh)
+
+    def _launch(self, slots: Ints, vxs: Ints, vys: Ints) -> None:
+        """A shot flies that way by itself, so it can still home and bounce."""
+        actors = self.ctx.actors
+        if not len(slots) or actors.states.motor[actors.state[slots[0]]] != sim.SHOT:
+            self.drive(slots, vxs, vys)
+            return
+        for slot, vx, vy in zip(slots.tolist(), vxs.tolist(), vys.tolist(), strict=True):
+            speed = min(driving.rounded(fixed.length(vx, vy), actors.rate(slot)), sim.MAX_POSITION)
+            lifecycle.launch(
+                self.ctx, slot, angles.heading_of(vx, vy) if speed else actors.heading[slot], 0, speed
+            )
+
+    def _admit(self, script: Script) -> Script:
+        self.compiler.scripts.collect(lambda: scripts_in_use(self.ctx.actors))
+        self.compiler.admit(script)
+        self.ctx.set_clocks(self.ctx.tick)
+        return script
+
+    def spawn(
+        self,
+        slots: Ints,
+        kind: Kind,
+        xs: Ints,
+        ys: Ints,
+        headings: Ints,
+        team: str | None,
+        owner: int = core.NONE,
+        vxs: Ints | None = None,
+        vys: Ints | None = None,
+        names: tuple[str, ...] = (),
+        *values: Ints,
+    ) -> Ints:
+        """Fills in `slots`, and returns the ids. For each of the `names` of numbers there are the bits of floats."""
         number = self.compiler.enter(kind)
         team_number = core.NONE if team is None else self.compiler.enter(team)
+        if team is None and owner != core.NONE and self.ctx.kinds.team[number] == core.NONE:
+            team_number = self.ctx.actors.team[owner]
         self.ctx.set_clocks(self.ctx.tick)
-        lifecycle.spawn_many(self.ctx, view(slots), number, view(xs), view(ys), view(headings), team_number)
+        lifecycle.spawn_many(
+            self.ctx, view(slots), number, view(xs), view(ys), view(headings), team_number, owner
+        )
+        for name, bits in zip(names, values, strict=True):
+            self._assign(slots, name, bits, fresh=True)
+        if vxs is not None and vys is not None:
+            self._launch(slots, vxs, vys)
+        ids: Ints = self._c["serial"][slots]
+        return ids
 
     def remove(self, slots: Ints) -> None:
         for slot in slots.tolist():
@@ -91,23 +141,28 @@ class Commands(NamedTuple):
     def team(self, slots: Ints, name: str | None) -> None:
         """A target is dropped if it has become an ally, or is no longer of a team that the kind `targets`."""
         c, actors = self._c, self.ctx.actors
+        number = core.NONE if name is None else self.compiler.enter(name)
         hunters = np.flatnonzero(c["target"][: actors.used])
         targets = c["target"][hunters] & (sim.MAX_ACTORS - 1)
         keep = (c["serial"][targets] == c["target"][hunters] >> sim.SLOT_BITS) & (
             c["orders"][hunters] != sim.CARRIED
         )
         hunters, targets = hunters[keep], targets[keep]
-        who = self.ctx.kinds.arrays["targets"][c["kind"][hunters]]
+        who, whos = self.ctx.kinds.arrays["targets"][c["kind"][hunters]], actors.tables.whos.arrays
 
         def standing() -> tuple[Any, Any]:
             ours, theirs = c["team"][hunters], c["team"][targets]
             allied = (ours == theirs) & (theirs != core.NONE)
-            return allied, (theirs == who) | ((who == sim.ENEMY) & (theirs != core.NONE) & ~allied)
+            side = np.where(allied, sim.ALLIES, sim.ENEMIES) * (theirs != core.NONE)
+            wanted = whos["takes"][who] & (side | sim.EVERYBODY) != 0
+            for nth in range(int((whos["end"][who] - who).max(initial=0))):
+                wanted |= theirs == whos["name"][np.minimum(who + nth, whos["end"][who] - 1)]
+            return allied, wanted
 
-        allied, hostile = standing()
-        c["team"][slots] = core.NONE if name is None else self.compiler.enter(name)
-        now_allied, now_hostile = standing()
-        c["target"][hunters[(now_allied & ~allied) | (hostile & ~now_hostile)]] = 0
+        allied, wanted = standing()
+        c["team"][slots] = number
+        now_allied, now_wanted = standing()
+        c["target"][hunters[(now_allied & ~allied) | (wanted & ~now_wanted)]] = 0
 
     def action(self, slots: Ints, name: str | None, restart: bool) -> None:
         if name is None:
@@ -120,7 +175,7 @@ class Commands(NamedTuple):
 
     def state(self, slots: Ints, name: str) -> None:
         for slot, kind in zip(slots.tolist(), self._c["kind"][slots].tolist(), strict=True):
-            lifecycle.enter(self.ctx, slot, self.compiler.kinds[kind].states[name], sim.BY_TOLD)
+            self.ctx.change(slot, self.compiler.kinds[kind].states[name], sim.TOLD, core.NONE)
 
     def signal(self, slots: Ints, name: str) -> None:
         known = [1 << k.signals.index(name) if name in k.signals else 0 for k in self.compiler.kinds]
@@ -134,10 +189,70 @@ class Commands(NamedTuple):
 
     def health(self, slots: Ints, amounts: Ints) -> None:
         """Setting 0 kills. The dead stay dead."""
-        c = self._c
-        healed = (amounts > 0) & (c["flags"][slots] & sim.DEAD == 0)
-        c["health"][slots[healed]] = amounts[healed]
-        self.hurt(slots[~healed], c["health"][slots[~healed]], core.NONE)
+        self._assign(slots, "health", (amounts / core.ONE).view(np.int64))
+
+    def number(self, slots: Ints, name: str, bits: Ints) -> None:
+        """A scale, or `max_health`."""
+        self._assign(slots, name, bits)
+
+    def owner(self, slots: Ints, other: int) -> None:
+        self._c["owner"][slots[slots != other]] = self.ctx.actors.reference(other)
+
+    def knock(self, slots: Ints, vxs: Ints, vys: Ints) -> None:
+        damage.knock_many(self.ctx, view(slots), view(vxs), view(vys))
+
+    def do(self, slots: Ints, script: Script) -> None:
+        with self.compiler.scripts.lent(self._admit(script)) as (first, end):
+            self.compiler.symbols.link()
+            self.ctx.index.invalidate(sim.MOVED)  # it may search for a name that nobody did before
+            lifecycle.queue_many(self.ctx, view(slots), first, end)
+            lifecycle.settle(self.ctx)
+
+    def status(
+        self,
+        slots: Ints,
+        name: str,
+        script: Script | None,
+        stacks: int,
+        lasts: int,
+        first: int,
+        every: int,
+        *scales: float,
+    ) -> None:
+        """One as it was in another world. It next pulses after `first`; its power follows its `scales`."""
+        ctx, store, number = self.ctx, self.ctx.actors.modifiers, self.compiler.name(name)
+        key = 0 if script is None else self.compiler.scripts.add(self._admit(script))
+        self.compiler.symbols.link()
+        for slot in slots.tolist():
+            statuses.cure(ctx, slot, number)
+            if (at := statuses.begin(ctx, slot, number, lasts, first, 1)) != core.NONE:
+                for field, value in (
+                    (sim.STATUS_STACKS, stacks),
+                    (sim.STATUS_EVERY, every),
+                    (sim.STATUS_SCRIPT, key),
+                ):
+                    statuses.put(ctx, at, field, value)
+                for field, real in zip((*range(len(sim.SCALES)), sim.STATUS_POWER), scales, strict=True):
+                    store.real[at + field * store.capacity] = real
+
+    def world_variable(self, slots: Ints, name: str, value: float) -> None:
+        numbers.set_global(self.ctx, self.compiler.name(name), value)
+
+    def zone(self, slots: Ints, name: str, *polygons: tuple[int, ...]) -> None:
+        """With no polygons, it is taken away."""
+        self.compiler.name(name)
+        zones = {**self.compiler.symbols.zones, name: polygons}
+        self.compiler.symbols.set_zones({called: shapes for called, shapes in zones.items() if shapes})
+
+    def random(self, slots: Ints) -> float:
+        """From 0 up to 1, with 53 bits."""
+        actors = self.ctx.actors
+        actors.draws += 1
+        high = rng.mix(rng.stream(actors.seed, 0) + rng.mix(actors.draws) + (actors.draws >> 32))
+        return float((high << 21 | rng.mix(high + actors.draws) >> 11) / (1 << 53))
+
+    def update(self, slots: Ints, *kinds: Kind) -> None:
+        updating.update(self.ctx, self.compiler, kinds)
 
     def target(self, slots: Ints, other: int) -> None:
         """A carried ware's target is its bearer, and a gun's its gunner: another parts them."""
@@ -159,7 +274,7 @@ class Commands(NamedTuple):
         driving.control(self.ctx, view(slots), view(np.array(axes)), buttons)
 
     def variable(self, slots: Ints, name: str, bits: Ints) -> None:
-        self.ctx.actors.variables.add_column(name, VARIABLE)
+        self.ctx.actors.variables.add_columns({name: VARIABLE})
         variables, rows = self._rows("variables", slots)
         variables[name][rows] = bits
 

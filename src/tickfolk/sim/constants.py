@@ -39,14 +39,47 @@ FIRE, USE, AIM = 1, 2, 4  # recorded commands hold these three as numbers
 # The parts that a state is made of. The order of behaviours counts: WANDER to FLEE have a `route` to show, GO_TO to
 # TRACK ask for routes, and those from STEER on go on beneath orders.
 STAND, WANDER, GO_TO, WALK_TO, PATROL, CHASE, TRACK, FLEE = range(8)
-ROAM, SEEK_LAND, MAN_GUN, WAIT_FOR, PICK_UP, PUT_DOWN, STEER, FACE = range(8, 16)
-HANG, WALKER, RUNNER, DRIFTER, SHOT, SIDE_WALKER, TUMBLER, DIGGER = range(8)  # the last three fall
-DO_EVENT, DO_SPAWN, DO_TRAIL, DO_STRIKE, DO_EXPLODE, DO_CARVE, DO_AREA, DO_SCATTER, DO_VANISH = range(9)
+ROAM, DASH, SEEK_LAND, MAN_GUN, WAIT_FOR, PICK_UP, PUT_DOWN, STEER, FACE = range(8, 17)
+HANG, WALKER, RUNNER, DRIFTER, ORBITER, SHOT, SIDE_WALKER, TUMBLER, DIGGER = range(9)  # the last three fall
+
+# The verbs of effects, in the order of `schema.effects.VERBS`; then those that only keys of states are lowered to.
+DO_SET, DO_ADD, DO_HURT, DO_HEAL, DO_KNOCK, DO_STATUS, DO_CURE, DO_SPAWN, DO_SIGNAL, DO_EVENT = range(10)
+DO_CARVE, DO_LEAVE, DO_TRAIL, DO_STRIKE, DO_EXPLODE, DO_CRATER, DO_BLAST, DO_SCATTER = range(10, 18)
+DO_VANISH = 18
+
+# To whom an effect is done, and whose number an expression reads. An OTHER is each recipient, or one in an area.
+PARTIES = ("self", "target", "owner", "world", "other")
+SELF, TARGET, OWNER, WORLD, OTHER = range(5)
+OWN = -2  # in place of whoever an expression calls `owner`: the actor's own
+AIMS = ("target", "lead")
+AIM_TARGET, AIM_LEAD = range(2)
+
+# An actor's built-in numbers. Those before X can be set. A variable's is VARIABLES plus the number of its name.
+SCALES = ("speed_scale", "damage_scale", "harm_scale", "cooldown_scale")
+NUMBERS = (*SCALES, "health", "max_health", "heading", "x", "y", "distance", "time", "on_ground")
+SPEED_SCALE, DAMAGE_SCALE, HARM_SCALE, COOLDOWN_SCALE, HEALTH, MAX_HEALTH, HEADING = range(7)
+X, Y, DISTANCE, TIME, ON_GROUND, VARIABLES = range(7, 13)
+
+# The fields of a status, after its own four scales. Times are moments, but `every` is in nanoseconds.
+STATUS_NAME, STATUS_STACKS, STATUS_UNTIL, STATUS_PULSE_AT, STATUS_EVERY = range(4, 9)
+STATUS_SCRIPT, STATUS_GIVER, STATUS_POWER, STATUS_WIDTH = range(9, 13)
+
+# The bytecode of expressions, for a stack machine. These push; then come those that take one, two and three.
+OP_END, OP_CONSTANT, OP_READ, OP_HAS = range(4)
+OP_NEGATE, OP_NOT, OP_ABS, OP_FLOOR, OP_SQRT, OP_SIN, OP_COS, OP_COUNT = range(4, 12)
+OP_LESS, OP_AT_MOST, OP_MORE, OP_AT_LEAST, OP_EQUAL, OP_UNEQUAL = range(12, 18)
+OP_ADD, OP_SUBTRACT, OP_MULTIPLY, OP_DIVIDE, OP_FLOOR_DIVIDE, OP_MODULO = range(18, 24)
+OP_AND, OP_OR, OP_MIN, OP_MAX, OP_RANDOM, OP_CHOOSE, OP_TUCK, OP_SWAP = range(24, 32)
+LANES = 256  # actors for whom an instruction is carried out at once
+MAX_DEPTH = 32  # of an expression. Each level keeps at most two values on the stack.
 
 # Conditions.
 IF_AFTER, IF_EVERY, IF_FLAG, IF_SIGNAL, IF_HEALTH_BELOW, IF_HEALTH_ABOVE, IF_TARGET_DEAD = range(7)
 IF_TOUCHED, IF_NEAR, IF_SEES, IF_NEARER, IF_FARTHER, IF_LOST, IF_CHANCE = range(7, 14)
+IF_READY, IF_INSIDE, IF_FORMULA = range(14, 17)
 REMOVE = -2  # in place of a rule's next state, or of the action that follows
+DRAWN = -3  # the same, where the state is one of several
+DIED, TOLD = -2, -1  # in place of the rule that changed a state
 
 TO_HOME, TO_LAST_SEEN, TO_POINT = range(3)
 REACTIONS = ("leap", "hop", "fall", "turn", "stop")  # of a side-view walker, to an edge or a wall
@@ -63,15 +96,16 @@ BUILT_IN_NAMES = (
     *("leap", "hop", "turn", "fall", "land", "bounce", "explode", "drown"),
     *("far_probe", "close_probe", "edge", "roof", "wall", "no_ground", "ground", "ceiling", "rebound"),
     *("drift", "control", "dig", "blast", "water", "off_map", "death", "told", "body"),
-    *("enemy", "none", "sit"),
+    *("enemy", "none", "sit", "ally", "anyone"),
 )
 ARRIVE_EVENT, NO_ROUTE_EVENT, HIT_EVENT, DIE_EVENT, SHOT_EVENT, IMPACT_EVENT, STRIKE_EVENT = range(7)
 MOUNT_EVENT, DISMOUNT_EVENT, LEAP_EVENT, HOP_EVENT, TURN_EVENT, FALL_EVENT, LAND_EVENT = range(7, 14)
 BOUNCE_EVENT, EXPLODE_EVENT, DROWN_EVENT = range(14, 17)
 BY_FAR_PROBE, BY_CLOSE_PROBE, BY_EDGE, BY_ROOF, BY_WALL, BY_NO_GROUND, BY_GROUND, BY_CEILING = range(17, 25)
 BY_REBOUND, BY_DRIFT, BY_CONTROL, BY_DIG, BY_BLAST, BY_WATER, BY_OFF_MAP, BY_DEATH, BY_TOLD = range(25, 34)
-BY_BODY, ENEMY, NOTHING, SIT = range(34, 38)  # NOTHING is the action that is not drawn
-ANYONE = -2  # in place of a name
+BY_BODY, ENEMY, NOTHING, SIT, ALLY, SOMEONE = range(34, 40)  # NOTHING is the action that is not drawn
+ANYONE = -2  # in place of a who: shots and effects too
+ENEMIES, ALLIES, EVERYBODY = 1, 2, 4  # what a who takes in beside its names
 
 # Traits, by which the spatial index is searched.
 SOLID, TOUCHABLE, KEEPS_APART, LYING, CAN_SIT = 1, 2, 4, 8, 16
@@ -80,13 +114,31 @@ SOLID, TOUCHABLE, KEEPS_APART, LYING, CAN_SIT = 1, 2, 4, 8, 16
 LEFT, TOP, RIGHT, BOTTOM, TRAITS, NAMES, TEAM, FIRST, NODE_WIDTH = range(9)
 FAN_OUT = 8
 ENEMY_BIT = 1  # among NAMES: one who is called "enemy", and has no team to tell by
-NAME_BITS = 30  # for the other names that are searched for
+SOMEONE_BIT = 2  # one who is neither a shot nor an effect
+NAME_BITS = 29  # for the other names that are searched for
 MIXED = -2  # the TEAM of a node with several
 FRESH, MOVED, UNSORTED = range(3)
 
 SLOT_BITS = 24  # a reference to an actor is its id above its slot, or 0 for nobody
 MAX_ACTORS = 1 << SLOT_BITS
 MAX_SIGNALS = 31  # names in one kind
+MAX_STATUSES = 64  # on one actor at once
+MAX_STACKS = 1000
+MAX_GROUPS = (
+    1024  # of a store's repeated columns: the cooldowns of a kind, or the bodies that a shot remembers
+)
+MAX_CHAIN = 64  # generations that are spawned in one substep or command
+MAX_SPAWNS = 100_000  # by effects, in one tick or command
+TOO_MANY_ACTORS, TOO_MANY_SPAWNS, TOO_LONG_A_CHAIN, TOO_MANY_STATUSES, TOO_MANY_JOBS = range(5)
+REMEMBERED = 8  # changes of state, for `why`
+STATE_BITS = 20  # for each of the two states in one of those
+MAX_QUEUE = 1 << 25  # jobs, or changes of state
+MAX_SCALE = 1_000_000
+MAX_VARIABLE = 1 << 53
+MOST_HEALTH = 1_000_000_000 << 16
+FOREVER = 1 << 58  # a moment that never comes
+NANOSECONDS = 1_000_000_000
+LONGEST_TIME = 24 * 60 * 60 * NANOSECONDS
 MAX_POSITION = 1_000_000 << 16
 MAX_SIDE = 255  # pixels, of a body on a terrain
 ANY_DISTANCE = 1 << 38

@@ -7,10 +7,13 @@ from typing import Any
 from tickfolk.core import angles, fixed
 from tickfolk.core import constants as core
 from tickfolk.sim import constants as sim
+from tickfolk.sim import formulas
+from tickfolk.sim.formulas import Formulas
 from tickfolk.sim.senses.index import SpatialIndex
 from tickfolk.sim.senses.senses import Senses
 from tickfolk.sim.state import stores
 from tickfolk.sim.state.actors import Actors
+from tickfolk.sim.state.sorter import Sorter
 from tickfolk.sim.state.tables import Tables
 from tickfolk.space.grid.grid_space import GridSpace
 from tickfolk.space.space import Space
@@ -27,6 +30,7 @@ class StepContext:
     def __init__(self, actors: Actors, space: Space, tick_rate: int) -> None:
         either: Any = space
         self.tick = 0
+        self.shown_tick = 0  # the first at which the game can see what is done now
         self.tick_rate = tick_rate
         self.actors = actors
         self.tables: Tables = actors.tables
@@ -38,6 +42,7 @@ class StepContext:
         self.terrain: TerrainSpace = either if space.side_view else None  # type: ignore[assignment]
         self.index = SpatialIndex(actors)
         self.senses = Senses(actors, space, self.index)
+        self.formulas = Formulas(actors, self.senses)
         self.scratch = stores.Scratch()
         self.schedule = stores.Schedule()
         self.claims = stores.Claims()
@@ -45,17 +50,27 @@ class StepContext:
         self.spawns = stores.Spawns()
         self.craters = stores.Craters()
         self.vanishing = stores.Slots()
-        self.verdicts = stores.Verdicts()
-        self.dying = stores.Slots()
+        self.given = stores.Given()
+        self.jobs = stores.Jobs()
+        self.changes = stores.Changes()
+        self.dying = stores.Changes()
+        self.due = stores.Slots()  # bearers of statuses that may have run out
+        self.broadcasts = stores.Keys()
+        self.turns = Sorter()  # of jobs
+        self.changers = Sorter()
+        self.recipients = Sorter()
+        self.ranks = Sorter()
         self.leaving = stores.Slots()
         self.awake = self.ordered = self.batches = 0
         self.noticed = core.NONE
-        self.full = False  # a spawn found no room
+        self.landed = 0  # rows of `hits`
+        self.spawned = 0  # by effects, in this tick or command
+        self.passed = self.passed_in = core.NONE  # the first bound that was passed, and in which state
 
     def set_clocks(self, tick: int) -> int:
         """Go to the start of a tick. Returns the most substeps that any has in it."""
         kinds = self.kinds
-        self.tick = tick
+        self.tick = self.shown_tick = tick
         most = 1
         for kind in range(kinds.used):
             kinds.clock[kind] = tick * kinds.rate[kind] // self.tick_rate
@@ -128,7 +143,7 @@ class StepContext:
         dx = x - actors.x[slot]
         dy = y - actors.y[slot]
         distance = fixed.length(dx, dy)
-        speed = self.states.speed[actors.state[slot]]
+        speed = actors.speed(slot) if actors.modifiers_row[slot] else self.states.speed[actors.state[slot]]
         if distance != 0:
             actors.turn_to(slot, angles.heading_of(dx, dy))
         if distance > speed:
@@ -157,8 +172,19 @@ class StepContext:
         self.claims.claimant[row] = slot
         self.claims.claimed[row] = other
 
-    def hurt(self, victim: int, amount: int, attacker: int, cause: int) -> int:
-        """Queue damage. Returns its row in `hits`, to which a knock may be added."""
+    def damage_of(self, formula: int, slot: int, target: int, victim: int) -> int:
+        return formulas.to_fixed(self.formulas.value(formula, slot, target, victim), sim.MOST_HEALTH)
+
+    def hurt(self, victim: int, amount: int, attacker: int, cause: int, power: float) -> int:
+        """Queue damage, times the dealer's `power` and what the victim takes of it. Returns its row in `hits`."""
+        kind = self.actors.kind[victim]
+        factor: float = power * self.actors.scale(victim, sim.HARM_SCALE)
+        if self.kinds.harm[kind] != core.NONE and 0 <= cause < self.kinds.names[kind]:
+            factor *= self.tables.by_name.value[self.kinds.harm[kind] + cause]
+        return self.queue_hit(victim, fixed.times(amount, factor, sim.MOST_HEALTH), attacker, cause)
+
+    def queue_hit(self, victim: int, amount: int, attacker: int, cause: int) -> int:
+        """The same with no factors. A knock may be added to the row."""
         hits = self.hits
         row = hits.add_row()
         hits.victim[row], hits.amount[row], hits.attacker[row], hits.cause[row] = (
@@ -171,7 +197,7 @@ class StepContext:
         return row
 
     def spawn_child(self, slot: int, kind: int, x: int, y: int, z: int) -> int:
-        """Queue a spawn with its maker's heading and team, which answers to its maker's instigator.
+        """Queue a spawn with its maker's heading, team and `damage_scale`, which answers to its maker's instigator.
 
         Returns its row in `spawns`.
         """
@@ -182,7 +208,40 @@ class StepContext:
         spawns.heading[row] = actors.heading[slot]
         spawns.team[row] = actors.team[slot] if self.kinds.team[kind] == core.NONE else core.NONE
         spawns.owner[row] = actors.reference(actors.instigator(slot))
+        spawns.power[row] = actors.scale(slot, sim.DAMAGE_SCALE)
         return row
+
+    def queue_effects(self, slot: int, first: int, end: int, target: int) -> int:
+        """Returns the job, or NONE if there is none."""
+        jobs = self.jobs
+        if first == end:
+            return core.NONE
+        if jobs.used == sim.MAX_QUEUE:
+            self.overrun(sim.TOO_MANY_JOBS, self.actors.state[slot])
+            return core.NONE
+        row = jobs.add_row()
+        jobs.slot[row], jobs.first[row], jobs.end[row], jobs.target[row] = slot, first, end, target
+        jobs.giver[row], jobs.times[row] = sim.OWN, 1
+        return row
+
+    def change(self, slot: int, state: int, rule: int, other: int) -> None:
+        """Queue a change of state, or a REMOVE."""
+        changes = self.changes
+        row = changes.add_row()
+        changes.slot[row], changes.state[row], changes.rule[row], changes.other[row] = (
+            slot,
+            state,
+            rule,
+            other,
+        )
+
+    def is_unsettled(self) -> bool:
+        waiting = self.jobs.used + self.due.used + self.changes.used + self.hits.used + self.dying.used
+        return waiting + self.spawns.used + self.craters.used + self.vanishing.used != 0
+
+    def overrun(self, bound: int, state: int) -> None:
+        if self.passed == core.NONE:
+            self.passed, self.passed_in = bound, state
 
     def carve(self, x: int, y: int, diameter: int) -> None:
         row = self.craters.add_row()

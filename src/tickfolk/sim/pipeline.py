@@ -10,10 +10,10 @@ from tickfolk.sim.behaviors import dispatch
 from tickfolk.sim.behaviors.routes import Routes
 from tickfolk.sim.combat import damage, shots, weapons
 from tickfolk.sim.context import StepContext
-from tickfolk.sim.motion import attachments, motors
+from tickfolk.sim.motion import attachments, motors, orbits
 from tickfolk.sim.motion.avoidance import LocalAvoidance
 from tickfolk.sim.motion.side_walker import SideWalker
-from tickfolk.sim.rules import conditions, effects, lifecycle
+from tickfolk.sim.rules import conditions, lifecycle, statuses, timed
 from tickfolk.space.navigation.waypoints import Waypoints
 
 
@@ -30,13 +30,13 @@ class Pipeline:
         if ctx.space.side_view:
             ctx.terrain.read_weather()
         for substep in range(ctx.set_clocks(ctx.tick)):
+            ctx.shown_tick = ctx.tick + 1
             ctx.begin_substep(substep)
             ctx.index.invalidate(sim.UNSORTED)
             self.decide()
             self.move()
             self.fight()
             self.judge()
-            lifecycle.follow_verdicts(ctx)
             lifecycle.settle(ctx)
         ctx.tick += 1
 
@@ -44,6 +44,7 @@ class Pipeline:
         return self.ctx.kinds.drill[self.ctx.states.kind[self.ctx.schedule.batch_state[batch]]] != core.NONE
 
     def decide(self) -> None:
+        motors.set_speeds(self.ctx)
         attachments.check_links(self.ctx)
         dispatch.write_intents(self.ctx, self.routes)
         attachments.settle_claims(self.ctx)
@@ -55,6 +56,8 @@ class Pipeline:
         self.avoidance.run()
         motors.move_bodies(self.ctx, self.walker)
         attachments.follow_bearers(self.ctx)
+        orbits.circle_all(self.ctx)
+        self.ctx.index.invalidate(sim.MOVED)
         for batch in range(self.ctx.batches):
             if self.ctx.states.motor[self.ctx.schedule.batch_state[batch]] != sim.SHOT:
                 display.show(self.ctx, batch)
@@ -65,12 +68,12 @@ class Pipeline:
         for batch in range(ctx.batches):
             state = ctx.schedule.batch_state[batch]
             weapon = ctx.states.weapon[state]
-            timed = ctx.states.first_timed[state] != ctx.states.end_effect[state]
-            if weapon != core.NONE or timed:
+            acts = ctx.states.first_timed[state] != ctx.states.end_effect[state]
+            if weapon != core.NONE or acts:
                 for i in range(ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]):
                     slot = ctx.schedule.by_state[i]
-                    if timed:
-                        effects.when_due(ctx, slot, state)
+                    if acts:
+                        timed.when_due(ctx, slot, state)
                     if (
                         weapon != core.NONE
                         and ctx.actors.orders[slot] != sim.SEATED
@@ -101,4 +104,6 @@ class Pipeline:
             if ctx.states.sightings[state] or ctx.states.keeps_target[state]:
                 for i in range(ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]):
                     conditions.watch(ctx, ctx.schedule.by_state[i], state)
-        conditions.judge_all(ctx)
+        statuses.pulse_all(ctx)
+        for batch in range(ctx.batches):
+            conditions.judge(ctx, batch)

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
-from typing import Any
+from typing import Any, ClassVar
 
+import msgspec
 import numpy as np
 
 from tickfolk.core import constants as core
@@ -18,9 +20,12 @@ from tickfolk.sim import commands
 from tickfolk.sim import constants as sim
 from tickfolk.sim.command_log import Command, CommandLog, Mark, with_actor
 from tickfolk.sim.compile.compiler import Entry, KindCompiler
+from tickfolk.sim.compile.symbols import Zones
 from tickfolk.sim.context import StepContext
 from tickfolk.sim.pipeline import Pipeline
 from tickfolk.sim.rules import lifecycle
+from tickfolk.sim.schema.kind import Kind
+from tickfolk.sim.schema.script import Script
 from tickfolk.sim.state import portable
 from tickfolk.sim.state.actors import Actors
 from tickfolk.sim.state.column import Rows
@@ -33,6 +38,23 @@ from tickfolk.space.terrain.terrain_space import TerrainSpace
 
 _HASH_DIGITS = 32
 NOBODY = np.zeros(0, np.int64)
+Counters = tuple[int, int, bool, int]  # the seed, the ids given, `one_stream`, and the world's own draws
+_BOUNDS = {
+    sim.TOO_MANY_ACTORS: f"A world holds up to {sim.MAX_ACTORS:,} actors, and has no room for one more {{kind}}. "
+    "Remove some",
+    sim.TOO_MANY_SPAWNS: f"Effects spawned over {sim.MAX_SPAWNS:,} actors at once, and were stopped at a {{kind}} in "
+    "its state {state}. Lower its `count`, or end the loop with `if` or a `cooldown`",
+    sim.TOO_LONG_A_CHAIN: f"Spawns led to spawns {sim.MAX_CHAIN} times over, and were stopped at a {{kind}} on "
+    "entering its state {state}. End the loop with `if`, or spawn from a rule with `after`",
+    sim.TOO_MANY_STATUSES: f"A {{kind}} in its state {{state}} has {sim.MAX_STATUSES} statuses, and can take no "
+    "more. Cure some, or give them a `for`",
+    sim.TOO_MANY_JOBS: f"Over {sim.MAX_QUEUE:,} rules had effects at once, and were stopped at a {{kind}} in its "
+    "state {state}. Give some a `cooldown`",
+}
+
+
+class Overrun(TickfolkError):
+    """A tick or a command passed a bound. All else in it was done, and the world can go on."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +63,10 @@ class Snapshot:
 
     tick: int
     _level: bytes = field(repr=False)
-    _counters: tuple[int, int, bool] = field(repr=False)
+    _counters: Counters = field(repr=False)
     _entries: tuple[Entry, ...] = field(repr=False)
+    _scripts: tuple[Script, ...] = field(repr=False, compare=False)
+    _zones: Zones = field(repr=False, hash=False)
     _stores: tuple[Rows, ...] = field(repr=False)
     _changes: bytes = field(repr=False)
     _events: bytes = field(repr=False)
@@ -54,7 +78,7 @@ class Snapshot:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Its place in a recording means nothing in another process."""
-        return Snapshot, tuple(getattr(self, part.name) for part in fields(self) if part.compare)
+        return Snapshot, tuple(getattr(self, part.name) for part in fields(self) if part.name != "_recorded")
 
 
 class Simulation:
@@ -62,6 +86,8 @@ class Simulation:
 
     Given a `Space`, it shares that with another simulation; see `forecast`.
     """
+
+    find_kind: ClassVar[staticmethod[[Any], Kind]]  # by a stock name or a path; `api` sets it
 
     def __init__(
         self, level: Grid | Terrain | Space, tick_rate: int, seed: int, waypoints: Waypoints | None
@@ -100,6 +126,10 @@ class Simulation:
         return self.actors.used - self.actors.free_count
 
     @property
+    def counters(self) -> Counters:
+        return self.actors.seed, self.actors.made, self.actors.one_stream, self.actors.draws
+
+    @property
     def table(self) -> Actors:
         return self.actors
 
@@ -116,17 +146,33 @@ class Simulation:
                 self._assemble(self.tick)
                 raise
             self.version += 1
-            lost = "events" if self.actors.log.overflowed else "actors" if self.ctx.full else None
-            self.ctx.full = False
-            events = self.actors.log.take()
+            overrun, log = self.overrun(), self.actors.log
+            if log.overflowed:
+                log.take()
+                overrun = Overrun(
+                    f"Tick {self.tick} made over {limits.MAX_EVENTS:,} events. The world has moved on without the "
+                    "rest of them, and the tick's events are lost. Make fewer events."
+                )
+            events = b"" if overrun else log.take()
             if self.log is not None and fingerprint is not None:
                 self.log.add(fingerprint(self, events))
-        if lost:
-            raise TickfolkError(
-                f"Tick {self.tick} made over {limits.MAX_EVENTS if lost == 'events' else sim.MAX_ACTORS:,} {lost}. "
-                f"The world has moved on without the rest of them, and the tick's events are lost. Make fewer {lost}."
-            )
+        if overrun:
+            raise overrun
         return events
+
+    def overrun(self) -> Overrun | None:
+        """End a tick or a command. Returns the error for the first bound that it passed."""
+        ctx = self.ctx
+        bound, state = ctx.passed, ctx.passed_in
+        ctx.passed, ctx.spawned = core.NONE, 0
+        if bound == core.NONE:
+            return None
+        kind = self.compiler.kinds[ctx.states.kind[state]].kind
+        name = self.compiler.state_names[state]
+        file, line = kind._source.place(("states", name)) if kind._source else ("", 0)
+        message = _BOUNDS[bound].format(kind=repr(kind.name), state=repr(name))
+        after = f"All else was done. The world is at tick {self.tick}, and its events come with the next."
+        return Overrun(f"{message}. {after}", file or None, line or None)
 
     def command(self, name: str, slots: Ints, *values: Any) -> Any:
         """Carry out a checked command, and log it if a recording is running."""
@@ -136,6 +182,7 @@ class Simulation:
                 name, values, lambda slot: 0 if slot == core.NONE else int(self.columns["serial"][slot])
             )
             known, all_commands = len(self.compiler.kinds), commands.Commands(self.ctx, self.compiler)
+            self.ctx.shown_tick = self.tick
             if name in commands.NAMES:
                 result = getattr(all_commands, name)(slots, *values)
             else:
@@ -143,7 +190,9 @@ class Simulation:
             lifecycle.settle(self.ctx)
             self._changed(len(self.compiler.kinds) != known)
             if self.log is not None:
-                self.log.add(Command(name, self.columns["serial"][slots] if name == "spawn" else ids, logged))
+                self.log.add(Command(name, result if name == "spawn" else ids, logged))
+            if overrun := self.overrun():
+                raise overrun
             return result
 
     def repeat(self, logged: Command) -> Ints:
@@ -155,11 +204,10 @@ class Simulation:
             slots = portable.slots_of(self.actors, ids)
             here = slots != core.NONE
             values = tuple(value[here] if isinstance(value, np.ndarray) else value for value in values)
-            values = with_actor(
-                name, values, lambda one: int(portable.slots_of(self.actors, np.array([one]))[0])
-            )
             slots = slots[here]
-        self.command(name, slots, *values)
+        values = with_actor(name, values, lambda one: int(portable.slots_of(self.actors, np.array([one]))[0]))
+        with suppress(Overrun):
+            self.command(name, slots, *values)
         return slots
 
     def _changed(self, kinds_too: bool) -> None:
@@ -177,8 +225,10 @@ class Simulation:
             return Snapshot(
                 self.tick,
                 self.level,
-                (actors.seed, actors.made, actors.one_stream),
+                self.counters,
                 tuple(self.compiler.entries),
+                tuple(self.compiler.scripts.loose.values()),
+                self.compiler.symbols.zones,
                 tuple(store.dump() for store in (actors, *actors.sparse)),
                 self.space.changes(),
                 actors.log.peek(),
@@ -197,9 +247,12 @@ class Simulation:
             )
         actors = self.actors
         with self.lock:
-            self.reset(snapshot.tick, snapshot._counters, snapshot._entries)
+            self.reset(
+                snapshot.tick, snapshot._counters, snapshot._entries, snapshot._scripts, snapshot._zones
+            )
             for store, rows in zip((actors, *actors.sparse), snapshot._stores, strict=True):
                 store.load(rows)
+            self.compiler.symbols.link()
             actors.log.load(snapshot._events)
             actors.log.overflowed = snapshot._overflowed
             self.space.restore(snapshot._changes)
@@ -208,12 +261,23 @@ class Simulation:
             else:
                 self.log = None
 
-    def reset(self, tick: int, counters: tuple[int, int, bool], entries: tuple[Entry, ...]) -> None:
-        """Take on all of another moment but its actors, its events and the changes to its space."""
+    def reset(
+        self,
+        tick: int,
+        counters: Counters,
+        entries: tuple[Entry, ...],
+        scripts: Iterable[Script],
+        zones: Zones,
+    ) -> None:
+        """Take on all of another moment but its stores, its events and the changes to its space."""
         recompile = tuple(self.compiler.entries) != entries
         if recompile:
             self.compiler = KindCompiler(self.actors, self.space, self.tick_rate, entries)
-        self.actors.seed, self.actors.made, self.actors.one_stream = counters
+        for script in scripts:
+            self.compiler.scripts.add(self.compiler.admit(script))
+        if zones != self.compiler.symbols.zones:
+            self.compiler.symbols.set_zones(zones)
+        self.actors.seed, self.actors.made, self.actors.one_stream, self.actors.draws = counters
         self.ctx.set_clocks(tick)
         self.actors.epoch += 1
         self.restores += 1
@@ -222,11 +286,15 @@ class Simulation:
     def world_parts(self, events: bytes) -> dict[str, bytes]:
         """All of the state that is no actor's."""
         actors = self.actors
-        counters = repr((self.tick, actors.seed, actors.made, actors.one_stream, actors.used)).encode()
+        counters = repr((self.tick, *self.counters, actors.used)).encode()
         return {
             "the count of actors": counters + portable.free_slots(actors).tobytes(),
             "the kinds and names": self.compiler.encoded(),
             "the space": self.space.changes(),
+            "the zones": msgspec.msgpack.encode(self.compiler.symbols.zones),
+            "the world's variables": msgspec.msgpack.encode(
+                portable.globals_of(actors, self.compiler.names.texts)
+            ),
             "the events": portable.events_of(events).tobytes(),
         }
 

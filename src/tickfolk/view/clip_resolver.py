@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from tickfolk.art import colors
+from tickfolk.art.attributes import MAX_LAYER
 from tickfolk.art.clip import Clip
 from tickfolk.art.library import Library
 from tickfolk.art.look import Look
 from tickfolk.core import constants as core
-from tickfolk.core import rng
+from tickfolk.core import inputs, rng
 from tickfolk.sim import constants as sim
 from tickfolk.view import constants as view
 from tickfolk.view.scene import Scene
@@ -53,6 +54,14 @@ class ClipResolver:
             self.looks += looks
         choices = self._choices[kind]
         return choices[rng.below(serial, len(choices))] if choices else core.NONE
+
+    @property
+    def has_layers(self) -> bool:
+        return bool(self._scene.layers)
+
+    def layer(self, kind: int) -> int:
+        name = self.kind_names[kind]
+        return inputs.whole(self._scene.layers.get(name, 0), f"The layer of {name!r}", -MAX_LAYER, MAX_LAYER)
 
     def resolve(self, look: int, action: int) -> tuple[int, int]:
         """The node for an action, or NONE to hide the sprite, and how it is timed. NONE asks for the usual one."""

@@ -65,6 +65,7 @@ class Scene:
         self.team_colors = {
             team: colors.rgb(color, f"The colour of {team!r}") for team, color in (team_colors or {}).items()
         }
+        self.layers: dict[str, int] = {}  # by kind, for the sprites that are made from now on
         self.title = ""
         self.notes: tuple[str, ...] = ()  # what the reader had to leave out
         self.sounds: dict[str, Path] = {}  # by "EVENT" or "KIND.EVENT"

@@ -164,6 +164,8 @@ class SpriteSync:
         self.sprites.reserve(1)
         sprite = self.sprites.claim()
         self.sprite[slot] = sprite
+        if self.resolver.has_layers:
+            self.sprites.layer[sprite] = self.resolver.layer(self.actors.kind[slot])
         self.actor_slots[sprite] = slot
         self.sprite_serial[slot] = self.sprites.serial[sprite]
         self.team[slot] = self.action[slot] = core.NONE

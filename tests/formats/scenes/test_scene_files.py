@@ -119,9 +119,9 @@ def test_check_holds_a_kind_against_the_look_beside_it(tmp_path):
     assert found(tmp_path / "imp.kind.toml") == [("imp.kind.toml", 6, "warning", "missing-action")]
 
 
-def test_kinds_that_make_each_other_are_refused(tmp_path):
+def test_kinds_that_extend_each_other_are_refused(tmp_path):
     for name, other in ("ab", "ba"):
-        (tmp_path / f"{name}.kind.toml").write_text(f'[states.s]\nspawn = "{other}"\n')
+        (tmp_path / f"{name}.kind.toml").write_text(f'extends = "{other}"\n')
     assert "a -> b -> a" in refusal(tf.load_kind, tmp_path / "a.kind.toml")
 
 

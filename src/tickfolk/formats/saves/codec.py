@@ -6,22 +6,19 @@ import struct
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from os import PathLike
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
 
-from tickfolk.core import schema
 from tickfolk.core.errors import TickfolkError
-from tickfolk.core.findings import Report
 from tickfolk.formats.saves import commands, envelope, state
-from tickfolk.formats.saves.layout import Body, GridData, KindData, TerrainData
+from tickfolk.formats.saves.definitions import KindList, kinds_of
+from tickfolk.formats.saves.layout import Body, GridData, TerrainData
 from tickfolk.formats.saves.relink import relinked
 from tickfolk.sim.command_log import Step
-from tickfolk.sim.compile.validate import build_kind
 from tickfolk.sim.handles.world import World
 from tickfolk.sim.motion import attachments
-from tickfolk.sim.schema.kind import Kind
 from tickfolk.sim.simulation import Simulation, Snapshot
 from tickfolk.sim.state import portable
 from tickfolk.space.grid.grid import Grid
@@ -39,17 +36,8 @@ class Replay(NamedTuple):
 
 def encode(s: Simulation, start: Snapshot, replay: Replay | None = None) -> bytes:
     """A state of a simulation's level; and perhaps a replay from there."""
-    kinds: list[KindData] = []
-    numbers: dict[Kind, int] = {}
-
-    def listed(kind: Kind) -> int:
-        if kind not in numbers:
-            uses = {name: listed(other) for name, other in kind._uses.items()}
-            kinds.append(KindData(kind.name, _filled(kind._definition), uses))
-            numbers[kind] = len(numbers)
-        return numbers[kind]
-
-    body = Body(s.tick_rate, _space_data(s), kinds, state.data_of(s, start, listed))
+    listed = KindList()
+    body = Body(s.tick_rate, _space_data(s), listed.data, state.data_of(s, start, listed))
     if replay is not None:
         body.steps = [
             step if isinstance(step, bytes) else commands.data_of(step, listed) for step in replay.steps
@@ -68,7 +56,7 @@ def decode(data: bytes, with_replay: bool = False) -> tuple[Simulation, Replay |
             body = migrated(content)
         else:
             body = msgspec.msgpack.decode(content, type=Body)
-        kinds = _kinds_of(body.kinds)
+        kinds = kinds_of(body.kinds)
         space, waypoints = _space_of(body.space)
         s = World(space, body.tick_rate, waypoints=waypoints)._simulation
         state.install(s, body.state, kinds)
@@ -104,20 +92,6 @@ def as_damage(file: str | PathLike[str] | None = None) -> Iterator[None]:
         ) from None
 
 
-def _kinds_of(listed: Sequence[KindData]) -> list[Kind]:
-    kinds: list[Kind] = []
-    for kind in listed:
-        uses = {name: kinds[number] for name, number in kind.uses.items()}
-        try:
-            kinds.append(build_kind(kind.keys, kind.name, Report(), uses.__getitem__))
-        except TickfolkError as error:
-            raise TickfolkError(
-                f"This version cannot read the file's kind {kind.name!r}. "
-                f"Upgrade tickfolk, or use another copy of the file.\n{error}"
-            ) from None
-    return kinds
-
-
 def _lift_newcomers(s: Simulation) -> None:
     """Under rules 1, one who had just entered a state stayed in the land until his next tick."""
     for slot in portable.present(s.actors).tolist():
@@ -147,16 +121,3 @@ def _space_of(data: GridData | TerrainData) -> tuple[Grid | Terrain, Waypoints |
     }
     grid = Grid(layers["land"], data.cell).replace(**layers, playable=data.playable, level=data.level)
     return grid, None if data.waypoints is None else Waypoints(*data.waypoints)
-
-
-def _filled(value: Any) -> Any:
-    """Plain data with every default written out, so that a later change of one leaves the file as it was meant."""
-    if isinstance(value, msgspec.Struct):
-        config = value.__struct_config__
-        tag = {config.tag_field: config.tag} if config.tag_field else {}
-        return tag | {
-            key: _filled(getattr(value, f.name)) for key, f in schema.fields_of(type(value)).items()
-        }
-    if isinstance(value, dict):
-        return {key: _filled(item) for key, item in value.items()}
-    return list(map(_filled, value)) if isinstance(value, tuple) else value

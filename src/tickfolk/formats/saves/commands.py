@@ -5,16 +5,20 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
+import msgspec
 import numpy as np
 
 from tickfolk.core import constants as core
 from tickfolk.core.limits import MAX_COORDINATE
 from tickfolk.formats.saves import validate
 from tickfolk.formats.saves.arrays import packed, unpacked
-from tickfolk.formats.saves.layout import CommandData
+from tickfolk.formats.saves.definitions import KindList, script_of
+from tickfolk.formats.saves.layout import CommandData, ScriptData
+from tickfolk.sim import constants as sim
 from tickfolk.sim.command_log import Command
 from tickfolk.sim.compile.moves import check_suits
 from tickfolk.sim.schema.kind import Kind
+from tickfolk.sim.schema.script import Script
 from tickfolk.sim.schema.values import MAX_HEALTH
 from tickfolk.sim.simulation import Simulation
 from tickfolk.space.terrain.terrain import CHANGES, MAX_WIND
@@ -30,8 +34,24 @@ def _whole(low: int, high: int) -> Check:
     return lambda value: type(value) is int and low <= value <= high
 
 
-def _array(low: int, high: int) -> Check:
+def _array(low: float, high: float) -> Check:
     return lambda value: isinstance(value, np.ndarray) and bool(np.all((low <= value) & (value <= high)))
+
+
+def _reals(low: float, high: float) -> Check:
+    return lambda value: isinstance(value, np.ndarray) and _array(low, high)(value.view(np.float64))
+
+
+def _real(low: float, high: float) -> Check:
+    return lambda value: type(value) is float and low <= value <= high
+
+
+def _or_none(check: Check) -> Check:
+    return lambda value: value is None or check(value)
+
+
+def _settable(name: Any) -> bool:
+    return type(name) is str and name not in sim.NUMBERS[sim.X :]
 
 
 def _controls(value: Any) -> bool:
@@ -50,36 +70,53 @@ _HEADINGS = _array(0, core.TURN - 1)
 _AMOUNTS = _array(0, MAX_HEALTH * core.ONE)
 _ACTOR = _whole(core.NONE, validate.MAX_ID)
 _PIXEL = _whole(-MAX_COORDINATE, MAX_COORDINATE)
+_VARIABLES = _reals(-sim.MAX_VARIABLE, sim.MAX_VARIABLE)
+_TIME = _whole(core.NONE, sim.LONGEST_TIME)
 _STAMP = (_PIXEL, _PIXEL, _whole(0, 2 * MAX_COORDINATE), _a(bytes, _NONE))
 
 VALUES: dict[str, tuple[Check, ...]] = {
     "spawn": (_a(Kind), _LENGTHS, _LENGTHS, _HEADINGS, _a(str, _NONE)),
-    **dict.fromkeys(("remove", "release"), ()),
-    **dict.fromkeys(("place", "drive", "go_to"), (_LENGTHS, _LENGTHS)),
+    **dict.fromkeys(("remove", "release", "random", "update"), ()),
+    **dict.fromkeys(("place", "drive", "go_to", "knock"), (_LENGTHS, _LENGTHS)),
     **dict.fromkeys(("state", "signal"), (_a(str),)),
     "turn": (_HEADINGS,),
     "team": (_a(str, _NONE),),
     "action": (_a(str, _NONE), _a(bool)),
     "hurt": (_AMOUNTS, _ACTOR, _a(str, _NONE)),
     "health": (_AMOUNTS,),
-    "target": (_ACTOR,),
+    **dict.fromkeys(("target", "owner"), (_ACTOR,)),
+    "number": (_settable, _VARIABLES),
+    "do": (_a(Script),),
+    "status": (
+        *(_a(str), _a(Script, _NONE), _whole(1, sim.MAX_STACKS), _TIME, _TIME, _whole(0, sim.LONGEST_TIME)),
+        *[_real(0, sim.MAX_SCALE)] * (len(sim.SCALES) + 1),
+    ),
+    "world_variable": (_a(str), _real(-sim.MAX_VARIABLE, sim.MAX_VARIABLE)),
+    "zone": (_a(str),),
     "patrol": (lambda points: points == () or validate.is_path(points),),
     "control": (_controls, _whole(0, 7)),
-    "variable": (_a(str), _a(np.ndarray)),
+    "variable": (_a(str), _VARIABLES),
     "shut": (_PIXEL, _PIXEL, _a(bool)),
     "carve": _STAMP,
     "add": (*_STAMP, _a(bool)),
     "weather": (lambda row: row is None or _PIXEL(row), _whole(-MAX_WIND * core.ONE, MAX_WIND * core.ONE)),
 }
+_MORE = {"update": _a(Kind), "zone": validate.is_path}  # any number of these follow
+_SPAWN_SETTINGS = (
+    *(_ACTOR, _or_none(_LENGTHS), _or_none(_LENGTHS)),
+    lambda names: type(names) is tuple and all(map(_settable, names)),
+)
 _NEED_GRID = ("go_to", "patrol", "shut")
 
 
-def data_of(command: Command, listed: Callable[[Kind], int]) -> CommandData:
+def data_of(command: Command, listed: KindList) -> CommandData:
     """`listed` gives a kind's place in the file's list."""
 
     def plain(value: Any) -> Any:
         if isinstance(value, np.ndarray):
             return {"array": packed(value)}
+        if isinstance(value, Script):
+            return {"script": listed.script(value)}
         return {"kind": listed(value)} if isinstance(value, Kind) else value
 
     return CommandData(command.name, packed(command.ids), list(map(plain, command.values)))
@@ -89,6 +126,8 @@ def command_of(s: Simulation, data: CommandData, kinds: Sequence[Kind]) -> Comma
     """Refuses one that no game could have given to this level."""
 
     def value(given: Any) -> Any:
+        if isinstance(given, dict) and "script" in given:
+            return script_of(msgspec.convert(given["script"], ScriptData), kinds)
         if isinstance(given, dict):
             return kinds[given["kind"]] if "kind" in given else unpacked(given["array"])
         return tuple(given) if isinstance(given, list) else given
@@ -96,8 +135,14 @@ def command_of(s: Simulation, data: CommandData, kinds: Sequence[Kind]) -> Comma
     name, ids, values = data.name, unpacked(data.actors), tuple(map(value, data.values))
     if name not in VALUES:
         raise validate.unknown(f"the command {name!r}")
+    checks = VALUES[name]
+    if name in _MORE:
+        checks += (_MORE[name],) * (len(values) - len(checks))
+    elif name == "spawn" and len(values) > len(checks):
+        checks += _SPAWN_SETTINGS
+        checks += (_VARIABLES,) * len(values[len(checks) - 1])
     sound = (
-        _fit(values, VALUES[name])
+        _fit(values, checks)
         and all(len(v) == len(ids) for v in values if isinstance(v, np.ndarray))
         and len(np.unique(ids[ids != 0])) == np.count_nonzero(ids)
         and name not in (_NEED_GRID if s.space.side_view else CHANGES)
@@ -107,6 +152,7 @@ def command_of(s: Simulation, data: CommandData, kinds: Sequence[Kind]) -> Comma
     if sound and name in ("carve", "add") and values[3] is not None:
         sound = values[2] > 0 and len(values[3]) % values[2] == 0
     validate.require(sound, f"a command {name!r} has impossible values")
-    if name == "spawn":
-        check_suits(values[0], s.space.side_view)
+    for given in values:
+        for kind in given.uses.values() if isinstance(given, Script) else [given] * isinstance(given, Kind):
+            check_suits(kind, s.space.side_view)
     return Command(name, ids, values)

@@ -27,7 +27,14 @@ class TerrainData(Struct, tag="terrain"):
 class KindData(Struct):
     name: str
     keys: dict[str, Any]  # as in a kind file, with every default filled in
-    uses: dict[str, int]  # earlier kinds in the list
+    uses: dict[str, int]  # places in the list
+
+
+class ScriptData(Struct):
+    """The effects of a status, or of a command."""
+
+    keys: dict[str, Any]  # with every default filled in
+    uses: dict[str, int]  # places in the list of kinds
 
 
 Label = int | str | list[int | str] | None  # a kind in the list; a name; a path or some names; or nothing
@@ -63,12 +70,16 @@ class StateData(Struct):
     columns: dict[str, bytes | Labelled]  # see `sim.state.registry`; one of nothing but defaults is left out
     changes: bytes  # to the space
     events: list[EventData]
+    draws: int = 0  # from the world's own random stream
+    vars: dict[str, float] = {}
+    zones: dict[str, list[list[int]]] = {}  # polygons, as x, y, x, y
+    scripts: list[ScriptData] = []  # a status is labelled with a place in this list
 
 
 class CommandData(Struct, array_like=True):
     name: str
     actors: bytes  # their ids
-    values: list[Any]  # plain, or {"kind": number} or {"array": bytes}
+    values: list[Any]  # plain, or {"kind": number}, {"array": bytes} or {"script": ScriptData}
 
 
 class Body(Struct):

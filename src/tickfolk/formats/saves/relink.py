@@ -41,7 +41,9 @@ def relinked(s: Simulation, steps: Sequence[Step], by_slot: bool) -> list[Step]:
         if not isinstance(step, Command):
             s.pipeline.step()
             s.actors.log.take()
+            s.overrun()
         elif step.name == "spawn":
+            step = step._replace(values=with_actor(step.name, step.values, meant))
             slots = s.repeat(step)
             ids = s.columns["serial"][slots]
             paired.update(zip(step.ids.tolist(), ids.tolist(), strict=True))

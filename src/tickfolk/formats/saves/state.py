@@ -13,27 +13,33 @@ from tickfolk.core import inputs
 from tickfolk.core.inputs import Ints
 from tickfolk.formats.saves import validate
 from tickfolk.formats.saves.arrays import labelled, numbered, packed, unpacked
+from tickfolk.formats.saves.definitions import KindList, script_of
 from tickfolk.formats.saves.layout import EventData, Label, Labelled, StateData
+from tickfolk.sim import constants as sim
 from tickfolk.sim.compile.compiler import KindCompiler
+from tickfolk.sim.rules import numbers
 from tickfolk.sim.schema.kind import Kind
+from tickfolk.sim.schema.script import Script
 from tickfolk.sim.simulation import Simulation, Snapshot
 from tickfolk.sim.state import portable
 from tickfolk.sim.state.actors import Actors
 from tickfolk.sim.state.column import Column, Refers
-from tickfolk.sim.state.registry import VARIABLE
 
 _PLAIN = (None, "actor", "waypoints")  # what a column may refer to, and be saved as it is
 _POSITION = slice(core.EVENT_X, core.EVENT_Z + 1)
 
 
-def data_of(s: Simulation, state: Snapshot, listed: Callable[[Kind], int]) -> StateData:
+def data_of(s: Simulation, state: Snapshot, listed: KindList) -> StateData:
     """`listed` gives a kind's place in the file's list. Nothing of `s` is read that a tick may change."""
     actors = Actors(0)
     compiler = KindCompiler(actors, s.space, s.tick_rate, state._entries)
     for store, rows in zip((actors, *actors.sparse), state._stores, strict=True):
         store.load(rows)
     entries: list[Any] = [listed(entry) if isinstance(entry, Kind) else entry for entry in state._entries]
-    label = partial(_label, compiler, _row_labels(compiler, listed))
+    scripts = compiler.scripts.known | {script.key: script for script in state._scripts}
+    keys = sorted(portable.scripts_in_use(actors))
+    places: dict[int, Label] = {0: None} | {key: place for place, key in enumerate(keys)}
+    label = partial(_label, compiler, _row_labels(compiler, listed) | {"scripts": places})
     slots, declared = portable.present(actors), portable.declared(actors)
     found = portable.columns_of(actors, slots)
     found |= {name: actors.arrays[name][slots].astype(np.int64) for name in ("serial", "kind", "state")}
@@ -45,7 +51,19 @@ def data_of(s: Simulation, state: Snapshot, listed: Callable[[Kind], int]) -> St
     }
     events = [_event_data(row, compiler, listed) for row in portable.events_of(state._events).tolist()]
     free = packed(portable.free_slots(actors))
-    return StateData(state.tick, *state._counters, entries, free, columns, state._changes, events)
+    return StateData(
+        state.tick,
+        *state._counters[:3],
+        entries,
+        free,
+        columns,
+        state._changes,
+        events,
+        state._counters[3],
+        portable.globals_of(actors, compiler.names.texts),
+        {name: list(map(list, polygons)) for name, polygons in state._zones.items()},
+        [listed.script(scripts[key]) for key in keys],
+    )
 
 
 def install(s: Simulation, state: StateData, kinds: Sequence[Kind]) -> None:
@@ -56,15 +74,27 @@ def install(s: Simulation, state: StateData, kinds: Sequence[Kind]) -> None:
         kinds[e] if isinstance(e, int) else e if isinstance(e, str) else validate.path(e)
         for e in state.entries
     ]
-    s.reset(tick, (inputs.seed(state.seed), made, state.one_stream), tuple(entries))
-    number = partial(_number, s.compiler, kinds)
+    draws = inputs.whole(state.draws, "The saved count of draws", 0, 1 << 60)
+    scripts = [script_of(script, kinds) for script in state.scripts]
+    s.reset(tick, (inputs.seed(state.seed), made, state.one_stream, draws), tuple(entries), scripts, {})
+    for name, value in state.vars.items():
+        validate.require(abs(value) <= sim.MAX_VARIABLE, f"the world's {name} is out of range")
+        numbers.set_global(s.ctx, s.compiler.name(name), value)
+    for name in state.zones:
+        s.compiler.name(name)
+    s.compiler.symbols.set_zones(
+        {name: tuple(map(validate.path, shapes)) for name, shapes in state.zones.items()}
+    )
+    for name in state.columns:
+        portable.make_room(s.actors, name)
+    number = partial(_number, s.compiler, kinds, scripts)
     declared = portable.declared(s.actors)
     count = len(unpacked(state.columns["serial"]))  # type: ignore[arg-type]
     columns = {"kind": np.zeros(count, np.int64)}
     for name in dict.fromkeys(("kind", "state", *state.columns)):
-        if name not in declared and not name.startswith(portable.VALUE_OF):
+        if name not in declared:
             raise validate.unknown(f"the column {name!r}")
-        column, data = declared.get(name, VARIABLE), state.columns[name]
+        column, data = declared[name], state.columns[name]
         is_plain = isinstance(data, bytes)
         validate.require(is_plain == (column.refers in _PLAIN), f"the actors' {name} is of the wrong sort")
         values = unpacked(data if isinstance(data, bytes) else data.picks)
@@ -77,6 +107,7 @@ def install(s: Simulation, state: StateData, kinds: Sequence[Kind]) -> None:
     free = unpacked(state.free_slots)
     validate.whole(s, columns, free)
     portable.install(s.actors, columns, free)
+    s.compiler.symbols.link()
     rows = [_event_row(validate.event(s, event), s.compiler, kinds) for event in state.events]
     portable.install_events(s.actors, np.array(rows, np.int64).reshape(-1, core.EVENT_WIDTH))
     s.space.restore(state.changes)
@@ -112,7 +143,13 @@ def _label(
 
 
 def _number(
-    compiler: KindCompiler, kinds: Sequence[Kind], name: str, column: Column, kind: int, label: Any
+    compiler: KindCompiler,
+    kinds: Sequence[Kind],
+    scripts: Sequence[Script],
+    name: str,
+    column: Column,
+    kind: int,
+    label: Any,
 ) -> int:
     """The reverse of `_label`, for the column `name`."""
 
@@ -130,6 +167,11 @@ def _number(
     if column.refers == "kinds":
         validate.require(label in range(len(kinds)), "an actor's kind is not in the file")
         return compiler.enter(kinds[label])
+    if column.refers == "scripts":
+        validate.require(
+            label is None or label in range(len(scripts)), "a status's effects are not in the file"
+        )
+        return 0 if label is None else scripts[label].key
     if column.refers == "paths":
         return compiler.enter(validate.path(label))
     if column.refers == "names":
@@ -142,11 +184,10 @@ def _number(
 
 
 def _name_number(compiler: KindCompiler, name: str | None) -> int:
-    """Only a name that is new becomes an entry, as entries are hashed."""
     if name is None:
         return core.NONE
     validate.require(isinstance(name, str), f"{name!r} is no name")
-    return compiler.names.number(name) if name in compiler.names else compiler.enter(name)
+    return compiler.name(name)
 
 
 def _event_data(row: list[int], compiler: KindCompiler, listed: Callable[[Kind], int]) -> EventData:

@@ -38,7 +38,8 @@ def in_range(s: Simulation, name: str, column: Column, values: Ints) -> Ints:
         low, high = int(name == "serial"), s.actors.made
     elif column.refers == "waypoints":
         low, high = core.NONE, (0 if s.waypoints is None else len(s.waypoints.points)) - 1
-    require((low <= values) & (values <= high), f"an actor's {name} is out of range")
+    read = values[values != column.default].view(np.float64) if column.real else values
+    require((low <= read) & (read <= high), f"an actor's {name} is out of range")
     return values
 
 

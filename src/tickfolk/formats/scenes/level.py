@@ -23,8 +23,9 @@ from tickfolk.formats.scenes.ground_file import Characters
 from tickfolk.formats.scenes.schema import GridKeys, Placed, SceneFile, Spawn
 from tickfolk.sim import constants as sim
 from tickfolk.sim.compile.moves import radius_of
+from tickfolk.sim.handles.actor import Group
 from tickfolk.sim.handles.world import World
-from tickfolk.sim.schema.kind import Kind
+from tickfolk.sim.schema.kind import Kind, start_of
 from tickfolk.space.grid.grid import Grid
 from tickfolk.space.navigation.waypoints import Waypoints
 from tickfolk.space.terrain.terrain import Terrain
@@ -69,6 +70,10 @@ class Level:
                 points = self.points(keys, ("waypoints",))
                 waypoints = Waypoints(points, keys.link_range, keys.start_range, keys.target_range)
         world = world_type(self.space, file.tick_rate, seed, waypoints=waypoints)
+        for table, settings in (("vars", world.vars), ("zones", world.zones)):
+            for name, value in getattr(file, table).items():
+                with blame(self._report, (table, name), "bad-value"):
+                    settings[name] = value
         for i, spawn in enumerate(file.spawn):
             with blame(self._report, ("spawn", i, "kind"), "unknown-kind"):
                 kind = load_kind(spawn.kind, self._path)
@@ -140,10 +145,26 @@ class Level:
         headings = np.full(len(points), spawn.heading or 0.0)
         if spawn.heading is None and spawn.count is not None:
             headings[:] = [rng.below(rng.stream(stream, i), 360) for i in range(len(points))]
-        group = world.spawn_many(kind, points[:, 0], points[:, 1], headings)
+        numbers = dict(spawn.vars)
+        if spawn.health is not None:
+            most = max(spawn.health, kind._definition.health)
+            numbers = {"max_health": most} | numbers | {"health": spawn.health}
         teams = [spawn.team] if isinstance(spawn.team, str) else spawn.team or ()
-        for i, team in enumerate(teams):
-            group[i :: len(teams)].team = team
+        parts: list[tuple[slice, str | None]]
+        # Its `enter` effects hand its team on, so each has it from the start.
+        if len(teams) > 1 and kind._definition.states[start_of(kind._definition)].enter:
+            parts = [(slice(i, i + 1), teams[i % len(teams)]) for i in range(len(points))]
+        else:
+            parts = [(slice(None), teams[0] if teams else None)]
+        for part, team in parts:
+            xs, ys = points[part].T
+            group = world.spawn_many(kind, xs, ys, headings[part], team=team, vars=numbers or None)
+            for i, other in enumerate(teams if len(parts) == 1 else ()):
+                group[i :: len(teams)].team = other
+            self._set_going(group, spawn)
+
+    @staticmethod
+    def _set_going(group: Group, spawn: Spawn) -> None:
         if spawn.state is not None:
             group.state = spawn.state
         if spawn.patrol is not None:

@@ -64,6 +64,7 @@ class SceneReader:
         for kind in kinds:
             with blame(self.report, ("spawn",), "bad-look"):
                 scene._looks_of(kind)
+        scene.layers = dict(file.layers)
         scene.team_colors = {team: self._color(color, ("teams", team)) for team, color in file.teams.items()}
         for event, name in file.sounds.items():
             with blame(self.report, ("sounds", event), "bad-sound"):

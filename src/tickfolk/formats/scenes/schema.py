@@ -8,7 +8,7 @@ from tickfolk.art.attributes import MAX_LAYER
 from tickfolk.core.schema import Name, Number, Pair, Record, TickRate, between
 from tickfolk.formats.scenes.terrain_keys import TerrainKeys
 from tickfolk.sim import constants as sim
-from tickfolk.sim.schema.values import Length
+from tickfolk.sim.schema.values import MAX_HEALTH, Length, Variable
 from tickfolk.space.grid.legend import MAX_LEVEL, OCCUPANTS, LandName
 from tickfolk.view.camera import MAX_ZOOM
 
@@ -18,6 +18,13 @@ Color = Annotated[
 ]
 Points = Annotated[
     tuple[Pair, ...], Meta(min_length=1, description="a list of points, such as [[0, 0], [100, 0]]")
+]
+Layer = Annotated[int, between(-MAX_LAYER, MAX_LAYER, "a whole number")]
+Zone = Annotated[
+    tuple[Number | tuple[Number | Pair, ...], ...],
+    Meta(
+        min_length=1, description="[left, top, width, height], three or more points, or a list of such shapes"
+    ),
 ]
 Pixels = Annotated[int, between(16, 8192, "a whole number")]
 
@@ -77,6 +84,8 @@ class Spawn(Placed, frozen=True, kw_only=True):
     team: Name | Annotated[tuple[Name, ...], Meta(min_length=1)] | None = None
     state: Name | None = None
     patrol: Points | None = None
+    health: Annotated[float, between(0.001, MAX_HEALTH)] | None = None
+    vars: dict[Name, Variable] = {}
 
 
 class LookSource(Record, frozen=True, kw_only=True):
@@ -91,7 +100,7 @@ class LookSource(Record, frozen=True, kw_only=True):
 class PropKeys(Placed, frozen=True, kw_only=True):
     look: Name | LookSource
     play: Name | Annotated[tuple[Name, ...], Meta(min_length=1)] | None = None
-    layer: Annotated[int, between(-MAX_LAYER, MAX_LAYER, "a whole number")] = 0
+    layer: Layer = 0
     team_color: Color | None = None
 
 
@@ -121,8 +130,11 @@ class SceneFile(Record, frozen=True, kw_only=True):
     grid: GridKeys | None = None
     terrain: TerrainKeys | None = None
     waypoints: WaypointKeys | None = None
+    vars: dict[Name, Variable] = {}
+    zones: dict[Name, Zone] = {}
     spawn: tuple[Spawn, ...] = ()
     looks: dict[Name, Name | LookSource | tuple[Name | LookSource, ...]] = {}
+    layers: dict[Name, Layer] = {}
     teams: dict[Name, Color] = {}
     props: tuple[PropKeys, ...] = ()
     sounds: dict[Name, Name] = {}

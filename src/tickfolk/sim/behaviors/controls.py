@@ -27,8 +27,8 @@ def steer(ctx: StepContext, slot: int, state: int) -> None:
         dx = keys.move_x[row] + angles.along_x(actors.heading[slot], keys.forward[row])
         dy = keys.move_y[row] + angles.along_y(actors.heading[slot], keys.forward[row])
         full = max(fixed.length(dx, dy), core.ONE)
-        ctx.scratch.want_x[slot] = fixed.scale(dx, ctx.states.speed[state], full)
-        ctx.scratch.want_y[slot] = fixed.scale(dy, ctx.states.speed[state], full)
+        ctx.scratch.want_x[slot] = fixed.scale(dx, actors.speed(slot), full)
+        ctx.scratch.want_y[slot] = fixed.scale(dy, actors.speed(slot), full)
     if actors.flags[slot] & sim.FIRE_RELEASED or (
         ctx.states.automatic[state] > 0 and keys.buttons[row] & sim.FIRE
     ):
@@ -42,7 +42,7 @@ def steer_sideways(ctx: StepContext, slot: int, state: int) -> None:
     row = actors.input_row[slot]
     if keys.move_x[row] and not actors.flags[slot] & sim.ALOFT:
         actors.face(slot, keys.move_x[row])
-    ctx.scratch.want_x[slot] = fixed.divide(keys.move_x[row] * ctx.states.speed[state], core.ONE)
+    ctx.scratch.want_x[slot] = fixed.divide(keys.move_x[row] * actors.speed(slot), core.ONE)
     if keys.move_y[row] < -core.HALF or keys.buttons[row] & sim.USE or actors.flags[slot] & sim.USE_PRESSED:
         actors.flags[slot] |= sim.JUMP
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from tickfolk.core import angles
 from tickfolk.sim import constants as sim
 from tickfolk.sim.behaviors import controls, handling, places, pursuit, seek_land
 from tickfolk.sim.behaviors.routes import Routes
@@ -61,8 +62,13 @@ def behave(ctx: StepContext, routes: Routes, batch: int) -> None:
         slot = ctx.schedule.by_state[i]
         if ctx.ordered and ctx.actors.orders[slot] > allowed:
             continue
-        if behavior == sim.ROAM:
-            ctx.scratch.want_x[slot] = ctx.actors.way(slot) * ctx.states.speed[state]
+        if behavior == sim.ROAM or (behavior == sim.DASH and ctx.space.side_view):
+            speed = ctx.actors.speed(slot) if ctx.actors.modifiers_row[slot] else ctx.states.speed[state]
+            ctx.scratch.want_x[slot] = ctx.actors.way(slot) * speed
+        elif behavior == sim.DASH:
+            speed = ctx.actors.speed(slot)
+            ctx.scratch.want_x[slot] = angles.along_x(ctx.actors.heading[slot], speed)
+            ctx.scratch.want_y[slot] = angles.along_y(ctx.actors.heading[slot], speed)
         elif behavior == sim.WANDER:
             places.wander(ctx, slot, state, now)
         elif behavior == sim.CHASE:

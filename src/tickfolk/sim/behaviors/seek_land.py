@@ -30,7 +30,7 @@ def run_to(ctx: StepContext, slot: int, state: int) -> None:
         dy = actors.route.goal_y[row] - actors.y[slot]
         distance = fixed.length(dx, dy)
         grain = max(ctx.states.grain[state], 1)
-        speed = ctx.states.speed[state]
+        speed = actors.speed(slot)
         if distance - distance % grain > speed:
             actors.heading[slot] = angles.heading_of(dx, dy)
             dx = fixed.scale(dx, speed, distance)

@@ -4,51 +4,75 @@ from __future__ import annotations
 
 from tickfolk.core import constants as core
 from tickfolk.core import fixed
+from tickfolk.core.columns import Wides
 from tickfolk.sim import constants as sim
 from tickfolk.sim.context import StepContext
 from tickfolk.sim.motion import ballistic
 
 
+def land(ctx: StepContext) -> None:
+    """Take the health, and give the knocks, of the blows that are new in the queue. Nobody dies until `resolve`."""
+    hits = ctx.hits
+    for row in range(ctx.landed, hits.used):
+        victim = hits.victim[row]
+        if ctx.actors.flags[victim] & (sim.DEAD | sim.GONE):
+            hits.amount[row] = 0
+        elif hits.knock_x[row] != 0 or hits.knock_y[row] != 0:
+            knock(ctx, victim, hits.knock_x[row], hits.knock_y[row])
+        if hits.amount[row] > 0:
+            wound(ctx, victim, hits.amount[row], hits.attacker[row])
+    ctx.landed = hits.used
+
+
 def resolve(ctx: StepContext) -> None:
     """Of a victim's blows, the heaviest has the kill or draws his anger; of equals, the nearest attacker's."""
-    actors = ctx.actors
     hits = ctx.hits
-    ctx.scratch.reserve(actors.used)
+    if hits.used == 0:
+        return
+    land(ctx)
+    ctx.scratch.reserve(ctx.actors.used)
     heaviest = ctx.scratch.winner
     for row in range(hits.used):
         heaviest[hits.victim[row]] = core.NONE
     for row in range(hits.used):
         victim = hits.victim[row]
-        if actors.flags[victim] & (sim.DEAD | sim.GONE):
-            continue
-        if hits.knock_x[row] != 0 or hits.knock_y[row] != 0:
-            knock(ctx, victim, hits.knock_x[row], hits.knock_y[row])
-        if hits.amount[row] > 0:
-            wound(ctx, victim, hits.amount[row], hits.attacker[row])
-            if heaviest[victim] == core.NONE or outweighs(ctx, row, heaviest[victim]):
-                heaviest[victim] = row
+        if hits.amount[row] > 0 and (heaviest[victim] == core.NONE or outweighs(ctx, row, heaviest[victim])):
+            heaviest[victim] = row
     for row in range(hits.used):
         if heaviest[hits.victim[row]] == row:
             answer(ctx, hits.victim[row], hits.attacker[row], hits.cause[row])
-    hits.used = 0
+    hits.used = ctx.landed = 0
+
+
+def gives_to_blasts(ctx: StepContext, slot: int) -> bool:
+    """A blast moves only a body that falls or walks."""
+    state = ctx.actors.state[slot]
+    motor = ctx.states.motor[state]
+    return motor >= sim.SIDE_WALKER or (motor == sim.WALKER and ctx.states.speed[state] != 0)
 
 
 def knock(ctx: StepContext, slot: int, vx: int, vy: int) -> None:
-    """Add to the velocity of a body that falls or walks."""
+    """Add to a body's velocity. One that falls is thrown, and any other slides. Shots, orbiters and runners go on."""
     actors = ctx.actors
-    state = actors.state[slot]
-    if actors.orders[slot] >= sim.SEATED:
+    motor = ctx.states.motor[actors.state[slot]]
+    if actors.orders[slot] >= sim.SEATED or motor == sim.RUNNER or sim.ORBITER <= motor <= sim.SHOT:
         return
-    if ctx.states.motor[state] >= sim.SIDE_WALKER:
+    if motor >= sim.SIDE_WALKER:
         if not actors.flags[slot] & sim.ALOFT:
             ballistic.throw(ctx, slot, 0, 0)
             actors.report(slot, sim.FALL_EVENT, sim.BY_BLAST, core.NONE)
-    elif ctx.states.motor[state] == sim.WALKER and ctx.states.speed[state] != 0:
-        actors.flags[slot] |= sim.KNOCKED
-    else:
-        return
+    elif not actors.flags[slot] & sim.KNOCKED:
+        actors.flags[slot] = (actors.flags[slot] & ~sim.ALOFT) | sim.KNOCKED
+        actors.velocity_x[slot] = actors.velocity_y[slot] = 0
     actors.velocity_x[slot] = fixed.clamp(actors.velocity_x[slot] + vx, -sim.MAX_POSITION, sim.MAX_POSITION)
     actors.velocity_y[slot] = fixed.clamp(actors.velocity_y[slot] + vy, -sim.MAX_POSITION, sim.MAX_POSITION)
+
+
+def knock_many(ctx: StepContext, slots: Wides, vxs: Wides, vys: Wides) -> None:
+    """In units a second."""
+    for i in range(len(slots)):
+        rate = ctx.actors.rate(slots[i])
+        knock(ctx, slots[i], fixed.divide(vxs[i], rate), fixed.divide(vys[i], rate))
 
 
 def wound(ctx: StepContext, victim: int, amount: int, attacker: int) -> None:
@@ -79,7 +103,7 @@ def answer(ctx: StepContext, victim: int, attacker: int, cause: int) -> None:
         if actors.player_row[victim]:
             actors.player.cause[actors.player_row[victim]] = cause
         row = ctx.dying.add_row()
-        ctx.dying.slot[row] = victim
+        ctx.dying.slot[row], ctx.dying.other[row] = victim, attacker
         ctx.index.invalidate(sim.MOVED)
     elif attacker != core.NONE and attacker != victim:
         target = actors.living(actors.target[victim])

@@ -13,43 +13,112 @@ from tickfolk.sim.motion import ballistic
 from tickfolk.sim.senses import senses
 
 LEAST_HALF = core.ONE >> 3  # so that a point can hit a point
+MOST_LEGS = 8  # between bounces, in one substep
+FEELER = core.ONE >> 2  # how far a shot that has met a wall feels for it along each axis
 
 
 def fly(ctx: StepContext, slot: int, state: int) -> None:
+    """After a bounce it flies what is left of the step."""
     actors = ctx.actors
     if actors.age(slot) >= ctx.states.lifetime[state]:
         actors.flags[slot] |= sim.SPENT
         return
-    speed = ctx.states.speed[state]
+    if ctx.states.homing[state] and actors.orders[slot] == sim.FREE:
+        home(ctx, slot, state)
+    x, y = actors.x[slot], actors.y[slot]
+    left = sim.WHOLE_STEP
+    legs = 0
+    while left > 0 and legs < MOST_LEGS:
+        left = fly_straight(ctx, slot, state, left)
+        legs += 1
+    actors.moved_x[slot], actors.moved_y[slot] = actors.x[slot] - x, actors.y[slot] - y
+    if ctx.space.side_view and not actors.flags[slot] & sim.SPENT:
+        ballistic.drown_if_sunk(ctx, slot, state)
+
+
+def home(ctx: StepContext, slot: int, state: int) -> None:
+    actors = ctx.actors
+    target = actors.living(actors.target[slot])
+    if target == core.NONE or actors.has_pierced(slot, target):
+        target = ctx.senses.nearest_fresh(slot, ctx.states.homes_on[state])
+        actors.target[slot] = actors.reference(target)
+    if target != core.NONE:
+        turn = angles.between(actors.heading[slot], ctx.senses.bearing(slot, target))
+        turn = fixed.clamp(turn, -ctx.states.homing[state], ctx.states.homing[state])
+        actors.heading[slot] = (actors.heading[slot] + turn) % core.TURN
+
+
+def fly_straight(ctx: StepContext, slot: int, state: int, left: int) -> int:
+    """Fly a share of a step. Returns the share that is left after a bounce, or else 0."""
+    actors = ctx.actors
+    speed = part(actors.speed(slot), left)
     level = angles.along_x(actors.tilt[slot], speed)
     dx = angles.along_x(actors.heading[slot], level)
     dy = angles.along_y(actors.heading[slot], level)
     if actors.orders[slot] != sim.FREE:
-        dx, dy = ctx.scratch.want_x[slot], ctx.scratch.want_y[slot]
+        dx, dy = part(ctx.scratch.want_x[slot], left), part(ctx.scratch.want_y[slot], left)
     dz = 0 if ctx.space.side_view else angles.along_y(actors.tilt[slot], speed)
     x, y, z = actors.x[slot], actors.y[slot], actors.z[slot]
-    owner = actors.instigator(slot)
     share = open_share(ctx, state, x, y, z, dx, dy, dz)
-    victim = core.NONE
-    ctx.index.want(sim.ANYONE, core.NONE, sim.SOLID)
-    for i in range(ctx.senses.gather_along(state, x, y, dx, dy)):
-        other = ctx.index.found_slot(i)
-        if other != owner and can_hit(ctx, state, other):
+    for i in range(find_bodies(ctx, slot, state, dx, dy, dz, left, share)):
+        early = ctx.ranks.get(i) >> sim.SLOT_BITS
+        advance(ctx, slot, x + part(dx, early), y + part(dy, early), z + part(dz, early))
+        if not hit(
+            ctx,
+            slot,
+            state,
+            ctx.recipients.get(ctx.ranks.get(i) & (sim.MAX_ACTORS - 1)) & (sim.MAX_ACTORS - 1),
+        ):
+            return 0
+    advance(ctx, slot, x + part(dx, share), y + part(dy, share), z + part(dz, share))
+    if share > sim.WHOLE_STEP:
+        return 0
+    grounded = actors.z[slot] < LEAST_HALF and actors.tilt[slot] < 0
+    if grounded or actors.flight.bounced[actors.flight_row[slot]] >= ctx.states.bounces[state]:
+        end_flight(ctx, slot, sim.BY_GROUND if grounded else sim.BY_WALL)
+        actors.emit(slot, sim.IMPACT_EVENT, core.NONE, 0)
+        return 0
+    bounce(ctx, slot, dx, dy)
+    return left - part(left, share)
+
+
+def advance(ctx: StepContext, slot: int, x: int, y: int, z: int) -> None:
+    ctx.actors.x[slot], ctx.actors.y[slot], ctx.actors.z[slot] = x, y, max(z, 0)
+
+
+def find_bodies(
+    ctx: StepContext, slot: int, state: int, dx: int, dy: int, dz: int, left: int, share: int
+) -> int:
+    """Those that it meets within a `share` of a move. Returns how many.
+
+    `ctx.recipients` lists them by reference. `ctx.ranks` has when each is met above its place there, earliest first.
+    """
+    actors = ctx.actors
+    x, y, z = actors.x[slot], actors.y[slot], actors.z[slot]
+    ctx.index.want(ctx.states.hits[state], actors.team[slot], sim.SOLID)
+    count = ctx.senses.gather_along(state, x, y, dx, dy)
+    if count == 0:
+        return 0
+    owner = actors.instigator(slot)
+    ctx.recipients.clear()
+    ctx.ranks.clear()
+    for i in range(count):
+        ctx.recipients.add(actors.reference(ctx.index.found_slot(i)))
+    ctx.recipients.sort()
+    for i in range(count):
+        other = ctx.recipients.get(i) & (sim.MAX_ACTORS - 1)
+        if other != owner and can_hit(ctx, state, other) and not actors.has_pierced(slot, other):
             back_x, back_y = ctx.senses.last_move(other)
+            back_x, back_y = part(back_x, left), part(back_y, left)
             early, late = crossing(ctx, state, other, x + back_x, y + back_y, z, dx - back_x, dy - back_y, dz)
-            if early <= late and ctx.senses.better(other, early, victim, share):
-                victim, share = other, early
-    actors.moved_x[slot], actors.moved_y[slot] = part(dx, share), part(dy, share)
-    actors.x[slot], actors.y[slot] = x + actors.moved_x[slot], y + actors.moved_y[slot]
-    actors.z[slot] = max(z + part(dz, share), 0)
-    if share <= sim.WHOLE_STEP:
-        impact(ctx, slot, state, victim, owner)
-    elif ctx.space.side_view:
-        ballistic.drown_if_sunk(ctx, slot, state)
+            if early <= min(late, share):
+                ctx.ranks.add(early << sim.SLOT_BITS | i)
+    ctx.ranks.sort()
+    return ctx.ranks.count
 
 
 def part(step: int, share: int) -> int:
-    return fixed.scale(min(share, sim.WHOLE_STEP), step, sim.WHOLE_STEP)
+    return step if share >= sim.WHOLE_STEP else fixed.scale(share, step, sim.WHOLE_STEP)
 
 
 def open_share(ctx: StepContext, state: int, x: int, y: int, z: int, dx: int, dy: int, dz: int) -> int:
@@ -87,15 +156,51 @@ def crossing(
     return senses.overlap(z - actors.z[other] - half, dz, max(half, LEAST_HALF), early, late)
 
 
-def impact(ctx: StepContext, slot: int, state: int, victim: int, owner: int) -> None:
+def hit(ctx: StepContext, slot: int, state: int, victim: int) -> bool:
+    """Returns whether it pierces the body, and flies on."""
     actors = ctx.actors
-    actors.flags[slot] |= sim.IMPACT | sim.SPENT
-    actors.reason[slot] = sim.BY_BODY if victim != core.NONE else sim.BY_WALL
-    actors.pixel[slot] = core.NONE
-    if victim == core.NONE and actors.z[slot] < LEAST_HALF and actors.tilt[slot] < 0:
-        actors.reason[slot] = sim.BY_GROUND
+    states = ctx.states
+    owner = actors.instigator(slot)
     actors.emit(slot, sim.IMPACT_EVENT, victim, 0)
-    safe = ctx.states.harmless_within[state]
-    if victim != core.NONE and (safe == 0 or owner == slot or actors.distance(slot, owner) > safe):
+    safe = states.harmless_within[state]
+    if safe == 0 or owner == slot or actors.distance(slot, owner) > safe:
         actors.target[slot] = actors.reference(victim)
-        ctx.hurt(victim, ctx.states.damage[state], owner, core.NONE)
+        amount = ctx.damage_of(states.damage[state], slot, victim, victim)
+        ctx.hurt(victim, amount, owner, states.cause[state], actors.scale(slot, sim.DAMAGE_SCALE))
+        ctx.queue_effects(slot, states.first_hit[state], states.end_hit[state], victim)
+    flight = actors.flight
+    if flight.pierced[actors.flight_row[slot]] >= states.pierce[state]:
+        end_flight(ctx, slot, sim.BY_BODY)
+        return False
+    row = actors.track_flight(slot)
+    group = flight.pierced[row] % sim.MAX_GROUPS
+    if group >= flight.groups:
+        flight.repeat(min(2 * group + 1, states.pierce[state], sim.MAX_GROUPS))
+    flight.wide[flight.at(group, 0, row)] = actors.reference(victim)
+    flight.pierced[row] += 1
+    return True
+
+
+def end_flight(ctx: StepContext, slot: int, reason: int) -> None:
+    ctx.actors.flags[slot] |= sim.IMPACT | sim.SPENT
+    ctx.actors.reason[slot], ctx.actors.pixel[slot] = reason, core.NONE
+
+
+def bounce(ctx: StepContext, slot: int, dx: int, dy: int) -> None:
+    """It is mirrored along each axis that is blocked; at the very tip of a corner, along both."""
+    actors = ctx.actors
+    x, y = actors.x[slot], actors.y[slot]
+    to_x, to_y = x + fixed.clamp(dx, -1, 1) * FEELER, y + fixed.clamp(dy, -1, 1) * FEELER
+    end_x, _ = ctx.space.ray(x, y, to_x, y)
+    _, end_y = ctx.space.ray(x, y, x, to_y)
+    if end_x != to_x or end_y == to_y:
+        actors.heading[slot] = (core.HALF_TURN - actors.heading[slot]) % core.TURN
+        ctx.scratch.want_x[slot] = -ctx.scratch.want_x[slot]
+        actors.input.drive_x[actors.input_row[slot]] = -actors.input.drive_x[actors.input_row[slot]]
+    if end_y != to_y or end_x == to_x:
+        actors.heading[slot] = -actors.heading[slot] % core.TURN
+        ctx.scratch.want_y[slot] = -ctx.scratch.want_y[slot]
+        actors.input.drive_y[actors.input_row[slot]] = -actors.input.drive_y[actors.input_row[slot]]
+    row = actors.track_flight(slot)
+    actors.flight.bounced[row] += 1
+    actors.report(slot, sim.BOUNCE_EVENT, sim.BY_WALL, core.NONE)

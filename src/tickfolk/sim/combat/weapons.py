@@ -56,7 +56,7 @@ def fire(
     """Launch its shot, if it has one, from a point. A weapon that has damage of its own hits the target at once."""
     actors = ctx.actors
     weapons = ctx.tables.weapons
-    actors.loaded_at[slot] = actors.clock(slot) + weapons.reload[weapon]
+    actors.loaded_at[slot] = actors.after_cooldown(slot, weapons.reload[weapon])
     event = actors.emit(slot, sim.SHOT_EVENT, core.NONE, 0)
     manned = actors.phase[slot] == sim.MANNED
     owner = actors.slot_of(actors.holds.rider[actors.holds_row[slot]]) if manned else actors.instigator(slot)
@@ -70,7 +70,9 @@ def fire(
         ctx.spawns.heading[row], ctx.spawns.tilt[row], ctx.spawns.event[row] = heading, tilt, event
         ctx.spawns.owner[row] = actors.reference(owner)
     if target != core.NONE:
-        ctx.hurt(target, weapons.damage[weapon], slot, weapons.cause[weapon])
+        ctx.hurt(
+            target, weapons.damage[weapon], slot, weapons.cause[weapon], actors.scale(slot, sim.DAMAGE_SCALE)
+        )
         if weapons.impact[weapon] != core.NONE:
             z = actors.z[target] + (ctx.states.tall[actors.state[target]] >> 1)
             ctx.spawn_child(slot, weapons.impact[weapon], actors.x[target], ctx.senses.middle_y(target), z)
@@ -83,7 +85,8 @@ def in_barrel(
     share = sim.WHOLE_STEP
     if ctx.states.motor[shot] != sim.SHOT or (dx == 0 and dy == 0):
         return share
-    ctx.index.want(sim.ANYONE, core.NONE, sim.SOLID)
+    team = ctx.kinds.team[ctx.states.kind[shot]]
+    ctx.index.want(ctx.states.hits[shot], ctx.actors.team[slot] if team == core.NONE else team, sim.SOLID)
     for i in range(ctx.senses.gather_along(shot, x, y, dx, dy)):
         other = ctx.index.found_slot(i)
         ahead = ((ctx.actors.x[other] - x) >> sim.COARSE) * (dx >> sim.COARSE)
@@ -101,7 +104,8 @@ def aim_at(ctx: StepContext, slot: int, weapon: int, target: int) -> None:
     weapons = ctx.tables.weapons
     shot = ctx.kinds.start[weapons.shot[weapon]]
     from_x, from_y, z = pivot(ctx, slot, weapon)
-    to_x, to_y = meeting_point(ctx, weapon, target, from_x, from_y)
+    speed = ctx.states.speed[shot] * ctx.kinds.rate[weapons.shot[weapon]] * weapons.lead[weapon]
+    to_x, to_y = meeting_point(ctx, target, from_x, from_y, speed, weapons.muzzle_forward[weapon])
     off = actors.turn_to(slot, angles.heading_of(to_x - from_x, to_y - from_y))
     if off > weapons.aim_within[weapon] or not loaded(ctx, slot):
         return
@@ -181,17 +185,15 @@ def is_open(
     return shots.open_share(ctx, shot, x, y, z, dx, dy, dz) >= sim.WHOLE_STEP
 
 
-def meeting_point(ctx: StepContext, weapon: int, target: int, from_x: int, from_y: int) -> tuple[int, int]:
-    """The target's middle; with `lead`, where that will be if it keeps its course."""
+def meeting_point(
+    ctx: StepContext, target: int, from_x: int, from_y: int, shot_speed: int, head_start: int
+) -> tuple[int, int]:
+    """Where a shot of that speed a second meets the target's middle, if it keeps its course. With 0, where that is."""
     actors = ctx.actors
-    weapons = ctx.tables.weapons
     x = now_x = actors.x[target]
     y = now_y = ctx.senses.middle_y(target)
-    shot_speed = (
-        ctx.states.speed[ctx.kinds.start[weapons.shot[weapon]]] * ctx.kinds.rate[weapons.shot[weapon]]
-    )
-    for _ in range(LEAD_ROUNDS if weapons.lead[weapon] and shot_speed else 0):
-        way = max(fixed.length(x - from_x, y - from_y) - weapons.muzzle_forward[weapon], 0)
+    for _ in range(LEAD_ROUNDS if shot_speed else 0):
+        way = max(fixed.length(x - from_x, y - from_y) - head_start, 0)
         substeps = min(way * core.ONE // shot_speed, LONGEST_LEAD * core.ONE) * actors.rate(target)
         x = now_x + lead(actors.moved_x[target], substeps)
         y = now_y + lead(actors.moved_y[target], substeps)

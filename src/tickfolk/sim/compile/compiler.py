@@ -7,18 +7,21 @@ from dataclasses import dataclass
 from typing import Any
 
 import msgspec
-import numpy as np
 
 from tickfolk.core import constants as core
 from tickfolk.core import inputs
-from tickfolk.core.columns import Names
 from tickfolk.sim import constants as sim
 from tickfolk.sim.compile import moves
 from tickfolk.sim.compile.drill import FIRST_ACTION, lower_drill
-from tickfolk.sim.compile.rules import lower_rules
+from tickfolk.sim.compile.effects import EffectCompiler
+from tickfolk.sim.compile.rules import RuleCompiler, Written
+from tickfolk.sim.compile.scripts import Scripts
+from tickfolk.sim.compile.symbols import Symbols
 from tickfolk.sim.compile.units import Numbers, Units
 from tickfolk.sim.schema import moves as m
-from tickfolk.sim.schema.kind import Kind, rules_of, signals_of, start_of
+from tickfolk.sim.schema.effects import Effect, ScriptKeys
+from tickfolk.sim.schema.kind import Definition, Kind, rules_of, signals_of, start_of
+from tickfolk.sim.schema.script import Script
 from tickfolk.sim.schema.states import State, actions_of
 from tickfolk.sim.state.actors import Actors
 from tickfolk.space.grid.grid import CLIFF_LEVELS
@@ -29,7 +32,7 @@ Entry = Kind | str | tuple[int, ...]  # a kind, a name or a path
 _ROUTED = (m.Wander, m.GoTo, m.Patrol, m.Chase, m.Track, m.Flee, m.WalkTo, m.RunTo, m.Dig)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Compiled:
     """What Python needs to know of a kind in one world."""
 
@@ -47,16 +50,21 @@ class KindCompiler:
 
     def __init__(self, actors: Actors, space: Space, tick_rate: int, entries: Sequence[Entry] = ()) -> None:
         actors.tables.clear()
-        self.names = Names(sim.BUILT_IN_NAMES)
+        self.symbols = Symbols(actors)
+        self.scripts = Scripts(actors.tables, self._for_script)
+        self.names = self.symbols.names
         self.kinds: list[Compiled] = []
         self.kind_names: list[str] = []
         self.state_names: list[str] = []
+        self.rules: list[Written] = []
         self.entries: list[Entry] = []
         self.rows: dict[str, dict[Any, int]] = {
             t: {} for t in ("states", "actions", "weapons", "deaths", "paths")
         }
         self._actors, self._tables, self._space, self._tick_rate = actors, actors.tables, space, tick_rate
         self._numbers: dict[Entry, int] = {}
+        self._name = self.symbols.name
+        self._in_kind = False
         for entry in entries:
             self.enter(entry)
 
@@ -65,15 +73,23 @@ class KindCompiler:
         if entry not in self._numbers:
             if isinstance(entry, Kind):
                 moves.check_suits(entry, self._space.side_view)
-                self._numbers[entry] = self._kind(
-                    entry, {n: self.enter(other) for n, other in entry._uses.items()}
-                )
+                self._family(entry)
             elif isinstance(entry, str):
-                self._numbers[entry] = self.names.number(entry)
+                self._numbers[entry] = self.symbols.claim(entry)
             else:
                 self._numbers[entry] = self.rows["paths"][entry] = self._items(entry)
             self.entries.append(entry)
         return self._numbers[entry]
+
+    def name(self, name: str) -> int:
+        """For one from outside any kind. Only a name that is new becomes an entry, as entries are hashed."""
+        return self.names.number(name) if name in self.names else self.enter(name)
+
+    def admit(self, script: Script) -> Script:
+        """Enter the kinds that a script spawns."""
+        for kind in script.uses.values():
+            self.enter(kind)
+        return script
 
     def encoded(self) -> bytes:
         """The entries, for a hash."""
@@ -86,40 +102,66 @@ class KindCompiler:
         lists.arrays["number"][first : lists.used] = (len(items), *items)
         return int(first)
 
-    def _name(self, name: str | None) -> int:
-        return core.NONE if name is None else self.names.number(name)
-
-    def _who(self, name: str) -> int:
-        number, sought = self.names.number(name), self._tables.sought
-        while sought.used <= number:
-            sought.claim()
-        if not sought.number[number]:
-            taken = int(np.count_nonzero(sought.arrays["number"][: sought.used]))
-            sought.number[number] = sim.ENEMY_BIT if number == sim.ENEMY else 2 << taken % sim.NAME_BITS
-        return number
-
     def _add(self, table: str, name: str, numbers: Numbers) -> int:
         row: int = getattr(self._tables, table).append(numbers)
         self.rows[table][len(self.kinds), name] = row
         return row
 
-    def _kind(self, kind: Kind, others: dict[str, int]) -> int:
-        d, number, cell = kind._definition, len(self.kinds), self._space.cell_size
+    def _family(self, root: Kind) -> None:
+        """A kind comes after the new ones that it spawns. All get their numbers first, as they may form a circle."""
+        order, seen, path = [], {root}, [(root, iter(root._uses.values()))]
+        while path:
+            other = next(
+                (kind for kind in path[-1][1] if kind not in seen and kind not in self._numbers), None
+            )
+            if other is None:
+                order.append(path.pop()[0])
+            else:
+                seen.add(other)
+                path.append((other, iter(other._uses.values())))
+        self._numbers.update((kind, len(self.kinds) + i) for i, kind in enumerate(order))
+        with self.scripts.for_kinds():
+            self._in_kind = True
+            for kind in order:
+                self._kind(kind)
+            self._in_kind = False
+        self.symbols.link()
+
+    def _units(self, keys: Definition | ScriptKeys, uses: dict[str, Kind]) -> tuple[Units, EffectCompiler]:
+        units = Units(
+            keys.tick_rate or self._tick_rate,
+            moves.scale_of(keys, self._space.cell_size),
+            lambda name: self._numbers[uses[name]],
+            self._name if self._in_kind else self.name,
+            self.symbols.claim if self._in_kind else self.enter,
+            self._items,
+            self.symbols,
+            self._tables.code,
+        )
+
+        def script(effects: tuple[Effect, ...]) -> int:
+            own = ScriptKeys(tick_rate=keys.tick_rate, cell=keys.cell, do=effects)
+            return self.scripts.add(Script(own, uses.__getitem__))
+
+        return units, EffectCompiler(self._tables, units, script)
+
+    def _for_script(self, script: Script) -> EffectCompiler:
+        return self._units(script.keys, script.uses)[1]
+
+    def _kind(self, kind: Kind) -> None:
+        d, number = kind._definition, len(self.kinds)
         states = {name: len(self.state_names) + i for i, name in enumerate(d.states)}
         compiled = Compiled(kind, number, states, signals_of(d))
-        rate = d.tick_rate or self._tick_rate
-        units = Units(
-            rate,
-            moves.scale_of(d, cell),
-            lambda name: others.get(name, number),
-            self._name,
-            self._who,
-            self._items,
-        )
-        n = {"name": self._name(kind.name), "rate": rate, "health": inputs.to_fixed(d.health), "push": d.push}
+        units, effects = self._units(d, kind._uses)
+        rules = RuleCompiler(d, number, states, units, effects, self._actors, self.rules)
+        n = {"name": self.symbols.claim(kind.name), "rate": units.rate, "health": inputs.to_fixed(d.health)}
         n |= {"turn": core.TURN if d.turn_speed is None else units.turn_speed(d.turn_speed)}
-        n |= {"give_way": units.time(d.give_way or "0s")}
-        n |= {"team": self._name(d.team), "targets": self._who(d.targets), "start": states[start_of(d)]}
+        n |= {"give_way": units.time(d.give_way or "0s"), "push": d.push}
+        n |= {
+            "team": self.symbols.claim(d.team),
+            "targets": units.who(d.targets),
+            "start": states[start_of(d)],
+        }
         n |= {"death": states[d.death] if d.death else core.NONE}
         n |= {
             "drill": lower_drill(d.drill, d.speed, units, self._tables, self._add) if d.drill else core.NONE
@@ -127,38 +169,58 @@ class KindCompiler:
         n["has_route"] = any(isinstance(state, _ROUTED) for state in d.states.values())
         n["has_holds"] = any(isinstance(state, m.ManGun | m.PickUp) for state in d.states.values())
         n["has_memory"] = bool(d.drill) or any(
-            r.sees or r.near or r.touched or r.lost_for for _, r in rules_of(d)
+            r.lost_for or (r.leaves and (r.sees or r.near or r.touched)) for _, r in rules_of(d)
         )
+        n["has_cooldowns"] = any(rule.cooldown for _, rule in rules_of(d))
+        n["signals"] = self._items(list(map(self._name, compiled.signals)))
         for name, state in d.states.items():
-            self._add("states", name, self._state(compiled, name, state, units))
+            self._add("states", name, self._state(compiled, name, state, units, effects, rules))
         self.kinds.append(compiled)
         self.kind_names.append(kind.name)
         self.state_names += states
-        self._tables.kinds.append(n)
-        return number
+        self._tables.kinds.append(n | self._by_name(d))
 
-    def _state(self, compiled: Compiled, name: str, state: State, units: Units) -> Numbers:
+    def _by_name(self, d: Definition) -> Numbers:
+        table, numbers = self._tables.by_name, {name: self._name(name) for name in (*d.vars, *d.harm)}
+        n = {"names": max(numbers.values(), default=-1) + 1}
+        for column, given, default in (("first_values", d.vars, 0), ("harm", d.harm, 1)):
+            if given:
+                n[column] = table.used
+                for _ in range(n["names"]):
+                    table.append({"value": default})
+                for name, value in given.items():
+                    table.value[n[column] + numbers[name]] = value
+        return n
+
+    def _state(
+        self,
+        compiled: Compiled,
+        name: str,
+        state: State,
+        units: Units,
+        effects: EffectCompiler,
+        rules: RuleCompiler,
+    ) -> Numbers:
         d, tables = compiled.kind._definition, self._tables
         body = moves.body_of(compiled.kind, state, self._space.cell_size, self._space.side_view)
         n, weapon, on_entering, timed = moves.lower(state, body.motor, units)
-        shared = (
-            [rule for rule in d.when if rule.go != name] if state.interruptible and name != d.death else []
-        )
-        n |= lower_rules([*shared, *state.when], compiled.states, compiled.signals, units, self._actors)
-        if isinstance(state, m.Blast) and not (shared or state.when):
+        n |= rules.lower(name)
+        if isinstance(state, m.Blast) and not any(some[i].leaves for _, some, i in rules.of_state(name)):
             timed.append({"verb": sim.DO_VANISH})
-        n |= {"first_effect": tables.effects.used, "first_timed": tables.effects.used + len(on_entering)}
-        for effect in (*on_entering, *timed):
-            tables.effects.append(effect)
-        n |= {"kind": compiled.number, "end_effect": tables.effects.used}
-        n["weapon"] = tables.weapons.append(weapon) if weapon else core.NONE
+        n["first_effect"], n["first_timed"] = effects.append(on_entering + effects.rows(state.enter))
+        n["end_effect"] = effects.append(timed)[1]
+        n["first_exit"], n["end_exit"] = effects.span(state.exit)
+        n |= {"kind": compiled.number, "weapon": tables.weapons.append(weapon) if weapon else core.NONE}
         n.setdefault("speed", units.speed(d.speed))
-        lengths = [tuple(units.time_range(rule.after).values()) for rule in state.when if rule.after]
+        lengths = [tuple(units.time_range(r.after).values()) for r in state.when if r.after and r.leaves]
         n["least"], n["most"] = min(lengths, default=(0, 0))
-        if "ware" in n:
-            n["ware"] = self._who([*self.kind_names, compiled.kind.name][n["ware"]])
-        if body.motor == sim.SHOT:
+        if ware := getattr(state, "ware", None):
+            n["ware"] = units.who(compiled.kind._uses[ware].name)
+        if isinstance(state, m.Fly):
             n["shot_range"] = _shot_range(state, n, units)
+            n["hits"] = sim.ANYONE if state.hits is None else units.who(state.hits)
+            n["homes_on"] = units.who(state.hits if state.hits and d.targets == "enemy" else d.targets)
+            n["first_hit"], n["end_hit"] = effects.span(state.on_hit)
         if self._space.side_view:
             n.pop("wall_height", None)
         elif isinstance(self._space, GridSpace):
@@ -211,8 +273,9 @@ def _shot_range(state: State, n: Numbers, units: Units) -> int:
     """How far it gets before time ends it. NEVER if time or its senses may lead it to another state."""
     time = n["lifetime"]
     for rule in state.when:
-        if rule.go and (rule.after or rule.every or rule.chance or rule.near or rule.sees or rule.touched):
+        senses = rule.near or rule.sees or rule.touched or rule.inside or rule.if_
+        if rule.go and (rule.after or rule.every or rule.chance or senses):
             return core.NEVER
         if rule.after and rule == type(rule)(after=rule.after, remove=True):
             time = min(time, max(units.time_range(rule.after)["_most"], 1))
-    return min(time * n["speed"], core.NEVER)
+    return core.NEVER - 1 if "speed_formula" in n else min(time * n["speed"], core.NEVER)

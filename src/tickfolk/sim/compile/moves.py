@@ -11,7 +11,8 @@ from tickfolk.core.errors import TickfolkError
 from tickfolk.sim import constants as sim
 from tickfolk.sim.compile.units import Numbers, Units
 from tickfolk.sim.schema import moves as m
-from tickfolk.sim.schema.kind import MAX_RADIUS, Definition, Kind
+from tickfolk.sim.schema.effects import ScriptKeys
+from tickfolk.sim.schema.kind import MAX_RADIUS, Definition, Kind, family_of
 from tickfolk.sim.schema.states import State
 from tickfolk.space.terrain.terrain_space import rows_of
 
@@ -37,6 +38,8 @@ PARTS: dict[type[State], Parts] = {
     m.Shoot: Parts(sim.STAND),
     m.Strike: Parts(sim.FACE),
     m.Fly: Parts(sim.STAND, sim.SHOT, sim.SHOT),
+    m.Dash: Parts(sim.DASH),
+    m.Orbit: Parts(sim.STAND, sim.ORBITER, sim.ORBITER),
     m.WalkTo: Parts(sim.WALK_TO),
     m.WaitFor: Parts(sim.WAIT_FOR),
     m.PickUp: Parts(sim.PICK_UP),
@@ -72,7 +75,7 @@ class Lowered(NamedTuple):
     timed: list[Numbers]
 
 
-def scale_of(d: Definition, cell: float) -> float:
+def scale_of(d: Definition | ScriptKeys, cell: float) -> float:
     return cell / d.cell if d.cell else 1
 
 
@@ -101,8 +104,9 @@ def lower(state: State, motor: int, units: Units) -> Lowered:
     n = units.numbers(_SIDE_BODY) if motor >= sim.SIDE_WALKER else {}
     n |= units.numbers(state) | {"behavior": PARTS[type(state)].behavior, "motor": motor}
     weapon = {key: n.pop(key) for key in _WEAPON_KEYS if key in n}
-    on_entering = [{"verb": sim.DO_EVENT, "name": n.pop("event")}] if state.event else []
-    on_entering += [{"verb": sim.DO_SPAWN, "kind": n.pop("spawn")}] if state.spawn else []
+    on_entering = [{"verb": sim.DO_EVENT, "to": sim.SELF, "name": n.pop("event")}] if state.event else []
+    on_entering += [{"verb": sim.DO_LEAVE, "to": sim.SELF, "kind": n.pop("spawn")}] if state.spawn else []
+    n["leaves_one"] = bool(state.spawn and not state.enter)
     forward, up = n.pop("trail_at_forward", 0), n.pop("trail_at_up", 0)
     timed = []
     if isinstance(state, m.Roam):
@@ -121,14 +125,13 @@ def lower(state: State, motor: int, units: Units) -> Lowered:
 
 def _blast(n: Numbers) -> list[Numbers]:
     amount, crater = n.pop("damage"), n.pop("crater")
-    fan = {"kind": "shard", "count": "shards", "spread": "shard_spread"}
-    fan |= {"least": "shard_speed_least", "most": "shard_speed_most"}
-    shards = {column: n.pop(key, core.NONE) for column, key in fan.items()}
+    shards = {key: n.pop(key) for key in ("shards", "shard_spread", "shard_speed_least", "shard_speed_most")}
+    shards["kind"] = n.pop("shard", core.NONE)
     return [
         {"verb": sim.DO_EXPLODE, "amount": amount},
-        *([{"verb": sim.DO_CARVE, "reach": crater}] if crater else []),
+        *([{"verb": sim.DO_CRATER, "reach": crater}] if crater else []),
         {
-            "verb": sim.DO_AREA,
+            "verb": sim.DO_BLAST,
             "amount": amount,
             "reach": n.pop("reach", crater >> 1),
             "knock": n.pop("knock"),
@@ -140,6 +143,11 @@ def _blast(n: Numbers) -> list[Numbers]:
 @lru_cache(256)
 def check_suits(kind: Kind, side_view: bool) -> None:
     """Refuse a kind that, itself or in what it spawns, needs the other sort of space."""
+    for one in family_of(kind):
+        _check_moves(one, side_view)
+
+
+def _check_moves(kind: Kind, side_view: bool) -> None:
     here, there = ("Terrain", "Grid") if side_view else ("Grid", "Terrain")
     suited = [
         move
@@ -155,8 +163,6 @@ def check_suits(kind: Kind, side_view: bool) -> None:
             )
     if side_view:
         _check_side_body(kind)
-    for other in kind._uses.values():
-        check_suits(other, side_view)
 
 
 def _check_side_body(kind: Kind) -> None:

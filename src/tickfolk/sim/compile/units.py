@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -11,7 +12,10 @@ from tickfolk.core import constants as core
 from tickfolk.core import durations, inputs
 from tickfolk.core.schema import Record
 from tickfolk.sim import constants as sim
+from tickfolk.sim.compile.expressions import Instruction, parse
+from tickfolk.sim.compile.symbols import Symbols
 from tickfolk.sim.schema.states import units_of
+from tickfolk.sim.state.store import Store
 from tickfolk.space.grid.legend import LANDS
 
 Numbers = dict[str, int]
@@ -28,14 +32,16 @@ class Units:
     scale: float
     kind: Callable[[str], int]
     name: Callable[[str], int]
-    who: Callable[[str], int]  # a name that is searched for
+    team: Callable[[str], int]
     items: Callable[[Sequence[int]], int]
+    symbols: Symbols
+    code: Store
 
-    def numbers(self, record: Record) -> Numbers:
+    def numbers(self, record: Record, but: str | None = None) -> Numbers:
         """Each key that has a unit and a value, by the names of their columns."""
         found: Numbers = {}
         for key, unit in units_of(type(record)).items():
-            if (value := getattr(record, key)) is not None:
+            if (value := getattr(record, key)) is not None and key != but:
                 made = getattr(self, unit)(value)
                 found |= (
                     {key + end: number for end, number in made.items()} if type(made) is dict else {key: made}
@@ -46,6 +52,56 @@ class Units:
     fixed = staticmethod(inputs.to_fixed)
     reaction = staticmethod(sim.REACTIONS.index)
     land = staticmethod(LANDS.get)
+
+    def who(self, who: str | tuple[str, ...]) -> int:
+        return self.symbols.who(who, self.name)
+
+    def number(self, name: str) -> int:
+        return self.symbols.number(name, self.name)
+
+    def formula(self, value: float | str, scale: float = 1) -> int:
+        """Its first row of code."""
+        first = self.code.used
+        if isinstance(value, str):
+            for instruction in parse(value):
+                self._emit(instruction)
+            self._scale_by(sim.OP_MULTIPLY, scale)
+        else:
+            self.code.append({"op": sim.OP_CONSTANT, "constant": value * scale})
+        self.code.append({"op": sim.OP_END})
+        return first
+
+    def _emit(self, one: Instruction) -> None:
+        """Lengths are in the kind's own units within an expression."""
+        row: dict[str, float] = {"op": one.op, "party": one.party}
+        if isinstance(one.operand, tuple):
+            self._scale_by(sim.OP_MULTIPLY, self.scale)
+            row["operand"] = self.who(one.operand)
+        elif not isinstance(one.operand, str):
+            row["constant"] = one.operand
+        elif one.op == sim.OP_HAS:
+            row["operand"] = self.name(one.operand)
+        elif one.party == sim.WORLD:
+            row["operand"] = core.NONE if one.operand == "time" else self.name(one.operand)
+        else:
+            row["operand"] = self.number(one.operand)
+        self.code.append(row)
+        if one.op == sim.OP_READ and one.party != sim.WORLD and sim.X <= row["operand"] <= sim.DISTANCE:
+            self._scale_by(sim.OP_DIVIDE, self.scale)
+
+    def _scale_by(self, op: int, scale: float) -> None:
+        if scale != 1:
+            self.code.append({"op": sim.OP_CONSTANT, "constant": scale})
+            self.code.append({"op": op})
+
+    def length_formula(self, value: float | str) -> int:
+        return self.formula(value, self.scale)
+
+    def speed_formula(self, value: float | str) -> Numbers:
+        return {"_formula": self.length_formula(value)} if isinstance(value, str) else {"": self.speed(value)}
+
+    def nanoseconds(self, time: str) -> int:
+        return math.ceil(durations.seconds(time, self.rate) * sim.NANOSECONDS)
 
     def length(self, value: float) -> int:
         return max(-sim.MAX_POSITION, min(inputs.to_fixed(value * self.scale), sim.MAX_POSITION))

@@ -11,20 +11,81 @@ from tickfolk.core import schema
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.findings import Keys, Report
 from tickfolk.sim import constants as sim
+from tickfolk.sim.compile.check_effects import check_record
 from tickfolk.sim.compile.drill import FIRST_ACTION
+from tickfolk.sim.compile.extends import extended, is_written
 from tickfolk.sim.compile.work import states_of
+from tickfolk.sim.schema import kind as k
 from tickfolk.sim.schema.drill import REMOVED, Drill
-from tickfolk.sim.schema.kind import Definition, Kind, rules_of, signals_of, start_of
+from tickfolk.sim.schema.kind import Definition, Kind, Source
 from tickfolk.sim.schema.moves import Engage
-from tickfolk.sim.schema.states import Rule, State, units_of
+from tickfolk.sim.schema.states import Rule, State
 
 
 def build_kind(data: Any, name: str, report: Report, find: Callable[[str], Kind]) -> Kind:
     """Validate a kind. `find` gives another kind by name, or raises."""
-    definition = schema.parse(data, Definition, report)
-    states = states_of(definition.work, definition.states, report)
-    definition = msgspec.structs.replace(definition, states=states, work={})
-    name = definition.name or name
+    return link(define(data, name, report, find))
+
+
+def define(data: Any, name: str, report: Report, find: Callable[[str], Kind]) -> Kind:
+    """The first half of `build_kind`, so that kinds can spawn each other. `find` may give such halves too."""
+    parent = _parent_of(data, report, find)
+    written = schema.parse(data if parent is None else extended(parent, data), Definition, report)
+    states, origin = states_of(written.work, written.states, report)
+    definition = msgspec.structs.replace(written, states=states, work={})
+    locate = report.locate
+    report.locate = lambda keys: locate(origin(keys))
+    _check(definition, report)
+    kind = Kind(definition.name or name, definition, written)
+    own = {other for keys, other in k.kinds_named(definition) if is_written(data, origin(keys))}
+
+    def place(keys: Keys) -> tuple[str, int]:
+        if parent is None or is_written(data, origin(keys)):
+            return report.file, report.locate(keys)
+        return parent._source.place(keys) if parent._source else ("", 0)
+
+    def meaning(other: str) -> Kind:
+        if other == kind.name:
+            return kind
+        if parent is None or other in own:
+            return find(other)
+        return getattr(parent, "_uses", {}).get(other) or (
+            parent._source.find(other) if parent._source else parent
+        )
+
+    kind._source = Source(place, meaning, report)
+    return kind
+
+
+def link(kind: Kind) -> Kind:
+    """The second half: find the kinds that it names, and theirs."""
+    if hasattr(kind, "_uses") or kind._source is None:
+        return kind
+    kind._uses, report = {}, kind._source.report
+    for keys, other in k.kinds_named(kind._definition):
+        try:
+            if other not in kind._uses:
+                kind._uses[other] = link(kind._source.find(other))
+        except TickfolkError as error:
+            report.error(keys, "unknown-kind", str(error))
+        if other == kind.name and keys == ("states", k.start_of(kind._definition), "spawn"):
+            report.error(
+                keys, "spawns-itself", "A kind that spawns itself at once never stops. Spawn another."
+            )
+    report.stop_on_errors()
+    _warn_unreachable(kind._definition, report)
+    return kind
+
+
+def _parent_of(data: Any, report: Report, find: Callable[[str], Kind]) -> Kind | None:
+    name = data.get("extends") if isinstance(data, Mapping) else None
+    try:
+        return find(name) if isinstance(name, str) and name else None
+    except TickfolkError as error:
+        raise report.refusal(("extends",), "unknown-kind", str(error)) from None
+
+
+def _check(definition: Definition, report: Report) -> None:
     if not definition.states:
         raise report.refusal(("states",), "no-states", "There is no state. Add one, such as [states.idle].")
     for keys, state in _states_named(definition):
@@ -32,50 +93,38 @@ def build_kind(data: Any, name: str, report: Report, find: Callable[[str], Kind]
             report.error(
                 keys, "unknown-state", f"There is no state {state!r}. {suggest(state, definition.states)}"
             )
-    for keys, rule in rules_of(definition):
+    for keys, rule in k.rules_of(definition):
         _check_rule(rule, keys, report)
-    if len(signals_of(definition)) > sim.MAX_SIGNALS:
+    for keys, record in k.records_of(definition):
+        check_record(keys, record, definition.vars, report)
+    for name in filter(sim.NUMBERS.__contains__, definition.vars):
+        message = f"In expressions and effects, `{name}` is the built-in number. Rename this to use it there."
+        report.warning(("vars", name), "hidden-variable", message)
+    if len(k.signals_of(definition)) > sim.MAX_SIGNALS:
         report.error(
             ("states",), "too-many-signals", f"A kind hears up to {sim.MAX_SIGNALS} signals. Merge some."
         )
+    if len(k.cooldowns_of(definition)) > sim.MAX_GROUPS:
+        report.error(("states",), "bad-rule", f"A kind has up to {sim.MAX_GROUPS:,} cooldowns. Remove some.")
     _check_drill(definition.drill, definition.states, definition.death, report)
-    uses = {}
-    for keys, other in _kinds_named(definition):
-        try:
-            if other != name:
-                uses[other] = find(other)
-            elif keys[-1] == "spawn":
-                report.error(keys, "spawns-itself", "A kind that spawns itself never stops. Spawn another.")
-        except TickfolkError as error:
-            report.error(keys, "unknown-kind", str(error))
-    report.stop_on_errors()
-    _warn_unreachable(definition, report)
-    return Kind(name, definition, uses)
 
 
 def _states_named(definition: Definition) -> Iterator[tuple[Keys, str]]:
     yield from (((key,), name) for key in ("start", "death") if (name := getattr(definition, key)))
-    yield from (((*keys, "go"), rule.go) for keys, rule in rules_of(definition) if rule.go)
-
-
-def _kinds_named(definition: Definition) -> Iterator[tuple[Keys, str]]:
-    drill = definition.drill
-    records: list[tuple[Keys, Any]] = [
-        (("drill", k), getattr(drill, k, None)) for k in ("weapon", "second_weapon")
-    ]
-    for keys, record in records + [(("states", name), state) for name, state in definition.states.items()]:
-        for key, unit in units_of(record.__class__).items() if record else ():
-            if unit == "kind" and getattr(record, key):
-                yield (*keys, key), getattr(record, key)
-    for i, death in enumerate(drill.deaths if drill else ()):
-        yield from ((("drill", "deaths", i, "leaves"), name) for name in death.leaves)
+    yield from (((*keys, "go"), name) for keys, rule in k.rules_of(definition) for name in rule.states)
 
 
 def _check_rule(rule: Rule, keys: Keys, report: Report) -> None:
-    if (rule.go is None) == (not rule.remove):
+    if rule.go is not None and rule.remove:
         report.error(
-            keys, "bad-rule", 'A rule needs one outcome. Give either `go = "STATE"` or `remove = true`.'
+            keys, "bad-rule", 'A rule has one outcome. Give either `go = "STATE"` or `remove = true`.'
         )
+    if not (rule.leaves or rule.do):
+        report.error(
+            keys, "bad-rule", 'A rule needs an outcome. Give `go = "STATE"`, `remove = true` or `do`.'
+        )
+    if isinstance(rule.go, dict) and not any(rule.go.values()):
+        report.error((*keys, "go"), "bad-rule", "There is nothing to draw. Give a state a weight above 0.")
     if rule.within is not None and not (rule.sees or rule.near or rule.lost_for):
         message = "`within` is the range of `sees`, `near` or `lost_for`. Add one, or use `nearer_than`."
         report.error((*keys, "within"), "bad-rule", message)
@@ -86,12 +135,12 @@ def _check_rule(rule: Rule, keys: Keys, report: Report) -> None:
 
 
 def _warn_unreachable(definition: Definition, report: Report) -> None:
-    reached = [start_of(definition), definition.death, *(rule.go for rule in definition.when)]
+    shared = (name for rule in definition.when for name in rule.states)
+    reached = [k.start_of(definition), definition.death, *shared]
     for name in reached:
         if name is not None:
-            reached += dict.fromkeys(
-                rule.go for rule in definition.states[name].when if rule.go not in reached
-            )
+            rules = definition.states[name].when
+            reached += dict.fromkeys(other for rule in rules for other in rule.states if other not in reached)
     for name in definition.states:
         if name not in reached:
             message = f'No rule leads here, so only the game can enter it. Add a rule with `go = "{name}"`.'

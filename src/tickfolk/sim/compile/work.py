@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from tickfolk.core.errors import suggest
@@ -24,14 +24,20 @@ _VERBS = {  # with the keys that each takes beside the common ones
 }
 
 
-def states_of(works: Mapping[str, Work], states: Mapping[str, State], report: Report) -> dict[str, State]:
-    """The states, and one for each step: NAME for the first, then NAME.1, NAME.2 and so on."""
+def states_of(
+    works: Mapping[str, Work], states: Mapping[str, State], report: Report
+) -> tuple[dict[str, State], Callable[[Keys], Keys]]:
+    """The states, and one for each step: NAME for the first, then NAME.1, NAME.2 and so on.
+
+    With them comes a function that gives the place at which any of their keys was written.
+    """
     made = dict(states)
     origins: dict[str | int, Keys] = {}
     known = [*states, *works]
     for name, work in works.items():
         named: list[tuple[Keys, str | None]] = [(("next",), work.next), (("otherwise",), work.otherwise)]
-        for keys, other in named + [(("when", i, "go"), rule.go) for i, rule in enumerate(work.when)]:
+        named += [(("when", i, "go"), other) for i, rule in enumerate(work.when) for other in rule.states]
+        for keys, other in named:
             if other is not None and other not in known:
                 message = f"There is no state or work {other!r}. {suggest(other, known)}"
                 report.error(("work", name, *keys), "unknown-state", message)
@@ -46,11 +52,17 @@ def states_of(works: Mapping[str, Work], states: Mapping[str, State], report: Re
             loaded = bool(step.pick_up) or (loaded and not step.put_down)
     if works:
         report.stop_on_errors()
-        locate = report.locate
-        report.locate = lambda keys: locate(
-            origins.get(keys[1], keys) if keys[1:] and keys[0] == "states" else keys
+
+    def origin(keys: Keys) -> Keys:
+        if keys[:1] != ("states",) or not keys[1:] or keys[1] not in origins:
+            return keys
+        step = origins[keys[1]]
+        is_shared = keys[2:3] == ("when",) and keys[3:] and int(keys[3]) < len(works[str(step[1])].when)
+        return (
+            (*step[:2], *keys[2:]) if is_shared else (*step, *keys[2:3]) if keys[2:3] != ("when",) else step
         )
-    return made
+
+    return made, origin
 
 
 def _is_sound(step: Step, keys: Keys, report: Report) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Generic, Self, TypeVar
 
 import numpy as np
@@ -17,7 +18,9 @@ from tickfolk.sim import constants as sim
 from tickfolk.sim.handles import forecast
 from tickfolk.sim.handles.actor_commands import ActorCommands
 from tickfolk.sim.handles.route_preview import route_of
+from tickfolk.sim.handles.statuses import seconds_left
 from tickfolk.sim.handles.variables import Variables
+from tickfolk.sim.handles.why import Why, explain
 from tickfolk.sim.simulation import Simulation
 
 T = TypeVar("T")
@@ -47,6 +50,29 @@ class _Field(Generic[T]):
             advice = " Use place(x, y), go_to(x, y) or velocity." if self._name in ("x", "y") else ""
             raise TickfolkError(f"An actor's {self._name} cannot be set.{advice}")
         getattr(holder, f"_set_{self._name}")(value)
+
+
+class _Number(Generic[T]):
+    """`max_health`, or a scale without those of statuses."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, holder: Any, owner: type) -> T:
+        value: Any = self
+        if holder is not None:
+            actors, slots = holder._simulation.actors, holder._where()
+            value = actors.modifiers.arrays[self._name][actors.arrays["modifiers_row"][slots]]
+            if self._name in sim.SCALES:
+                value = value.view(np.float64)
+            else:
+                usual = actors.kinds.arrays["health"][actors.arrays["kind"][slots]]
+                value = np.where(value == core.NONE, usual, value) / core.ONE
+            value = float(value[0]) if isinstance(holder, Actor) else inputs.read_only(value)
+        return value  # type: ignore[no-any-return]
+
+    def __set__(self, holder: Any, value: Any) -> None:
+        holder._set_number(self._name, value)
 
 
 def _real(s: Simulation, raw: Any) -> Any:
@@ -101,6 +127,11 @@ class Actor(Handle, ActorCommands):
     heading = _Field[float]("heading", _real)
     tilt = _Field[float]("tilt", _real)
     health = _Field[float]("health", _real)
+    max_health = _Number[float]()
+    speed_scale = _Number[float]()
+    damage_scale = _Number[float]()
+    harm_scale = _Number[float]()
+    cooldown_scale = _Number[float]()
     kind = _Field[str]("kind", _kind)
     state = _Field[str]("state", _state)
     action = _Field[str]("action", _name)
@@ -171,6 +202,25 @@ class Actor(Handle, ActorCommands):
         self._set_target(target)
 
     @property
+    def owner(self) -> Actor | None:
+        """Whoever fired or spawned it, while that one exists."""
+        slot = self._simulation.actors.slot_of(int(self._simulation.columns["owner"][self._live()]))
+        return None if slot == core.NONE else Actor(self._simulation, slot)
+
+    @owner.setter
+    def owner(self, owner: Actor | None) -> None:
+        self._set_owner(owner)
+
+    @property
+    def statuses(self) -> dict[str, float]:
+        """The seconds that each has left; infinity for one that lasts until it is cured."""
+        return seconds_left(self._simulation, self._live())
+
+    def why(self) -> Why:
+        """Its variables and statuses, what each rule of its state sees now, and its last changes of state."""
+        return explain(self._simulation, self._live(), partial(Actor, self._simulation))
+
+    @property
     def route(self) -> Floats:
         """The points that it means to pass, as an (n, 2) array that ends at its goal; empty if it has none."""
         return inputs.read_only(
@@ -213,6 +263,11 @@ class Group(Members[Actor], ActorCommands):
     tilt = _Field[Floats]("tilt", _real)
     action_starts = _Field[Ints]("action_starts", _whole)
     health = _Field[Floats]("health", _real)
+    max_health = _Number[Floats]()
+    speed_scale = _Number[Floats]()
+    damage_scale = _Number[Floats]()
+    harm_scale = _Number[Floats]()
+    cooldown_scale = _Number[Floats]()
     alive = _Field[NDArray[np.bool_]]("flags", lambda s, flags: flags & sim.DEAD == 0)
     kind = _Field[NDArray[np.object_]]("kind", _kind)
     state = _Field[NDArray[np.object_]]("state", _state)
@@ -251,6 +306,18 @@ class Group(Members[Actor], ActorCommands):
     @target.setter
     def target(self, target: Actor | None) -> None:
         self._set_target(target)
+
+    @property
+    def owner(self) -> list[Actor | None]:
+        return [actor.owner for actor in self]
+
+    @owner.setter
+    def owner(self, owner: Actor | None) -> None:
+        self._set_owner(owner)
+
+    @property
+    def statuses(self) -> list[dict[str, float]]:
+        return [actor.statuses for actor in self]
 
     @property
     def vars(self) -> Variables[Floats]:

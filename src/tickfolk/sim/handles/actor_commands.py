@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import reprlib
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,9 @@ from tickfolk.core.inputs import Ints
 from tickfolk.core.limits import MAX_COORDINATE
 from tickfolk.sim import constants as sim
 from tickfolk.sim.command_log import FOR_THE_LIVING
+from tickfolk.sim.handles.doing import script_for
 from tickfolk.sim.handles.placing import admitted
+from tickfolk.sim.handles.variables import bits_of, described
 from tickfolk.sim.schema.values import MAX_HEALTH
 from tickfolk.sim.simulation import Simulation
 
@@ -44,8 +47,14 @@ class ActorCommands:
         """Put it at a point without walking. As with a spawn, it is nudged clear of a wall, or refused."""
         s = self._simulation
         states = s.columns["state"][self._where()]
-        bodies = (s.actors.states.arrays[name][states] for name in ("radius", "height", "solid"))
-        self._command("place", *admitted(s.space, self._fixed(x, "x"), self._fixed(y, "y"), *bodies))
+        radii, heights, solid = (
+            s.actors.states.arrays[name][states] for name in ("radius", "height", "solid")
+        )
+        xs, ys = self._fixed(x, "x"), self._fixed(y, "y")
+        self._command(
+            "place",
+            *admitted(s.space, xs, ys, radii, heights, solid, lambda i: described(s, self._where()[i])),
+        )
 
     def release(self) -> None:
         """End a `go_to`, a set velocity and a set action, so that its own state takes over again."""
@@ -73,6 +82,14 @@ class ActorCommands:
         """
         cause = None if cause is None else inputs.text(cause, "cause")
         self._command("hurt", self._fixed(amount, "amount", 0, MAX_HEALTH), self._slot_of(by, "by"), cause)
+
+    def do(self, *effects: Mapping[str, Any]) -> None:
+        """Carry out effects, as its own rule would. They take the tables of a kind file, and `spawn` also a Kind."""
+        self._command("do", script_for(self._simulation, self._where(), effects))
+
+    def knock(self, vx: ArrayLike, vy: ArrayLike) -> None:
+        """Add a velocity that dies down, or on a terrain throws it. It keeps its heading, its state and its orders."""
+        self._command("knock", self._fixed(vx, "vx"), self._fixed(vy, "vy"))
 
     def patrol(self, points: ArrayLike | None) -> None:
         """Give the points that the `patrol` move walks, in place of its kind's; None takes them back."""
@@ -115,13 +132,7 @@ class ActorCommands:
         self._command("remove")
 
     def _set_velocity(self, velocity: Any) -> None:
-        try:
-            vx, vy = velocity
-        except (TypeError, ValueError):
-            raise TickfolkError(
-                f"velocity is {reprlib.repr(velocity)}. Give (vx, vy), in units a second."
-            ) from None
-        self._command("drive", self._fixed(vx, "vx"), self._fixed(vy, "vy"))
+        self._command("drive", *velocities(velocity, len(self._where())))
 
     def _set_heading(self, heading: Any) -> None:
         degrees = inputs.many_degrees(heading, "heading", len(self._where()))
@@ -129,6 +140,18 @@ class ActorCommands:
 
     def _set_health(self, health: Any) -> None:
         self._command("health", np.maximum(self._fixed(health, "health", -MAX_HEALTH, MAX_HEALTH), 0))
+
+    def _set_number(self, name: str, value: Any) -> None:
+        low, high = (0, sim.MAX_SCALE) if name in sim.SCALES else (0.001, MAX_HEALTH)
+        self._command("number", name, bits_of(inputs.numbers(value, name, len(self._where()), low, high)))
+
+    def _set_owner(self, owner: Any) -> None:
+        slot = self._slot_of(owner, "owner")
+        if slot in self._where():
+            raise TickfolkError(
+                f"{described(self._simulation, slot)} cannot own itself. Give another, or None."
+            )
+        self._command("owner", slot)
 
     def _set_action(self, action: Any) -> None:
         self._command("action", None if action is None else inputs.text(action, "action"), False)
@@ -141,11 +164,13 @@ class ActorCommands:
 
     def _set_state(self, state: Any) -> None:
         s = self._simulation
-        for number in np.unique(s.columns["kind"][self._where()]):
+        for number, first in zip(
+            *np.unique(s.columns["kind"][self._where()], return_index=True), strict=True
+        ):
             kind = s.compiler.kinds[number]
             if inputs.text(state, "state") not in kind.states:
                 raise TickfolkError(
-                    f"The kind {kind.kind.name!r} has no state {state!r}. {suggest(state, kind.states)}"
+                    f"{described(s, self._where()[first])} has no state {state!r}. {suggest(state, kind.states)}"
                 )
         self._command("state", state)
 
@@ -165,8 +190,23 @@ class ActorCommands:
         return inputs.many_to_fixed(inputs.numbers(values, name, len(self._where()), low, high))
 
     def _slot_of(self, other: Any, name: str) -> int:
-        if other is None:
-            return core.NONE
-        if getattr(other, "_simulation", None) is not self._simulation or not hasattr(other, "_slot"):
-            raise TickfolkError(f"{name} is {other!r}. Give one actor of the same world, or None.")
-        return int(other._live())
+        return slot_in(self._simulation, other, name)
+
+
+def slot_in(s: Simulation, actor: Any, name: str) -> int:
+    if actor is None:
+        return core.NONE
+    if getattr(actor, "_simulation", None) is not s or not hasattr(actor, "_slot"):
+        raise TickfolkError(f"{name} is {actor!r}. Give one actor of the same world, or None.")
+    return int(actor._live())
+
+
+def velocities(velocity: Any, count: int) -> tuple[Ints, Ints]:
+    try:
+        vx, vy = velocity
+    except (TypeError, ValueError):
+        raise TickfolkError(
+            f"velocity is {reprlib.repr(velocity)}. Give (vx, vy), in units a second."
+        ) from None
+    vxs, vys = (inputs.many_to_fixed(inputs.numbers(v, name, count)) for v, name in ((vx, "vx"), (vy, "vy")))
+    return vxs, vys

@@ -96,11 +96,16 @@ def _terrain_of(s: Simulation, what: str) -> TerrainSpace:
 def _alone(s: Simulation, slots: list[int]) -> Simulation:
     """A world on the same land, at the same tick and with the same random streams, that holds one actor or none."""
     s.scratch_world = alone = s.scratch_world or Simulation(_terrain_of(s, "predict"), s.tick_rate, 0, None)
-    alone.reset(s.tick, (s.actors.seed, s.actors.made, s.actors.one_stream), tuple(s.compiler.entries))
+    compiler = s.compiler
+    alone.reset(
+        s.tick, s.counters, tuple(compiler.entries), compiler.scripts.loose.values(), compiler.symbols.zones
+    )
+    alone.actors.globals.load(s.actors.globals.dump())
     columns, declared = portable.columns_of(s.actors, np.array(slots, np.int64)), portable.declared(s.actors)
     portable.install(
         alone.actors, {n: c for n, c in columns.items() if declared[n].refers != "actor"}, NOBODY
     )
+    alone.compiler.symbols.link()
     alone.actors.log.take()
     return alone
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -15,13 +16,22 @@ from tickfolk.sim.schema.kind import Kind, start_of
 from tickfolk.space.space import Space
 
 
-def admitted(space: Space, xs: Ints, ys: Ints, radii: Any, heights: Any, solid: Any) -> tuple[Ints, Ints]:
+def admitted(
+    space: Space,
+    xs: Ints,
+    ys: Ints,
+    radii: Any,
+    heights: Any,
+    solid: Any,
+    whose: Callable[[int], str] | None = None,
+) -> tuple[Ints, Ints]:
     """The points, each nudged to where its body fits; or a refusal."""
     rows = np.empty((5, len(xs)), np.int64)
     rows[0], rows[1], rows[2], rows[3], rows[4] = xs, ys, radii, heights, solid
     if (i := space.admit_all(*map(view, rows))) != core.NONE:
         x, y, radius = rows[:3, i].tolist()
-        raise TickfolkError(space.refusal(x, y, radius, f" (point {i})" if len(xs) > 1 else ""))
+        which = f" (point {i}, for {whose(i)})" if whose else f" (point {i})"
+        raise TickfolkError(space.refusal(x, y, radius, which if len(xs) > 1 else ""))
     return rows[0], rows[1]
 
 

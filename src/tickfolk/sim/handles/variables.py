@@ -1,4 +1,4 @@
-"""The game's own numbers on actors, which are hashed and saved with the rest."""
+"""The game's own numbers, on actors and on the world, which are hashed and saved with the rest."""
 
 from __future__ import annotations
 
@@ -10,8 +10,9 @@ import numpy as np
 from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError, UnknownName, suggest
 from tickfolk.core.inputs import Floats, Ints
-from tickfolk.sim.schema.kind import MAX_VARIABLE
-from tickfolk.sim.simulation import Simulation
+from tickfolk.sim.constants import MAX_VARIABLE
+from tickfolk.sim.simulation import NOBODY, Simulation
+from tickfolk.sim.state.portable import globals_of
 
 T = TypeVar("T")
 
@@ -24,6 +25,26 @@ def read(s: Simulation, slots: Ints, name: str) -> Floats:
         own = s.actors.variables.arrays[name][s.columns["variables_row"][slots]].view(np.float64)
         values = np.where(np.isnan(own), values, own)
     return values
+
+
+def names_of(s: Simulation, slots: Ints) -> list[str]:
+    """Those that all of them have."""
+    names = [name for k in s.compiler.kinds for name in k.kind._definition.vars]
+    names += s.actors.variables.arrays
+    return [name for name in dict.fromkeys(names) if not np.isnan(read(s, slots, name)).any()]
+
+
+def described(s: Simulation, slot: int) -> str:
+    return f"Actor {s.actors.serial[slot]} ({s.compiler.kind_names[s.actors.kind[slot]]})"
+
+
+def bits_of(values: Floats) -> Ints:
+    """As a command holds floats."""
+    return (values + 0.0).view(np.int64)  # -0.0 + 0.0 is 0.0
+
+
+def _plain(value: float) -> float:
+    return int(value) if value.is_integer() else value
 
 
 class Variables(Mapping[str, T], Generic[T]):
@@ -41,12 +62,18 @@ class Variables(Mapping[str, T], Generic[T]):
 
     def __getitem__(self, name: str) -> T:
         if name not in self:
-            advice = f"{suggest(name, self)} Set it first, or give it a first value under [vars] in the kind."
-            raise UnknownName(f"{self._holder!r} has no variable {name!r}. {advice}")
+            s, slots = self._holder._simulation, self._holder._where()
+            lacking = slots[np.isnan(read(s, slots, name))] if isinstance(name, str) else slots
+            who = described(s, lacking[0]) if len(lacking) else repr(self._holder)
+            advice = suggest(name, names_of(s, lacking[:1]))
+            raise UnknownName(
+                f"{who} has no variable {name!r}. {advice} "
+                "Set it first, or give it a first value under [vars] in the kind."
+            )
         values = read(self._holder._simulation, self._holder._where(), name)
         found: Any = inputs.read_only(values)
         if self._single:
-            found = int(values[0]) if values[0].is_integer() else float(values[0])
+            found = _plain(float(values[0]))
         return found  # type: ignore[no-any-return]
 
     def __setitem__(self, name: str, value: Any) -> None:
@@ -54,20 +81,53 @@ class Variables(Mapping[str, T], Generic[T]):
         values = inputs.numbers(
             value, inputs.text(name, "The variable"), len(slots), -MAX_VARIABLE, MAX_VARIABLE
         )
-        bits = (values + 0.0).view(np.int64)  # -0.0 + 0.0 is 0.0
-        self._holder._simulation.command("variable", slots, name, bits)
+        self._holder._simulation.command("variable", slots, name, bits_of(values))
 
     def __delitem__(self, name: str) -> None:
         raise TickfolkError("A variable cannot be deleted. Set it to 0.")
 
     def __iter__(self) -> Iterator[str]:
-        s = self._holder._simulation
-        names = [name for k in s.compiler.kinds for name in k.kind._definition.vars]
-        names += s.actors.variables.arrays
-        return iter([name for name in dict.fromkeys(names) if name in self])
+        return iter(names_of(self._holder._simulation, self._holder._where()))
 
     def __len__(self) -> int:
         return len(list(iter(self)))
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
+
+
+class WorldVariables(Mapping[str, float]):
+    """`world.vars`: those that the game, a scene or an effect has set."""
+
+    def __init__(self, simulation: Simulation) -> None:
+        self._simulation = simulation
+
+    def _all(self) -> dict[str, float]:
+        return globals_of(self._simulation.actors, self._simulation.compiler.names.texts)
+
+    def __getitem__(self, name: str) -> float:
+        values = self._all()
+        if not isinstance(name, str) or name not in values:
+            advice = (
+                f"{suggest(name, values)} Set it first, or give it a first value under [vars] in the scene."
+            )
+            raise UnknownName(f"The world has no variable {name!r}. {advice}")
+        return _plain(values[name])
+
+    def __setitem__(self, name: str, value: float) -> None:
+        if inputs.text(name, "The variable") == "time":
+            raise TickfolkError("In an expression, world.time is the clock. Give the variable another name.")
+        number = inputs.number(value, name, -MAX_VARIABLE, MAX_VARIABLE)
+        self._simulation.command("world_variable", NOBODY, name, number)
+
+    def __delitem__(self, name: str) -> None:
+        raise TickfolkError("A variable cannot be deleted. Set it to 0.")
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._all())
+
+    def __len__(self) -> int:
+        return len(self._all())
 
     def __repr__(self) -> str:
         return repr(dict(self))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from functools import partial
 from os import PathLike
 from typing import Any, NamedTuple
@@ -17,16 +18,21 @@ from tickfolk.core.inputs import Ints
 from tickfolk.core.limits import MAX_COORDINATE, MAX_TICK_RATE
 from tickfolk.sim import constants as sim
 from tickfolk.sim.compile.compiler import KindCompiler
+from tickfolk.sim.compile.moves import check_suits
 from tickfolk.sim.differences import fingerprint
-from tickfolk.sim.handles import forecast
+from tickfolk.sim.handles import forecast, newcomers
 from tickfolk.sim.handles.actor import Actor, Group
 from tickfolk.sim.handles.placing import admitted_kind
+from tickfolk.sim.handles.rays import RayHit, cast
+from tickfolk.sim.handles.variables import WorldVariables
+from tickfolk.sim.handles.zones import Zones
 from tickfolk.sim.schema.kind import Kind
 from tickfolk.sim.simulation import NOBODY, Simulation, Snapshot
 from tickfolk.space.grid.grid import Grid
 from tickfolk.space.navigation.waypoints import Waypoints
 from tickfolk.space.terrain.terrain import Terrain
 
+Point = tuple[float, float]
 KindLike = Kind | str | PathLike[str]  # the public World resolves names and paths
 
 
@@ -84,15 +90,53 @@ class World:
         """How many ticks have been made."""
         return self._simulation.tick
 
+    @property
+    def vars(self) -> WorldVariables:
+        """The game's own numbers that belong to no actor, as a dictionary. An expression calls one world.NAME."""
+        return WorldVariables(self._simulation)
+
+    @property
+    def zones(self) -> Zones:
+        """The parts of the level that the condition `inside` names, as a dictionary."""
+        return Zones(self._simulation)
+
     def spawn(
-        self, kind: KindLike, x: float, y: float, heading: float = 0, *, team: str | None = None
+        self,
+        kind: KindLike,
+        x: float,
+        y: float,
+        heading: float = 0,
+        *,
+        team: str | None = None,
+        owner: Actor | None = None,
+        velocity: tuple[float, float] | None = None,
+        vars: Mapping[str, float] | None = None,
     ) -> Actor:
-        """Add an actor. One that overlaps a wall is nudged clear; deep in a wall or off the grid is refused."""
+        """Add an actor. One that overlaps a wall is nudged clear; deep in a wall or off the grid is refused.
+
+        It has its owner's `damage_scale`, and that one's team unless it has its own. Its `enter` effects see `vars`.
+        """
         point = [inputs.number(x, "x")], [inputs.number(y, "y")]
-        return self.spawn_many(kind, *point, inputs.degrees(heading), team=team)[0]
+        more = {"owner": owner, "velocity": velocity, "vars": vars}
+        given: dict[str, Any] = {key: value for key, value in more.items() if value is not None}
+        kind, s = self._kind(kind), self._simulation
+        made = s.actors.made
+        group = self.spawn_many(kind, *point, inputs.degrees(heading), team=team, **given)
+        return (
+            group[0] if len(group) else Actor(s, 0, made + 1, kind.name)
+        )  # its own effects may have killed it
 
     def spawn_many(
-        self, kind: KindLike, xs: ArrayLike, ys: ArrayLike, heading: ArrayLike = 0, *, team: str | None = None
+        self,
+        kind: KindLike,
+        xs: ArrayLike,
+        ys: ArrayLike,
+        heading: ArrayLike = 0,
+        *,
+        team: str | None = None,
+        owner: Actor | None = None,
+        velocity: tuple[ArrayLike, ArrayLike] | None = None,
+        vars: Mapping[str, ArrayLike] | None = None,
     ) -> Group:
         """Add an actor at each position. If one is refused, none is added."""
         s = self._simulation
@@ -102,11 +146,41 @@ class World:
         y = inputs.many_to_fixed(inputs.numbers(ys, "ys", len(x)))
         headings = inputs.many_to_fixed(inputs.many_degrees(heading, "heading", len(x))) % core.TURN
         team = None if team is None else inputs.text(team, "team")
+        more = newcomers.settings(s, len(x), owner, velocity, vars)
         if s.count + len(x) > sim.MAX_ACTORS:
             raise TickfolkError(f"A world holds up to {sim.MAX_ACTORS:,} actors. Remove some first.")
         slots = np.empty(len(x), np.int64)
-        s.command("spawn", slots, kind, *admitted_kind(s.space, kind, x, y), headings, team)
-        return Group(s, slots)
+        ids = s.command("spawn", slots, kind, *admitted_kind(s.space, kind, x, y), headings, team, *more)
+        return Group(s, slots[s.columns["serial"][slots] == ids])
+
+    def adopt(self, actor: Actor, x: float, y: float) -> Actor:
+        """Spawn one like an actor of another world, with its kind, team, numbers and statuses. That one stays."""
+        if not isinstance(actor, Actor) or not actor.alive:
+            raise TickfolkError(f"The actor is {actor!r}. Give a living actor.")
+        return newcomers.adopt(actor, partial(self.spawn, x=x, y=y))
+
+    def update_kinds(self, *kinds: KindLike) -> None:
+        """Give every actor of these names the new rules, and so all that they shoot and spawn.
+
+        States, variables, signals and actions are matched by name. One whose state is gone begins the first.
+        """
+        found = [self._kind(kind) for kind in kinds]
+        for kind in found:
+            check_suits(kind, self._simulation.space.side_view)
+        self._simulation.command("update", NOBODY, *found)
+
+    def random(self) -> float:
+        """A number from 0 up to 1, from a stream that is saved and rewound with the world."""
+        return float(self._simulation.command("random", NOBODY))
+
+    def ray(
+        self, start: Point | Actor, end: Point | Actor, hits: str | Sequence[str] | None = None
+    ) -> RayHit | None:
+        """The first wall, land or body on a line, or None. `hits` is a who; an empty list leaves out all bodies.
+
+        It passes out of the actor that is its `start`, or of any body that covers a point of start.
+        """
+        return cast(self._simulation, start, end, hits)
 
     def predict(
         self, kind: KindLike, x: float, y: float, heading: float = 0, *, ticks: int = 250

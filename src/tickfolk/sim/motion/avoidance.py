@@ -194,6 +194,7 @@ class LocalAvoidance:
             age == 0
             or actors.orders[slot] == sim.DRIVEN
             or actors.states.behavior[actors.state[slot]] == sim.STEER
+            or actors.states.behavior[actors.state[slot]] == sim.DASH
         ):
             return x, y
         choice = rng.mix(rng.mix((age + actors.stagger[slot]) >> SPELL_SHIFT) + actors.stagger[slot]) & 3
@@ -248,7 +249,7 @@ class LocalAvoidance:
         """Nobody is pushed faster than he can walk, so those who cannot walk stay put."""
         actors = self.actors
         scratch = self.ctx.scratch
-        most = actors.states.speed[actors.state[slot]]
+        most = actors.speed(slot) if actors.modifiers_row[slot] else actors.states.speed[actors.state[slot]]
         if actors.orders[slot] == sim.DRIVEN:
             most = max(most, fixed.length(scratch.want_x[slot], scratch.want_y[slot]))
         if abs(dx) + abs(dy) > most:

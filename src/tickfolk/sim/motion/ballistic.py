@@ -10,6 +10,7 @@ from tickfolk.space import constants as space
 from tickfolk.space.terrain import terrain_space as side
 
 CLEARANCE = 2  # pixels round a digger, for rounding
+FASTEST_DRIFT = 256 * core.ONE  # times its usual speed
 DIG_TIME = 8  # substeps for which a digger stays slow after the last land that it took
 
 
@@ -139,7 +140,7 @@ def dig(ctx: StepContext, slot: int, state: int) -> None:
 def burrow(ctx: StepContext, slot: int, state: int) -> bool:
     """Time runs slow, so that the arc is the one it would fly but the speed is the state's. True if it took land."""
     actors = ctx.actors
-    speed = ctx.states.speed[state]
+    speed = actors.speed(slot)
     usual = max(fixed.length(actors.velocity_x[slot], actors.velocity_y[slot]), speed, 1)
     dx = fixed.scale(actors.velocity_x[slot], speed, usual)
     dy = fixed.scale(actors.velocity_y[slot], speed, usual)
@@ -165,6 +166,7 @@ def drift(ctx: StepContext, slot: int, state: int) -> None:
     """With the wind, through land and water alike."""
     actors = ctx.actors
     share = core.ONE - (ctx.states.scatter[state] * actors.state_roll[slot] >> core.SHIFT)
+    share = fixed.times(share, actors.scale(slot, sim.SPEED_SCALE), FASTEST_DRIFT)
     dx = fixed.divide(
         ctx.terrain.wind * (ctx.states.wind[state] * share >> core.SHIFT), actors.rate(slot) * core.ONE
     )

@@ -1,23 +1,41 @@
-"""Runs each batch's motor. Shots are the exception: they fly once all bodies have moved."""
+"""Runs each batch's motor. Orbiters and shots are the exceptions: they move once all bodies have moved."""
 
 from __future__ import annotations
 
 from tickfolk.core import constants as core
 from tickfolk.sim import constants as sim
+from tickfolk.sim import formulas
 from tickfolk.sim.context import StepContext
 from tickfolk.sim.motion import ballistic, top_down
 from tickfolk.sim.motion.side_walker import SideWalker
 
 
+def set_speeds(ctx: StepContext) -> None:
+    """For the states whose `speed` is an expression."""
+    lanes = ctx.formulas.lanes
+    for batch in range(ctx.batches):
+        state = ctx.schedule.batch_state[batch]
+        first = ctx.schedule.batch_first[batch]
+        while ctx.states.speed_formula[state] != core.NONE and first < ctx.schedule.batch_first[batch + 1]:
+            count = min(ctx.schedule.batch_first[batch + 1] - first, sim.LANES)
+            for i in range(count):
+                lanes.slot[i], lanes.target[i] = ctx.schedule.by_state[first + i], core.NONE
+            ctx.formulas.run(ctx.states.speed_formula[state], count)
+            for i in range(count):
+                speed: float = ctx.formulas.stack[i] / float(ctx.kinds.rate[ctx.states.kind[state]])
+                row = ctx.actors.modify(lanes.slot[i])
+                ctx.actors.modifiers.own_speed[row] = formulas.to_fixed(speed, sim.MAX_POSITION)
+            first += count
+
+
 def move_bodies(ctx: StepContext, walker: SideWalker) -> None:
     for batch in range(ctx.batches):
-        if ctx.states.motor[ctx.schedule.batch_state[batch]] == sim.SHOT:
+        if sim.ORBITER <= ctx.states.motor[ctx.schedule.batch_state[batch]] <= sim.SHOT:
             continue
         if ctx.space.side_view:
             on_terrain(ctx, walker, batch)
         else:
             on_grid(ctx, batch)
-    ctx.index.invalidate(sim.MOVED)
 
 
 def on_grid(ctx: StepContext, batch: int) -> None:
@@ -60,6 +78,10 @@ def on_terrain(ctx: StepContext, walker: SideWalker, batch: int) -> None:
             ballistic.dig(ctx, slot, state)
         elif motor == sim.DRIFTER:
             ballistic.drift(ctx, slot, state)
+        if motor < sim.SIDE_WALKER and actors.flags[slot] & sim.KNOCKED:
+            ballistic.move(ctx, slot, state, actors.velocity_x[slot], actors.velocity_y[slot])
+            if not top_down.slow_down(ctx, slot):
+                actors.flags[slot] &= ~sim.KNOCKED
         actors.moved_x[slot], actors.moved_y[slot] = actors.x[slot] - x, actors.y[slot] - y
         if motor >= sim.SIDE_WALKER and (
             actors.y[slot] > dry or max(abs(actors.x[slot]), -actors.y[slot]) > sim.MAX_POSITION

@@ -29,10 +29,25 @@ def walk(ctx: StepContext, slot: int, state: int) -> None:
         x, y, contact = ctx.grid.sweep(x, y, dx, dy, ctx.states.radius[state], 0)
         if contact != space.NO_CONTACT:
             flags |= sim.BLOCKED
+            if ctx.states.behavior[state] == sim.DASH and actors.orders[slot] == sim.FREE:
+                flags |= sim.IMPACT
+                x, y = stop_short(ctx, slot, dx, dy, x - actors.x[slot], y - actors.y[slot])
         if not ctx.grid.heights.flat:
             actors.z[slot] = ctx.grid.ground(x, y)
     actors.moved_x[slot], actors.moved_y[slot] = x - actors.x[slot], y - actors.y[slot]
     actors.x[slot], actors.y[slot], actors.flags[slot] = x, y, flags
+
+
+def stop_short(ctx: StepContext, slot: int, dx: int, dy: int, made_x: int, made_y: int) -> tuple[int, int]:
+    """Where a move met the wall, given how far it went by sliding."""
+    actors = ctx.actors
+    if made_x != dx and dx != 0:
+        made_y = fixed.scale(min(abs(made_x), abs(dx)), dy, abs(dx))
+    elif dy != 0:
+        made_x = fixed.scale(min(abs(made_y), abs(dy)), dx, abs(dy))
+    actors.reason[slot], actors.pixel[slot] = sim.BY_WALL, core.NONE
+    x, y, _ = ctx.grid.sweep(actors.x[slot], actors.y[slot], made_x, made_y, actors.radius(slot), 0)
+    return x, y
 
 
 def slow_down(ctx: StepContext, slot: int) -> bool:

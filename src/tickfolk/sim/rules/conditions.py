@@ -1,4 +1,7 @@
-"""Judges each actor's rules on the world as it stands. Only its own target, memory and random stream change."""
+"""Judges each actor's rules on the world as it stands. Only its own target, memory, timers and random stream change.
+
+The actors of a state are judged together, in lanes: each test of a rule thins out those who passed the one before.
+"""
 
 from __future__ import annotations
 
@@ -24,52 +27,124 @@ def watch(ctx: StepContext, slot: int, state: int) -> None:
             and ctx.senses.in_sight(slot, target, tests.half_cone[test])
         ):
             ctx.senses.note(slot, target)
-            actors.memory.wide[sighting(ctx, slot, test)] = actors.clock(slot)
+            actors.memory.wide[actors.memory.at(tests.b[test], 0, actors.memory_row[slot])] = actors.clock(
+                slot
+            )
 
 
-def sighting(ctx: StepContext, slot: int, test: int) -> int:
-    return ctx.tables.tests.b[test] * ctx.actors.memory.capacity + ctx.actors.memory_row[slot]
-
-
-def judge_all(ctx: StepContext) -> None:
-    """Queue a verdict for each whose rule holds, or who is spent. One with no news sleeps until a timer is due."""
+def judge(ctx: StepContext, batch: int) -> None:
+    """Queue the effects and changes of the rules that hold. One with no news sleeps until a timer is due."""
     actors = ctx.actors
-    awake, states, flags, entered_at = ctx.schedule.awake, actors.state, actors.flags, actors.entered_at
-    state = quiet_since = core.NONE
-    for i in range(ctx.awake):
-        slot = awake[i]
-        if states[slot] != state:
-            state = states[slot]
-            quiet_since = ctx.kinds.clock[ctx.states.kind[state]] - ctx.states.quiet_for[state]
-        if flags[slot] & WAKING_FLAGS or entered_at[slot] <= quiet_since:
-            ctx.noticed = core.NONE
-            rule = core.NONE if flags[slot] & (sim.DYING | sim.GONE) else first_that_holds(ctx, slot, state)
-            if rule != core.NONE or flags[slot] & sim.SPENT:
-                row = ctx.verdicts.add_row()
-                ctx.verdicts.slot[row], ctx.verdicts.rule[row], ctx.verdicts.noticed[row] = (
-                    slot,
-                    rule,
-                    ctx.noticed,
-                )
-            actors.signals[slot] = 0
-        flags[slot] &= ~sim.ONE_TICK_FLAGS
+    lanes = ctx.formulas.lanes
+    slots, flags, entered_at, pool = ctx.schedule.by_state, actors.flags, actors.entered_at, lanes.pool
+    state = ctx.schedule.batch_state[batch]
+    quiet_since = ctx.kinds.clock[ctx.states.kind[state]] - ctx.states.quiet_for[state]
+    count = 0
+    for i in range(ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]):
+        slot = slots[i]
+        if not (flags[slot] & WAKING_FLAGS or entered_at[slot] <= quiet_since):
+            flags[slot] &= ~sim.ONE_TICK_FLAGS
+        elif flags[slot] & (sim.DYING | sim.GONE):
+            conclude(ctx, slot, flags[slot] & sim.SPENT != 0)
+        else:
+            pool[count] = slot
+            count += 1
+            if count == sim.LANES:
+                try_rules(ctx, state, count)
+                count = 0
+    if count:
+        try_rules(ctx, state, count)
 
 
-def first_that_holds(ctx: StepContext, slot: int, state: int) -> int:
-    """Whom it sensed is left in `ctx.noticed`."""
+def conclude(ctx: StepContext, slot: int, removed: bool) -> None:
+    if removed:
+        ctx.change(slot, sim.REMOVE, sim.TOLD, core.NONE)
+    ctx.actors.signals[slot] = 0
+    ctx.actors.flags[slot] &= ~sim.ONE_TICK_FLAGS
+
+
+def try_rules(ctx: StepContext, state: int, count: int) -> None:
+    """For those in the pool. One who is spent is removed, unless a rule takes him out of the state."""
+    lanes = ctx.formulas.lanes
+    rules = ctx.tables.rules
     for rule in range(ctx.states.first_rule[state], ctx.states.end_rule[state]):
-        test = ctx.tables.rules.first_test[rule]
-        end = ctx.tables.rules.end_test[rule]
-        ctx.noticed = core.NONE
-        while test < end and holds(ctx, slot, test):
-            test += 1
-        if test == end:
-            return rule
-    ctx.noticed = core.NONE
-    return core.NONE
+        for i in range(count):
+            lanes.slot[i], lanes.target[i] = lanes.pool[i], core.NONE
+        held = count
+        for test in range(rules.first_test[rule], rules.end_test[rule]):
+            if held:
+                held = thin_out(ctx, test, held)
+        for i in range(held):
+            follow(ctx, rule, lanes.slot[i], lanes.target[i])
+        if held and rules.go[rule] != core.NONE:
+            count = take_from_pool(ctx, held, count)
+    for i in range(count):
+        slot = lanes.pool[i]
+        if ctx.actors.flags[slot] & sim.ONE_TICK_FLAGS:
+            conclude(ctx, slot, ctx.actors.flags[slot] & sim.SPENT != 0)
+
+
+def take_from_pool(ctx: StepContext, held: int, count: int) -> int:
+    """Those in the lanes, which are in the pool's order. Returns how many are left."""
+    lanes = ctx.formulas.lanes
+    left = 0
+    for i in range(count):
+        if i - left < held and lanes.pool[i] == lanes.slot[i - left]:
+            conclude(ctx, lanes.pool[i], False)
+        else:
+            lanes.pool[left] = lanes.pool[i]
+            left += 1
+    return left
+
+
+def thin_out(ctx: StepContext, test: int, count: int) -> int:
+    """Keep the lanes that pass a test. Returns how many they are."""
+    formulas = ctx.formulas
+    lanes = formulas.lanes
+    actors = ctx.actors
+    code = ctx.tables.tests.code[test]
+    left = 0
+    if code == sim.IF_FORMULA:
+        formulas.run(ctx.tables.tests.a[test], count)
+        for i in range(count):
+            lanes.slot[left], lanes.target[left] = lanes.slot[i], lanes.target[i]
+            left += formulas.stack[i] != 0
+    elif code == sim.IF_READY:  # it comes before any test that senses a target
+        now = actors.clock(lanes.slot[0])
+        column = actors.cooldowns.at(ctx.tables.tests.a[test], 0, 0)
+        for i in range(count):
+            lanes.slot[left] = lanes.slot[i]
+            left += actors.cooldowns.wide[column + actors.cooldowns_row[lanes.slot[i]]] <= now
+    else:
+        for i in range(count):
+            ctx.noticed = lanes.target[i]
+            if holds(ctx, lanes.slot[i], test):
+                lanes.slot[left], lanes.target[left] = lanes.slot[i], ctx.noticed
+                left += 1
+    return left
+
+
+def follow(ctx: StepContext, rule: int, slot: int, noticed: int) -> None:
+    actors = ctx.actors
+    rules = ctx.tables.rules
+    if rules.timer[rule] != core.NONE:
+        at = actors.cooldowns.at(rules.timer[rule], 0, actors.cooldowns_row[slot])
+        actors.cooldowns.wide[at] = actors.after_cooldown(slot, rules.cooldown[rule])
+    target = actors.living(actors.target[slot]) if noticed == core.NONE else noticed
+    ctx.queue_effects(slot, rules.first_effect[rule], rules.end_effect[rule], target)
+    state = rules.go[rule]
+    if state == sim.DRAWN:
+        drawn = actors.draw(slot, core.LOW_31)
+        choice = 0
+        while ctx.tables.item(rules.choices[rule], choice + 1) <= drawn:
+            choice += 2
+        state = ctx.tables.item(rules.choices[rule], choice)
+    if state != core.NONE:
+        ctx.change(slot, state, rule, noticed)
 
 
 def holds(ctx: StepContext, slot: int, test: int) -> bool:
+    """Whom it senses is left in `ctx.noticed`. Formulas and cooldowns are tested in `thin_out`."""
     actors = ctx.actors
     tests = ctx.tables.tests
     code = tests.code[test]
@@ -89,10 +164,9 @@ def holds(ctx: StepContext, slot: int, test: int) -> bool:
     if code == sim.IF_CHANCE:
         return actors.draw(slot, core.LOW_31) < a
     if code == sim.IF_LOST:
-        return (
-            actors.clock(slot) - max(actors.memory.wide[sighting(ctx, slot, test)], actors.entered_at[slot])
-            >= a
-        )
+        return unseen_for(ctx, slot, test) >= a
+    if code == sim.IF_INSIDE:
+        return inside(ctx, a, actors.x[slot], ctx.senses.middle_y(slot))
     if code == sim.IF_TOUCHED:
         ctx.noticed = ctx.senses.touching(slot, a)
         return ctx.noticed != core.NONE
@@ -111,3 +185,24 @@ def holds(ctx: StepContext, slot: int, test: int) -> bool:
     if target == core.NONE:
         return code == sim.IF_FARTHER
     return actors.distance(slot, target) < a if code == sim.IF_NEARER else actors.distance(slot, target) > a
+
+
+def unseen_for(ctx: StepContext, slot: int, test: int) -> int:
+    actors = ctx.actors
+    seen = actors.memory.wide[actors.memory.at(ctx.tables.tests.b[test], 0, actors.memory_row[slot])]
+    return actors.clock(slot) - max(seen, actors.entered_at[slot])
+
+
+def inside(ctx: StepContext, zone: int, x: int, y: int) -> bool:
+    """The crossing test, for each polygon. Left and top edges are inside, and right and bottom ones outside."""
+    edges = ctx.tables.edges
+    crossings = 0
+    for edge in range(ctx.tables.names.first_edge[zone], ctx.tables.names.end_edge[zone]):
+        if (edges.y[edge] > y) != (edges.end_y[edge] > y):
+            tall = (edges.end_y[edge] - edges.y[edge]) >> sim.COARSE
+            across = ((edges.end_x[edge] - edges.x[edge]) >> sim.COARSE) * ((y - edges.y[edge]) >> sim.COARSE)
+            across -= ((x - edges.x[edge]) >> sim.COARSE) * tall
+            crossings += across > 0 if tall > 0 else across < 0
+        if edges.closes[edge] and crossings & 1:
+            return True
+    return False

@@ -3,25 +3,23 @@
 from __future__ import annotations
 
 import functools
-import hashlib
 import operator
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-import msgspec
-
-from tickfolk.core import schema
 from tickfolk.core.durations import Duration
-from tickfolk.core.findings import Keys
+from tickfolk.core.findings import Keys, Report
 from tickfolk.core.schema import Name, Record, TickRate, between
+from tickfolk.sim.schema.digests import digest_of
 from tickfolk.sim.schema.drill import Drill
+from tickfolk.sim.schema.effects import Effect, nested
 from tickfolk.sim.schema.moves import MOVES
-from tickfolk.sim.schema.states import Rule, State
-from tickfolk.sim.schema.values import MAX_HEALTH, Length, Speed, TurnSpeed
+from tickfolk.sim.schema.states import Rule, State, units_of
+from tickfolk.sim.schema.values import MAX_HEALTH, Length, Scale, Speed, TurnSpeed, Variable, Who
 from tickfolk.sim.schema.work import Work
 
 MAX_RADIUS = 1024
-MAX_VARIABLE = 1 << 53
 
 if TYPE_CHECKING:
     AnyState = State
@@ -34,6 +32,7 @@ class Definition(Record, frozen=True, kw_only=True):
 
     format: Literal[1] = 1
     name: Name | None = None
+    extends: Name | None = None
     tick_rate: TickRate | None = None
     cell: Annotated[float, between(1, 1024)] | None = None
     health: Annotated[float, between(0.001, MAX_HEALTH)] = 100
@@ -45,8 +44,9 @@ class Definition(Record, frozen=True, kw_only=True):
     push: Annotated[int, between(-100, 100, "a whole number")] = 0
     give_way: Duration | None = None
     team: Name | None = None
-    targets: Name = "enemy"
-    vars: dict[Name, Annotated[float, between(-MAX_VARIABLE, MAX_VARIABLE)]] = {}
+    targets: Who = "enemy"
+    vars: dict[Name, Variable] = {}
+    harm: dict[Name, Scale] = {}
     start: Name | None = None
     death: Name | None = None
     drill: Drill | None = None
@@ -55,17 +55,44 @@ class Definition(Record, frozen=True, kw_only=True):
     work: dict[Name, Work] = {}
 
 
+@dataclass(slots=True)
+class Source:
+    """Where a kind came from. None of this bears on what it does."""
+
+    place: Callable[[Keys], tuple[str, int]]  # the file and line of a path of keys
+    find: Callable[[str], Kind]  # what a name means in it
+    report: Report
+    watch: Any = None  # whatever its loader needs to load it again
+
+
 class Kind:
     """A validated kind, as `load_kind` and `make_kind` return it. Kinds with the same rules are equal."""
 
-    def __init__(self, name: str, definition: Definition, uses: Mapping[str, Kind]) -> None:
+    _uses: dict[
+        str, Kind
+    ]  # those that it shoots and spawns, by the names it gives them. They may form a circle.
+
+    def __init__(self, name: str, definition: Definition, written: Definition) -> None:
         self.name = name
         self._definition = definition
-        self._uses = dict(uses)  # the other kinds that it shoots and spawns, by the names it gives them
-        others = {called: kind._digest for called, kind in uses.items()}
-        self._digest: bytes = hashlib.sha256(
-            msgspec.json.encode([name, _canonical(definition), others])
-        ).digest()
+        self._written = written  # with its work not yet lowered, for a kind that extends it
+        self._source: Source | None = None
+
+    @functools.cached_property
+    def _own_digest(self) -> bytes:
+        return digest_of(self.name, self._definition)
+
+    @functools.cached_property
+    def _digest(self) -> bytes:
+        links = {
+            (kind._own_digest, called, other._own_digest)
+            for kind in family_of(self)
+            for called, other in kind._uses.items()
+        }
+        return digest_of(self._own_digest, sorted(links))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_source": None}
 
     @property
     def states(self) -> tuple[str, ...]:
@@ -82,21 +109,15 @@ class Kind:
         return f"<Kind {self.name!r}: {', '.join(self.states)}>"
 
 
-def _canonical(value: Any) -> Any:
-    """The same for equal rules, however they were written: 60 or 60.0, and a default given or left out."""
-    if isinstance(value, msgspec.Struct):
-        given = [(f, getattr(value, f.name)) for f in schema.fields_of(type(value)).values()]
-        own = {
-            f.name: _canonical(v)
-            for f, v in given
-            if v != (f.default_factory() if callable(f.default_factory) else f.default)
-        }
-        return [value.__struct_config__.tag, dict(sorted(own.items()))]
-    if isinstance(value, dict):
-        return {key: _canonical(item) for key, item in value.items()}
-    if isinstance(value, tuple | list):
-        return [_canonical(item) for item in value]
-    return int(value) if isinstance(value, float) and value.is_integer() else value
+def family_of(*kinds: Kind) -> list[Kind]:
+    """The kinds, and all that they lead to by shooting and spawning."""
+    found, seen = list(kinds), set(map(id, kinds))
+    for kind in found:
+        for other in kind._uses.values():
+            if id(other) not in seen:
+                seen.add(id(other))
+                found.append(other)
+    return found
 
 
 def start_of(definition: Definition) -> str:
@@ -113,3 +134,45 @@ def rules_of(definition: Definition) -> Iterator[tuple[Keys, Rule]]:
 def signals_of(definition: Definition) -> list[str]:
     """The signals that a kind listens for. Their order gives their bits."""
     return list(dict.fromkeys(rule.signal for _, rule in rules_of(definition) if rule.signal))
+
+
+def effects_of(definition: Definition) -> Iterator[tuple[Keys, Effect]]:
+    """Every effect, with its place."""
+    for keys, rule in rules_of(definition):
+        yield from nested((*keys, "do"), rule.do)
+    for name, state in definition.states.items():
+        for key in ("enter", "exit", "on_hit"):
+            yield from nested(("states", name, key), getattr(state, key, ()))
+
+
+def records_of(definition: Definition) -> Iterator[tuple[Keys, Record]]:
+    """Every weapon, state, rule and effect, with its place."""
+    for key in ("weapon", "second_weapon"):
+        if weapon := getattr(definition.drill, key, None):
+            yield ("drill", key), weapon
+    yield from ((("states", name), state) for name, state in definition.states.items())
+    yield from rules_of(definition)
+    yield from effects_of(definition)
+
+
+def kinds_named(definition: Definition) -> Iterator[tuple[Keys, str]]:
+    for keys, record in records_of(definition):
+        for key, unit in units_of(type(record)).items():
+            if unit == "kind" and getattr(record, key):
+                yield (*keys, key), getattr(record, key)
+    for i, death in enumerate(definition.drill.deaths if definition.drill else ()):
+        yield from ((("drill", "deaths", i, "leaves"), name) for name in death.leaves)
+
+
+def cooldowns_of(definition: Definition) -> list[tuple[Rule, int]]:
+    """A kind's cooldowns. Equal rules in different states share one; see `timer_of`."""
+    found: list[tuple[Rule, int]] = []
+    for rules in (definition.when, *(state.when for state in definition.states.values())):
+        timers = [timer_of(rules, i) for i, rule in enumerate(rules) if rule.cooldown]
+        found += [timer for timer in timers if timer not in found]
+    return found
+
+
+def timer_of(rules: Sequence[Rule], place: int) -> tuple[Rule, int]:
+    """A rule, and how many just like it come before it in its list."""
+    return rules[place], rules[:place].count(rules[place])

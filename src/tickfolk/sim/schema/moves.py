@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Annotated, ClassVar, Literal
 
 from tickfolk.sim.schema import values as v
+from tickfolk.sim.schema.effects import Effect
 from tickfolk.sim.schema.states import State
 
 
@@ -78,17 +79,32 @@ class Shoot(State, frozen=True, kw_only=True, tag="shoot"):
 
 
 class Strike(State, frozen=True, kw_only=True, tag="strike"):
-    damage: v.Amount
+    damage: v.AmountFormula
     delay: v.Time = "0s"
     reach: v.Length | None = None
 
 
 class Fly(Bodiless, frozen=True, kw_only=True, tag="fly"):
-    damage: v.Amount = 0
+    damage: v.AmountFormula = 0
     lifetime: v.Time = "10s"
     harmless_within: v.Length = 0  # of its owner
     passes_lower: v.Switch = False
     wall_height: v.Length | None = None
+    hits: v.Who | None = None
+    pierce: v.Count = 0
+    homing: v.TurnSpeed = 0
+    bounces: v.Count = 0
+    cause: v.Word = "shot"
+    on_hit: tuple[Effect, ...] = ()
+
+
+class Dash(Walking, frozen=True, kw_only=True, tag="dash"):
+    pass
+
+
+class Orbit(Bodiless, frozen=True, kw_only=True, tag="orbit"):
+    distance: v.LengthFormula = 48
+    turn: v.SignedTurnSpeed = 180
 
 
 class Errand(State, frozen=True, kw_only=True):
@@ -190,7 +206,7 @@ class Drift(State, frozen=True, kw_only=True, tag="drift"):
 
 class Blast(State, frozen=True, kw_only=True, tag="blast"):
     crater: v.Span = 0
-    damage: v.Amount = 0
+    damage: v.AmountFormula = 0
     reach: v.Span | None = None  # half the crater, unless given
     knock: v.Rate = 0
     shard: v.KindName | None = None
@@ -200,6 +216,6 @@ class Blast(State, frozen=True, kw_only=True, tag="blast"):
 
 
 MOVES: tuple[type[State], ...] = (
-    *(Wait, Wander, GoTo, Patrol, Chase, Track, Flee, Steer, ManGun, Shoot, Strike, Fly),
+    *(Wait, Wander, GoTo, Patrol, Chase, Track, Flee, Steer, ManGun, Shoot, Strike, Fly, Dash, Orbit),
     *(WalkTo, WaitFor, PickUp, PutDown, Ware, Engage, RunTo, Roam, Tumble, Dig, Drift, Blast),
 )

@@ -9,14 +9,33 @@ import msgspec
 
 from tickfolk.core.durations import Duration, DurationRange
 from tickfolk.core.schema import Name, Record, between
-from tickfolk.sim.schema.values import Amount, Angle, KindName, Length, Speed, Time, Unit, Word
+from tickfolk.sim.schema.effects import Effect
+from tickfolk.sim.schema.values import (
+    Amount,
+    Angle,
+    Condition,
+    KindName,
+    Length,
+    SpeedFormula,
+    Time,
+    Unit,
+    Who,
+    Word,
+)
+
+Weights = Annotated[
+    dict[Name, Annotated[float, between(0, 1_000_000)]],
+    msgspec.Meta(description="a table of states and weights"),
+]
 
 
 class Rule(Record, frozen=True, kw_only=True):
-    """When all its conditions hold, the actor goes to a state or is removed."""
+    """When all its conditions hold, its effects are carried out, and the actor may go to a state or be removed."""
 
-    go: Name | None = None
+    go: Name | Weights | None = None
     remove: bool = False
+    do: tuple[Effect, ...] = ()
+    cooldown: Duration | None = None
 
     after: DurationRange | None = None
     every: Duration | None = None
@@ -29,14 +48,25 @@ class Rule(Record, frozen=True, kw_only=True):
     health_below: Amount | None = None
     health_above: Amount | None = None
     target_dead: bool | None = None
-    touched: Name | None = None
-    near: Name | None = None
-    sees: Name | None = None
+    touched: Who | None = None
+    near: Who | None = None
+    sees: Who | None = None
     within: Length | None = None
     cone: Angle | None = None
     nearer_than: Length | None = None
     farther_than: Length | None = None
     lost_for: Duration | None = None
+    inside: Name | None = None
+    if_: Condition | None = msgspec.field(default=None, name="if")
+
+    @property
+    def states(self) -> list[str]:
+        """Those that it may lead to."""
+        return [self.go] if isinstance(self.go, str) else list(self.go or ())
+
+    @property
+    def leaves(self) -> bool:
+        return self.go is not None or self.remove
 
 
 class State(Record, frozen=True, kw_only=True, tag_field="move"):
@@ -47,12 +77,14 @@ class State(Record, frozen=True, kw_only=True, tag_field="move"):
 
     action: Name | None = None
     still_action: Name | None = None
-    speed: Speed | None = None
+    speed: SpeedFormula | None = None
     stage_every: Time | None = None
     event: Word | None = None
     spawn: KindName | None = None
     passable: bool = False
     interruptible: bool = True
+    enter: tuple[Effect, ...] = ()
+    exit: tuple[Effect, ...] = ()
     when: tuple[Rule, ...] = ()
 
 

@@ -9,6 +9,7 @@ from msgspec import Meta
 from tickfolk.core.durations import Duration, DurationRange
 from tickfolk.core.limits import MAX_COORDINATE
 from tickfolk.core.schema import Name, Number, Pair, between
+from tickfolk.sim import constants as sim
 from tickfolk.space.grid.legend import LandName
 
 MAX_HEALTH = 1_000_000_000
@@ -53,6 +54,32 @@ KindName = Annotated[Name, Unit("kind")]
 Word = Annotated[Name, Unit("name")]
 Land = Annotated[LandName, Unit("land")]
 CellRange = Annotated[tuple[_Cells, _Cells], Unit("whole_range")]
+
+ExactTime = Annotated[Duration, Unit("nanoseconds")]  # for one that is counted on another kind's clock
+SignedTurnSpeed = Annotated[Number, Unit("turn_speed")]
+Who = Annotated[
+    Name | Annotated[tuple[Name, ...], Meta(min_length=1)], Meta(description="a name, or a list of names")
+]
+
+# A formula is a number or an expression. The bounds are checked for a number, and an expression is held to them.
+Expression = Annotated[str, Meta(min_length=1, description="an expression in quotes")]
+Variable = Annotated[float, between(-sim.MAX_VARIABLE, sim.MAX_VARIABLE)]
+Scale = Annotated[float, between(0, sim.MAX_SCALE)]
+Condition = Annotated[Expression, Unit("formula")]
+Formula = Annotated[Variable | Expression, Unit("formula")]
+AmountFormula = Annotated[Annotated[float, between(0, MAX_HEALTH)] | Expression, Unit("formula")]
+AngleFormula = Annotated[Annotated[float, between(0, 360)] | Expression, Unit("formula")]
+ShareFormula = Annotated[Annotated[float, between(0, 1)] | Expression, Unit("formula")]
+ScaleFormula = Annotated[Scale | Expression, Unit("formula")]
+CountFormula = Annotated[
+    Annotated[int, between(0, sim.MAX_SPAWNS, "a whole number")] | Expression, Unit("formula")
+]
+StacksFormula = Annotated[
+    Annotated[int, between(1, sim.MAX_STACKS, "a whole number")] | Expression, Unit("formula")
+]
+LengthFormula = Annotated[_Size | Expression, Unit("length_formula")]
+SignedFormula = Annotated[Number | Expression, Unit("length_formula")]
+SpeedFormula = Annotated[_Size | Expression, Unit("speed_formula")]
 
 # For the side view.
 Pixels = Annotated[int, between(0, 4096, "a whole number"), Unit("whole")]

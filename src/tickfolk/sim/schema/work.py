@@ -9,7 +9,7 @@ from msgspec import Meta, field
 from tickfolk.core.durations import DurationRange
 from tickfolk.core.schema import Name, Record
 from tickfolk.sim.schema.states import Rule
-from tickfolk.sim.schema.values import Length, Path, Place, Speed
+from tickfolk.sim.schema.values import Length, Path, Place, SpeedFormula
 
 
 class Step(Record, frozen=True, kw_only=True):
@@ -24,7 +24,7 @@ class Step(Record, frozen=True, kw_only=True):
 
     for_: DurationRange | None = field(default=None, name="for")
     within: Length | None = None
-    speed: Speed | None = None
+    speed: SpeedFormula | None = None
     ware: Name | None = None
     use_up: bool | None = None
     action: Name | None = None

@@ -23,6 +23,7 @@ from tickfolk.sim.state.actors import Actors
 KEY_BITS = 32  # half for each axis
 WIDEST_DIGIT = 11
 FEW, MANY = 64, 2048  # entries, below which digits of 4 and of 8 bits sort faster
+ROUNDING = 8  # COARSE units, to be on the safe side of
 TURNED = 0x300  # a step's orientation: whether x and y are swapped, and whether they are flipped
 
 
@@ -144,16 +145,16 @@ class SpatialIndex:
             nodes[at + sim.TOP] = coarse(y + min(back_y, 0) - states.half_y[state])
             nodes[at + sim.BOTTOM] = coarse(y + max(back_y, 0) + states.half_y[state])
             nodes[at + sim.TRAITS] = self.traits_of(slot)
-            # A shot or an effect has its maker's team, but is found only by the name of its kind.
-            team = core.NONE if states.passable[state] and actors.owner[slot] else actors.team[slot]
-            nodes[at + sim.TEAM] = team
-            names = self.name_bit(actors.kinds.name[kind]) | self.name_bit(team)
+            effect = states.passable[state] != 0 and actors.owner[slot] != 0  # as in `Actors.is_called`
+            team = core.NONE if effect else actors.team[slot]
+            someone = not effect and states.motor[state] != sim.SHOT
+            nodes[at + sim.TEAM] = team if someone else core.NONE
+            names = self.name_bit(actors.kinds.name[kind]) | self.name_bit(team) | sim.SOMEONE_BIT * someone
             nodes[at + sim.NAMES] = names if team == core.NONE else names & ~sim.ENEMY_BIT
             nodes[at + sim.FIRST] = slot
 
     def name_bit(self, name: int) -> int:
-        sought = self.actors.tables.sought
-        return sought.number[name] if 0 <= name < sought.used else 0
+        return 0 if name == core.NONE else self.actors.tables.names.bit[name]
 
     def traits_of(self, slot: int) -> int:
         actors = self.actors
@@ -199,10 +200,11 @@ class SpatialIndex:
         nodes[at + sim.TEAM], nodes[at + sim.FIRST] = team, first
 
     def want(self, who: int, own_team: int, traits: int) -> None:
-        """Begin a search for those of a kind or team, an ENEMY of `own_team` or ANYONE, who have some traits."""
+        """Begin a search for a who as one of `own_team` says it, or for ANYONE, who have some traits."""
         self.update()
         self.who = who
-        self.who_bit = self.name_bit(who)
+        self.who_bits = 0 if who == sim.ANYONE else self.actors.tables.whos.bits[who]
+        self.takes = 0 if who == sim.ANYONE else self.actors.tables.whos.takes[who]
         self.own_team = own_team
         self.traits = traits
 
@@ -214,13 +216,13 @@ class SpatialIndex:
     def may_be_named(self, node: int) -> bool:
         at = node * sim.NODE_WIDTH
         team = self.nodes[at + sim.TEAM]
-        if self.who == sim.ENEMY and team != core.NONE and team != self.own_team:
+        if team != core.NONE and self.takes & (sim.ALLIES if team == self.own_team else sim.ENEMIES):
             return True
-        if not self.nodes[at + sim.NAMES] & self.who_bit:
+        if team == sim.MIXED and self.takes & sim.ALLIES and self.own_team != core.NONE:
+            return True
+        if not self.nodes[at + sim.NAMES] & self.who_bits:
             return False
-        if node >= self.count or team == self.who:
-            return True
-        return self.actors.kinds.name[self.actors.kind[self.nodes[at + sim.FIRST]]] == self.who
+        return node >= self.count or self.actors.is_among(self.nodes[at + sim.FIRST], self.who, self.own_team)
 
     def gather(self, left: int, top: int, right: int, bottom: int, most: int) -> int:
         """Find the wanted whose boxes may overlap one, up to `most`. Returns how many; see `found_slot`."""
@@ -242,6 +244,25 @@ class SpatialIndex:
                     order.stack[depth] = child
                     depth += self.overlaps(child, left, top, right, bottom) & self.may_hold(child)
         return min(count, most)
+
+    def gather_on_line(self, x: int, y: int, dx: int, dy: int) -> int:
+        """The same for those whose boxes a line may pass through."""
+        count = 0
+        for i in range(
+            self.gather(x + min(dx, 0), y + min(dy, 0), x + max(dx, 0), y + max(dy, 0), sim.MAX_ACTORS)
+        ):
+            at = self.order.found[i] * sim.NODE_WIDTH
+            left, right, top, bottom = (
+                self.nodes[at + sim.LEFT],
+                self.nodes[at + sim.RIGHT],
+                self.nodes[at + sim.TOP],
+                self.nodes[at + sim.BOTTOM],
+            )
+            aside = (left - coarse(x)) * coarse(dy) - (top - coarse(y)) * coarse(dx)
+            size = right - left + bottom - top + ROUNDING
+            self.order.found[count] = self.order.found[i]
+            count += abs(aside) <= size * (abs(coarse(dx)) + abs(coarse(dy)) + ROUNDING)
+        return count
 
     def overlaps(self, node: int, left: int, top: int, right: int, bottom: int) -> bool:
         at = node * sim.NODE_WIDTH

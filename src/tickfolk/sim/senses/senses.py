@@ -19,6 +19,7 @@ class Senses:
         self.states: stores.States = actors.states
         self.space = space
         self.index = index
+        self.fresh_only = False
 
     def nearest(self, slot: int, who: int, traits: int, within: int, half_cone: int) -> int:
         """The nearest within a range, or NONE. With a `half_cone` that is not NONE, it must be in sight."""
@@ -35,6 +36,25 @@ class Senses:
         if self.index.count and self.index.may_hold(self.index.root):
             self.search(self.index.root)
         return self.best
+
+    def nearest_fresh(self, shot: int, who: int) -> int:
+        """The nearest body that a shot has not hit yet."""
+        self.fresh_only = True
+        found = self.nearest(shot, who, sim.SOLID, sim.ANY_DISTANCE, core.NONE)
+        self.fresh_only = False
+        return found
+
+    def count(self, slot: int, who: int, within: int) -> int:
+        """How many others are within a range."""
+        actors = self.actors
+        x, y = actors.x[slot], actors.y[slot]
+        self.index.want(who, actors.team[slot], 0)
+        count = 0
+        for i in range(self.index.gather(x - within, y - within, x + within, y + within, sim.MAX_ACTORS)):
+            other = self.index.found_slot(i)
+            if other != slot and not actors.flags[other] & (sim.DEAD | sim.GONE):
+                count += actors.distance(slot, other) <= within
+        return count
 
     def search(self, node: int) -> None:
         """The nearest child first, so that the others can mostly be skipped."""
@@ -68,6 +88,7 @@ class Senses:
             other != self.seeker
             and self.better(other, distance, self.best, self.least)
             and not self.actors.flags[other] & (sim.DEAD | sim.GONE)
+            and not (self.fresh_only and self.actors.has_pierced(self.seeker, other))
             and (self.half_cone == core.NONE or self.in_sight(self.seeker, other, self.half_cone))
         ):
             self.best, self.least = other, distance
@@ -100,6 +121,12 @@ class Senses:
 
     def middle_y(self, slot: int) -> int:
         return self.actors.y[slot] + self.states.middle_y[self.actors.state[slot]]
+
+    def bearing(self, slot: int, other: int) -> int:
+        """From the middle of one body to that of another. On the same spot, it is the first's heading."""
+        dx = self.actors.x[other] - self.actors.x[slot]
+        dy = self.middle_y(other) - self.middle_y(slot)
+        return self.actors.heading[slot] if dx == 0 and dy == 0 else angles.heading_of(dx, dy)
 
     def gap(self, slot: int, other: int) -> int:
         """The room between two boxes in x and y; negative where they overlap."""

@@ -25,6 +25,11 @@ class Actors(stores.ActorColumns):
         self.holds = stores.Holds()
         self.player = stores.Player()
         self.variables = stores.Variables()
+        self.modifiers = stores.Modifiers()
+        self.cooldowns = stores.Cooldowns()
+        self.flight = stores.Flight()
+        self.globals = stores.Globals()
+        self.history = stores.History()
         self.sparse: list[Store] = [
             self.route,
             self.input,
@@ -33,11 +38,13 @@ class Actors(stores.ActorColumns):
             self.player,
             self.variables,
         ]
+        self.sparse += [self.modifiers, self.cooldowns, self.flight, self.globals, self.history]
         for store in self.sparse:
             store.claim()
         self.log = EventLog()
         self.seed = seed
         self.made = 0
+        self.draws = 0  # from the world's own random stream
         self.one_stream = False  # for replays of rules 1, in which all actors drew from one cycle
         self.epoch = 0  # not state: it only tells groups to look again
 
@@ -72,6 +79,20 @@ class Actors(stores.ActorColumns):
             self.holds_row[slot] = self.holds.claim()
         if self.player_row[slot] == 0 and self.kinds.drill[kind] != core.NONE:
             self.player_row[slot] = self.player.claim()
+        if self.cooldowns_row[slot] == 0 and self.kinds.has_cooldowns[kind]:
+            self.cooldowns_row[slot] = self.cooldowns.claim()
+
+    def modify(self, slot: int) -> int:
+        """Its row in `modifiers`, to write to."""
+        if self.modifiers_row[slot] == 0:
+            self.modifiers_row[slot] = self.modifiers.claim()
+        return self.modifiers_row[slot]
+
+    def track_flight(self, slot: int) -> int:
+        """The same for `flight`."""
+        if self.flight_row[slot] == 0:
+            self.flight_row[slot] = self.flight.claim()
+        return self.flight_row[slot]
 
     def remove(self, slot: int) -> None:
         release_row(self.route, self.route_row[slot])
@@ -80,6 +101,10 @@ class Actors(stores.ActorColumns):
         release_row(self.holds, self.holds_row[slot])
         release_row(self.player, self.player_row[slot])
         release_row(self.variables, self.variables_row[slot])
+        release_row(self.modifiers, self.modifiers_row[slot])
+        release_row(self.cooldowns, self.cooldowns_row[slot])
+        release_row(self.flight, self.flight_row[slot])
+        release_row(self.history, self.history_row[slot])
         self.serial[slot] = 0
         self.release(slot)
         self.epoch += 1
@@ -121,7 +146,84 @@ class Actors(stores.ActorColumns):
         return self.states.radius[self.state[slot]]
 
     def speed(self, slot: int) -> int:
-        return self.states.speed[self.state[slot]]
+        """For each substep."""
+        row = self.modifiers_row[slot]
+        if row == 0:
+            return self.states.speed[self.state[slot]]
+        speed = self.modifiers.own_speed[row]
+        if speed == core.NONE:
+            speed = self.states.speed[self.state[slot]]
+        return fixed.times(speed, self.scale(slot, sim.SPEED_SCALE), sim.MAX_POSITION)
+
+    def scale(self, slot: int, which: int) -> float:
+        """One of SCALES: its own, times those of its statuses."""
+        modifiers = self.modifiers
+        row = self.modifiers_row[slot]
+        if row == 0:
+            return 1.0
+        scale: float = modifiers.real[which * modifiers.capacity + row]
+        for group in range(modifiers.groups):
+            at = (modifiers.fixed + group * sim.STATUS_WIDTH) * modifiers.capacity + row
+            if modifiers.wide[at + sim.STATUS_NAME * modifiers.capacity] == core.NONE:
+                break
+            scale = min(scale * modifiers.real[at + which * modifiers.capacity], float(sim.MAX_SCALE))
+        return scale
+
+    def find_status(self, slot: int, name: int) -> int:
+        """The group that holds it, or else the first that is free. That may be one past the last."""
+        modifiers = self.modifiers
+        at = (modifiers.fixed + sim.STATUS_NAME) * modifiers.capacity + self.modifiers_row[slot]
+        for group in range(modifiers.groups):
+            held = modifiers.wide[at + group * sim.STATUS_WIDTH * modifiers.capacity]
+            if held == name or held == core.NONE:
+                return group
+        return modifiers.groups
+
+    def stacks(self, slot: int, name: int) -> int:
+        group = self.find_status(slot, name)
+        if group == self.modifiers.groups:
+            return 0
+        return self.modifiers.wide[self.modifiers.at(group, sim.STATUS_STACKS, self.modifiers_row[slot])]
+
+    def max_health(self, slot: int) -> int:
+        own = self.modifiers.max_health[self.modifiers_row[slot]]
+        return self.kinds.health[self.kind[slot]] if own == core.NONE else own
+
+    def after_cooldown(self, slot: int, substeps: int) -> int:
+        """The moment at which a cooldown or a reload that starts now is over."""
+        return self.clock(slot) + fixed.times(substeps, self.scale(slot, sim.COOLDOWN_SCALE), core.LOW_31)
+
+    def is_among(self, slot: int, who: int, own_team: int) -> bool:
+        """Whether a who, as one of that team says it, takes in this actor."""
+        whos = self.tables.whos
+        for row in range(who, whos.end[who]):  # noqa: SIM110  # a kernel has no generators
+            if self.is_called(slot, whos.name[row], whos.takes[who], own_team):
+                return True
+        return False
+
+    def is_called(self, slot: int, name: int, takes: int, own_team: int) -> bool:
+        """A shot or an effect has its maker's team, but is found only by the name of its kind."""
+        state = self.state[slot]
+        effect = self.states.passable[state] != 0 and self.owner[slot] != 0
+        team = core.NONE if effect else self.team[slot]
+        side = 0 if team == core.NONE else sim.ALLIES if team == own_team else sim.ENEMIES
+        if not effect and self.states.motor[state] != sim.SHOT and takes & (side | sim.EVERYBODY):
+            return True
+        if name == sim.ENEMY:
+            return name == self.kinds.name[self.kind[slot]] and team == core.NONE
+        return name == self.kinds.name[self.kind[slot]] or name == team
+
+    def has_pierced(self, slot: int, other: int) -> bool:
+        """Whether a shot has hit a body already, or came from it."""
+        flight = self.flight
+        row = self.flight_row[slot]
+        if row == 0:
+            return False
+        reference = self.reference(other)
+        for group in range(min(flight.pierced[row], flight.groups)):
+            if flight.wide[(flight.fixed + group) * flight.capacity + row] == reference:
+                return True
+        return flight.maker[row] == reference
 
     def draw(self, slot: int, bound: int) -> int:
         """The actor's next random number, from 0 up to `bound`."""

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -31,6 +32,31 @@ def declared(actors: Actors) -> dict[str, Column]:
         for name, c in store.columns.items()
         if c.refers != "row"
     }
+
+
+def make_room(actors: Actors, name: str) -> None:
+    """Add a column that a store has only on demand, such as a variable's or a status's, if `name` is one."""
+    if name.startswith(VALUE_OF):
+        actors.variables.add_columns({name.removeprefix(VALUE_OF): VARIABLE})
+    elif (found := re.fullmatch(r"(\w+)\.(.+) ([0-9]{1,4})", name)) and found[1] in SPARSE:
+        store, group = getattr(actors, found[1]), int(found[3])
+        if found[2] in store.fields and group < (
+            sim.MAX_STATUSES if store is actors.modifiers else sim.MAX_GROUPS
+        ):
+            store.repeat(group + 1)
+
+
+def globals_of(actors: Actors, names: Sequence[str]) -> dict[str, float]:
+    """The world's variables."""
+    values = actors.globals.arrays["value"][: actors.globals.used].view(np.float64)
+    return {names[i]: float(values[i]) for i in np.flatnonzero(~np.isnan(values)).tolist()}
+
+
+def scripts_in_use(actors: Actors) -> set[int]:
+    """The keys of those that statuses hold."""
+    store, rows = actors.modifiers, actors.arrays["modifiers_row"][present(actors)]
+    columns = (store.arrays[name] for name, column in store.added if column.refers == "scripts")
+    return {key for column in columns for key in column[rows].tolist()} - {0}
 
 
 def present(actors: Actors) -> Ints:
@@ -75,8 +101,8 @@ def references_to(actors: Actors, ids: Ints) -> Ints:
 def install(actors: Actors, columns: Mapping[str, Ints], free: Ints) -> None:
     """Replace all the actors. They take, in order, the slots that are not `free`."""
     for name in columns:
-        if name.startswith(VALUE_OF):
-            actors.variables.add_column(name.removeprefix(VALUE_OF), VARIABLE)
+        make_room(actors, name)
+    actors.history.reset(1)
     used = len(columns.get("serial", ())) + len(free)
     slots = np.setdiff1d(np.arange(used), free)
     for prefix, store, row_column in stores_of(actors):

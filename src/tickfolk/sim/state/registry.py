@@ -7,21 +7,21 @@ Lengths are in fixed point. Speeds and times count the substeps of the actor's k
 
 from __future__ import annotations
 
-from typing import Any
+from math import nan
+from typing import Any, ClassVar
 
 from tickfolk.core.constants import HALF_TURN, LOW_31, NEVER, NONE, ONE, TURN
 from tickfolk.sim import constants as sim
-from tickfolk.sim.state.column import Column, narrow, wide
+from tickfolk.sim.state.column import narrow, real, wide
 from tickfolk.sim.state.store import Store
 
 _LENGTH: dict[str, Any] = {"low": -(1 << 37), "high": 1 << 37}
-_MOMENT: dict[str, Any] = {"low": -(1 << 58), "high": 1 << 58}
+_SPEED: dict[str, Any] = {**_LENGTH, "timed": "speed"}
+_MOMENT: dict[str, Any] = {"low": -sim.FOREVER, "high": sim.FOREVER, "timed": "moment"}
 
-_NAN = 0x7FF8 << 48
-
-VARIABLE = Column("q", _NAN, low=-(1 << 63), high=(1 << 63) - 1)  # a float's bits
-SIGHTING = Column("q", **_MOMENT)  # when it last saw its target, for one `lost_for` of its state
-SPARSE = ("route", "input", "memory", "holds", "player", "variables")  # row 0 of each holds the defaults
+VARIABLE: Any = real(nan, -sim.MAX_VARIABLE, sim.MAX_VARIABLE)  # NaN until it is set
+# Row 0 of each of these holds the defaults.
+SPARSE = ("route", "input", "memory", "holds", "player", "variables", "modifiers", "cooldowns", "flight")
 
 # The state of actors.
 
@@ -37,8 +37,8 @@ class ActorColumns(Store):
     team = action = narrow(NONE, "names")
     health = wide(high=1 << 47)
     x = y = z = home_x = home_y = wide(**_LENGTH)
-    moved_x = moved_y = wide(**_LENGTH)  # in its last substep
-    velocity_x = velocity_y = wide(**_LENGTH)  # while ALOFT or KNOCKED
+    moved_x = moved_y = wide(**_SPEED)  # in its last substep
+    velocity_x = velocity_y = wide(**_SPEED)  # while ALOFT or KNOCKED
     heading = home_heading = narrow(high=TURN - 1)
     tilt = narrow(low=-HALF_TURN, high=HALF_TURN)
     entered_at = loaded_at = yields_until = wide(**_MOMENT)
@@ -51,6 +51,7 @@ class ActorColumns(Store):
     reason = narrow(NONE, "names")  # for its last event or impact, and the pixel of land that decided it
     pixel = narrow(NONE, low=NONE)
     route_row = input_row = memory_row = holds_row = player_row = variables_row = narrow(refers="row")
+    modifiers_row = cooldowns_row = flight_row = history_row = narrow(refers="row")
 
 
 class Route(Store):
@@ -58,7 +59,7 @@ class Route(Store):
 
     goal_x = goal_y = corner_x = corner_y = wide(**_LENGTH)
     replan_at = phase_until = wide(**_MOMENT)
-    fall_speed = wide(high=1 << 37)
+    fall_speed = wide(high=1 << 37, timed="speed")
     path = narrow(NONE, "paths")  # its own patrol
     path_step = legs = narrow()
     waited = narrow()  # substeps behind those who were sent to the same point
@@ -71,13 +72,14 @@ class Input(Store):
     move_x = move_y = forward = turn = tilt = narrow(low=-ONE, high=ONE)
     aim = narrow(high=TURN - 1)
     buttons = narrow(refers=sim.BUTTONS, bits=True)
-    drive_x = drive_y = wide(**_LENGTH)
+    drive_x = drive_y = wide(**_SPEED)
 
 
 class Memory(Store):
-    """For those who sense others. SIGHTING columns follow these."""
+    """For those who sense others. A sighting is when it last saw its target, for one `lost_for` of its state."""
 
     seen_x = seen_y = wide(**_LENGTH)
+    repeated: ClassVar[dict[str, Any]] = {"sighting": wide(**_MOMENT)}
 
 
 class Holds(Store):
@@ -104,22 +106,74 @@ class Variables(Store):
     """VARIABLE columns, by the game's own names."""
 
 
+class Modifiers(Store):
+    """For those whose numbers differ from their kind's. Each group is a status; those in use come first."""
+
+    speed_scale = damage_scale = harm_scale = cooldown_scale = real(
+        1, 0, sim.MAX_SCALE
+    )  # in the order of SCALES
+    max_health = wide(NONE, low=NONE, high=sim.MOST_HEALTH)
+    own_speed = wide(NONE, low=NONE, high=sim.MAX_POSITION, timed="speed")  # in place of its state's
+    due_at = wide(sim.FOREVER, **_MOMENT)  # when a status next pulses or ends
+    repeated: ClassVar[dict[str, Any]] = {  # in the order of the STATUS_ constants
+        **{
+            f"status {scale}": real(1, 0, sim.MAX_SCALE) for scale in sim.SCALES
+        },  # with its stacks counted in
+        "status": wide(NONE, "names"),
+        "status stacks": wide(high=sim.MAX_STACKS),
+        "status until": wide(sim.FOREVER, **_MOMENT),
+        "status pulse_at": wide(sim.FOREVER, **_MOMENT),
+        "status every": wide(high=sim.LONGEST_TIME),
+        "status script": wide(0, "scripts"),
+        "status giver": wide(refers="actor"),
+        "status power": real(1, 0, sim.MAX_SCALE),  # the giver's damage_scale at the time
+    }
+
+
+class Cooldowns(Store):
+    repeated: ClassVar[dict[str, Any]] = {"ready_at": wide(**_MOMENT)}
+
+
+class Flight(Store):
+    """For shots that pierce or bounce, and those that another than their owner made."""
+
+    maker = wide(refers="actor")
+    pierced = bounced = wide()
+    repeated: ClassVar[dict[str, Any]] = {"body": wide(refers="actor")}
+
+
+class Globals(Store):
+    """The world's variables, by the numbers of their names."""
+
+    value = real(nan)
+
+
+class History(Store):
+    """A ring of each actor's last changes of state. Snapshots hold it, but nothing depends on it: it is not hashed."""
+
+    count = wide()
+    repeated: ClassVar[dict[str, Any]] = {"tick": wide(), "change": wide()}
+
+
 # Tables, which the compiler fills. Most columns are named for a key of a kind file, and NONE if it is left out.
 
 
 class Kinds(Store):
     name = rate = health = turn = push = give_way = team = targets = start = death = drill = wide(NONE)
-    has_route = has_memory = has_holds = wide()
+    has_route = has_memory = has_holds = has_cooldowns = signals = wide()
+    first_values = harm = wide(NONE)  # in `by_name`, which has places for the first `names` of them
+    names = wide()
     clock = substeps = awake = wide()  # substeps so far, and in this tick; whether it has the present one
 
 
 class States(Store):
-    kind = behavior = motor = weapon = speed = least = most = delay = wide(NONE)
+    kind = behavior = motor = weapon = speed = speed_formula = least = most = delay = wide(NONE)
     passable = solid = traits = wide()  # `solid` bodies are kept out of walls
     radius = height = half_x = half_y = middle_y = tall = wide()  # for the space; then its box
     action = still_action = rise_action = fall_action = stage_every = stride = wide(NONE)
     plays = engages = wide(NONE)  # an action and a weapon of its drill
     first_effect = first_timed = end_effect = at_once = repeats = wide()
+    first_exit = end_exit = first_hit = end_hit = leaves_one = wide()
     first_rule = end_rule = quiet_for = sightings = keeps_target = wide()
     # Behaviours.
     range = leash = rest_least = rest_most = to = to_x = to_y = points = back_and_forth = wide(NONE)
@@ -129,6 +183,7 @@ class States(Store):
     land = search_least = search_most = bias = legs = grain = wide(NONE)
     # Motors.
     damage = lifetime = harmless_within = passes_lower = wall_height = shot_range = wide(NONE)
+    hits = homes_on = pierce = homing = bounces = cause = distance = turn = wide(NONE)
     gravity = fastest_fall = top_speed = bounce = friction = turn_chance = splash = splash_height = wide(NONE)
     climb = drop = roof = at_edge = at_wall = jump_angle = jump_speed_least = jump_speed_most = wide(NONE)
     far_probe_forward = far_probe_up = close_probe_forward = close_probe_up = wide(NEVER)
@@ -136,7 +191,8 @@ class States(Store):
 
 
 class Rules(Store):
-    go = first_test = end_test = reason = wide()
+    go = choices = first_test = end_test = first_effect = end_effect = reason = wide()
+    timer = cooldown = wide(NONE)
 
 
 class Tests(Store):
@@ -144,7 +200,56 @@ class Tests(Store):
 
 
 class Effects(Store):
-    verb = name = kind = amount = reach = knock = forward = up = count = spread = least = most = wide(NONE)
+    """Amounts are formulas: rows of `Code`."""
+
+    verb = name = kind = amount = cause = wide(NONE)
+    to = who = within = cone = most = if_ = chance = wide(NONE)
+    in_sight = falloff = first_assignment = end_assignment = wide()
+    for_ = every = stacks = speed_scale = damage_scale = harm_scale = cooldown_scale = wide(NONE)
+    script = wide()
+    count = spread = aim = aims_at = distance = speed = team = owned = wide(NONE)
+    # Plain numbers, for the verbs that moves are lowered to.
+    reach = knock = forward = up = shards = shard_spread = shard_speed_least = shard_speed_most = wide(NONE)
+
+
+class Assignments(Store):
+    number = formula = wide()
+
+
+class Code(Store):
+    """Bytecode. A formula runs up to an OP_END. `operand` is a number, a status or a who."""
+
+    op = party = operand = wide()
+    constant = real()
+
+
+class Scripts(Store):
+    """In order of `key`."""
+
+    key = first_effect = end_effect = wide()
+
+
+class Names(Store):
+    """For each name: its bit in the spatial index if it is searched for, its variable, and its zone."""
+
+    bit = first_edge = end_edge = wide()
+    column = wide(NONE)
+
+
+class Whos(Store):
+    """A who has a row for each of its names. The first also sums them up."""
+
+    name = end = bits = takes = wide()
+
+
+class Edges(Store):
+    """Of the zones' polygons."""
+
+    x = y = end_x = end_y = closes = wide()
+
+
+class Floats(Store):
+    value = real()
 
 
 class Weapons(Store):
@@ -195,6 +300,28 @@ class Hits(Store):
 class Spawns(Store):
     kind = x = y = z = heading = tilt = team = owner = speed = wide()
     direction = event = wide(NONE)  # in which it is thrown; the event whose `other` it is
+    own_speed = wide(NONE)
+    maker = target = first_given = end_given = wide()
+    power = real(1)
+
+
+class Given(Store):
+    """First values for those who are about to be spawned."""
+
+    number = wide()
+    value = real()
+
+
+class Jobs(Store):
+    """Lists of effects to carry out. A status's has a `power`, and is done on behalf of its `giver`."""
+
+    slot = narrow()
+    first = end = target = giver = times = wide()
+    power = real()
+
+
+class Keys(Store):
+    key = wide()
 
 
 class Claims(Store):
@@ -205,8 +332,16 @@ class Craters(Store):
     x = y = diameter = wide()
 
 
-class Verdicts(Store):
-    slot = rule = noticed = narrow()
+class Changes(Store):
+    """Of state, by a `rule` or else DIED or TOLD. `other` was noticed by the rule, or is the killer."""
+
+    slot = state = rule = other = narrow()
+
+
+class Lanes(Store):
+    """Those for whom a formula is worked out, or a rule tried. `pool` has those whom no rule has decided for."""
+
+    slot = target = pool = narrow()
 
 
 class Slots(Store):

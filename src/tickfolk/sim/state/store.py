@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tickfolk.core.columns import Narrows, Wides
+from tickfolk.core.columns import Narrows, Reals, Wides, reals
 from tickfolk.sim.state.column import Column, Rows
 
 FIRST_CAPACITY = 16
@@ -16,6 +17,7 @@ FIRST_CAPACITY = 16
 class Store:
     """A structure of arrays. Each column that a subclass declares becomes an attribute, and one of `arrays`.
 
+    One that has `repeated` columns gets a group of them for each `repeat`, after the others. All its columns are wide.
     Growing replaces the columns, so a kernel never keeps one in a local across `claim`, `add_row` or `reserve`.
     """
 
@@ -24,6 +26,8 @@ class Store:
         self.declared: dict[str, Column] = {
             n: c for b in layout.__mro__ for n, c in vars(b).items() if isinstance(c, Column)
         }
+        self.fields: dict[str, Column] = getattr(layout, "repeated", {})
+        self.width, self.fixed = len(self.fields), len(self.declared)
         self.arrays: dict[str, NDArray[Any]] = {}
         self.used = self.free_count = 0
         self.free_rows: Narrows = np.zeros(0, "i").data
@@ -44,22 +48,36 @@ class Store:
         for name, array in self.arrays.items():
             array[: self.used] = old[name][: self.used] if name in old else columns[name].default
             if name in self.declared:
-                setattr(self, name, array.data)
+                setattr(self, name, reals(array) if columns[name].real else array.data)
         self.added: tuple[tuple[str, Column], ...] = tuple(columns.items())[len(self.declared) :]
         self.raw: list[Any] = [  # each column as bytes, with its default's
             (array.data.cast("B"), array.dtype.type(columns[name].default).tobytes())
             for name, array in self.arrays.items()
         ]
         self.wide: Wides = self.blocks[0].reshape(-1).data
+        self.real: Reals = reals(self.blocks[0].reshape(-1))
+        self.groups = len(self.added) // self.width if self.width else 0
         self.narrow: Narrows = self.blocks[1].reshape(-1).data
         self.wide_defaults: Wides = defaults[0]
         self.narrow_defaults: Narrows = defaults[1]
         self.free_rows = np.resize(self.free_rows, capacity).data
 
-    def add_column(self, name: str, column: Column) -> None:
-        """One that no class declares, such as a variable. A kernel finds it in `wide`, by its number."""
-        if name not in self.columns:
-            self.lay_out({**self.columns, name: column}, self.capacity)
+    def add_columns(self, columns: dict[str, Column]) -> None:
+        """Those that no class declares, such as variables. A kernel finds one in `wide`, by its number."""
+        if not columns.keys() <= self.columns.keys():
+            self.lay_out(self.columns | columns, self.capacity)
+
+    def repeat(self, groups: int) -> None:
+        """Have at least so many groups."""
+        if groups > self.groups:
+            self.add_groups(range(self.groups, groups))
+
+    def add_groups(self, numbers: range) -> None:
+        self.add_columns({f"{name} {n}": column for n in numbers for name, column in self.fields.items()})
+
+    def at(self, group: int, field: int, row: int) -> int:
+        """The place of a repeated column's value in `wide` and `real`."""
+        return (self.fixed + group * self.width + field) * self.capacity + row
 
     def reserve(self, rows: int) -> None:
         if rows > self.capacity:
@@ -91,10 +109,10 @@ class Store:
         self.free_rows[self.free_count] = row
         self.free_count += 1
 
-    def append(self, numbers: dict[str, int]) -> int:
+    def append(self, numbers: Mapping[str, float]) -> int:
         row = self.claim()
         for name, number in numbers.items():
-            self.arrays[name][row] = number
+            getattr(self, name)[row] = number
         return row
 
     def reset(self, rows: int) -> None:

@@ -1,0 +1,52 @@
+"""What the game may give to actors as it spawns them, and what one brings along from another world."""
+
+from __future__ import annotations
+
+import reprlib
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from tickfolk.core import inputs
+from tickfolk.core.errors import TickfolkError
+from tickfolk.sim import constants as sim
+from tickfolk.sim.handles import statuses
+from tickfolk.sim.handles.actor import Actor
+from tickfolk.sim.handles.actor_commands import slot_in, velocities
+from tickfolk.sim.handles.variables import bits_of
+from tickfolk.sim.simulation import Simulation
+
+_CARRIED = (*sim.SCALES, "max_health", "health")
+
+
+def settings(s: Simulation, count: int, owner: Any, velocity: Any, numbers: Any) -> tuple[Any, ...]:
+    """The last values of a `spawn` command."""
+    if owner is None and velocity is None and numbers is None:
+        return ()
+    if not isinstance(numbers, Mapping | None):
+        raise TickfolkError(f"vars is {reprlib.repr(numbers)}. Give a dictionary of numbers.")
+    values = []
+    for name, value in (numbers or {}).items():
+        if inputs.text(name, "The variable") in sim.NUMBERS[sim.X :]:
+            raise TickfolkError(f"`{name}` is a built-in number that can only be read. Use another name.")
+        values.append(bits_of(inputs.numbers(value, name, count, -sim.MAX_VARIABLE, sim.MAX_VARIABLE)))
+    moves = (None, None) if velocity is None else velocities(velocity, count)
+    return slot_in(s, owner, "owner"), *moves, tuple(numbers or ()), *values
+
+
+def adopt(actor: Actor, spawn: Callable[..., Actor]) -> Actor:
+    """Its `enter` effects see its numbers, which are then set once more: they are to be as they were."""
+    source, slot = actor._simulation, actor._live()
+    own, built_in = dict(actor.vars), {name: getattr(actor, name) for name in _CARRIED}
+    held, team = statuses.commands_for(source, slot), actor.team
+    kind = source.compiler.kinds[source.actors.kind[slot]].kind
+    numbers = {name: value for name, value in own.items() if name not in sim.NUMBERS} | built_in
+    new = spawn(kind, heading=actor.heading, team=team, vars=numbers)
+    if new.alive:
+        new.team = team
+        for name, value in own.items():
+            new.vars[name] = value
+        for name, value in built_in.items():
+            setattr(new, name, value)
+        for values in held:
+            new._command("status", *values)
+    return new

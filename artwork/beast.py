@@ -20,7 +20,10 @@ HEAD_YAW = 48
 
 
 class Stride(NamedTuple):
-    """One step. `phase` is None off the walk; `splay` throws the legs out; `pitch` dips the nose."""
+    """One step. `phase` is None off the walk; `splay` throws the legs out; `pitch` dips the nose.
+
+    `paw` lifts the right front hoof and moves it so many pixels forward.
+    """
 
     phase: float | None = None
     rise: float = 0
@@ -29,6 +32,7 @@ class Stride(NamedTuple):
     nod: float = 0
     wag: float = 0
     eyes: str = "open"
+    paw: float = 0
 
 
 Beast = Callable[[Model, Joint, Stride], None]
@@ -73,6 +77,8 @@ def add_legs(model: Model, body: Joint, step: Stride, size: Triple, hide: Paint,
             if step.phase is not None:
                 angle = (step.phase + (end == side) / 2) * math.tau
                 ahead, lift = height * 0.28 * math.cos(angle), 1.8 * max(0, -math.sin(angle))
+            if step.paw and end == side == 1:
+                ahead, lift = step.paw, abs(step.paw) / 2
             foot = hip.at(ahead, 0, -height * 0.65 - step.rise + lift + 1.2)
             model.rod(hip, foot, radius * 1.2, hide, radius)
             model.ball(foot.at(0.2, 0, -0.2), (radius + 0.3, radius + 0.2, 1.1), hoof)

@@ -1,4 +1,4 @@
-"""Brief effects that play once: a splash, a puff, a gout of flame, a spark and a cloud of gas."""
+"""Brief effects that play once: a splash, puffs, a gout of flame, a spark and a cloud of gas."""
 
 import math
 from collections.abc import Iterable
@@ -20,9 +20,9 @@ DUST: Bands = ((0.02, "#948ca8", 200), (0.42, "#cfc8d2", 240), (0.6, "#f7f1e6", 
 SPARK: Bands = ((0.05, "#f8802c", 255), (0.25, "#ffc83c", 255), (0.5, "#ffffff", 255))
 
 
-def _once(name: str, stage: Stage, pictures: Iterable[Pixels]) -> Sheet:
+def _once(name: str, stage: Stage, pictures: Iterable[Pixels], fps: int = 15) -> Sheet:
     sheet = Sheet(name, stage)
-    sheet.add("default", [Frame(picture) for picture in pictures], "fps = 15, loop = false")
+    sheet.add("default", [Frame(picture) for picture in pictures], f"fps = {fps}, loop = false")
     return sheet
 
 
@@ -123,3 +123,21 @@ def gas() -> Sheet:
         return coloured(cloud, [(least, colour, alpha) for least, colour in tones])
 
     return _once("gas", stage, (picture(step / count) for step in range(count)))
+
+
+def puff() -> Sheet:
+    """A quarter of a second of dust where a small enemy fell; the hotspot is on the ground."""
+    stage = Stage((32, 32), (16, 22))
+    x, y = plane(stage)
+
+    def picture(spread: float, size: float, alpha: int) -> Pixels:
+        dust = np.zeros_like(x)
+        for lobe in range(6):
+            angle, radius = lobe * math.tau / 6 + 0.4, size * (1, 0.78)[lobe % 2]
+            across, down = x - spread * math.cos(angle), y + 6 - spread * math.sin(angle)
+            lit = 1.05 - np.hypot(across + radius / 4, down + radius / 3) / radius * 0.62
+            dust = np.where(np.hypot(across, down) < radius, lit, dust)
+        return coloured(dust, [(least, colour, alpha) for least, colour, _ in DUST])
+
+    steps = ((2.5, 4, 255), (5.5, 5, 240), (8.5, 4.2, 210), (10.5, 3, 170), (12, 1.8, 120))
+    return _once("puff", stage, (picture(*step) for step in steps), fps=20)

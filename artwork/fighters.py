@@ -1,6 +1,6 @@
 """The hero, the hunter and the guard."""
 
-from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -25,7 +25,7 @@ from artwork.paint import (
     ramp,
 )
 from artwork.render import Stage
-from artwork.rig import SIDES, Pose, Skeleton, dress_arms, dress_legs, skeleton
+from artwork.rig import SIDES, Pose, Skeleton, dress_arms, dress_legs, wearing
 from artwork.sheet import Sheet
 
 STAGE = Stage((48, 48), (24, 38))
@@ -180,26 +180,20 @@ def _guard(model: Model, figure: Skeleton) -> None:
     _muzzle(model, barrel.at(x=7.2), figure.pose, GUARD_FIRE)
 
 
-def _wearing(costume: Callable[[Model, Skeleton], None]) -> Callable[[Model, Joint, Pose], None]:
-    return lambda model, root, pose: costume(model, skeleton(model, root.scaled(SCALE), pose))
-
-
 def player() -> Sheet:
     """A tousled hero with goggles, a red scarf and a blaster."""
-    sheet, build = Sheet("player", STAGE, facings=8), _wearing(_hero)
+    sheet, build = Sheet("player", STAGE, facings=8), wearing(_hero, SCALE)
     sheet.film("idle", build, combat.keep_watch(), "fps = 8")
     sheet.film("walk", build, combat.advance(running=True), RUN)
     sheet.film("shoot", build, combat.shoot(), "fps = 16, loop = false")
     sheet.film("death", build, combat.death(), "fps = 10, loop = false")
-    sheet.film(
-        "sit", _wearing(lambda model, figure: _hero(model, figure, armed=False)), combat.sit(), "fps = 5"
-    )
+    sheet.film("sit", wearing(partial(_hero, armed=False), SCALE), combat.sit(), "fps = 5")
     return sheet
 
 
 def hunter() -> Sheet:
     """A horned skull in a crimson hood, with a pistol and a dagger."""
-    sheet, build = Sheet("hunter", STAGE, facings=8), _wearing(_hunter)
+    sheet, build = Sheet("hunter", STAGE, facings=8), wearing(_hunter, SCALE)
     sheet.film("stand", build, combat.breathe(), "fps = 3.2")
     sheet.film("run", build, combat.advance(running=True), RUN)
     sheet.film("shoot", build, combat.shoot(), f"fps = 14.4, {STRETCHED}")
@@ -210,7 +204,7 @@ def hunter() -> Sheet:
 
 def guard() -> Sheet:
     """A moustached sentry in his team's colours, with a blunderbuss."""
-    sheet, build = Sheet("guard", STAGE, facings=8), _wearing(_guard)
+    sheet, build = Sheet("guard", STAGE, facings=8), wearing(_guard, SCALE)
     sheet.film("stand", build, combat.keep_watch(), "fps = 6")
     sheet.film("walk", build, combat.advance(running=False), "fps = 10, events = { step = [0, 4] }")
     sheet.film("run", build, combat.advance(running=True), RUN)

@@ -4,6 +4,7 @@ Lengths suit a figure about 24 pixels tall; scale the root for another size.
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -108,6 +109,11 @@ def skeleton(model: Model, root: Joint, pose: Pose) -> Skeleton:
         legs.append(bend(side, hips.at(y=side * HIP_WIDTH), ankle, LEG_BONE, root.axes[:, 0]))
     grip = hips.moved_to(arms[1].end.origin).turn(*pose.grip)
     return Skeleton(pose, hips, chest, head, grip, tuple(arms), tuple(legs))
+
+
+def wearing(costume: Callable[[Model, Skeleton], None], scale: float) -> Callable[[Model, Joint, Pose], None]:
+    """What `Sheet.film` needs to draw a costume in each pose."""
+    return lambda model, root, pose: costume(model, skeleton(model, root.scaled(scale), pose))
 
 
 def dress_arms(

@@ -266,3 +266,12 @@ def test_a_thrown_body_tells_its_velocity(move):
     world.step()
     assert shell.velocity == pytest.approx((400, -300 + 600 / 50), abs=0.01)
     assert [axis.tolist() for axis in world.actors().velocity] == [[part] for part in shell.velocity]
+
+
+def test_gas_poisons_those_whom_it_reaches_but_not_its_skunk():
+    world = plain()
+    skunk = world.spawn("skunk", 500, Y)
+    skunk.state = "gas"
+    victim = world.spawn(tf.make_kind("crate", {"states": {"a": {}}}), 520, Y)
+    events = [event for _ in range(200) for event in world.step()]
+    assert [(e.actor, e.other, e.amount) for e in events if e.name == "hit"] == [(victim, skunk, 1)] * 3

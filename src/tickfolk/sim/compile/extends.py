@@ -28,12 +28,16 @@ def extended(parent: Kind, own: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _merged(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    """TOML has no null, so false takes away a key that is no switch."""
     both = {
         key: _merged(under[key], value)
         for key, value in over.items()
         if isinstance(value, Mapping) and isinstance(under.get(key), Mapping)
     }
-    return {**under, **over, **both}
+    dropped = {
+        key for key, value in over.items() if value is False and not isinstance(under.get(key, True), bool)
+    }
+    return {key: value for key, value in {**under, **over, **both}.items() if key not in dropped}
 
 
 def is_written(data: Any, keys: Keys) -> bool:

@@ -16,7 +16,7 @@ DECLARED = Path("build/declared")
 ANNOTATED = (
     *("sim/actions/*", "sim/behaviors/*", "sim/combat/*", "sim/motion/*", "sim/rules/*", "sim/senses/*"),
     *("sim/context", "sim/pipeline", "sim/state/actors", "sim/state/store", "sim/state/tables"),
-    *("sim/formulas", "sim/state/sorter"),
+    *("sim/formulas", "sim/scans", "sim/state/sorter", "sim/state/waking"),
     *("space/space", "space/*/*_space"),
 )
 REGISTRY, STORES = Path("tickfolk/sim/state/registry.py"), Path("tickfolk/sim/state/stores.py")

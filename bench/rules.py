@@ -42,7 +42,7 @@ class Miner:
     def __init__(self, stamina: float) -> None:
         self.ore, self.gold, self.level, self.stamina = 0.0, 0.0, 1.0, stamina
         self.health = self.max_health = 100.0
-        self.statuses: dict[str, Status] = {}
+        self.statuses: list[Status] = []
 
     def dig(self) -> None:
         self.ore += self.level
@@ -53,14 +53,14 @@ class Miner:
         sells = self.ore >= 3 * self.level and self.stamina > 10
         rests = self.stamina < 20 + self.level or self.health < self.max_health / 4
         learns = self.gold >= 10 * self.level * self.level
-        for name, status in list(self.statuses.items()):
+        for status in self.statuses:
             status.next -= 1
             if status.next == 0:
                 status.next = status.every
                 status.pulse(self)
             status.left -= 1
             if status.left <= 0:
-                del self.statuses[name]
+                self.statuses = [other for other in self.statuses if other is not status]
         if sells:
             self.gold += 2 * self.ore
             self.ore = 0.0
@@ -86,7 +86,7 @@ def run() -> list[Row]:
     for tick in range(RATE):  # they begin at different times
         ours[starts == tick].do(DIGGING)
         for i in np.flatnonzero(starts == tick):
-            theirs[i].statuses["digging"] = Status(RATE, Miner.dig)
+            theirs[i].statuses.append(Status(RATE, Miner.dig))
         world.step()
         update()
     times = race(world.step, update, rounds=ROUNDS, calls=2 * RATE)

@@ -368,3 +368,40 @@ def test_inside_holds_in_any_shape_of_the_zone(arena):
 )
 def test_a_wrong_effect_is_refused(effect, words):
     assert words in refusal(kind, "k", {"enter": [effect]}, vars={"gold": 0})
+
+
+def test_a_name_that_the_game_spawns_means_what_it_would_in_the_doers_file(tmp_path):
+    (tmp_path / "mage.kind.toml").write_text("[states.a]\n")
+    (tmp_path / "fireball.kind.toml").write_text("health = 7\n[states.a]\n")
+    (tmp_path / "dud.kind.toml").write_text('[states.a]\nspawn = "nothing"\n')
+    world = on_grid()
+    mage = world.spawn(tmp_path / "mage.kind.toml", 100, Y)
+    mage.do({"spawn": "fireball"})
+    assert list(world.actors("fireball").health) == [7]
+    assert all("'nothing'" in refusal(mage.do, {"spawn": "dud"}) for _ in range(2))
+
+
+@pytest.mark.parametrize(
+    ("condition", "change"),
+    [
+        ("n == 1", lambda actor: actor.vars.__setitem__("n", 1)),
+        ("n == 1", lambda actor: actor.do({"add": {"n": 1}})),
+        ("health < 50", lambda actor: actor.hurt(1)),
+        ("health > 50", lambda actor: actor.do({"heal": 1})),
+        ("health > 50", lambda actor: setattr(actor, "health", 60)),
+        ("max_health > 100", lambda actor: setattr(actor, "max_health", 101)),
+        ("speed_scale < 0.5", lambda actor: actor.do({"status": "slow", "speed_scale": 0.1})),
+        ('not has("long")', lambda actor: actor.do({"cure": "long"})),
+        ('not has("short")', lambda actor: None),
+        ("heading == 90", lambda actor: setattr(actor, "heading", 90)),
+    ],
+)
+def test_a_rule_that_sleeps_on_its_own_numbers_wakes_when_one_changes(condition, change):
+    world = on_grid()
+    actor = world.spawn(
+        doer({"if": condition, "cooldown": "40ms", "do": [{"event": "woke"}]}, vars={"n": 0}), 100, Y
+    )
+    actor.do({"hurt": 50}, {"status": "long"}, {"status": "short", "for": "100ms"})
+    assert ticks_of(run(world, 5), "woke") == []
+    change(actor)
+    assert ticks_of(run(world, 5), "woke") == [6, 8, 10]

@@ -6,6 +6,8 @@ import pytest
 from sim.arenas import POST, WALL, Y, in_both_spaces, kind, on_grid, on_terrain
 from support import refusal, run, ticks_of
 
+import tickfolk as tf
+
 HERO = kind("hero", team="red", keep_apart=False, vars={"level": 3})
 LEVEL = Y - 4  # within bodies in either space
 
@@ -125,3 +127,19 @@ def test_the_worlds_own_random_numbers_are_saved_and_rewound():
     world.restore(start)
     assert world.random() == drawn[0] and len(set(drawn)) == 1000
     assert min(drawn) >= 0 and max(drawn) < 1 and 0.47 < sum(drawn) / 1000 < 0.53
+
+
+def test_a_volley_has_an_owner_and_a_velocity_for_each(tmp_path):
+    world = on_grid()
+    archers = world.spawn_many(HERO, [50, 60, 70], Y)
+    archers[1].team, archers.damage_scale = "green", [1, 2, 3]
+    recording = world.record()
+    volley = world.spawn_many(
+        shot(), archers.x, Y, owner=archers[::-1], velocity=([100, 0, -50], [0, 200, 0])
+    )
+    world.step()
+    assert (volley.owner, list(volley.damage_scale)) == (list(archers[::-1]), [3, 2, 1])
+    assert list(volley.team) == ["red", "green", "red"] and list(volley.heading) == [0, 90, 180]
+    recording.save(tmp_path / "volley.replay")
+    assert tf.Recording.load(tmp_path / "volley.replay").verify() is None
+    assert "a group of 1" in refusal(world.spawn_many, shot(), [50], Y, owner=archers)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from tickfolk.core.inputs import Ints
 
 
@@ -22,12 +24,15 @@ Step = Command | bytes  # a command, or the fingerprint of a tick
 Mark = tuple[Any, Step] | None
 
 
-def with_actor(name: str, values: tuple[Any, ...], convert: Callable[[int], int]) -> tuple[Any, ...]:
-    """A command's values, with any actor among them converted."""
-    at = _ACTOR_VALUES.get(name)
-    return (
-        values if at is None or at >= len(values) else (*values[:at], convert(values[at]), *values[at + 1 :])
+def with_actor(name: str, values: tuple[Any, ...], convert: Callable[[Ints], Ints]) -> tuple[Any, ...]:
+    """A command's values, with any actor or actors among them converted."""
+    at = _ACTOR_VALUES.get(name, len(values))
+    if at >= len(values):
+        return values
+    actors = (
+        convert(values[at]) if isinstance(values[at], np.ndarray) else int(convert(np.array([values[at]]))[0])
     )
+    return (*values[:at], actors, *values[at + 1 :])
 
 
 class CommandLog:

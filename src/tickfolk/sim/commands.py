@@ -87,7 +87,7 @@ class Commands(NamedTuple):
         ys: Ints,
         headings: Ints,
         team: str | None,
-        owner: int = core.NONE,
+        owners: Ints | None = None,
         vxs: Ints | None = None,
         vys: Ints | None = None,
         names: tuple[str, ...] = (),
@@ -96,11 +96,10 @@ class Commands(NamedTuple):
         """Fills in `slots`, and returns the ids. For each of the `names` of numbers there are the bits of floats."""
         number = self.compiler.enter(kind)
         team_number = core.NONE if team is None else self.compiler.enter(team)
-        if team is None and owner != core.NONE and self.ctx.kinds.team[number] == core.NONE:
-            team_number = self.ctx.actors.team[owner]
+        owners = np.full(len(slots), core.NONE) if owners is None else owners
         self.ctx.set_clocks(self.ctx.tick)
         lifecycle.spawn_many(
-            self.ctx, view(slots), number, view(xs), view(ys), view(headings), team_number, owner
+            self.ctx, view(slots), number, view(xs), view(ys), view(headings), team_number, view(owners)
         )
         for name, bits in zip(names, values, strict=True):
             self._assign(slots, name, bits, fresh=True)
@@ -277,6 +276,7 @@ class Commands(NamedTuple):
         self.ctx.actors.variables.add_columns({name: VARIABLE})
         variables, rows = self._rows("variables", slots)
         variables[name][rows] = bits
+        self._c["flags"][slots] &= ~sim.SETTLED
 
     def shut(self, slots: Ints, column: int, row: int, closed: bool) -> None:
         """Everyone plans again, and those caught in the cell are put out of it."""

@@ -4,7 +4,7 @@
 FLAGS = (
     *("arrived", "hit", "impact", "target_died", "spent", "signalled", "fire_released", "use_pressed"),
     *("trigger", "jump", "no_route", "blocked", "pinned", "dying", "dead", "direct", "seen", "arriving"),
-    *("jostled", "aloft", "knocked", "moving", "acted", "gone"),
+    *("jostled", "aloft", "knocked", "moving", "acted", "gone", "settled", "restless"),
 )
 ARRIVED, HIT, IMPACT, TARGET_DIED = 1, 1 << 1, 1 << 2, 1 << 3
 SPENT = 1 << 4  # it is removed unless a rule holds
@@ -24,6 +24,8 @@ ALOFT, KNOCKED = 1 << 19, 1 << 20  # it has a velocity: in the air on a terrain,
 MOVING = 1 << 21  # it meant to move in its last substep
 ACTED = 1 << 22  # its state's timed effects are done
 GONE = 1 << 23  # it is removed at the end of this substep
+SETTLED = 1 << 24  # no rule that watches its own numbers can hold until one of those changes
+RESTLESS = 1 << 25  # while it is judged: one may
 
 # What moves an actor in place of its state's behaviour. From SEATED on, it is attached to a bearer.
 ORDERS = ("free", "driven", "sent", "seated", "carried")

@@ -11,7 +11,7 @@ from tickfolk.sim import formulas
 from tickfolk.sim.formulas import Formulas
 from tickfolk.sim.senses.index import SpatialIndex
 from tickfolk.sim.senses.senses import Senses
-from tickfolk.sim.state import stores
+from tickfolk.sim.state import stores, waking
 from tickfolk.sim.state.actors import Actors
 from tickfolk.sim.state.sorter import Sorter
 from tickfolk.sim.state.tables import Tables
@@ -88,7 +88,7 @@ class StepContext:
             self.kinds.awake[kind] = self.kinds.substeps[kind] > substep
         for state in range(self.states.used):
             schedule.tally[state] = 0
-        self.wake()
+        self.awake, self.ordered = waking.wake(actors, schedule, self.scratch)
         self.batches = total = 0
         for state in range(self.states.used):
             if schedule.tally[state]:
@@ -105,34 +105,6 @@ class StepContext:
             state = actors.state[schedule.awake[i]]
             schedule.by_state[schedule.tally[state]] = schedule.awake[i]
             schedule.tally[state] += 1
-
-    def wake(self) -> None:
-        serials, states, orders, awake = (
-            self.actors.serial,
-            self.actors.state,
-            self.actors.orders,
-            self.schedule.awake,
-        )
-        want_x, want_y = self.scratch.want_x, self.scratch.want_y
-        count = self.ordered = streak = wakes = 0
-        state = core.NONE
-        for slot in range(self.actors.used):
-            if serials[slot] == 0:
-                continue
-            if states[slot] != state:
-                self.schedule.tally[max(state, 0)] += streak
-                state, streak = states[slot], 0
-                wakes = self.kinds.awake[self.states.kind[state]]
-            if wakes:
-                want_x[slot] = want_y[slot] = 0
-                awake[count] = slot
-                count += 1
-                streak += 1
-            if orders[slot] != sim.FREE and (wakes or orders[slot] >= sim.SEATED):
-                self.schedule.ordered[self.ordered] = slot
-                self.ordered += 1
-        self.schedule.tally[max(state, 0)] += streak
-        self.awake = count
 
     def going(self, slot: int) -> bool:
         return self.scratch.want_x[slot] != 0 or self.scratch.want_y[slot] != 0

@@ -50,6 +50,25 @@ class Formulas:
         self.other, self.owner = core.NONE, sim.OWN
         return self.stack[0]
 
+    def fill_lanes(self, count: int, but: int) -> int:
+        """With those of the pool who have none of some flags. Returns how many they are."""
+        slots, targets, pool, flags = self.lanes.slot, self.lanes.target, self.lanes.pool, self.actors.flags
+        filled = 0
+        for i in range(count):
+            slots[filled], targets[i] = pool[i], core.NONE
+            filled += flags[pool[i]] & but == 0
+        return filled
+
+    def keep_if(self, formula: int, count: int) -> int:
+        """Keep the lanes for which it is not 0. Returns how many they are."""
+        self.run(formula, count)
+        slots, targets = self.lanes.slot, self.lanes.target
+        left = 0
+        for i in range(count):
+            slots[left], targets[left] = slots[i], targets[i]
+            left += self.stack[i] != 0
+        return left
+
     def run(self, formula: int, count: int) -> None:
         """Leaves the result for each lane at the start of `stack`."""
         row = formula
@@ -86,12 +105,8 @@ class Formulas:
                 self.stack[top + i] = 0 if slot == core.NONE else self.actors.stacks(slot, operand)
         elif party == sim.SELF and operand >= sim.VARIABLES:
             self.push_variable(operand - sim.VARIABLES, top, count)
-        elif party == sim.SELF and operand == sim.HEALTH:
-            for i in range(count):
-                self.stack[top + i] = real(self.actors.health[self.lanes.slot[i]])
-        elif party == sim.SELF and operand == sim.DISTANCE:
-            for i in range(count):
-                self.stack[top + i] = self.distance(self.lanes.slot[i], self.party(sim.TARGET, i))
+        elif party == sim.SELF and operand >= sim.HEALTH:
+            self.push_built_in(operand, top, count)
         else:
             for i in range(count):
                 slot = self.party(party, i)
@@ -117,6 +132,30 @@ class Formulas:
         for i in range(count):
             value: float = variables.real[column + actors.variables_row[self.lanes.slot[i]]]
             self.stack[top + i] = first if math.isnan(value) else value
+
+    def push_built_in(self, number: int, top: int, count: int) -> None:
+        """As `read` gives them, with loops of their own for the usual ones."""
+        actors = self.actors
+        lanes = self.lanes
+        kind = actors.kind[lanes.slot[0]]
+        if number == sim.HEALTH:
+            for i in range(count):
+                self.stack[top + i] = real(actors.health[lanes.slot[i]])
+        elif number == sim.MAX_HEALTH:
+            usual = actors.kinds.health[kind]
+            for i in range(count):
+                own = actors.modifiers.max_health[actors.modifiers_row[lanes.slot[i]]]
+                self.stack[top + i] = real(usual if own == core.NONE else own)
+        elif number == sim.TIME:
+            now, rate = actors.kinds.clock[kind], actors.kinds.rate[kind]
+            for i in range(count):
+                self.stack[top + i] = float(now - actors.entered_at[lanes.slot[i]]) / float(rate)
+        elif number == sim.DISTANCE:
+            for i in range(count):
+                self.stack[top + i] = self.distance(lanes.slot[i], self.party(sim.TARGET, i))
+        else:
+            for i in range(count):
+                self.stack[top + i] = self.read(lanes.slot[i], number)
 
     def first_value(self, kind: int, name: int) -> float:
         kinds = self.actors.kinds

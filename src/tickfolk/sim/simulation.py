@@ -6,6 +6,7 @@ import hashlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, fields
+from functools import partial
 from typing import Any, ClassVar
 
 import msgspec
@@ -178,9 +179,7 @@ class Simulation:
         """Carry out a checked command, and log it if a recording is running."""
         with self.lock:
             ids = self.columns["serial"][slots] if self.log is not None and name != "spawn" else NOBODY
-            logged = with_actor(
-                name, values, lambda slot: 0 if slot == core.NONE else int(self.columns["serial"][slot])
-            )
+            logged = () if self.log is None else with_actor(name, values, self._ids_of)
             known, all_commands = len(self.compiler.kinds), commands.Commands(self.ctx, self.compiler)
             self.ctx.shown_tick = self.tick
             if name in commands.NAMES:
@@ -195,6 +194,9 @@ class Simulation:
                 raise overrun
             return result
 
+    def _ids_of(self, slots: Ints) -> Ints:
+        return np.where(slots == core.NONE, 0, self.columns["serial"][slots])
+
     def repeat(self, logged: Command) -> Ints:
         """Carry out a command of a recording, for those of its actors who exist. Returns their slots."""
         name, ids, values = logged
@@ -205,7 +207,7 @@ class Simulation:
             here = slots != core.NONE
             values = tuple(value[here] if isinstance(value, np.ndarray) else value for value in values)
             slots = slots[here]
-        values = with_actor(name, values, lambda one: int(portable.slots_of(self.actors, np.array([one]))[0]))
+        values = with_actor(name, values, partial(portable.slots_of, self.actors))
         with suppress(Overrun):
             self.command(name, slots, *values)
         return slots

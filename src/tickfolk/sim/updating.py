@@ -65,6 +65,7 @@ def _move_over(ctx: StepContext, compiler: KindCompiler, slots: Ints, old: Compi
     before, after = old.kind._definition, new.kind._definition
     _change_rate(ctx, slots, old.number, new.number)
     c["kind"][slots] = new.number
+    c["flags"][slots] &= ~sim.SETTLED
     c["team"][slots[c["team"][slots] == kinds.team[old.number]]] = kinds.team[new.number]
     heard, c["signals"][slots] = c["signals"][slots], 0
     for bit, name in enumerate(old.signals):

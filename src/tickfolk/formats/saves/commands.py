@@ -103,7 +103,7 @@ VALUES: dict[str, tuple[Check, ...]] = {
 }
 _MORE = {"update": _a(Kind), "zone": validate.is_path}  # any number of these follow
 _SPAWN_SETTINGS = (
-    *(_ACTOR, _or_none(_LENGTHS), _or_none(_LENGTHS)),
+    *(_array(0, validate.MAX_ID), _or_none(_LENGTHS), _or_none(_LENGTHS)),
     lambda names: type(names) is tuple and all(map(_settable, names)),
 )
 _NEED_GRID = ("go_to", "patrol", "shut")

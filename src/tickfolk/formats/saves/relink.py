@@ -36,6 +36,9 @@ def relinked(s: Simulation, steps: Sequence[Step], by_slot: bool) -> list[Step]:
             return serial
         return 0 if there in known else there
 
+    def all_meant(keys: Ints) -> Ints:
+        return np.array([meant(key) for key in keys.tolist()], np.int64)
+
     found: list[Step] = []
     for step in steps:
         if not isinstance(step, Command):
@@ -43,15 +46,15 @@ def relinked(s: Simulation, steps: Sequence[Step], by_slot: bool) -> list[Step]:
             s.actors.log.take()
             s.overrun()
         elif step.name == "spawn":
-            step = step._replace(values=with_actor(step.name, step.values, meant))
+            step = step._replace(values=with_actor(step.name, step.values, all_meant))
             slots = s.repeat(step)
             ids = s.columns["serial"][slots]
             paired.update(zip(step.ids.tolist(), ids.tolist(), strict=True))
             known.update(ids.tolist())
             step = step._replace(ids=ids)
         else:
-            ids = np.array([meant(key) for key in step.ids.tolist()], np.int64)
-            step = Command(step.name, _able(s, step, ids), with_actor(step.name, step.values, meant))
+            ids = all_meant(step.ids)
+            step = Command(step.name, _able(s, step, ids), with_actor(step.name, step.values, all_meant))
             s.repeat(step)
         found.append(step)
     s.restore(start)

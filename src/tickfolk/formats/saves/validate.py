@@ -82,7 +82,10 @@ def whole(s: Simulation, columns: Mapping[str, Ints], free: Ints) -> None:
         used <= sim.MAX_ACTORS and len(np.unique(free[(free >= 0) & (free < used)])) == len(free),
         "the free slots are wrong",
     )
-    require(columns.get("flags", 0) & (sim.DYING | sim.GONE) == 0, "an actor is in the middle of a tick")
+    require(
+        columns.get("flags", 0) & (sim.DYING | sim.GONE | sim.RESTLESS) == 0,
+        "an actor is in the middle of a tick",
+    )
     plain = s.actors.kinds.arrays["drill"][columns["kind"]] == core.NONE
     for name, column in portable.declared(s.actors).items():
         if name.startswith("player.") and name in columns:

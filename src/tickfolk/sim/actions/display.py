@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from tickfolk.core import constants as core
 from tickfolk.sim import constants as sim
+from tickfolk.sim import scans
 from tickfolk.sim.context import StepContext
 
 
@@ -16,7 +17,10 @@ def show(ctx: StepContext, batch: int) -> None:
     rising, falling = states.rise_action[state], states.fall_action[state]
     every, stride = states.stage_every[state], states.stride[state]
     now = ctx.kinds.clock[states.kind[state]]
-    for i in range(ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]):
+    first, end = ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]
+    if states.behavior[state] == sim.STAND and every <= 0 and moving != core.NONE:
+        slots, first, end = ctx.schedule.chosen, 0, scans.unshown(ctx, batch, still)
+    for i in range(first, end):
         slot = slots[i]
         going = want_x[slot] != 0 or want_y[slot] != 0
         if actors.flags[slot] & sim.ARRIVING:

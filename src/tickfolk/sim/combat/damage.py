@@ -78,7 +78,7 @@ def knock_many(ctx: StepContext, slots: Wides, vxs: Wides, vys: Wides) -> None:
 def wound(ctx: StepContext, victim: int, amount: int, attacker: int) -> None:
     actors = ctx.actors
     actors.health[victim] = max(actors.health[victim] - amount, 0)
-    actors.flags[victim] |= sim.HIT
+    actors.flags[victim] = (actors.flags[victim] | sim.HIT) & ~sim.SETTLED
     actors.emit(victim, sim.HIT_EVENT, attacker, amount)
     if attacker != core.NONE and actors.player_row[victim]:
         fear = ctx.tables.drills.fear[ctx.kinds.drill[actors.kind[victim]]]

@@ -63,20 +63,28 @@ class RuleCompiler:
             rule, first = rules[place], tables.tests.used
             timer = self._cooldowns.index(timer_of(rules, place)) if rule.cooldown else core.NONE
             tests = list(self._tests(rule, timer))
+            wakes_itself = rule.signal or any(getattr(rule, flag) for flag in _FLAGS)
+            watched = [] if wakes_itself or rule.after else [test for test in tests if _is_own(*test[0])]
+            tests = watched + [test for test in tests if test not in watched]
             for _, test in tests:
                 if test["code"] == sim.IF_LOST:
                     test["b"] = n["sightings"]
                     n["sightings"] += 1
                 tables.tests.append(test)
             codes = {test["code"] for _, test in tests}
-            if not (
-                rule.signal or any(getattr(rule, flag) for flag in _FLAGS)
-            ):  # which wake it by themselves
+            if watched:
+                n["watches"] = 1
+            elif not wakes_itself:
                 n["quiet_for"] = min(n["quiet_for"], tests[0][1]["a"] if rule.after else 0)
             if codes & {sim.IF_NEARER, sim.IF_FARTHER} and not (rule.touched or rule.near or rule.sees):
                 n["keeps_target"] = 1
             why = "signal" if rule.signal else "fuse" if rule.after and codes <= _TIMERS else "rule"
-            row = {"first_test": first, "end_test": tables.tests.used, "timer": timer}
+            row = {
+                "first_test": first,
+                "end_test": tables.tests.used,
+                "timer": timer,
+                "watched": len(watched),
+            }
             row["reason"] = core.NONE if rule.impact else self._units.name(why)  # or else it is what was met
             tables.rules.append(row | self._outcome(rule))
             self._written.append(Written(self._kind, (*keys, place), rule, [label for label, _ in tests]))
@@ -141,6 +149,18 @@ class RuleCompiler:
         yield from (test("if", sim.IF_FORMULA, units.formula(part), part=part) for part in parts[cheap:])
         if rule.chance is not None:
             yield test("chance", sim.IF_CHANCE, round(rule.chance * core.LOW_31))
+
+
+def _is_own(key: str, text: str | None) -> bool:
+    """Whether a test depends only on numbers whose every change clears SETTLED."""
+    if text is None:
+        return key in ("health_below", "health_above")
+    return not any(
+        one.op in (sim.OP_COUNT, sim.OP_RANDOM)
+        or one.party != sim.SELF
+        or (one.op == sim.OP_READ and one.operand in sim.NUMBERS[sim.HEADING :])
+        for one in expressions.parse(text)
+    )
 
 
 def _needs_senses(text: str) -> bool:

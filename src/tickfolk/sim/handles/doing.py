@@ -14,6 +14,7 @@ from tickfolk.core.inputs import Ints
 from tickfolk.sim import constants as sim
 from tickfolk.sim.compile import check_effects
 from tickfolk.sim.compile.moves import check_suits
+from tickfolk.sim.compile.validate import link
 from tickfolk.sim.handles import variables
 from tickfolk.sim.schema.effects import nested
 from tickfolk.sim.schema.kind import Kind
@@ -24,7 +25,7 @@ _DEEPEST = 16  # statuses within statuses; the schema refuses fewer
 
 
 def script_for(s: Simulation, slots: Ints, effects: Sequence[Any]) -> Script:
-    """`spawn` may be a Kind or a path. A name is that of a kind in this world, or else a stock kind's."""
+    """`spawn` may be a Kind or a path. A name is that of a kind in this world, or else what it means in the doer's file."""
     given: dict[str, Kind] = {}
 
     def plain(tables: Any, depth: int) -> Any:
@@ -42,7 +43,10 @@ def script_for(s: Simulation, slots: Ints, effects: Sequence[Any]) -> Script:
 
     def find(name: str) -> Kind:
         known = (compiled.kind for compiled in reversed(s.compiler.kinds) if compiled.kind.name == name)
-        kind = given.get(name) or next(known, None) or s.find_kind(name)
+        source = s.compiler.kinds[s.actors.kind[slots[0]]].kind._source if len(slots) else None
+        kind = (
+            given.get(name) or next(known, None) or (link(source.find(name)) if source else s.find_kind(name))
+        )
         check_suits(kind, s.space.side_view)
         return kind
 

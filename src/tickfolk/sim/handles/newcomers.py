@@ -6,11 +6,13 @@ import reprlib
 from collections.abc import Callable, Mapping
 from typing import Any
 
+import numpy as np
+
 from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError
 from tickfolk.sim import constants as sim
 from tickfolk.sim.handles import statuses
-from tickfolk.sim.handles.actor import Actor
+from tickfolk.sim.handles.actor import Actor, Group
 from tickfolk.sim.handles.actor_commands import slot_in, velocities
 from tickfolk.sim.handles.variables import bits_of
 from tickfolk.sim.simulation import Simulation
@@ -30,7 +32,13 @@ def settings(s: Simulation, count: int, owner: Any, velocity: Any, numbers: Any)
             raise TickfolkError(f"`{name}` is a built-in number that can only be read. Use another name.")
         values.append(bits_of(inputs.numbers(value, name, count, -sim.MAX_VARIABLE, sim.MAX_VARIABLE)))
     moves = (None, None) if velocity is None else velocities(velocity, count)
-    return slot_in(s, owner, "owner"), *moves, tuple(numbers or ()), *values
+    if isinstance(owner, Group) and owner._simulation is s:
+        if len(owner) != count:
+            raise TickfolkError(f"owner is a group of {len(owner)}. Give one actor, or a group of {count}.")
+        owners = owner._where().astype(np.int64)
+    else:
+        owners = np.full(count, slot_in(s, owner, "owner"))
+    return owners, *moves, tuple(numbers or ()), *values
 
 
 def adopt(actor: Actor, spawn: Callable[..., Actor]) -> Actor:

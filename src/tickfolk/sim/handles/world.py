@@ -134,7 +134,7 @@ class World:
         heading: ArrayLike = 0,
         *,
         team: str | None = None,
-        owner: Actor | None = None,
+        owner: Actor | Group | None = None,
         velocity: tuple[ArrayLike, ArrayLike] | None = None,
         vars: Mapping[str, ArrayLike] | None = None,
     ) -> Group:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tickfolk.core import constants as core
 from tickfolk.sim import constants as sim
-from tickfolk.sim import formulas
+from tickfolk.sim import formulas, scans
 from tickfolk.sim.context import StepContext
 from tickfolk.sim.motion import ballistic, top_down
 from tickfolk.sim.motion.side_walker import SideWalker
@@ -46,8 +46,10 @@ def on_grid(ctx: StepContext, batch: int) -> None:
     grounded = (
         ctx.states.traits[state] & sim.LYING != 0 or ctx.kinds.drill[ctx.states.kind[state]] != core.NONE
     )
-    for i in range(ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]):
-        slot = ctx.schedule.by_state[i]
+    first, end = ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]
+    sifts = ctx.states.behavior[state] == sim.STAND and not grounded
+    for i in range(scans.stirring(ctx, batch) if sifts else end - first):
+        slot = ctx.schedule.chosen[i] if sifts else ctx.schedule.by_state[first + i]
         if runs and actors.orders[slot] == sim.FREE:
             top_down.run(ctx, slot, state)
         elif actors.orders[slot] < sim.SEATED:

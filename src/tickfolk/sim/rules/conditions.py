@@ -7,9 +7,8 @@ from __future__ import annotations
 
 from tickfolk.core import constants as core
 from tickfolk.sim import constants as sim
+from tickfolk.sim import scans
 from tickfolk.sim.context import StepContext
-
-WAKING_FLAGS = sim.ARRIVED | sim.HIT | sim.IMPACT | sim.SIGNALLED | sim.SPENT | sim.NO_ROUTE
 
 
 def watch(ctx: StepContext, slot: int, state: int) -> None:
@@ -33,55 +32,53 @@ def watch(ctx: StepContext, slot: int, state: int) -> None:
 
 
 def judge(ctx: StepContext, batch: int) -> None:
-    """Queue the effects and changes of the rules that hold. One with no news sleeps until a timer is due."""
-    actors = ctx.actors
-    lanes = ctx.formulas.lanes
-    slots, flags, entered_at, pool = ctx.schedule.by_state, actors.flags, actors.entered_at, lanes.pool
-    state = ctx.schedule.batch_state[batch]
-    quiet_since = ctx.kinds.clock[ctx.states.kind[state]] - ctx.states.quiet_for[state]
+    """Queue the effects and changes of the rules that hold."""
     count = 0
-    for i in range(ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]):
-        slot = slots[i]
-        if not (flags[slot] & WAKING_FLAGS or entered_at[slot] <= quiet_since):
-            flags[slot] &= ~sim.ONE_TICK_FLAGS
-        elif flags[slot] & (sim.DYING | sim.GONE):
-            conclude(ctx, slot, flags[slot] & sim.SPENT != 0)
+    for i in range(scans.wakeful(ctx, batch)):
+        slot = ctx.schedule.chosen[i]
+        if ctx.actors.flags[slot] & (sim.DYING | sim.GONE):
+            conclude(ctx, slot, ctx.actors.flags[slot] & sim.SPENT != 0)
         else:
-            pool[count] = slot
+            ctx.formulas.lanes.pool[count] = slot
             count += 1
-            if count == sim.LANES:
-                try_rules(ctx, state, count)
-                count = 0
+        if count == sim.LANES:
+            try_rules(ctx, ctx.schedule.batch_state[batch], count)
+            count = 0
     if count:
-        try_rules(ctx, state, count)
+        try_rules(ctx, ctx.schedule.batch_state[batch], count)
 
 
 def conclude(ctx: StepContext, slot: int, removed: bool) -> None:
     if removed:
         ctx.change(slot, sim.REMOVE, sim.TOLD, core.NONE)
     ctx.actors.signals[slot] = 0
-    ctx.actors.flags[slot] &= ~sim.ONE_TICK_FLAGS
+    ctx.actors.flags[slot] &= ~(sim.ONE_TICK_FLAGS | sim.RESTLESS)
 
 
 def try_rules(ctx: StepContext, state: int, count: int) -> None:
     """For those in the pool. One who is spent is removed, unless a rule takes him out of the state."""
+    actors = ctx.actors
     lanes = ctx.formulas.lanes
     rules = ctx.tables.rules
     for rule in range(ctx.states.first_rule[state], ctx.states.end_rule[state]):
-        for i in range(count):
-            lanes.slot[i], lanes.target[i] = lanes.pool[i], core.NONE
-        held = count
-        for test in range(rules.first_test[rule], rules.end_test[rule]):
-            if held:
-                held = thin_out(ctx, test, held)
+        held = ctx.formulas.fill_lanes(count, sim.SETTLED if rules.watched[rule] else 0)
+        test = rules.first_test[rule]
+        while held and test < rules.end_test[rule]:
+            held = thin_out(ctx, test, held)
+            test += 1
+            for i in range(held if test - rules.first_test[rule] == rules.watched[rule] else 0):
+                actors.flags[lanes.slot[i]] |= sim.RESTLESS
         for i in range(held):
             follow(ctx, rule, lanes.slot[i], lanes.target[i])
         if held and rules.go[rule] != core.NONE:
             count = take_from_pool(ctx, held, count)
+    settled = sim.SETTLED if ctx.states.watches[state] else 0
     for i in range(count):
         slot = lanes.pool[i]
-        if ctx.actors.flags[slot] & sim.ONE_TICK_FLAGS:
-            conclude(ctx, slot, ctx.actors.flags[slot] & sim.SPENT != 0)
+        flags = actors.flags[slot]
+        actors.flags[slot] = flags ^ sim.RESTLESS if flags & sim.RESTLESS else flags | settled
+        if flags & sim.ONE_TICK_FLAGS:
+            conclude(ctx, slot, flags & sim.SPENT != 0)
 
 
 def take_from_pool(ctx: StepContext, held: int, count: int) -> int:
@@ -105,10 +102,7 @@ def thin_out(ctx: StepContext, test: int, count: int) -> int:
     code = ctx.tables.tests.code[test]
     left = 0
     if code == sim.IF_FORMULA:
-        formulas.run(ctx.tables.tests.a[test], count)
-        for i in range(count):
-            lanes.slot[left], lanes.target[left] = lanes.slot[i], lanes.target[i]
-            left += formulas.stack[i] != 0
+        left = formulas.keep_if(ctx.tables.tests.a[test], count)
     elif code == sim.IF_READY:  # it comes before any test that senses a target
         now = actors.clock(lanes.slot[0])
         column = actors.cooldowns.at(ctx.tables.tests.a[test], 0, 0)

@@ -100,6 +100,7 @@ def apply_to_the_living(ctx: StepContext, job: int, effect: int, other: int, amo
     actors = ctx.actors
     effects = ctx.tables.effects
     verb = effects.verb[effect]
+    actors.flags[other] &= ~sim.SETTLED
     if verb == sim.DO_HURT:
         harm = formulas.to_fixed(amount, sim.MOST_HEALTH)
         ctx.hurt(other, harm, jobs.credited(ctx, job), effects.cause[effect], jobs.power(ctx, job))

@@ -85,7 +85,7 @@ def enter(ctx: StepContext, slot: int, state: int, reason: int, target: int) -> 
     actors.state[slot] = state
     actors.entered_at[slot] = actors.clock(slot)
     actors.state_roll[slot] = actors.draw(slot, core.ONE)
-    actors.flags[slot] &= ~(sim.PINNED | sim.ACTED | sim.MOVING)
+    actors.flags[slot] &= ~(sim.PINNED | sim.ACTED | sim.MOVING | sim.SETTLED)
     if actors.flags[slot] & sim.KNOCKED and ctx.states.motor[state] >= sim.SIDE_WALKER:
         actors.flags[slot] = (actors.flags[slot] & ~sim.KNOCKED) | sim.ALOFT
     if actors.modifiers_row[slot]:
@@ -120,7 +120,7 @@ def spawn(
 
 
 def spawn_many(
-    ctx: StepContext, slots: Wides, kind: int, xs: Wides, ys: Wides, headings: Wides, team: int, owner: int
+    ctx: StepContext, slots: Wides, kind: int, xs: Wides, ys: Wides, headings: Wides, team: int, owners: Wides
 ) -> None:
     """Fills in `slots`. What the `spawn` of a first state leaves gets the id after its maker's."""
     actors = ctx.actors
@@ -129,7 +129,10 @@ def spawn_many(
         actors.route.reserve_more(len(slots))
     for i in range(len(slots)):
         z = ctx.space.ground(xs[i], ys[i])
-        slots[i] = spawn(ctx, kind, xs[i], ys[i], z, headings[i], team, actors.reference(owner), 0)
+        owner = owners[i]
+        inherits = team == core.NONE and ctx.kinds.team[kind] == core.NONE and owner != core.NONE
+        side = actors.team[owner] if inherits else team
+        slots[i] = spawn(ctx, kind, xs[i], ys[i], z, headings[i], side, actors.reference(owner), 0)
         if owner != core.NONE:
             empower(ctx, slots[i], actors.scale(owner, sim.DAMAGE_SCALE))
         if ctx.states.leaves_one[ctx.kinds.start[kind]]:

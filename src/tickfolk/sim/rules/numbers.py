@@ -20,6 +20,7 @@ def own_value(ctx: StepContext, slot: int, number: int) -> float:
 def assign(ctx: StepContext, slot: int, number: int, value: float, by: int) -> None:
     """Each is kept within its range. Health of 0 kills, whatever the `harm_scale`, and the dead stay dead."""
     actors = ctx.actors
+    actors.flags[slot] &= ~sim.SETTLED
     if number >= sim.VARIABLES:
         if actors.variables_row[slot] == 0:
             actors.variables_row[slot] = actors.variables.claim()

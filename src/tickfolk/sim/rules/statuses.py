@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from tickfolk.core import constants as core
 from tickfolk.sim import constants as sim
+from tickfolk.sim import scans
 from tickfolk.sim.context import StepContext
 
 
@@ -20,6 +21,7 @@ def begin(ctx: StepContext, slot: int, name: int, lasts: int, every: int, most_s
         ctx.overrun(sim.TOO_MANY_STATUSES, actors.state[slot])
         return core.NONE
     modifiers.repeat(group + 1)
+    actors.flags[slot] &= ~sim.SETTLED
     at = modifiers.at(group, 0, row)
     put(ctx, at, sim.STATUS_NAME, name)
     put(ctx, at, sim.STATUS_STACKS, min(get(ctx, at, sim.STATUS_STACKS) + 1, most_stacks))
@@ -87,21 +89,19 @@ def end_due(ctx: StepContext, slot: int, now: int) -> None:
         at = modifiers.at(group, 0, row)
         if get(ctx, at, sim.STATUS_NAME) != core.NONE and get(ctx, at, sim.STATUS_UNTIL) <= now:
             end(ctx, row, group)
+            ctx.actors.flags[slot] &= ~sim.SETTLED
     if row:
         schedule(ctx, row)
 
 
 def pulse_all(ctx: StepContext) -> None:
     """Queue the effects that are due, and list their bearers for `expire_all`."""
-    actors = ctx.actors
-    if actors.modifiers.groups == 0:
+    if ctx.actors.modifiers.groups == 0:
         return
-    slots, rows, due_at = ctx.schedule.by_state, actors.modifiers_row, actors.modifiers.due_at
     for batch in range(ctx.batches):
         now = ctx.kinds.clock[ctx.states.kind[ctx.schedule.batch_state[batch]]]
-        for i in range(ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]):
-            if due_at[rows[slots[i]]] <= now:
-                pulse(ctx, slots[i], now)
+        for i in range(scans.due(ctx, batch, now)):
+            pulse(ctx, ctx.schedule.chosen[i], now)
 
 
 def pulse(ctx: StepContext, slot: int, now: int) -> None:

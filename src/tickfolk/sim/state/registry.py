@@ -174,7 +174,7 @@ class States(Store):
     plays = engages = wide(NONE)  # an action and a weapon of its drill
     first_effect = first_timed = end_effect = at_once = repeats = wide()
     first_exit = end_exit = first_hit = end_hit = leaves_one = wide()
-    first_rule = end_rule = quiet_for = sightings = keeps_target = wide()
+    first_rule = end_rule = quiet_for = sightings = keeps_target = watches = wide()
     # Behaviours.
     range = leash = rest_least = rest_most = to = to_x = to_y = points = back_and_forth = wide(NONE)
     seeks = stop_at = nearest = reached_within = dash = turn_speed = automatic = wide(NONE)
@@ -193,6 +193,9 @@ class States(Store):
 class Rules(Store):
     go = choices = first_test = end_test = first_effect = end_effect = reason = wide()
     timer = cooldown = wide(NONE)
+    watched = (
+        wide()
+    )  # how many of its first tests read only the actor's own numbers, if it can sleep on those
 
 
 class Tests(Store):
@@ -290,7 +293,7 @@ class Scratch(Store):
 
 
 class Schedule(Store):
-    awake = ordered = by_state = batch_state = batch_first = tally = narrow()
+    awake = ordered = chosen = by_state = batch_state = batch_first = tally = narrow()
 
 
 class Hits(Store):
@@ -339,7 +342,7 @@ class Changes(Store):
 
 
 class Lanes(Store):
-    """Those for whom a formula is worked out, or a rule tried. `pool` has those whom no rule has decided for."""
+    """Those for whom a formula is worked out, or a rule tried. `pool` has those for whom no rule has decided."""
 
     slot = target = pool = narrow()
 

@@ -3,7 +3,7 @@ import screens
 from PIL import Image
 from support import ROOT
 
-EXAMPLES = sorted((ROOT / "examples").glob("*.py"))
+EXAMPLES = sorted((ROOT / "examples").rglob("*.py"))
 PRINTED = {
     "own_art": "frame 1\nframe 2 flash\nframe 0\nframe 1\n",
     "own_kind": ": bolt at",
@@ -15,7 +15,8 @@ PRINTED = {
 
 @pytest.mark.parametrize("program", EXAMPLES, ids=lambda path: path.stem)
 def test_an_example_runs_and_is_listed(program, tmp_path):
-    assert f"`{program.name}`" in (ROOT / "examples" / "README.md").read_text()
+    name = program.relative_to(ROOT / "examples").as_posix()
+    assert f"`{name}`" in (ROOT / "examples" / "README.md").read_text()
     engine = program.stem.partition("_")[0]
     if engine in ("pygame", "arcade", "pyglet"):
         screens.play(program, engine, tmp_path / "last.png")

@@ -1,5 +1,7 @@
 """`extends`, and `World.update_kinds`."""
 
+import copy
+
 import pytest
 from sim.arenas import POST, Y, in_both_spaces, kind, on_grid, rifleman
 from support import refusal, run, ticks_of
@@ -121,3 +123,17 @@ def test_a_drill_goes_on_in_mid_action_or_is_dropped(new):
     drilled = new._definition.drill is not None
     assert (ticks_of(events, "shot"), post.health) == (([3], 70) if drilled else ([], 100))
     assert man.action in (("FireUp", "Ready") if drilled else ("idle",))
+
+
+def test_an_edit_that_is_undone_and_a_running_status_spawn_the_present_rules():
+    old, new = (kind("imp", health=health) for health in (10, 20))
+    world = on_grid()
+    mage = world.spawn(POST, 100, Y)
+    mage.do({"status": "summoning", "every": "100ms", "do": [{"spawn": old}]})
+    for rules, health in ((new, 20), (old, 10)):
+        world.update_kinds(rules)
+        world.actors("imp").remove()
+        copied = copy.copy(world)
+        copied.actors("post").do({"spawn": "imp"})
+        run(copied, 5)
+        assert list(copied.actors("imp").health) == [health] * 2

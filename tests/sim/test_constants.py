@@ -22,6 +22,7 @@ def test_every_event_and_reason_has_its_built_in_name():
         sim.SIT: "sit",
         sim.ALLY: "ally",
         sim.SOMEONE: "anyone",
+        sim.MASTER: "owner",
     }
     constants = [name for name in vars(sim) if name.startswith("BY_") or name.endswith("_EVENT")]
     named = [(getattr(sim, c), c.removeprefix("BY_").removesuffix("_EVENT").lower()) for c in constants]

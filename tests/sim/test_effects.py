@@ -128,9 +128,9 @@ def test_set_add_and_heal_keep_numbers_in_range():
     assert (hero.vars["gold"], hero.heading, hero.speed_scale) == (100, 330, 0)
     hero.do({"set": {"max_health": 40}}, {"add": {"max_health": 20}})
     assert (hero.health, hero.max_health) == (40, 60)
-    hero.do({"hurt": 100}, {"heal": 5})
+    hero.do({"hurt": 50}, {"heal": 15})
     assert hero.health == 5
-    hero.do({"add": {"health": -5}})
+    hero.do({"hurt": 500}, {"heal": 50})
     assert hero.gone
 
 
@@ -358,6 +358,13 @@ def test_inside_holds_in_any_shape_of_the_zone(arena):
         ({"hurt": 1, "to": "enemy"}, "Add `within`"),
         ({"hurt": 1, "within": 5}, 'to = "enemy"'),
         ({"hurt": 1, "to": "world"}, "The world takes only"),
+        ({"damage": 1}, "Did you mean 'hurt'?"),
+        ({"hurt": 1, "cooldown": "1s"}, "belongs to a rule"),
+        ({"status": "s", "speed": 0.5}, "Did you mean 'speed_scale'?"),
+        ({"hurt": 1, "to": "taget"}, "Did you mean 'target'?"),
+        ({"hurt": 1, "to": ["self", "ally"], "within": 5}, "an effect of its own"),
+        ({"add": {"world.gold": 1}}, 'add `to = "world"`'),
+        ({"spawn": "k", "aim": "enemy"}, '"target", "lead", or degrees'),
         ({"hurt": -1}, "a number from 0"),
         ({"status": "s", "do": [{"hurt": 1}]}, "Give both"),
         ({"set": {"x": 1}}, "can only be read"),
@@ -405,3 +412,72 @@ def test_a_rule_that_sleeps_on_its_own_numbers_wakes_when_one_changes(condition,
     assert ticks_of(run(world, 5), "woke") == []
     change(actor)
     assert ticks_of(run(world, 5), "woke") == [6, 8, 10]
+
+
+@pytest.mark.parametrize("kill", [lambda mob: mob.hurt(100), lambda mob: setattr(mob, "health", 0)])
+def test_with_no_killer_a_death_has_no_target(kill):
+    world = on_grid()
+    loot = [{"to": "target", "add": {"gold": 5}}, {"event": "seen", "amount": "target.health"}]
+    mob = world.spawn(kind("mob", then={"enter": loot}, death="b"), 200, Y)
+    mob.target = bystander = world.spawn(HERO, 100, Y)
+    kill(mob)
+    assert bystander.vars["gold"] == 0 and told(run(world, 1), "seen") == [(1, "seen", 0)]
+
+
+def test_in_a_rule_with_hit_the_target_is_the_attacker():
+    world = on_grid()
+    thorn = world.spawn(
+        doer({"hit": True, "if": "target.x > 0", "do": [{"to": "target", "hurt": 3}]}), 100, Y
+    )
+    first, second = world.spawn_many(POST, [200, 300], Y)
+    for attacker in (first, second, second, None):
+        thorn.hurt(1, by=attacker)
+        world.step()
+    assert (first.health, second.health, thorn.target) == (97, 94, first)
+
+
+@pytest.mark.parametrize("drill", [None, {"actions": {"Ready": {"count": 1}}}])
+def test_setting_the_health_of_a_corpse_revives_it(drill):
+    world = on_grid()
+    rise = {"after": "100ms", "do": [{"heal": 50}, {"set": {"health": 10}}], "go": "a"}
+    zombie = world.spawn(kind("zombie", then={"when": [rise]}, death="b", drill=drill), 100, Y)
+    for _ in range(2):
+        zombie.hurt(100)
+        assert not zombie.alive
+        run(world, 6)
+        assert (list(world.near(100, Y, 5)), zombie.health, zombie.state) == ([zombie], 10, "a")
+
+
+def test_a_loop_of_deaths_and_revivals_is_stopped():
+    phoenix = kind("phoenix", then={"enter": [{"set": {"health": 1}}, {"hurt": 1}]}, death="b")
+    actor = on_grid().spawn(phoenix, 100, Y)
+    assert "'phoenix' in its state 'b' died and came back" in refusal(actor.hurt, 100) and not actor.alive
+
+
+@in_both_spaces
+def test_a_boomerang_homes_on_its_owner_and_is_caught(arena):
+    world = arena()
+    back = {
+        "move": "fly",
+        "hits": "enemy",
+        "homing": 3000,
+        "when": [{"touched": "owner", "do": [{"event": "caught"}], "remove": True}],
+    }
+    boomerang = kind(
+        "rang",
+        {"move": "fly", "when": [{"after": "400ms", "go": "b"}]},
+        then=back,
+        targets="owner",
+        speed=300,
+    )
+    world.spawn_many(HERO, range(20, 90), Y)
+    world.spawn(HERO, 600, Y)
+    world.spawn(HERO, 400, Y).do({"spawn": boomerang})
+    (caught,) = [event for _, event in run(world, 60) if event.name == "caught"]
+    assert 400 < caught.x < 425
+
+
+def test_on_a_terrain_a_body_at_a_distance_stops_short_of_a_cliff():
+    world = on_terrain(wall=True)
+    world.spawn(HERO, 280, Y).do({"spawn": POST, "distance": 48})
+    assert (world.actors("post").x[0], world.actors("post").y[0]) == (304, Y)

@@ -18,7 +18,17 @@ def value(text, actor=None):
 @pytest.mark.parametrize(
     "text",
     [
-        *("1 + 2 * 3 - 4 / 8", "a // b", "a % b", "-a % 3", "1 // 0.1", "+a - -b", "0.1 + 0.2", "a / 3 * 3"),
+        *(
+            "1 + 2 * 3 - 4 / 8",
+            "a // b",
+            "a % b",
+            "-a % 3",
+            "1 // 0.1",
+            "9007199254740991 // 1",
+            "+a - -b",
+            "0.1 + 0.2",
+            "a / 3 * 3",
+        ),
         *("1 < a < 8", "1 < a < 7", "1 < 2 <= 2 != b > -3", "a == 7", "a >= 8", "not a", "not a - 7"),
         *(
             "a and b",
@@ -129,6 +139,7 @@ def test_lengths_are_in_the_units_of_a_kind_with_its_own_cell():
         ("arrows > 0 && health", ["column 1", "Write `and`"]),
         ("arrows = 0", ["column 8", "Write `==`"]),
         ("arrows >", ["cannot be read"]),
+        ("round(arrows)", ["floor(a + 0.5)"]),
         ("arrows ** 2", ["no such operator"]),
         ("flor(1)", ["Did you mean 'floor'?"]),
         ("clamp(1, 2)", ["clamp(a, least, most)"]),

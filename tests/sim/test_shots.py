@@ -135,7 +135,7 @@ def test_a_volley_has_an_owner_and_a_velocity_for_each(tmp_path):
     archers[1].team, archers.damage_scale = "green", [1, 2, 3]
     recording = world.record()
     volley = world.spawn_many(
-        shot(), archers.x, Y, owner=archers[::-1], velocity=([100, 0, -50], [0, 200, 0])
+        shot(), archers.x, 50, owner=archers[::-1], velocity=([100, 0, -50], [0, 200, 0])
     )
     world.step()
     assert (volley.owner, list(volley.damage_scale)) == (list(archers[::-1]), [3, 2, 1])

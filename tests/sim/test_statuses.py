@@ -159,3 +159,13 @@ def test_adopt_brings_numbers_and_statuses_to_another_world(tmp_path):
     recording.save(tmp_path / "room.replay")
     assert tf.Recording.load(tmp_path / "room.replay").verify() is None
     assert "living actor" in refusal(second.adopt, None, 0, 0)
+
+
+def test_one_who_is_adopted_has_only_the_statuses_that_he_had():
+    world = on_grid()
+    hero = world.spawn(
+        kind("hero", {"enter": [{"status": "new", "for": "20ms"}, {"set": {"max_health": 0}}]}), 100, Y
+    )
+    world.step()
+    moved = on_grid().adopt(hero, 50, Y)
+    assert (moved.statuses, moved.max_health) == ({}, hero.max_health)

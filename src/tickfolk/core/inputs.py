@@ -45,9 +45,13 @@ def flag(value: Any, name: str) -> bool:
         raise TickfolkError(f"{name} is {reprlib.repr(value)}. Give True or False.") from None
 
 
+def is_text(value: str) -> bool:
+    """Whether it can be hashed and saved: it has no lone surrogate."""
+    return value.isascii() or value.encode(errors="replace").decode() == value
+
+
 def text(value: Any, name: str) -> str:
-    """`value`, which must be a string that can be hashed and saved: one with no lone surrogate."""
-    if isinstance(value, str) and (value.isascii() or value.encode(errors="replace").decode() == value):
+    if isinstance(value, str) and is_text(value):
         return value
     raise TickfolkError(f"{name} is {reprlib.repr(value)}. Give one name, as a string.")
 

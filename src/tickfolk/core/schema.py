@@ -11,13 +11,13 @@ import reprlib
 from collections.abc import Mapping
 from functools import cache, cached_property
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, ClassVar, Literal, TypeVar, Union, get_args, get_origin
 
 import msgspec
 import numpy as np
 from msgspec import Meta, Struct
 
-from tickfolk.core import durations
+from tickfolk.core import durations, inputs
 from tickfolk.core.errors import suggest
 from tickfolk.core.findings import Keys, Report
 from tickfolk.core.limits import MAX_COORDINATE, MAX_TICK_RATE
@@ -40,6 +40,8 @@ TickRate = Annotated[int, between(1, MAX_TICK_RATE, "a whole number")]
 
 class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     """A table of a file."""
+
+    slips: ClassVar[dict[str, str]] = {}  # advice for wrong keys that are no misspelling of the right one
 
 
 def parse(data: Any, hint: type[T], report: Report) -> T:
@@ -94,6 +96,8 @@ class _Walker:
         value = value.tolist() if isinstance(value, (np.generic, np.ndarray)) else value
         form = tuple if isinstance(value, (list, tuple)) else dict if isinstance(value, Mapping) else None
         options = shape.options[form]
+        if isinstance(value, str) and not inputs.is_text(value):
+            return self.wrong(value, shape.hint, keys)
         if options and options[0].is_record:
             return self.record(value, [option.bare for option in options], keys)
         if len(options) == 1 and form is not None:
@@ -143,7 +147,8 @@ class _Walker:
                 values[fields[key].name] = self.walk(value, shapes[key], (*keys, key))
             elif key != tag_key:
                 known = [*fields, tag_key] if tag_key else fields
-                self.report.error((*keys, key), "unknown-key", f"There is no such key. {suggest(key, known)}")
+                advice = getattr(record, "slips", {}).get(key) or suggest(key, known)
+                self.report.error((*keys, key), "unknown-key", f"There is no such key. {advice}")
         for key, field in fields.items():
             if field.required and key not in table:
                 self.report.error(
@@ -213,6 +218,7 @@ def _describe(hint: Any) -> str:
 
 
 def _shown(value: Any) -> str:
-    if isinstance(value, bool) or (isinstance(value, str) and len(value) < reprlib.aRepr.maxstring):
+    is_short = isinstance(value, str) and len(value) < reprlib.aRepr.maxstring and inputs.is_text(value)
+    if isinstance(value, bool) or is_short:
         return json.dumps(value, ensure_ascii=False)
     return reprlib.repr(value)

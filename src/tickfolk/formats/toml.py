@@ -26,6 +26,7 @@ _ADVICE = {
     "Invalid value": 'Put text and times in straight quotes, as in "250ms".',
     "Expected newline": 'Put text and times in straight quotes, as in "250ms", and one key on each line.',
     "Unclosed inline": 'Close it with } on the same line, and put text and times in quotes, as in "250ms".',
+    "Invalid initial": "A { table } must stay on one line, though a [ list ] within it may run over several.",
     "Invalid statement": "A line holds a `key = value`, a [table] or a # comment.",
     "Cannot": "Each key and table may be given only once: remove one.",
 }

@@ -238,10 +238,8 @@ class Commands(NamedTuple):
         numbers.set_global(self.ctx, self.compiler.name(name), value)
 
     def zone(self, slots: Ints, name: str, *polygons: tuple[int, ...]) -> None:
-        """With no polygons, it is taken away."""
         self.compiler.name(name)
-        zones = {**self.compiler.symbols.zones, name: polygons}
-        self.compiler.symbols.set_zones({called: shapes for called, shapes in zones.items() if shapes})
+        self.compiler.symbols.set_zone(name, polygons)
 
     def random(self, slots: Ints) -> float:
         """From 0 up to 1, with 53 bits."""

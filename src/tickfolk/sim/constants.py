@@ -52,7 +52,7 @@ DO_VANISH = 18
 # To whom an effect is done, and whose number an expression reads. An OTHER is each recipient, or one in an area.
 PARTIES = ("self", "target", "owner", "world", "other")
 SELF, TARGET, OWNER, WORLD, OTHER = range(5)
-OWN = -2  # in place of whoever an expression calls `owner`: the actor's own
+OWN = -2  # in place of whoever an expression calls `owner` or `target`: the actor's own
 AIMS = ("target", "lead")
 AIM_TARGET, AIM_LEAD = range(2)
 
@@ -78,7 +78,7 @@ MAX_DEPTH = 32  # of an expression. Each level keeps at most two values on the s
 # Conditions.
 IF_AFTER, IF_EVERY, IF_FLAG, IF_SIGNAL, IF_HEALTH_BELOW, IF_HEALTH_ABOVE, IF_TARGET_DEAD = range(7)
 IF_TOUCHED, IF_NEAR, IF_SEES, IF_NEARER, IF_FARTHER, IF_LOST, IF_CHANCE = range(7, 14)
-IF_READY, IF_INSIDE, IF_FORMULA = range(14, 17)
+IF_READY, IF_INSIDE, IF_FORMULA, IF_ATTACKER = range(14, 18)  # the last always holds, and senses the attacker
 REMOVE = -2  # in place of a rule's next state, or of the action that follows
 DRAWN = -3  # the same, where the state is one of several
 DIED, TOLD = -2, -1  # in place of the rule that changed a state
@@ -98,16 +98,16 @@ BUILT_IN_NAMES = (
     *("leap", "hop", "turn", "fall", "land", "bounce", "explode", "drown"),
     *("far_probe", "close_probe", "edge", "roof", "wall", "no_ground", "ground", "ceiling", "rebound"),
     *("drift", "control", "dig", "blast", "water", "off_map", "death", "told", "body"),
-    *("enemy", "none", "sit", "ally", "anyone"),
+    *("enemy", "none", "sit", "ally", "anyone", "owner"),
 )
 ARRIVE_EVENT, NO_ROUTE_EVENT, HIT_EVENT, DIE_EVENT, SHOT_EVENT, IMPACT_EVENT, STRIKE_EVENT = range(7)
 MOUNT_EVENT, DISMOUNT_EVENT, LEAP_EVENT, HOP_EVENT, TURN_EVENT, FALL_EVENT, LAND_EVENT = range(7, 14)
 BOUNCE_EVENT, EXPLODE_EVENT, DROWN_EVENT = range(14, 17)
 BY_FAR_PROBE, BY_CLOSE_PROBE, BY_EDGE, BY_ROOF, BY_WALL, BY_NO_GROUND, BY_GROUND, BY_CEILING = range(17, 25)
 BY_REBOUND, BY_DRIFT, BY_CONTROL, BY_DIG, BY_BLAST, BY_WATER, BY_OFF_MAP, BY_DEATH, BY_TOLD = range(25, 34)
-BY_BODY, ENEMY, NOTHING, SIT, ALLY, SOMEONE = range(34, 40)  # NOTHING is the action that is not drawn
+BY_BODY, ENEMY, NOTHING, SIT, ALLY, SOMEONE, MASTER = range(34, 41)  # NOTHING is the action that is not drawn
 ANYONE = -2  # in place of a who: shots and effects too
-ENEMIES, ALLIES, EVERYBODY = 1, 2, 4  # what a who takes in beside its names
+ENEMIES, ALLIES, EVERYBODY, ITS_OWNER = 1, 2, 4, 8  # what a who takes in beside its names
 
 # Traits, by which the spatial index is searched.
 SOLID, TOUCHABLE, KEEPS_APART, LYING, CAN_SIT = 1, 2, 4, 8, 16
@@ -131,7 +131,9 @@ MAX_GROUPS = (
 )
 MAX_CHAIN = 64  # generations that are spawned in one substep or command
 MAX_SPAWNS = 100_000  # by effects, in one tick or command
-TOO_MANY_ACTORS, TOO_MANY_SPAWNS, TOO_LONG_A_CHAIN, TOO_MANY_STATUSES, TOO_MANY_JOBS = range(5)
+TOO_MANY_ACTORS, TOO_MANY_SPAWNS, TOO_LONG_A_CHAIN, TOO_MANY_STATUSES, TOO_MANY_JOBS, TOO_MANY_LIVES = range(
+    6
+)
 REMEMBERED = 8  # changes of state, for `why`
 STATE_BITS = 20  # for each of the two states in one of those
 MAX_QUEUE = 1 << 25  # jobs, or changes of state

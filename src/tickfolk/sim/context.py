@@ -62,7 +62,9 @@ class StepContext:
         self.ranks = Sorter()
         self.leaving = stores.Slots()
         self.awake = self.ordered = self.batches = 0
-        self.noticed = core.NONE
+        self.noticed = sim.OWN
+        self.rounds = 0  # of deaths that followed a revival, in this settling
+        self.revived = False
         self.landed = 0  # rows of `hits`
         self.spawned = 0  # by effects, in this tick or command
         self.passed = self.passed_in = core.NONE  # the first bound that was passed, and in which state

@@ -25,7 +25,7 @@ HUGE: float = 1e150  # a product of two such, or the longest sum of them, is sti
 
 
 class Formulas:
-    """`lanes.slot` says for whom. A `lanes.target` of NONE stands for the actor's own target, if that lives."""
+    """`lanes.slot` says for whom. A `lanes.target` of OWN stands for the actor's own target, if that lives."""
 
     def __init__(self, actors: Actors, senses: Senses) -> None:
         self.actors = actors
@@ -55,7 +55,7 @@ class Formulas:
         slots, targets, pool, flags = self.lanes.slot, self.lanes.target, self.lanes.pool, self.actors.flags
         filled = 0
         for i in range(count):
-            slots[filled], targets[i] = pool[i], core.NONE
+            slots[filled], targets[i] = pool[i], sim.OWN
             filled += flags[pool[i]] & but == 0
         return filled
 
@@ -118,7 +118,7 @@ class Formulas:
             return slot
         if party == sim.TARGET:
             target = self.lanes.target[lane]
-            return self.actors.living(self.actors.target[slot]) if target == core.NONE else target
+            return self.actors.living(self.actors.target[slot]) if target == sim.OWN else target
         if party == sim.OWNER:
             return self.actors.slot_of(self.actors.owner[slot]) if self.owner == sim.OWN else self.owner
         return self.other
@@ -140,7 +140,7 @@ class Formulas:
         kind = actors.kind[lanes.slot[0]]
         if number == sim.HEALTH:
             for i in range(count):
-                self.stack[top + i] = real(actors.health[lanes.slot[i]])
+                self.stack[top + i] = real(max(actors.health[lanes.slot[i]], 0))
         elif number == sim.MAX_HEALTH:
             usual = actors.kinds.health[kind]
             for i in range(count):
@@ -172,7 +172,7 @@ class Formulas:
         if number < sim.HEALTH:
             return actors.scale(slot, number)
         if number <= sim.MAX_HEALTH:
-            return real(actors.health[slot] if number == sim.HEALTH else actors.max_health(slot))
+            return real(max(actors.health[slot], 0) if number == sim.HEALTH else actors.max_health(slot))
         if number == sim.HEADING:
             return real(actors.heading[slot])
         if number <= sim.Y:
@@ -271,15 +271,22 @@ class Formulas:
         elif op == sim.OP_DIVIDE:
             for i in range(top, end):
                 self.stack[i] = self.divide(self.stack[i], self.stack[i + apart])
+        elif op == sim.OP_FLOOR_DIVIDE:
+            for i in range(top, end):
+                self.stack[i] = self.floor_divide(self.stack[i], self.stack[i + apart])
         else:
             for i in range(top, end):
-                rest: float = self.modulo(self.stack[i], self.stack[i + apart])
-                if op == sim.OP_FLOOR_DIVIDE:
-                    rest = float(math.floor(self.divide(self.stack[i] - rest, self.stack[i + apart]) + 0.5))
-                self.stack[i] = rest
+                self.stack[i] = self.modulo(self.stack[i], self.stack[i + apart])
 
     def divide(self, a: float, b: float) -> float:
         return 0.0 if b == 0 else min(max(a / b, -HUGE), HUGE)
+
+    def floor_divide(self, a: float, b: float) -> float:
+        """As in Python, it agrees with `modulo`, where the floor of the rounded quotient would not."""
+        rest: float = 0.0 if b == 0 else math.fmod(a, b)
+        near: float = self.divide(a - rest, b) - (1.0 if rest != 0 and (rest < 0) != (b < 0) else 0.0)
+        whole: float = float(math.floor(near))
+        return whole + 1.0 if near - whole > 0.5 else whole
 
     def modulo(self, a: float, b: float) -> float:
         """With the sign of `b`, as in Python."""

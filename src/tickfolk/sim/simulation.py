@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, fields
 from functools import partial
 from typing import Any, ClassVar
@@ -49,6 +49,8 @@ _BOUNDS = {
     "entering its state {state}. End the loop with `if`, or spawn from a rule with `after`",
     sim.TOO_MANY_STATUSES: f"A {{kind}} in its state {{state}} has {sim.MAX_STATUSES} statuses, and can take no "
     "more. Cure some, or give them a `for`",
+    sim.TOO_MANY_LIVES: f"A {{kind}} in its state {{state}} died and came back {sim.MAX_CHAIN} times at once, and "
+    "now stays dead. End the loop with `if`, or revive it from a rule with `after`",
     sim.TOO_MANY_JOBS: f"Over {sim.MAX_QUEUE:,} rules had effects at once, and were stopped at a {{kind}} in its "
     "state {state}. Give some a `cooldown`",
 }
@@ -101,6 +103,7 @@ class Simulation:
         self.restores = 0
         self.version = 0  # not state: it grows with every change, so that views know to look again
         self.log: CommandLog | None = None  # of a running recording
+        self._held_back: list[Overrun] | None = None
         self.scratch_world: Simulation | None = None
         self.actors = Actors(seed)
         self.columns = self.actors.arrays
@@ -190,9 +193,23 @@ class Simulation:
             self._changed(len(self.compiler.kinds) != known)
             if self.log is not None:
                 self.log.add(Command(name, result if name == "spawn" else ids, logged))
-            if overrun := self.overrun():
+            if (overrun := self.overrun()) and self._held_back is None:
                 raise overrun
+            if overrun and self._held_back is not None:
+                self._held_back.append(overrun)
             return result
+
+    @contextmanager
+    def as_one_command(self) -> Iterator[None]:
+        """An Overrun of the commands within is raised after the last."""
+        held_back: list[Overrun] = []
+        self._held_back = held_back
+        try:
+            yield
+        finally:
+            self._held_back = None
+        if held_back:
+            raise held_back[0]
 
     def _ids_of(self, slots: Ints) -> Ints:
         return np.where(slots == core.NONE, 0, self.columns["serial"][slots])
@@ -277,7 +294,7 @@ class Simulation:
             self.compiler = KindCompiler(self.actors, self.space, self.tick_rate, entries)
         for script in scripts:
             self.compiler.scripts.add(self.compiler.admit(script))
-        if zones != self.compiler.symbols.zones:
+        if zones is not self.compiler.symbols.zones:
             self.compiler.symbols.set_zones(zones)
         self.actors.seed, self.actors.made, self.actors.one_stream, self.actors.draws = counters
         self.ctx.set_clocks(tick)

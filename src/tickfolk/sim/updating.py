@@ -13,20 +13,38 @@ from tickfolk.sim.context import StepContext
 from tickfolk.sim.motion import attachments
 from tickfolk.sim.rules import lifecycle
 from tickfolk.sim.schema.kind import Kind, cooldowns_of
+from tickfolk.sim.schema.script import Script
 from tickfolk.sim.state import portable
 
 
 def update(ctx: StepContext, compiler: KindCompiler, kinds: Sequence[Kind]) -> None:
     slots = portable.present(ctx.actors)
     numbers = ctx.actors.arrays["kind"][slots]
-    latest = {compiled.kind.name: compiled.number for compiled in compiler.kinds}
-    olds = [compiler.kinds[number] for number in sorted({*numbers.tolist(), *latest.values()})]
-    for old, kind in zip(olds, _renewed([old.kind for old in olds], kinds), strict=True):
-        new = compiler.kinds[compiler.enter(kind)]
+    latest = [compiled.number for compiled in compiler.latest.values()]
+    olds = [compiler.kinds[number] for number in sorted({*numbers.tolist(), *latest})]
+    scripts = [compiler.scripts.known[key] for key in sorted(portable.scripts_in_use(ctx.actors))]
+    before = [old.kind for old in olds] + [kind for script in scripts for kind in script.uses.values()]
+    after = dict(zip(before, _renewed(before, kinds), strict=True))
+    for old in olds:
+        kind = after[old.kind]
+        new = old if kind == old.kind else compiler.prefer(kind)
         new.kind = kind  # if the rules are equal, its lines may yet have moved
         ctx.set_clocks(ctx.tick)
         if new is not old:
             _move_over(ctx, compiler, slots[numbers == old.number], old, new)
+    for script in scripts:
+        _renew_script(ctx, compiler, script, after)
+
+
+def _renew_script(ctx: StepContext, compiler: KindCompiler, script: Script, after: dict[Kind, Kind]) -> None:
+    """A status keeps its effects, but those spawn the new kinds."""
+    renewed = Script(script.keys, lambda name: after[script.uses[name]])
+    if renewed.key != script.key:
+        compiler.scripts.add(compiler.admit(renewed))
+        ctx.set_clocks(ctx.tick)
+        store = ctx.actors.modifiers
+        for keys in (store.arrays[name] for name, column in store.added if column.refers == "scripts"):
+            keys[keys == script.key] = renewed.key
 
 
 def _renewed(olds: Sequence[Kind], given: Sequence[Kind]) -> list[Kind]:
@@ -129,7 +147,5 @@ def _match_drill(ctx: StepContext, compiler: KindCompiler, slot: int, old: Compi
             player.arrays[name][row] = rows.get((new.number, label), core.NONE)
             matched &= (new.number, label) in rows
     if row and not matched:
-        player.release(row)
-        ctx.actors.player_row[slot] = ctx.actors.action_starts[slot] = 0
-        ctx.actors.equip(slot)
+        ctx.actors.restart_player(slot)
     return matched

@@ -76,8 +76,9 @@ def knock_many(ctx: StepContext, slots: Wides, vxs: Wides, vys: Wides) -> None:
 
 
 def wound(ctx: StepContext, victim: int, amount: int, attacker: int) -> None:
+    """Until `resolve`, health may be below 0, so that a `heal` has to make up for all of the blow."""
     actors = ctx.actors
-    actors.health[victim] = max(actors.health[victim] - amount, 0)
+    actors.health[victim] = max(actors.health[victim] - amount, -sim.MOST_HEALTH)
     actors.flags[victim] = (actors.flags[victim] | sim.HIT) & ~sim.SETTLED
     actors.emit(victim, sim.HIT_EVENT, attacker, amount)
     if attacker != core.NONE and actors.player_row[victim]:
@@ -97,7 +98,10 @@ def outweighs(ctx: StepContext, row: int, best: int) -> bool:
 def answer(ctx: StepContext, victim: int, attacker: int, cause: int) -> None:
     """A death is noted here, and carried out at the end of the substep."""
     actors = ctx.actors
-    if actors.health[victim] == 0:
+    if ctx.kinds.minds_attacker[actors.kind[victim]]:
+        actors.memory.attacker[actors.memory_row[victim]] = actors.reference(attacker)
+    if actors.health[victim] <= 0:
+        actors.health[victim] = 0
         actors.flags[victim] |= sim.DYING | sim.DEAD
         actors.emit(victim, sim.DIE_EVENT, attacker, 0)
         if actors.player_row[victim]:
@@ -107,5 +111,5 @@ def answer(ctx: StepContext, victim: int, attacker: int, cause: int) -> None:
         ctx.index.invalidate(sim.MOVED)
     elif attacker != core.NONE and attacker != victim:
         target = actors.living(actors.target[victim])
-        if target == core.NONE or actors.health[target] == 0:
+        if target == core.NONE or actors.health[target] <= 0:
             actors.target[victim] = actors.reference(attacker)

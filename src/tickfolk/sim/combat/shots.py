@@ -95,7 +95,7 @@ def find_bodies(
     """
     actors = ctx.actors
     x, y, z = actors.x[slot], actors.y[slot], actors.z[slot]
-    ctx.index.want(ctx.states.hits[state], actors.team[slot], sim.SOLID)
+    ctx.index.want_for(slot, ctx.states.hits[state], sim.SOLID)
     count = ctx.senses.gather_along(state, x, y, dx, dy)
     if count == 0:
         return 0

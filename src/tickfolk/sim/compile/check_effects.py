@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
 from tickfolk.core import schema
-from tickfolk.core.errors import TickfolkError, suggest
+from tickfolk.core.errors import TickfolkError, nearest, suggest
 from tickfolk.core.findings import Keys, Report
 from tickfolk.core.schema import Record
 from tickfolk.sim import constants as sim
@@ -91,6 +91,8 @@ def check_record(keys: Keys, record: Record, variables: Collection[str] | None, 
         for one in own_variables(text):
             if variables is not None and one.operand not in variables:
                 message = at_column(text, one.column, _unknown(str(one.operand), variables, sim.NUMBERS))
+                if place == ("aim",) and text.isidentifier():
+                    message = f'There is no such aim. Give "target", "lead", or degrees. {message}'
                 report.error((*keys, *place), "unknown-name", message)
 
 
@@ -115,10 +117,15 @@ def _check_effect(keys: Keys, effect: Effect, variables: Collection[str] | None,
     for key in schema.given_of(effect):
         if key not in (verb, *COMMON_KEYS, *VERBS[verb]):
             takers = " or ".join(f"`{other}`" for other, taken in VERBS.items() if key in taken)
-            refuse(key, f"This goes with {takers}, and has no use with `{verb}`. Remove it.")
+            cure = f"Did you mean '{key}_scale'?" if f"{key}_scale" in VERBS[verb] else "Remove it."
+            refuse(key, f"This goes with {takers}, and has no use with `{verb}`. {cure}")
         elif key in (*AREA_KEYS, "falloff") and not is_area:
             refuse(key, 'This belongs to an area. Say who is in it, as in `to = "enemy"`.')
-    if is_area and effect.within is None:
+    if isinstance(effect.to, tuple) and (words := {"self", "target", "world"}.intersection(effect.to)):
+        refuse("to", f"{min(words)!r} cannot stand in a list. Give it an effect of its own.")
+    elif is_area and effect.within is None and (meant := nearest(effect.to, sim.PARTIES[: sim.OTHER])):
+        refuse("to", f"Did you mean {meant!r}? If this is a who, add `within`.")
+    elif is_area and effect.within is None:
         refuse(
             "to",
             f"An area needs a size. Add `within`, or give one of: {', '.join(sim.PARTIES[: sim.OTHER])}.",
@@ -140,6 +147,11 @@ def _check_numbers(keys: Keys, effect: Effect, variables: Collection[str] | None
     for name in numbers:
         if name in (("time",) if effect.to == "world" else sim.NUMBERS[sim.X :]):
             report.error((*keys, key, name), "bad-effect", f"`{name}` can only be read. Use another name.")
+        elif name.partition(".")[0] in sim.PARTIES and "." in name:
+            party, _, bare = name.partition(".")
+            report.error(
+                (*keys, key, name), "bad-effect", f'Name only `{bare}` here, and add `to = "{party}"`.'
+            )
         elif is_own and name not in (*settable, *(variables or ())):
             report.error((*keys, key, name), "unknown-name", _unknown(name, variables or (), settable))
 

@@ -54,6 +54,7 @@ class KindCompiler:
         self.scripts = Scripts(actors.tables, self._for_script)
         self.names = self.symbols.names
         self.kinds: list[Compiled] = []
+        self.latest: dict[str, Compiled] = {}  # by name
         self.kind_names: list[str] = []
         self.state_names: list[str] = []
         self.rules: list[Written] = []
@@ -66,7 +67,7 @@ class KindCompiler:
         self._name = self.symbols.name
         self._in_kind = False
         for entry in entries:
-            self.enter(entry)
+            self.prefer(entry) if isinstance(entry, Kind) else self.enter(entry)
 
     def enter(self, entry: Entry) -> int:
         """The number of a kind, a name or a path, which is compiled if it is new."""
@@ -80,6 +81,14 @@ class KindCompiler:
                 self._numbers[entry] = self.rows["paths"][entry] = self._items(entry)
             self.entries.append(entry)
         return self._numbers[entry]
+
+    def prefer(self, kind: Kind) -> Compiled:
+        """Enter it as the latest of its name. If it was not, it is among the entries once more."""
+        compiled = self.kinds[self.enter(kind)]
+        if self.latest[kind.name] is not compiled:
+            self.latest[kind.name] = compiled
+            self.entries.append(kind)
+        return compiled
 
     def name(self, name: str) -> int:
         """For one from outside any kind. Only a name that is new becomes an entry, as entries are hashed."""
@@ -169,13 +178,15 @@ class KindCompiler:
         n["has_route"] = any(isinstance(state, _ROUTED) for state in d.states.values())
         n["has_holds"] = any(isinstance(state, m.ManGun | m.PickUp) for state in d.states.values())
         n["has_memory"] = bool(d.drill) or any(
-            r.lost_for or (r.leaves and (r.sees or r.near or r.touched)) for _, r in rules_of(d)
+            r.lost_for or r.minds_attacker or (r.leaves and r.senses) for _, r in rules_of(d)
         )
+        n["minds_attacker"] = any(rule.minds_attacker for _, rule in rules_of(d))
         n["has_cooldowns"] = any(rule.cooldown for _, rule in rules_of(d))
         n["signals"] = self._items(list(map(self._name, compiled.signals)))
         for name, state in d.states.items():
             self._add("states", name, self._state(compiled, name, state, units, effects, rules))
         self.kinds.append(compiled)
+        self.latest[kind.name] = compiled
         self.kind_names.append(kind.name)
         self.state_names += states
         self._tables.kinds.append(n | self._by_name(d))
@@ -273,7 +284,7 @@ def _shot_range(state: State, n: Numbers, units: Units) -> int:
     """How far it gets before time ends it. NEVER if time or its senses may lead it to another state."""
     time = n["lifetime"]
     for rule in state.when:
-        senses = rule.near or rule.sees or rule.touched or rule.inside or rule.if_
+        senses = rule.senses or rule.inside or rule.if_
         if rule.go and (rule.after or rule.every or rule.chance or senses):
             return core.NEVER
         if rule.after and rule == type(rule)(after=rule.after, remove=True):

@@ -47,6 +47,7 @@ _CALLS = {
     "has": 'has("status")',
     "count": 'count("who", within)',
 }
+_STAND_INS = {"round": "Write floor(a + 0.5).", "ceil": "Write -floor(-a).", "int": "Did you mean 'floor'?"}
 _SLIPS = {"&&": "and", "||": "or", "!": "not", "?": "a if c else b", "=": "=="}
 
 
@@ -117,6 +118,8 @@ class _Source:
                         self.column(node), f"This number is too large. Keep within {sim.MAX_VARIABLE:,}."
                     )
                 yield Instruction(sim.OP_CONSTANT, float(value))
+            case ast.Name(id="true" | "false" as name):  # as TOML spells them
+                yield Instruction(sim.OP_CONSTANT, float(name == "true"))
             case ast.Name(id=name):
                 yield Instruction(sim.OP_READ, name, sim.SELF, self.column(node))
             case ast.Attribute(value=party, attr=name):
@@ -210,7 +213,9 @@ class _Source:
             case _ if name in _CALLS:
                 raise Fault(column, f"These are not the arguments of `{name}`. Write {_CALLS[name]}.")
             case _:
-                raise Fault(column, f"There is no function {name!r}. {suggest(name, _CALLS)}")
+                raise Fault(
+                    column, f"There is no function {name!r}. {_STAND_INS.get(name) or suggest(name, _CALLS)}"
+                )
 
 
 def _is_name(text: object) -> bool:

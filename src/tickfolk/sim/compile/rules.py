@@ -76,7 +76,7 @@ class RuleCompiler:
                 n["watches"] = 1
             elif not wakes_itself:
                 n["quiet_for"] = min(n["quiet_for"], tests[0][1]["a"] if rule.after else 0)
-            if codes & {sim.IF_NEARER, sim.IF_FARTHER} and not (rule.touched or rule.near or rule.sees):
+            if codes & {sim.IF_NEARER, sim.IF_FARTHER} and not rule.senses:
                 n["keeps_target"] = 1
             why = "signal" if rule.signal else "fuse" if rule.after and codes <= _TIMERS else "rule"
             row = {
@@ -84,6 +84,7 @@ class RuleCompiler:
                 "end_test": tables.tests.used,
                 "timer": timer,
                 "watched": len(watched),
+                "senses": rule.senses,
             }
             row["reason"] = core.NONE if rule.impact else self._units.name(why)  # or else it is what was met
             tables.rules.append(row | self._outcome(rule))
@@ -144,6 +145,8 @@ class RuleCompiler:
         ):
             if (value := getattr(rule, key)) is not None:
                 yield test(key, code, getattr(units, unit)(value))
+        if rule.minds_attacker:
+            yield test("attacker", sim.IF_ATTACKER, 0)
         if rule.lost_for:
             yield test("lost_for", sim.IF_LOST, max(units.time(rule.lost_for), 1))
         yield from (test("if", sim.IF_FORMULA, units.formula(part), part=part) for part in parts[cheap:])

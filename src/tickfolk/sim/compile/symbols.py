@@ -11,7 +11,7 @@ from tickfolk.sim.state.actors import Actors
 from tickfolk.sim.state.registry import VARIABLE
 
 Zones = Mapping[str, tuple[tuple[int, ...], ...]]  # each is polygons, as x, y, x, y
-_TAKES = {sim.ENEMY: sim.ENEMIES, sim.ALLY: sim.ALLIES, sim.SOMEONE: sim.EVERYBODY}
+_TAKES = {sim.ENEMY: sim.ENEMIES, sim.ALLY: sim.ALLIES, sim.SOMEONE: sim.EVERYBODY, sim.MASTER: sim.ITS_OWNER}
 
 
 class Symbols:
@@ -21,7 +21,7 @@ class Symbols:
         self._actors, self._table, self._whos = actors, actors.tables.names, actors.tables.whos
         self._takes = dict(_TAKES)
         self._who_rows: dict[tuple[int, ...], int] = {}
-        self._sought = 0
+        self._sought = self._dead_edges = 0
         self._variables: dict[str, int] = {}
         self._linked: object = None
         self._table.reset(len(sim.BUILT_IN_NAMES))
@@ -34,9 +34,9 @@ class Symbols:
         return number
 
     def claim(self, name: str | None) -> int:
-        """For the name of a team or a kind. From now on "ally" or "anyone" means only that one."""
+        """For the name of a team or a kind. From now on "ally", "anyone" or "owner" means only that one."""
         number = self.name(name)
-        if number in (sim.ALLY, sim.SOMEONE) and self._takes.pop(number, 0):
+        if number != sim.ENEMY and self._takes.pop(number, 0):
             for names, row in self._who_rows.items():
                 self._sum_up(row, names)
         return number
@@ -83,18 +83,32 @@ class Symbols:
 
     def set_zones(self, zones: Zones) -> None:
         """Their names have numbers already."""
-        edges, table = self._actors.tables.edges, self._table
-        edges.used = table.arrays["first_edge"][:] = table.arrays["end_edge"][:] = 0
+        table = self._table.arrays
+        self._actors.tables.edges.used = table["first_edge"][:] = table["end_edge"][:] = self._dead_edges = 0
         for name, polygons in zones.items():
-            table.first_edge[self.name(name)] = edges.used
-            for corners in polygons:
-                for i in range(0, len(corners), 2):
-                    ends = {
-                        "x": corners[i - 2],
-                        "y": corners[i - 1],
-                        "end_x": corners[i],
-                        "end_y": corners[i + 1],
-                    }
-                    edges.append(ends | {"closes": i + 2 == len(corners)})
-            table.end_edge[self.name(name)] = edges.used
+            self._lay_edges(name, polygons)
         self.zones = zones
+
+    def set_zone(self, name: str, polygons: tuple[tuple[int, ...], ...]) -> None:
+        """With no polygons, it is taken away. Its old edges are left lying until such are the greater part."""
+        self._dead_edges += sum(map(len, self.zones.get(name, ()))) // 2
+        self._lay_edges(name, polygons)
+        zones = self.zones = {**self.zones, name: polygons}  # snapshots share the old one
+        if not polygons:
+            del zones[name]
+        if 2 * self._dead_edges > self._actors.tables.edges.used:
+            self.set_zones(zones)
+
+    def _lay_edges(self, name: str, polygons: tuple[tuple[int, ...], ...]) -> None:
+        edges, number = self._actors.tables.edges, self.name(name)
+        self._table.first_edge[number] = edges.used
+        for corners in polygons:
+            for i in range(0, len(corners), 2):
+                ends = {
+                    "x": corners[i - 2],
+                    "y": corners[i - 1],
+                    "end_x": corners[i],
+                    "end_y": corners[i + 1],
+                }
+                edges.append(ends | {"closes": i + 2 == len(corners)})
+        self._table.end_edge[number] = edges.used

@@ -17,6 +17,7 @@ from tickfolk.sim.compile.extends import extended, is_written
 from tickfolk.sim.compile.work import states_of
 from tickfolk.sim.schema import kind as k
 from tickfolk.sim.schema.drill import REMOVED, Drill
+from tickfolk.sim.schema.effects import Effect, verbs_of
 from tickfolk.sim.schema.kind import Definition, Kind, Source
 from tickfolk.sim.schema.moves import Engage
 from tickfolk.sim.schema.states import Rule, State
@@ -36,6 +37,7 @@ def define(data: Any, name: str, report: Report, find: Callable[[str], Kind]) ->
     locate = report.locate
     report.locate = lambda keys: locate(origin(keys))
     _check(definition, report)
+    _warn_of_slips(definition, data, report)
     kind = Kind(definition.name or name, definition, written)
     own = {other for keys, other in k.kinds_named(definition) if is_written(data, origin(keys))}
 
@@ -139,6 +141,23 @@ def _check_rule(rule: Rule, keys: Keys, report: Report) -> None:
         report.error(
             (*keys, "cone"), "bad-rule", "`cone` narrows `sees` or `lost_for`. Add one, or remove it."
         )
+
+
+def _warn_of_slips(definition: Definition, data: Any, report: Report) -> None:
+    whos: list[tuple[Keys, Any]] = [(("targets",), definition.targets)]
+    for keys, record in k.records_of(definition):
+        whos += [((*keys, key), getattr(record, key, None)) for key in ("touched", "near", "sees", "hits")]
+        if isinstance(record, Effect) and keys[-2] == "on_hit" and is_written(data, keys):
+            written = data["states"][keys[1]]["on_hit"][keys[-1]]
+            if "to" not in written and {"hurt", "heal", "knock", "status", "cure"}.intersection(
+                verbs_of(record)
+            ):
+                message = 'This is done to the shot itself. For the body that it hits, add `to = "target"`.'
+                report.warning(keys, "likely-slip", message)
+    for keys, who in whos:
+        if "target" in ([who] if isinstance(who, str) else who or ()):
+            message = 'Here "target" is the name of a kind or a team. For its own target, use `nearer_than`.'
+            report.warning(keys, "likely-slip", message)
 
 
 def _warn_unreachable(definition: Definition, report: Report) -> None:

@@ -25,7 +25,7 @@ _DEEPEST = 16  # statuses within statuses; the schema refuses fewer
 
 
 def script_for(s: Simulation, slots: Ints, effects: Sequence[Any]) -> Script:
-    """`spawn` may be a Kind or a path. A name is that of a kind in this world, or else what it means in the doer's file."""
+    """`spawn` may be a Kind or a path. A name is of a kind in this world, or else as in the doer's file."""
     given: dict[str, Kind] = {}
 
     def plain(tables: Any, depth: int) -> Any:
@@ -42,11 +42,9 @@ def script_for(s: Simulation, slots: Ints, effects: Sequence[Any]) -> Script:
         return table | ({"do": plain(table["do"], depth + 1)} if "do" in table else {})
 
     def find(name: str) -> Kind:
-        known = (compiled.kind for compiled in reversed(s.compiler.kinds) if compiled.kind.name == name)
+        known = s.compiler.latest[name].kind if name in s.compiler.latest else None
         source = s.compiler.kinds[s.actors.kind[slots[0]]].kind._source if len(slots) else None
-        kind = (
-            given.get(name) or next(known, None) or (link(source.find(name)) if source else s.find_kind(name))
-        )
+        kind = given.get(name) or known or (link(source.find(name)) if source else s.find_kind(name))
         check_suits(kind, s.space.side_view)
         return kind
 

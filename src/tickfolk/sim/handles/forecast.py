@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from tickfolk.core.errors import TickfolkError
 from tickfolk.core.inputs import Floats
 from tickfolk.sim.handles.placing import admitted_kind
 from tickfolk.sim.schema.kind import Kind
-from tickfolk.sim.simulation import NOBODY, Simulation
+from tickfolk.sim.simulation import NOBODY, Overrun, Simulation
 from tickfolk.sim.state import portable
 from tickfolk.space.terrain.terrain_space import TerrainSpace, pixel
 
@@ -68,7 +69,8 @@ def of_newcomer(s: Simulation, kind: Kind, x: int, y: int, heading: int, ticks: 
     with s.lock:
         alone = _alone(s, [])
         xs, ys = admitted_kind(s.space, kind, np.array([x]), np.array([y]))
-        alone.command("spawn", np.empty(1, np.int64), kind, xs, ys, np.array([heading]), None)
+        with suppress(Overrun):
+            alone.command("spawn", np.empty(1, np.int64), kind, xs, ys, np.array([heading]), None)
         return _play(alone, ticks)
 
 
@@ -117,7 +119,10 @@ def _play(s: Simulation, ticks: int) -> Forecast:
     path, events = [(c["x"][0], c["y"][0])], []
     with s.space.public._land.trial():
         while len(path) <= ticks and c["serial"][0] == serial:
-            if data := s.step():
+            data = b""
+            with suppress(Overrun):  # the world itself will tell
+                data = s.step()
+            if data:
                 rows = np.frombuffer(data, np.int64).reshape(-1, core.EVENT_WIDTH)
                 for row in rows[rows[:, core.EVENT_SERIAL] == serial].tolist():
                     events.append(Foreseen(names[row[core.EVENT_NAME]], s.tick, *explain(s, names, row)))

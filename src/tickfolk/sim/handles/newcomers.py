@@ -41,20 +41,23 @@ def settings(s: Simulation, count: int, owner: Any, velocity: Any, numbers: Any)
     return owners, *moves, tuple(numbers or ()), *values
 
 
-def adopt(actor: Actor, spawn: Callable[..., Actor]) -> Actor:
-    """Its `enter` effects see its numbers, which are then set once more: they are to be as they were."""
+def adopt(s: Simulation, actor: Actor, spawn: Callable[..., Actor]) -> Actor:
+    """Its `enter` effects see its numbers. Those and its statuses are then set to be just as they were."""
     source, slot = actor._simulation, actor._live()
     own, built_in = dict(actor.vars), {name: getattr(actor, name) for name in _CARRIED}
-    held, team = statuses.commands_for(source, slot), actor.team
+    held, team, heading = statuses.commands_for(source, slot), actor.team, actor.heading
     kind = source.compiler.kinds[source.actors.kind[slot]].kind
     numbers = {name: value for name, value in own.items() if name not in sim.NUMBERS} | built_in
-    new = spawn(kind, heading=actor.heading, team=team, vars=numbers)
-    if new.alive:
-        new.team = team
-        for name, value in own.items():
-            new.vars[name] = value
-        for name, value in built_in.items():
-            setattr(new, name, value)
-        for values in held:
-            new._command("status", *values)
+    with s.as_one_command():
+        new = spawn(kind, heading=heading, team=team, vars=numbers)
+        if new.alive:
+            new.team = team
+            for name, value in own.items():
+                new.vars[name] = value
+            for name, value in built_in.items():
+                new._command("number", name, bits_of(np.array([value], np.float64)))
+            if new.statuses:
+                new.do(*({"cure": name} for name in new.statuses))
+            for values in held:
+                new._command("status", *values)
     return new

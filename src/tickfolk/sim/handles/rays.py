@@ -30,7 +30,7 @@ def cast(s: Simulation, start: Any, end: Any, hits: Any) -> RayHit | None:
         )
     (x, y, caster), (end_x, end_y, _) = _point(s, start, "start"), _point(s, end, "end")
     takes, numbers = s.compiler.symbols.meaning(names or ())
-    if takes & (sim.ENEMIES | sim.ALLIES) and caster == core.NONE:
+    if takes & (sim.ENEMIES | sim.ALLIES | sim.ITS_OWNER) and caster == core.NONE:
         raise TickfolkError(
             f"hits is {hits!r}, but a point has no team. Give an actor as the start, or name a team."
         )
@@ -38,12 +38,13 @@ def cast(s: Simulation, start: Any, end: Any, hits: Any) -> RayHit | None:
         actors, index = s.actors, s.ctx.index
         stop_x, stop_y = s.space.ray(x, y, end_x, end_y)
         dx, dy, team = stop_x - x, stop_y - y, core.NONE if caster == core.NONE else actors.team[caster]
+        owner = actors.slot_of(actors.owner[caster]) if takes & sim.ITS_OWNER else core.NONE
         index.want(sim.ANYONE, core.NONE, sim.SOLID)
         met = [
             (share, actors.serial[slot], slot)
             for slot in index.slots(index.gather_on_line(x, y, dx, dy))
             if slot != caster and (share := _entry(s, slot, x, y, dx, dy)) >= (caster == core.NONE)
-            if names is None or any(actors.is_called(slot, number, takes, team) for number in numbers)
+            if names is None or slot == owner or any(actors.is_called(slot, n, takes, team) for n in numbers)
         ]
     if not met:
         return (

@@ -118,10 +118,13 @@ def explain(s: Simulation, slot: int, handle: Callable[[int], Any]) -> Why:
 def _rule_report(s: Simulation, slot: int, rule: int, handle: Callable[[int], Any]) -> RuleReport:
     written, lanes = s.compiler.rules[rule], s.ctx.formulas.lanes
     value: Any
-    given, found, noticed = msgspec.to_builtins(written.rule), [], core.NONE
+    given, found, noticed = msgspec.to_builtins(written.rule), [], sim.OWN
     for test, (key, part) in enumerate(written.tests, s.actors.tables.rules.first_test[rule]):
         lanes.slot[0], lanes.target[0] = slot, noticed
         holds: bool | None = conditions.thin_out(s.ctx, test, 1) == 1
+        if key == "attacker":
+            noticed = lanes.target[0]
+            continue
         if part is not None:
             value, formula = s.ctx.formulas.stack[0], s.actors.tables.tests.a[test]
             is_drawn = any(one.op == sim.OP_RANDOM for one in expressions.parse(part))
@@ -129,7 +132,7 @@ def _rule_report(s: Simulation, slot: int, rule: int, handle: Callable[[int], An
             found.append(Condition(f"if {part}", value, None if is_drawn else holds, names))
             continue
         if key in ("touched", "near", "sees"):
-            noticed = lanes.target[0] if holds else core.NONE
+            noticed = lanes.target[0] if holds else sim.OWN
             value = handle(noticed) if holds else None
         else:
             value = given[key] if key == "chance" else _value(s, slot, noticed, key, test, bool(holds))
@@ -153,7 +156,7 @@ def _value(s: Simulation, slot: int, noticed: int, key: str, test: int, holds: b
     if key in ("health_below", "health_above"):
         return actors.health[slot] / core.ONE
     if key in ("nearer_than", "farther_than"):
-        target = actors.living(actors.target[slot]) if noticed == core.NONE else noticed
+        target = actors.living(actors.target[slot]) if noticed == sim.OWN else noticed
         return None if target == core.NONE else actors.distance(slot, target) / core.ONE
     if tests.code[test] == sim.IF_FLAG:
         return actors.flags[slot] & tests.a[test] != 0

@@ -157,7 +157,7 @@ class World:
         """Spawn one like an actor of another world, with its kind, team, numbers and statuses. That one stays."""
         if not isinstance(actor, Actor) or not actor.alive:
             raise TickfolkError(f"The actor is {actor!r}. Give a living actor.")
-        return newcomers.adopt(actor, partial(self.spawn, x=x, y=y))
+        return newcomers.adopt(self._simulation, actor, partial(self.spawn, x=x, y=y))
 
     def update_kinds(self, *kinds: KindLike) -> None:
         """Give every actor of these names the new rules, and so all that they shoot and spawn.

@@ -19,7 +19,7 @@ def set_speeds(ctx: StepContext) -> None:
         while ctx.states.speed_formula[state] != core.NONE and first < ctx.schedule.batch_first[batch + 1]:
             count = min(ctx.schedule.batch_first[batch + 1] - first, sim.LANES)
             for i in range(count):
-                lanes.slot[i], lanes.target[i] = ctx.schedule.by_state[first + i], core.NONE
+                lanes.slot[i], lanes.target[i] = ctx.schedule.by_state[first + i], sim.OWN
             ctx.formulas.run(ctx.states.speed_formula[state], count)
             for i in range(count):
                 speed: float = ctx.formulas.stack[i] / float(ctx.kinds.rate[ctx.states.kind[state]])

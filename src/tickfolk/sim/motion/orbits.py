@@ -32,7 +32,7 @@ def plan(ctx: StepContext, slot: int, state: int) -> None:
     turn = fixed.times(ctx.states.turn[state], actors.scale(slot, sim.SPEED_SCALE), sim.MAX_VARIABLE)
     heading = actors.heading[slot] = (actors.heading[slot] + turn) % core.TURN
     away = formulas.to_fixed(
-        ctx.formulas.value(ctx.states.distance[state], slot, core.NONE, core.NONE), sim.MAX_POSITION
+        ctx.formulas.value(ctx.states.distance[state], slot, sim.OWN, core.NONE), sim.MAX_POSITION
     )
     x = actors.x[owner] + angles.along_x(heading, away)
     y = ctx.senses.middle_y(owner) + angles.along_y(heading, away) - ctx.states.middle_y[state]

@@ -21,7 +21,7 @@ def find(ctx: StepContext, job: int, effect: int, within: int) -> int:
     )
     x, y = actors.x[doer], ctx.senses.middle_y(doer)
     touches = effects.verb[effect] == sim.DO_HURT or effects.verb[effect] == sim.DO_KNOCK
-    ctx.index.want(effects.who[effect], actors.team[doer], sim.TOUCHABLE if touches else 0)
+    ctx.index.want_for(doer, effects.who[effect], sim.TOUCHABLE if touches else 0)
     found.clear()
     for i in range(ctx.index.gather(x - within, y - within, x + within, y + within, sim.MAX_ACTORS)):
         other = ctx.index.found_slot(i)

@@ -124,7 +124,7 @@ def follow(ctx: StepContext, rule: int, slot: int, noticed: int) -> None:
     if rules.timer[rule] != core.NONE:
         at = actors.cooldowns.at(rules.timer[rule], 0, actors.cooldowns_row[slot])
         actors.cooldowns.wide[at] = actors.after_cooldown(slot, rules.cooldown[rule])
-    target = actors.living(actors.target[slot]) if noticed == core.NONE else noticed
+    target = actors.living(actors.target[slot]) if noticed == sim.OWN else noticed
     ctx.queue_effects(slot, rules.first_effect[rule], rules.end_effect[rule], target)
     state = rules.go[rule]
     if state == sim.DRAWN:
@@ -134,11 +134,11 @@ def follow(ctx: StepContext, rule: int, slot: int, noticed: int) -> None:
             choice += 2
         state = ctx.tables.item(rules.choices[rule], choice)
     if state != core.NONE:
-        ctx.change(slot, state, rule, noticed)
+        ctx.change(slot, state, rule, noticed if rules.senses[rule] else core.NONE)
 
 
 def holds(ctx: StepContext, slot: int, test: int) -> bool:
-    """Whom it senses is left in `ctx.noticed`. Formulas and cooldowns are tested in `thin_out`."""
+    """Whom it senses is left in `ctx.noticed`, which is OWN at first. `thin_out` tests formulas and cooldowns."""
     actors = ctx.actors
     tests = ctx.tables.tests
     code = tests.code[test]
@@ -161,6 +161,9 @@ def holds(ctx: StepContext, slot: int, test: int) -> bool:
         return unseen_for(ctx, slot, test) >= a
     if code == sim.IF_INSIDE:
         return inside(ctx, a, actors.x[slot], ctx.senses.middle_y(slot))
+    if code == sim.IF_ATTACKER:
+        ctx.noticed = actors.slot_of(actors.memory.attacker[actors.memory_row[slot]])
+        return True
     if code == sim.IF_TOUCHED:
         ctx.noticed = ctx.senses.touching(slot, a)
         return ctx.noticed != core.NONE
@@ -174,7 +177,7 @@ def holds(ctx: StepContext, slot: int, test: int) -> bool:
         return (
             (actors.target[slot] != 0 and target == core.NONE) or actors.flags[slot] & sim.TARGET_DIED != 0
         ) == (a != 0)
-    if ctx.noticed != core.NONE:
+    if ctx.noticed != sim.OWN:
         target = ctx.noticed
     if target == core.NONE:
         return code == sim.IF_FARTHER

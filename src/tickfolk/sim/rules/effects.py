@@ -141,6 +141,8 @@ def assign(ctx: StepContext, job: int, effect: int, other: int, share: float) ->
         value: float = share * jobs.value(ctx, job, assignments.formula[row], other, 0.0)
         if ctx.tables.effects.verb[effect] == sim.DO_ADD:
             value += numbers.own_value(ctx, other, number)
+        elif number == sim.HEALTH and formulas.to_fixed(value, sim.MOST_HEALTH) > 0:
+            numbers.revive(ctx, other)
         numbers.assign(
             ctx, other, number, value, jobs.credited(ctx, job) if number == sim.HEALTH else core.NONE
         )
@@ -152,7 +154,7 @@ def announce(ctx: StepContext, job: int, effect: int, other: int, amount: float)
     """The event is the recipient's. Its `other` is the doer, if that is another."""
     named = core.NONE if other == ctx.jobs.slot[job] else ctx.jobs.slot[job]
     ctx.actors.emit(
-        other, ctx.tables.effects.name[effect], named, fixed.times(core.ONE, amount, sim.MAX_VARIABLE)
+        other, ctx.tables.effects.name[effect], named, fixed.times(core.ONE, amount, sim.MOST_HEALTH)
     )
 
 

@@ -39,7 +39,7 @@ def change_states(ctx: StepContext) -> None:
     for i in range(changes.used):
         row = ctx.changers.get(i) & (sim.MAX_QUEUE - 1)
         slot = changes.slot[row]
-        if changes.rule[row] == sim.DIED:
+        if changes.rule[row] == sim.DIED and actors.flags[slot] & sim.DEAD:
             statuses.end_due(ctx, slot, sim.FOREVER)
         elif changes.rule[row] >= 0 and ctx.states.at_once[actors.state[slot]]:
             timed.when_due(ctx, slot, actors.state[slot])
@@ -49,7 +49,9 @@ def change_states(ctx: StepContext) -> None:
 def target_in(ctx: StepContext, row: int) -> int:
     """For the effects of a change. In a death it is the killer, if there is one."""
     other = ctx.changes.other[row]
-    return ctx.actors.living(ctx.actors.target[ctx.changes.slot[row]]) if other == core.NONE else other
+    if other != core.NONE or ctx.changes.rule[row] == sim.DIED:
+        return other
+    return ctx.actors.living(ctx.actors.target[ctx.changes.slot[row]])
 
 
 def change(ctx: StepContext, row: int) -> None:
@@ -167,8 +169,9 @@ def settle(ctx: StepContext) -> None:
 
 
 def work_off(ctx: StepContext) -> None:
-    """Deaths and spawns have effects of their own. An actor dies once, so only spawns can go on for ever."""
-    generation = 0
+    """Deaths and spawns have effects of their own. Spawns and revivals can go on for ever, so they are counted."""
+    generation = ctx.rounds = 0
+    ctx.revived = False
     while ctx.is_unsettled():
         effects.run_jobs(ctx)
         statuses.expire_all(ctx)
@@ -177,6 +180,8 @@ def work_off(ctx: StepContext) -> None:
         damage.resolve(ctx)
         if ctx.dying.used:
             bury(ctx)
+            ctx.rounds += ctx.revived
+            ctx.revived = False
         elif ctx.spawns.used:
             generation += 1
             if generation > sim.MAX_CHAIN:

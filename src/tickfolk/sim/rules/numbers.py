@@ -43,6 +43,20 @@ def assign(ctx: StepContext, slot: int, number: int, value: float, by: int) -> N
             ctx.queue_hit(slot, actors.health[slot], by, core.NONE)
 
 
+def revive(ctx: StepContext, slot: int) -> None:
+    """A corpse lives again, in the state that it lies in. The caller gives it health."""
+    actors = ctx.actors
+    if actors.flags[slot] & (sim.DEAD | sim.DYING | sim.GONE) != sim.DEAD:
+        return
+    if ctx.rounds >= sim.MAX_CHAIN:
+        ctx.overrun(sim.TOO_MANY_LIVES, actors.state[slot])
+        return
+    actors.flags[slot] &= ~sim.DEAD
+    actors.restart_player(slot)
+    ctx.revived = True
+    ctx.index.invalidate(sim.UNSORTED)
+
+
 def begin_with(ctx: StepContext, slot: int, number: int, value: float) -> None:
     """For one who has just been spawned: a `max_health` fills him up to it."""
     full = ctx.actors.health[slot] == ctx.actors.max_health(slot)

@@ -98,7 +98,8 @@ def aim(ctx: StepContext, job: int, effect: int, other: int, speed: int, away: i
 def landing(ctx: StepContext, state: int, x: int, y: int, heading: int, away: int) -> tuple[int, int]:
     """A shot starts on this side of any wall. A body goes to the farthest point of the line at which it fits."""
     motor = ctx.states.motor[state]
-    step = max(abs(away) // STEPS_BACK + 1, ctx.states.radius[state])
+    radius = ctx.states.radius[state]
+    step = max(abs(away) // STEPS_BACK + 1, radius)
     left = abs(away)
     while left > 0:
         way = left if away > 0 else -left
@@ -107,7 +108,11 @@ def landing(ctx: StepContext, state: int, x: int, y: int, heading: int, away: in
         if motor == sim.SHOT:
             to_x, to_y = ctx.space.ray(x, y, to_x, to_y)
         elif motor != sim.ORBITER and not ctx.space.side_view:
-            to_x, to_y = ctx.space.settle(to_x, to_y, ctx.states.radius[state], ctx.states.height[state])
+            to_x, to_y = ctx.space.settle(to_x, to_y, radius, ctx.states.height[state])
+        elif ctx.states.traits[state] & sim.SOLID or ctx.states.solid[state]:
+            to_x, to_y = ctx.space.admit(
+                to_x + core.HALF, to_y + core.HALF, radius, ctx.states.height[state], True
+            )
         if to_x != core.NEVER:
             return to_x, to_y
         left -= step

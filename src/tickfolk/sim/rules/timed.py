@@ -35,7 +35,7 @@ def carry_out(ctx: StepContext, slot: int, effect: int) -> None:
     elif verb == sim.DO_EXPLODE:
         row = actors.report(slot, sim.EXPLODE_EVENT, actors.reason[slot], actors.pixel[slot])
         actors.log.rows[row + core.EVENT_VALUE] = ctx.damage_of(
-            effects.amount[effect], slot, core.NONE, core.NONE
+            effects.amount[effect], slot, sim.OWN, core.NONE
         )
     elif verb == sim.DO_CRATER:
         ctx.carve(x, y, effects.reach[effect])
@@ -79,7 +79,7 @@ def hurt_area(ctx: StepContext, slot: int, effect: int, x: int, y: int) -> None:
         inside = reach - fixed.length(dx, dy)
         if other == slot or inside <= 0:
             continue
-        amount = fixed.scale(inside, ctx.damage_of(effects.amount[effect], slot, core.NONE, other), reach)
+        amount = fixed.scale(inside, ctx.damage_of(effects.amount[effect], slot, sim.OWN, other), reach)
         row = ctx.hurt(
             other, amount, actors.instigator(slot), sim.BY_BLAST, actors.scale(slot, sim.DAMAGE_SCALE)
         )

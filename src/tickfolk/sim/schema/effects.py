@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import field
 
@@ -32,6 +32,13 @@ VERBS = {  # with the keys that each takes beside the common ones
 class Effect(Record, frozen=True, kw_only=True):
     """It has exactly one verb: set, add, hurt, heal, knock, status, cure, spawn, signal, event or carve."""
 
+    slips: ClassVar[dict[str, str]] = {
+        "damage": "Did you mean 'hurt'?",
+        **dict.fromkeys(("duration", "time"), "Did you mean 'for'?"),
+        **dict.fromkeys(("radius", "range"), "Did you mean 'within'?"),
+        **dict.fromkeys(("go", "remove", "cooldown", "after"), "This belongs to a rule. Put it beside `do`."),
+    }
+
     set: dict[Name, v.Formula] | None = None
     add: dict[Name, v.Formula] | None = None
     hurt: v.AmountFormula | None = None
@@ -54,7 +61,7 @@ class Effect(Record, frozen=True, kw_only=True):
     chance: v.ShareFormula | None = None
 
     cause: v.Word | None = None
-    amount: v.Formula | None = None
+    amount: v.SignedAmountFormula | None = None
 
     for_: v.ExactTime | None = field(default=None, name="for")
     every: v.ExactTime | None = None

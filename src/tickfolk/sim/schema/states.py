@@ -9,7 +9,7 @@ import msgspec
 
 from tickfolk.core.durations import Duration, DurationRange
 from tickfolk.core.schema import Name, Record, between
-from tickfolk.sim.schema.effects import Effect
+from tickfolk.sim.schema.effects import VERBS, Effect
 from tickfolk.sim.schema.values import (
     Amount,
     Angle,
@@ -31,6 +31,10 @@ Weights = Annotated[
 
 class Rule(Record, frozen=True, kw_only=True):
     """When all its conditions hold, its effects are carried out, and the actor may go to a state or be removed."""
+
+    slips: ClassVar[dict[str, str]] = {
+        verb: f"This is an effect. Put it in a list, as in `do = [{{ {verb} = ... }}]`." for verb in VERBS
+    }
 
     go: Name | Weights | None = None
     remove: bool = False
@@ -63,6 +67,15 @@ class Rule(Record, frozen=True, kw_only=True):
     def states(self) -> list[str]:
         """Those that it may lead to."""
         return [self.go] if isinstance(self.go, str) else list(self.go or ())
+
+    @property
+    def senses(self) -> bool:
+        return bool(self.touched or self.near or self.sees)
+
+    @property
+    def minds_attacker(self) -> bool:
+        """Whether the attacker is the target of its `if` and its effects."""
+        return bool(self.hit and (self.do or self.if_)) and not self.senses
 
     @property
     def leaves(self) -> bool:

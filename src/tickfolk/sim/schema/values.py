@@ -68,6 +68,9 @@ Scale = Annotated[float, between(0, sim.MAX_SCALE)]
 Condition = Annotated[Expression, Unit("formula")]
 Formula = Annotated[Variable | Expression, Unit("formula")]
 AmountFormula = Annotated[Annotated[float, between(0, MAX_HEALTH)] | Expression, Unit("formula")]
+SignedAmountFormula = Annotated[
+    Annotated[float, between(-MAX_HEALTH, MAX_HEALTH)] | Expression, Unit("formula")
+]
 AngleFormula = Annotated[Annotated[float, between(0, 360)] | Expression, Unit("formula")]
 ShareFormula = Annotated[Annotated[float, between(0, 1)] | Expression, Unit("formula")]
 ScaleFormula = Annotated[Scale | Expression, Unit("formula")]

@@ -207,6 +207,20 @@ class SpatialIndex:
         self.takes = 0 if who == sim.ANYONE else self.actors.tables.whos.takes[who]
         self.own_team = own_team
         self.traits = traits
+        self.owner = core.NONE
+
+    def want_for(self, slot: int, who: int, traits: int) -> None:
+        """The same, as an actor says it."""
+        self.want(who, self.actors.team[slot], traits)
+        if self.takes & sim.ITS_OWNER:
+            owner = self.actors.slot_of(self.actors.owner[slot])
+            self.owner = core.NONE if owner == core.NONE else self.order.rank[owner]
+
+    def is_above_owner(self, node: int) -> bool:
+        """By their boxes, but exact for an entry."""
+        at = self.owner * sim.NODE_WIDTH
+        x, y = self.nodes[at + sim.LEFT], self.nodes[at + sim.TOP]
+        return node == self.owner or (node >= self.count and self.overlaps(node, x, y, x, y))
 
     def may_hold(self, node: int) -> bool:
         """Whether someone wanted may be beneath a node. For an entry it is exact."""
@@ -219,6 +233,8 @@ class SpatialIndex:
         if team != core.NONE and self.takes & (sim.ALLIES if team == self.own_team else sim.ENEMIES):
             return True
         if team == sim.MIXED and self.takes & sim.ALLIES and self.own_team != core.NONE:
+            return True
+        if self.owner != core.NONE and self.is_above_owner(node):
             return True
         if not self.nodes[at + sim.NAMES] & self.who_bits:
             return False

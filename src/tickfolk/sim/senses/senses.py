@@ -29,7 +29,7 @@ class Senses:
         self, x: int, y: int, slot: int, who: int, traits: int, within: int, half_cone: int
     ) -> int:
         """The same from any point: branch and bound, down the spatial index."""
-        self.index.want(who, self.actors.team[slot], traits)
+        self.index.want_for(slot, who, traits)
         self.x, self.y, self.seeker, self.half_cone = x, y, slot, half_cone
         self.best = core.NONE
         self.least = within
@@ -48,7 +48,7 @@ class Senses:
         """How many others are within a range."""
         actors = self.actors
         x, y = actors.x[slot], actors.y[slot]
-        self.index.want(who, actors.team[slot], 0)
+        self.index.want_for(slot, who, 0)
         count = 0
         for i in range(self.index.gather(x - within, y - within, x + within, y + within, sim.MAX_ACTORS)):
             other = self.index.found_slot(i)
@@ -176,7 +176,7 @@ class Senses:
     def touching(self, slot: int, who: int) -> int:
         """The one whose body is deepest in its own, is just beside it or has just passed through it; or NONE."""
         actors = self.actors
-        self.index.want(who, actors.team[slot], sim.TOUCHABLE)
+        self.index.want_for(slot, who, sim.TOUCHABLE)
         best = core.NONE
         least = core.NEVER
         y = self.middle_y(slot)

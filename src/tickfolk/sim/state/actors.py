@@ -82,6 +82,11 @@ class Actors(stores.ActorColumns):
         if self.cooldowns_row[slot] == 0 and self.kinds.has_cooldowns[kind]:
             self.cooldowns_row[slot] = self.cooldowns.claim()
 
+    def restart_player(self, slot: int) -> None:
+        release_row(self.player, self.player_row[slot])
+        self.player_row[slot] = 0
+        self.equip(slot)
+
     def modify(self, slot: int) -> int:
         """Its row in `modifiers`, to write to."""
         if self.modifiers_row[slot] == 0:

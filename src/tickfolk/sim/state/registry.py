@@ -79,6 +79,7 @@ class Memory(Store):
     """For those who sense others. A sighting is when it last saw its target, for one `lost_for` of its state."""
 
     seen_x = seen_y = wide(**_LENGTH)
+    attacker = wide(refers="actor")  # of its last hit, if a rule asks
     repeated: ClassVar[dict[str, Any]] = {"sighting": wide(**_MOMENT)}
 
 
@@ -160,7 +161,7 @@ class History(Store):
 
 class Kinds(Store):
     name = rate = health = turn = push = give_way = team = targets = start = death = drill = wide(NONE)
-    has_route = has_memory = has_holds = has_cooldowns = signals = wide()
+    has_route = has_memory = has_holds = has_cooldowns = minds_attacker = signals = wide()
     first_values = harm = wide(NONE)  # in `by_name`, which has places for the first `names` of them
     names = wide()
     clock = substeps = awake = wide()  # substeps so far, and in this tick; whether it has the present one
@@ -191,7 +192,7 @@ class States(Store):
 
 
 class Rules(Store):
-    go = choices = first_test = end_test = first_effect = end_effect = reason = wide()
+    go = choices = first_test = end_test = first_effect = end_effect = reason = senses = wide()
     timer = cooldown = wide(NONE)
     watched = (
         wide()

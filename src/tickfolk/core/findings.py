@@ -46,6 +46,16 @@ class Report:
     def warning(self, keys: Keys, code: str, message: str) -> None:
         self._add("warning", keys, code, message)
 
+    def note(self, keys: Keys, code: str, message: str) -> None:
+        self._add("note", keys, code, message)
+
+    def finding(self, severity: Severity, keys: Keys, code: str, message: str) -> Finding:
+        """Word one for a place in the file, without keeping it."""
+        path = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in keys).lstrip(".")
+        return Finding(
+            self.file, self.locate(keys), severity, code, f"{path}: {message}" if path else message
+        )
+
     def refusal(self, keys: Keys, code: str, message: str) -> Refused:
         """Note an error that validation cannot go on from, and return the exception to raise."""
         self.error(keys, code, message)
@@ -62,6 +72,4 @@ class Report:
         return refused
 
     def _add(self, severity: Severity, keys: Keys, code: str, message: str) -> None:
-        path = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in keys).lstrip(".")
-        text = f"{path}: {message}" if path else message
-        self.findings.append(Finding(self.file, self.locate(keys), severity, code, text))
+        self.findings.append(self.finding(severity, keys, code, message))

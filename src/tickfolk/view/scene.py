@@ -6,11 +6,13 @@ import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from tickfolk.art import colors
 from tickfolk.art.look import Look
 from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError
+from tickfolk.sim.handles.actor import Actor
 from tickfolk.sim.handles.world import World
 from tickfolk.space.terrain.terrain import Terrain
 from tickfolk.view.camera import Camera
@@ -32,6 +34,37 @@ class Prop:
     layer: int = 0
     team_color: colors.Rgb | None = None
     fixed: bool = False  # part of the map: all play in step, and none is a gate
+
+
+@dataclass(frozen=True, eq=False, slots=True, kw_only=True)
+class SceneObject:
+    """An object of a Tiled map, in the world's units.
+
+    `x` and `y` are the point that Tiled shows as its position, and about which it is turned by `rotation`
+    degrees. `width` and `height` are from before that turn, and `points` are its outline after it.
+    """
+
+    id: int
+    name: str
+    class_: str
+    layer: str
+    shape: str  # rectangle, ellipse, polygon, polyline, point, tile or text
+    x: float
+    y: float
+    width: float
+    height: float
+    rotation: float
+    points: tuple[tuple[float, float], ...]
+    visible: bool
+    text: str
+    properties: dict[str, Any]
+    actors: tuple[Actor, ...]  # those that it spawned
+
+    @property
+    def center(self) -> tuple[float, float]:
+        """The middle of the box around its outline."""
+        xs, ys = zip(*self.points, strict=True)
+        return (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
 
 
 class Scene:
@@ -68,6 +101,8 @@ class Scene:
         self.layers: dict[str, int] = {}  # by kind, for the sprites that are made from now on
         self.title = ""
         self.notes: tuple[str, ...] = ()  # what the reader had to leave out
+        self.objects: tuple[SceneObject, ...] = ()  # of a Tiled map
+        self.properties: dict[str, Any] = {}  # of a Tiled map
         self.sounds: dict[str, Path] = {}  # by "EVENT" or "KIND.EVENT"
         self._size = (1280, 720)
         self._ground: Ground | None = Landscape(world.space) if isinstance(world.space, Terrain) else None

@@ -19,6 +19,7 @@ from tickfolk.core.inputs import Floats
 from tickfolk.formats import movingai, stock
 from tickfolk.formats.files import read_text
 from tickfolk.formats.kind_file import load_kind
+from tickfolk.formats.level_numbers import actor_fault
 from tickfolk.formats.scenes.ground_file import Characters
 from tickfolk.formats.scenes.schema import GridKeys, Placed, SceneFile, Spawn
 from tickfolk.sim import constants as sim
@@ -53,6 +54,7 @@ class Level:
         self._path = path
         self._report = report
         self.kinds: list[Kind] = []  # of each [[spawn]]
+        self.spawned: dict[Keys, list[Group]] = {}  # by the keys of each [[spawn]]
         self.kind_files: set[Path] = set()
         self.space = self._read_space()
 
@@ -145,10 +147,7 @@ class Level:
         headings = np.full(len(points), spawn.heading or 0.0)
         if spawn.heading is None and spawn.count is not None:
             headings[:] = [rng.below(rng.stream(stream, i), 360) for i in range(len(points))]
-        numbers = dict(spawn.vars)
-        if spawn.health is not None:
-            most = max(spawn.health, kind._definition.health)
-            numbers = {"max_health": most} | numbers | {"health": spawn.health}
+        numbers, self.spawned[keys] = self._numbers(kind, spawn, keys), []
         teams = [spawn.team] if isinstance(spawn.team, str) else spawn.team or ()
         parts: list[tuple[slice, str | None]]
         # Its `enter` effects hand its team on, so each has it from the start.
@@ -162,6 +161,20 @@ class Level:
             for i, other in enumerate(teams if len(parts) == 1 else ()):
                 group[i :: len(teams)].team = other
             self._set_going(group, spawn)
+            self.spawned[keys].append(group)
+
+    def _numbers(self, kind: Kind, spawn: Spawn, keys: Keys) -> dict[str, float]:
+        """In the order to give them: `max_health` fills an actor up, so it comes before `health`."""
+        if spawn.health is not None and "health" in spawn.vars:
+            message = "The spawn has a `health` already. Remove one of them."
+            raise self._report.refusal((*keys, "vars", "health"), "conflicting-keys", message)
+        numbers = spawn.vars | ({} if spawn.health is None else {"health": spawn.health})
+        for name in numbers:
+            if fault := actor_fault(name, numbers):
+                raise self._report.refusal((*keys, "vars", name), "bad-value", fault)
+        if (health := numbers.pop("health", None)) is None:
+            return numbers
+        return {"max_health": max(health, kind._definition.health)} | numbers | {"health": health}
 
     @staticmethod
     def _set_going(group: Group, spawn: Spawn) -> None:

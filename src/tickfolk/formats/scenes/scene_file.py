@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from tickfolk.art import colors
 from tickfolk.art.look import Look
 from tickfolk.core import schema
-from tickfolk.core.errors import suggest
+from tickfolk.core.errors import nearest, suggest
 from tickfolk.core.findings import Keys
 from tickfolk.formats import catalog, stock
 from tickfolk.formats.files import beside
@@ -57,10 +58,7 @@ class SceneReader:
                 self._look(one, ("looks", kind)) for one in (given if isinstance(given, tuple) else [given])
             ]
             scene.looks[kind] = looks[0] if len(looks) == 1 else looks
-            if kind not in kinds:
-                self.report.warning(
-                    ("looks", kind), "unused-look", f"The scene has no kind {kind!r}. {suggest(kind, kinds)}"
-                )
+        self._report_unknown_kinds(kinds)
         for kind in kinds:
             with blame(self.report, ("spawn",), "bad-look"):
                 scene._looks_of(kind)
@@ -78,6 +76,30 @@ class SceneReader:
             else:
                 scene._ground = self._ground()
         return scene
+
+    def kind_files_nearby(self) -> dict[str, Path]:
+        """Those that the game may spawn, by name: in stock, beside the kinds of the scene, and beside the scene."""
+        folders = [
+            stock.STOCK / "kinds",
+            *sorted(file.parent for file in self.level.kind_files),
+            self.path.parent,
+        ]
+        return {stem_of(file): file for folder in folders for file in sorted(folder.glob("*.kind.toml"))}
+
+    def _report_unknown_kinds(self, spawned: Collection[str]) -> None:
+        named = [(table, kind) for table in ("looks", "layers") for kind in getattr(self.file, table)]
+        absent = [(table, kind) for table, kind in named if kind not in spawned]
+        known = [*spawned, *self.kind_files_nearby()] if absent else []
+        for table, kind in absent:
+            if kind in known:
+                continue
+            message = f"There is no kind {kind!r} in the scene, beside it or in stock."
+            if near := nearest(kind, known):
+                self.report.warning((table, kind), "unused-look", f"{message} Did you mean {near!r}?")
+            else:
+                self.report.note(
+                    (table, kind), "unused-look", f"{message} Remove this, unless the game makes one."
+                )
 
     def _usual_looks(self, kind: str) -> Look | list[Look] | None:
         """For a kind that [looks] leaves out: KIND.look.toml beside the scene, or else stock art."""

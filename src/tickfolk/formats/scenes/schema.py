@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from tickfolk.art.attributes import MAX_LAYER
 from tickfolk.core.schema import Name, Number, Pair, Record, TickRate, between
+from tickfolk.formats.level_numbers import LEAST_HEALTH
 from tickfolk.formats.scenes.terrain_keys import TerrainKeys
 from tickfolk.sim import constants as sim
 from tickfolk.sim.schema.values import MAX_HEALTH, Length, Variable
@@ -84,7 +85,7 @@ class Spawn(Placed, frozen=True, kw_only=True):
     team: Name | Annotated[tuple[Name, ...], Meta(min_length=1)] | None = None
     state: Name | None = None
     patrol: Points | None = None
-    health: Annotated[float, between(0.001, MAX_HEALTH)] | None = None
+    health: Annotated[float, between(LEAST_HEALTH, MAX_HEALTH)] | None = None
     vars: dict[Name, Variable] = {}
 
 

@@ -11,18 +11,22 @@ from typing import Any
 from tickfolk.core import schema
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.findings import Finding, Keys, Refused, Report, Severity
+from tickfolk.formats.level_numbers import world_fault
 from tickfolk.formats.scenes.level import Level
 from tickfolk.formats.scenes.scene_file import SceneReader
 from tickfolk.formats.scenes.schema import SceneFile, ViewKeys
-from tickfolk.formats.tiled.objects import Objects, number_in
-from tickfolk.formats.tiled.plan import Plan, folded
+from tickfolk.formats.tiled import game_data
+from tickfolk.formats.tiled.objects import Objects
+from tickfolk.formats.tiled.plan import Plan
+from tickfolk.formats.tiled.properties import folded, located, number_in
 from tickfolk.formats.tiled.scenery import Scenery
 from tickfolk.formats.tiled.walls import rows_of
 from tickfolk.sim.handles.world import World
 from tickfolk.view.ground import BACKGROUND, Ground
-from tickfolk.view.scene import Scene
+from tickfolk.view.scene import Scene, SceneObject
 
 _RANGES = ("link_range", "start_range", "target_range")
+_NOT_VARIABLES = {"title", "tick_rate", "seed", "zoom", "follow", *_RANGES}
 _SMALL_TILE = 16  # and smaller: the camera starts zoomed in
 
 
@@ -33,16 +37,16 @@ class _MapReport(Report):
         super().__init__(str(path))
         self._text, self._spawned = text, spawned
 
-    def _add(self, severity: Severity, keys: Keys, code: str, message: str) -> None:
+    def finding(self, severity: Severity, keys: Keys, code: str, message: str) -> Finding:
         line, place = 0, ".".join(map(str, keys[-1:]))
         if len(keys) > 1 and keys[0] == "spawn":
             number = self._spawned[int(keys[1])]
             written = re.search(rf'<object id="{number}"', self._text)
             line = self._text.count("\n", 0, written.start()) + 1 if written else 0
-            place = ", ".join([f"object {number}", *map(str, keys[2:3])])
-        self.findings.append(
-            Finding(self.file, line, severity, code, f"{place}: {message}" if place else message)
-        )
+            place = ", ".join(
+                [f"object {number}", *map(str, keys[3:4] if keys[2:3] == ("vars",) else keys[2:3])]
+            )
+        return Finding(self.file, line, severity, code, f"{place}: {message}" if place else message)
 
 
 class MapReader(SceneReader):
@@ -53,9 +57,11 @@ class MapReader(SceneReader):
         with self._named():
             self._plan = Plan(path)
             self._objects = Objects(self._plan, path)
-            spawned = [number for number, _ in self._objects.spawns]
+            spawned = [thing.id for thing, _ in self._objects.spawns]
             self.report = _MapReport(path, self._plan.text, spawned)
             self.file = schema.parse(self._keys(), SceneFile, self.report)
+            game_data.note_layer_properties(self._plan)
+            game_data.note_class_defaults(self._plan, path)
             self.level = Level(self.file, path, self.report)
             self._scenery = Scenery(self._plan, self._objects.actors_layer, set(spawned))
             self._laid = self._scenery.ground(self._color(self.file.view.background or BACKGROUND, ()))
@@ -65,8 +71,18 @@ class MapReader(SceneReader):
     ) -> Scene:
         scene = super().scene(scene_type, world_type, seed)
         scene._props = list(self._scenery.props)
+        scene.properties = located(self._plan.map.properties, self.path.parent)
+        scene.objects = tuple(filter(None, self._scene_objects()))
         scene.notes = tuple(dict.fromkeys(self._plan.notes))
         return scene
+
+    def _scene_objects(self) -> Iterator[SceneObject | None]:
+        groups = {
+            id(thing): self.level.spawned["spawn", i] for i, (thing, _) in enumerate(self._objects.spawns)
+        }
+        for stratum, thing in self._plan.objects():
+            actors = tuple(actor for group in groups.get(id(thing), ()) for actor in group)
+            yield game_data.scene_object(self._plan, stratum, thing, self.path.parent, actors)
 
     def _ground(self) -> Ground:
         return self._laid
@@ -100,11 +116,17 @@ class MapReader(SceneReader):
         large = any(count * side * zoom > screen for count, side, screen in cells)
         if "follow" in given or (large and any(keys["kind"] == "player" and "at" in keys for keys in spawns)):
             view["follow"] = given.get("follow", "player")
+        variables, others = game_data.variables_in(
+            plan, "the map", plan.map.properties or {}, _NOT_VARIABLES, world_fault
+        )
+        game_data.note_not_numbers(plan, others, "the map", "scene.properties")
         return {
             "title": str(given.get("title", self.path.stem)),
             **numbers("tick_rate", "seed"),
             "grid": {"cell": plan.cell, "rows": rows_of(plan)},
             "waypoints": {"at": objects.waypoints, **numbers(*_RANGES)} if objects.waypoints else None,
+            "vars": variables,
+            "zones": objects.zones,
             "spawn": spawns,
             "looks": objects.looks,
             "view": view | numbers("zoom"),

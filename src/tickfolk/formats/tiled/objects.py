@@ -1,4 +1,4 @@
-"""The objects of a Tiled map as spawn points, waypoints and patrol routes."""
+"""The objects of a Tiled map as spawn points, waypoints, patrol routes and zones."""
 
 from __future__ import annotations
 
@@ -12,54 +12,61 @@ from pytiled_parser.tiled_object import TiledObject
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.formats import stock
 from tickfolk.formats.files import beside
-from tickfolk.formats.tiled.plan import Plan, Stratum, folded
+from tickfolk.formats.level_numbers import actor_fault
+from tickfolk.formats.tiled import game_data
+from tickfolk.formats.tiled.plan import Plan, Stratum
+from tickfolk.formats.tiled.properties import Properties, folded, number_in
 from tickfolk.formats.tiled.walls import object_land
 
 _SPAWN_KEYS = ("heading", "team", "state", "count")
 _NUMBER_KEYS = ("heading", "count")
 _WAYPOINT_WORDS = {"waypoint", "waypoints"}
 _ROUTE_WORDS = ("patrol", "route", "path")
+_NOT_VARIABLES = {"kind", "look", *_SPAWN_KEYS, *_ROUTE_WORDS[:2]}
 _LINES = (tiled_object.Polyline, tiled_object.Polygon)
 
 
 class Objects:
-    """`spawns` holds the keys of a scene file's [[spawn]], by the id of the object. Hidden objects count too."""
+    """`spawns` holds the keys of a scene file's [[spawn]], each with its object. Hidden objects count too."""
 
     def __init__(self, plan: Plan, path: Path) -> None:
-        self.spawns: list[tuple[int, dict[str, Any]]] = []
+        self.spawns: list[tuple[TiledObject, dict[str, Any]]] = []
+        self.zones: dict[str, list[list[list[float]]]] = {}
         self.waypoints: list[list[float]] = []
         self.looks: dict[str, str] = {}
         self.actors_layer: Stratum | None = None  # the lowest with a spawn point
         self._plan, self._path = plan, path
         self._routes = [(stratum, thing) for stratum, thing in plan.objects() if isinstance(thing, _LINES)]
         self._stock = stock.stock_names("kind")
+        self._not_numbers: list[str] = []
         strangers: dict[str, None] = {}
         for stratum, thing in plan.objects():
-            word, properties = self._described(thing)
-            if kind := self._kind(word, thing, properties):
-                self.spawns.append((thing.id, self._spawn(kind, stratum, thing, properties)))
+            word, properties = plan.described(thing)
+            if kind := self._kind(word, thing, folded(properties)):
+                keys = self._spawn(kind, stratum, thing, folded(properties))
+                self.spawns.append((thing, keys | {"vars": self._variables(thing, properties)}))
                 self.actors_layer = self.actors_layer or stratum
-            elif _WAYPOINT_WORDS & ({word.casefold()} if word else stratum.words):
+                continue
+            if zone := game_data.zone_of(plan, stratum, thing):
+                self.zones.setdefault(thing.name.strip(), []).append(zone)
+            if _WAYPOINT_WORDS & ({word.casefold()} if word else stratum.words):
                 self.waypoints += self._points(stratum, thing)
             elif word and word.casefold() not in _ROUTE_WORDS and not object_land(stratum, thing):
-                strangers |= {} if isinstance(thing, tiled_object.Tile) else {word: None}
+                strangers |= {} if zone or isinstance(thing, tiled_object.Tile) else {word: None}
         if strangers:
             plan.notes.append(
-                f"Objects of the classes {', '.join(map(repr, strangers))} do nothing. To spawn an actor, name "
-                "the class after a stock kind, or after a NAME.kind.toml beside the map."
+                f"Objects of the classes {', '.join(map(repr, strangers))} are only in scene.objects. To spawn "
+                "an actor, name the class after a stock kind, or after a NAME.kind.toml beside the map. For a "
+                "zone, give a shape a name."
             )
+        game_data.note_not_numbers(plan, self._not_numbers, "spawn points", "scene.objects")
 
-    def _described(self, thing: TiledObject) -> tuple[str, dict[str, Any]]:
-        """An object's class and properties, with those of its tile beneath them."""
-        if not isinstance(thing, tiled_object.Tile):
-            return thing.class_, folded(thing.properties)
-        if thing.new_tileset is not None:
-            raise TickfolkError(
-                f"Object {thing.id} is a tile from a template, inside a group of layers, which is not supported. "
-                "Detach it from the template."
-            )
-        tile = self._plan.tiles.find(thing.gid)[1]
-        return thing.class_ or tile.class_ or "", folded(tile.properties) | folded(thing.properties)
+    def _variables(self, thing: TiledObject, properties: Properties) -> dict[str, float]:
+        numbers, others = game_data.variables_in(
+            self._plan, f"object {thing.id}", properties, _NOT_VARIABLES, actor_fault
+        )
+        self._not_numbers += others
+        return numbers
 
     def _kind(self, word: str, thing: TiledObject, properties: dict[str, Any]) -> str | None:
         if "kind" in properties:
@@ -118,12 +125,3 @@ class Objects:
         if isinstance(route, tiled_object.Polygon):
             return points
         return points[:-1] if len(points) > 2 and points[0] == points[-1] else points + points[-2:0:-1]
-
-
-def number_in(value: Any) -> Any:
-    """Tiled's properties are text unless their type is chosen."""
-    try:
-        number = float(value) if isinstance(value, str) else value
-    except ValueError:
-        return value
-    return int(number) if isinstance(number, float) and number.is_integer() else number

@@ -81,6 +81,10 @@ def parsed(parse: Callable[[Path, str], T], path: Path) -> T:
         cause = error.__context__ if isinstance(error, UnknownFormat) and error.__context__ else error
         if "zstd" in str(cause):
             message = "Its layers are packed with Zstandard. Run `pip install zstd`, or choose zlib in Tiled."
+        elif "parse_color" in str(cause):
+            message = (
+                "A colour, such as that of a property, is empty or damaged. Pick one in Tiled, or remove it."
+            )
         else:
             what = f"{cause} is missing" if isinstance(cause, KeyError) else cause
             message = f"It, or a file that it names, cannot be read: {what}. {_CURE}"

@@ -6,18 +6,21 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from pytiled_parser import Layer, LayerGroup, ObjectLayer, TileLayer, parse_map, tiled_object
+from pytiled_parser import Layer, LayerGroup, ObjectLayer, TileLayer, tiled_object
 from pytiled_parser.tiled_object import TiledObject
 
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.inputs import Floats, Ints
 from tickfolk.core.limits import MAX_CELLS, MAX_COORDINATE
 from tickfolk.formats.files import read_text
+from tickfolk.formats.tiled.mending import mended_map
 from tickfolk.formats.tiled.parsing import parsed
+from tickfolk.formats.tiled.properties import Properties, folded, overlaid
 from tickfolk.formats.tiled.tiles import Tiles
 
 Tint = tuple[float, ...]  # RGBA factors
@@ -41,9 +44,9 @@ class Plan:
     """A world's cell is a tile's width, or its height on an isometric map, as in Tiled's own coordinates."""
 
     def __init__(self, path: Path) -> None:
-        self.map = map_ = parsed(parse_map, path)
-        self.text = read_text(path)
         self.notes: list[str] = []
+        self.map = map_ = parsed(partial(mended_map, notes=self.notes), path)
+        self.text = read_text(path)
         if map_.orientation not in ("orthogonal", "isometric"):
             raise TickfolkError(
                 f"A {map_.orientation} map is not supported. Make it orthogonal or isometric."
@@ -83,6 +86,18 @@ class Plan:
             if isinstance(stratum.layer, ObjectLayer):
                 yield from ((stratum, thing) for thing in stratum.layer.tiled_objects)
 
+    def described(self, thing: TiledObject) -> tuple[str, Properties]:
+        """An object's class and properties, with those of its tile beneath them."""
+        if not isinstance(thing, tiled_object.Tile):
+            return thing.class_, thing.properties
+        if thing.new_tileset is not None:
+            raise TickfolkError(
+                f"Object {thing.id} is a tile from a template, inside a group of layers, which is not supported. "
+                "Detach it from the template."
+            )
+        tile = self.tiles.find(thing.gid)[1]
+        return thing.class_ or tile.class_ or "", overlaid(tile.properties or {}, thing.properties)
+
     def shift(self, x: float, y: float) -> tuple[float, float]:
         """A step on Tiled's screen, in the world's units."""
         across, down = x * self.cell / self.tile[0], y * self.cell / self.tile[1]
@@ -105,8 +120,11 @@ class Plan:
 
     def outline(self, stratum: Stratum, thing: TiledObject) -> Floats:
         """An object's corners in the world, as [point, x or y]."""
-        anchor = self.anchor(thing.gid) if isinstance(thing, tiled_object.Tile) else (0, 0)
-        return np.array([self.place(stratum, x, y) for x, y in corners(thing, anchor)])
+        if isinstance(thing, tiled_object.Tile):
+            points = corners(thing, self.anchor(thing.gid))
+        else:
+            points = corners(thing, aspect=self.tile[0] / self.tile[1] if self.isometric else 1)
+        return np.array([self.place(stratum, x, y) for x, y in points])
 
     def _undone(self, layers: Iterable[Layer], around: Stratum) -> Iterator[Stratum]:
         for layer in layers:
@@ -152,12 +170,13 @@ class Plan:
         return (left, top), (rows, columns)
 
 
-def folded(properties: dict[str, Any] | None) -> dict[str, Any]:
-    return {name.casefold(): value for name, value in (properties or {}).items()}
+def corners(
+    thing: TiledObject, anchor: tuple[float, float] = (0, 0), aspect: float = 1
+) -> list[tuple[float, float]]:
+    """An object's outline in its own layer's coordinates, turned as it is.
 
-
-def corners(thing: TiledObject, anchor: tuple[float, float] = (0, 0)) -> list[tuple[float, float]]:
-    """An object's outline in its own layer's coordinates, turned as it is."""
+    Tiled turns it on the screen. Where isometric tiles are `aspect` times as wide as high, that also shears it.
+    """
     width, height = thing.size
     points: list[tuple[float, float]] = [(0, 0), (width, 0), (width, height), (0, height)]
     if isinstance(thing, tiled_object.Polygon | tiled_object.Polyline):
@@ -170,6 +189,11 @@ def corners(thing: TiledObject, anchor: tuple[float, float] = (0, 0)) -> list[tu
     # Rounded, so that a machine's own last digit of a sine cannot move a wall.
     cos, sin = (round(of(math.radians(thing.rotation)), 9) for of in (math.cos, math.sin))
     points = [(round(x - anchor[0] * width, 6), round(y - anchor[1] * height, 6)) for x, y in points]
+    shear, turn = sin * (aspect - 1 / aspect) / 2, sin * (aspect + 1 / aspect) / 2
     return [
-        (thing.coordinates.x + x * cos - y * sin, thing.coordinates.y + x * sin + y * cos) for x, y in points
+        (
+            thing.coordinates.x + x * (cos + shear) - y * turn,
+            thing.coordinates.y + x * turn + y * (cos - shear),
+        )
+        for x, y in points
     ]

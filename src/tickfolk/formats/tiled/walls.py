@@ -11,10 +11,12 @@ from pytiled_parser import ObjectLayer, TileLayer, tiled_object
 
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.inputs import Floats
-from tickfolk.formats.tiled.plan import Plan, Stratum, corners, folded
+from tickfolk.formats.tiled.plan import Plan, Stratum, corners
+from tickfolk.formats.tiled.properties import folded
 
 _CHARACTERS = {"clear": ".", "wall": "#", "water": "~", "door": "+"}
 _WALL_WORDS = {"wall", "walls", "solid", "collision", "collisions", "collides", "blocked", "obstacles"}
+LAND_KEYS = {"land", *_WALL_WORDS}
 _LINE_STEPS = 4  # samples of a line in the length of a cell
 
 

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from tickfolk.art.look import Look
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.findings import Finding, Keys, Refused, Report
-from tickfolk.formats import catalog, series, tiled, toml
+from tickfolk.formats import catalog, cross_checks, series, tiled, toml
+from tickfolk.formats.cross_checks.project import CheckedScene, Project
 from tickfolk.formats.files import beside, missing
-from tickfolk.formats.kind_file import read_kind
+from tickfolk.formats.kind_file import load_kind, read_kind
 from tickfolk.formats.scenes.ground_file import read_backdrop, read_tiles
 from tickfolk.formats.scenes.readers import reader_of
+from tickfolk.formats.scenes.scene_file import SceneReader
 from tickfolk.sim import constants as sim
 from tickfolk.sim.schema.kind import Kind
 from tickfolk.sim.schema.states import actions_of
@@ -24,6 +27,12 @@ def check(path: Path, **options: Any) -> list[Finding]:
     """The findings for a file, or for a folder and those below it. Raises only if there is nothing to check."""
     if not path.exists() and not series.is_pattern(path):
         raise TickfolkError(missing(path))
+    project = Project(whole=path.is_dir() or toml.sort_of(path) != "kind")
+    return _check(path, project, options) + cross_checks.findings_of(project)
+
+
+def _check(path: Path, project: Project, options: dict[str, Any]) -> list[Finding]:
+    """What each file shows by itself. The kinds and scenes that load are added to the project."""
     if path.is_dir():
         ours = sorted(
             file
@@ -31,7 +40,7 @@ def check(path: Path, **options: Any) -> list[Finding]:
             for file in path.rglob(f"*.{ending}")
             if _is_ours(file, path)
         )
-        found = [finding for file in ours for finding in check(file)]
+        found = [finding for file in ours for finding in _check(file, project, {})]
         claimed = next((known for known in catalog.FORMATS if known.check and known.claims(path)), None)
         if claimed is not None and claimed.check is not None:
             found += claimed.check(path, **options)
@@ -41,7 +50,7 @@ def check(path: Path, **options: Any) -> list[Finding]:
     if sort is None and (path.suffix.lower() == ".toml" or tiled.is_map(path)):
         sort = "scene"
     if sort in _OUR_FILES:
-        return _caught(path, lambda: _OUR_FILES[sort](path))
+        return _caught(path, lambda: _OUR_FILES[sort](path, project))
     known = catalog.format_of(path, options)
     if known.check is not None:
         return known.check(path, **options)
@@ -66,19 +75,23 @@ def _notes(path: Path, notes: tuple[str, ...]) -> list[Finding]:
     return [Finding(str(path), 0, "note", "assumed", note) for note in notes]
 
 
-def _kind(path: Path) -> list[Finding]:
+def _kind(path: Path, project: Project) -> list[Finding]:
     """A kind is held against the look of the same name beside it, if there is one."""
     kind, report = read_kind(path)
+    project.kinds.append(kind)
     if (look := beside(path, f"{toml.stem_of(path)}.look.toml")).is_file():
         for keys, message in _lacking(kind, catalog.load_look(look)):
             report.warning(keys, "missing-action", message)
     return report.findings
 
 
-def _scene(path: Path) -> list[Finding]:
+def _scene(path: Path, project: Project) -> list[Finding]:
     reader = reader_of(path)
     scene = reader.scene()
     report: Report = reader.report
+    kinds = [*dict.fromkeys(reader.level.kinds), *_only_dressed(reader)]
+    project.kinds += kinds
+    project.scenes.append(CheckedScene(reader.file, report, kinds))
     spawned = {reader.level.kinds[i].name: i for i in reversed(range(len(reader.file.spawn)))}
     for compiled in scene.world._simulation.compiler.kinds:
         name = compiled.kind.name
@@ -96,8 +109,17 @@ def _scene(path: Path) -> list[Finding]:
     return (
         report.findings
         + _notes(path, scene.notes)
-        + [finding for file in sorted(reader.level.kind_files) for finding in check(file)]
+        + [finding for file in sorted(reader.level.kind_files) for finding in _check(file, project, {})]
     )
+
+
+def _only_dressed(reader: SceneReader) -> Iterator[Kind]:
+    """The kinds that a scene gives a look or a layer but does not spawn, and so the game does."""
+    files = reader.kind_files_nearby()
+    for name in dict.fromkeys([*reader.file.looks, *reader.file.layers]):
+        if name in files and files[name] not in reader.level.kind_files:
+            with suppress(TickfolkError):  # its faults are not the scene's
+                yield load_kind(files[name])
 
 
 def _lacking(kind: Kind, look: Look) -> Iterator[tuple[Keys, str]]:
@@ -115,8 +137,8 @@ def _lacking(kind: Kind, look: Look) -> Iterator[tuple[Keys, str]]:
                 yield ("states", name, "action" if action == state.action else "still_action"), message
 
 
-_OUR_FILES: dict[str, Callable[[Path], list[Finding]]] = {
+_OUR_FILES: dict[str, Callable[[Path, Project], list[Finding]]] = {
     "kind": _kind,
     "scene": _scene,
-    "ground": lambda path: [] if read_backdrop(path) else read_tiles(path)[2].findings,
+    "ground": lambda path, _: [] if read_backdrop(path) else read_tiles(path)[2].findings,
 }

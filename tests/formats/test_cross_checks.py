@@ -202,3 +202,19 @@ def test_slips(pair):
 )
 def test_names_that_are_meant_to_differ(pair):
     assert not is_slip(*pair.split()) and not is_slip(*pair.split()[::-1])
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        (rule('near = "skelton"'), "skeleton"),
+        (rule("if = 'count(\"undaed\", 9)'"), "undead"),
+        (effect('to = ["skeleton", "enemies"], within = 9, hurt = 1'), "enemy"),
+        (rule('near = ["skeleton", "undead", "owner", "dragon"]'), None),
+    ],
+)
+def test_a_misspelt_who_is_told(game, text, meant):
+    findings = found(game(skeleton='team = "undead"\n[states.a]', seeker=text))
+    assert [(f.code, f"Did you mean {meant!r}" in f.message) for f in findings] == [
+        ("misspelt-name", True)
+    ] * bool(meant)

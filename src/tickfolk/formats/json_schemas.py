@@ -75,6 +75,11 @@ class _Writer:
             "description": schema._describe(hint),
         }
 
+    def value(self, hint: Any, partial: bool) -> Json:
+        """Of a key in a table. In a partial one, false takes the inherited key away."""
+        made = self.any_of(hint, partial)
+        return {"anyOf": [made, {"const": False}]} if partial and made.get("type") != "boolean" else made
+
     def one(self, hint: Any, partial: bool) -> Json:
         bare = schema._bare(hint)
         origin, inner = get_origin(bare), get_args(bare)
@@ -84,7 +89,7 @@ class _Writer:
         if origin is Literal:
             made = {"enum": list(inner)}
         elif origin is dict:
-            made = {"type": "object", "additionalProperties": self.any_of(inner[1], partial)}
+            made = {"type": "object", "additionalProperties": self.value(inner[1], partial)}
         elif origin is tuple and inner[-1] is Ellipsis:
             made = {"type": "array", "items": self.any_of(inner[0])}
         elif origin is tuple:
@@ -134,7 +139,7 @@ class _Writer:
         properties: Json = {config.tag_field: {"const": config.tag}} if config.tag_field else {}
         for field in fields:
             default = {"default": field.default} if type(field.default) in _TYPES else {}
-            properties[field.encode_name] = self.any_of(field.type, partial) | default
+            properties[field.encode_name] = self.value(field.type, partial) | default
         made = {"type": "object", "properties": properties, "additionalProperties": False}
         if record.__doc__:
             made["description"] = inspect.cleandoc(record.__doc__)

@@ -61,6 +61,9 @@ _COMPLAINTS: dict[tuple[Sort, Role], _Complaint] = {
     ("cause", "uses"): _Complaint(
         "misspelt-name", "No damage has the cause {name!r}, unless the game deals it."
     ),
+    ("who", "uses"): _Complaint(
+        "misspelt-name", "No kind or team is called {name!r}, unless the game makes one."
+    ),
     ("cause", "gives"): _Complaint("misspelt-name", "No `harm` or death has the cause {name!r}."),
     ("status", "gives"): _Complaint("misspelt-name", "No rule tests or cures the status {name!r}."),
     ("variable", "gives"): _Complaint("misspelt-name", "No kind has or reads the variable {name!r}."),
@@ -69,9 +72,13 @@ _COMPLAINTS: dict[tuple[Sort, Role], _Complaint] = {
 _BUILT_IN: dict[Sort, Sequence[str]] = {
     "variable": sim.NUMBERS,
     "world": ("time",),
+    "who": ("enemy", "ally", "anyone", "owner"),
     "cause": (USUAL_CAUSE, "blast"),
 }
-_TAKEN_FOR = {"speed": "speed_scale", "hp": "health", "max_hp": "max_health"}  # a variable that does nothing
+_TAKEN_FOR: dict[Sort, dict[str, str]] = {  # words that do nothing, though they sound as if they would
+    "variable": {"speed": "speed_scale", "hp": "health", "max_hp": "max_health"},
+    "who": {"enemies": "enemy", "allies": "ally", "all": "anyone", "any": "anyone", "everyone": "anyone"},
+}
 _SHORTEST_SLIP = 4  # letters: shorter names are too often one apart
 
 
@@ -112,7 +119,7 @@ def _unmatched(found: Sequence[Mention], with_notes: bool, scene: str = "") -> I
             code, fault, cure = _COMPLAINTS[one.sort, one.role]
             fault = fault.format(name=one.name, scene=scene)
             meant = next((name for name in known if is_slip(one.name, name)), None)
-            meant = meant or (_TAKEN_FOR.get(one.name) if one.sort == "variable" else None)
+            meant = meant or _TAKEN_FOR.get(one.sort, {}).get(one.name)
             if meant and (one.sort, meant, one.name) not in told:
                 told.add((one.sort, one.name, meant))
                 yield one.spot.finding("warning", code, f"{fault} {_offer(meant, known[meant])}")

@@ -21,6 +21,7 @@ from tickfolk.tools.demos.hunters import Hunters
 from tickfolk.tools.demos.infantry import Battle
 from tickfolk.tools.demos.mod_sandbox import open_sandbox
 from tickfolk.tools.demos.playable import Playable, Roaming, steerable
+from tickfolk.tools.demos.survivors import Survivors
 from tickfolk.tools.viewer.director import Director
 from tickfolk.view.ground import Ground
 
@@ -29,6 +30,7 @@ DEMOS: dict[str, Callable[[Scene], Director]] = {
     "horde": Roaming,
     "infantry": Battle,
     "animals": animals.Animals,
+    "survivors": Survivors,
 }
 _PARADE_TEAMS = ("crimson", "royalblue", "gold", "limegreen")
 

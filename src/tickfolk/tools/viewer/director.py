@@ -52,6 +52,10 @@ class Director:
     def play(self, controls: InputState) -> None:
         """Called in each frame of the window."""
 
+    def holds(self) -> bool:
+        """Whether the window should make no tick for a person just now, as while a menu is open."""
+        return False
+
     def step(self, scripted: bool) -> Events[Event]:
         """Make one tick."""
         if scripted:

@@ -101,12 +101,15 @@ class Window:
 
     def _advance(self, seconds: float) -> None:
         director = self.director
+        seconds *= self.scripted or not director.holds()
         self._owed += seconds * director.world.tick_rate
         events: Events[Event] = NO_EVENTS
         while self._owed > 1 - 1e-9:
             self._owed -= 1
             events += director.step(self.scripted)
             self._history.note()
+            if not self.scripted and director.holds():
+                self._owed = 0
         self._speaker.play(events + director.view.catch_up(seconds, 1 if self.paused else max(self._owed, 0)))
         while director.sound_queue:
             self._speaker._play(director.sound_queue.pop(), 1)

@@ -1,0 +1,106 @@
+"""What is drawn over `survivors`: its bars, its menu and its end, all read from the world's variables."""
+
+from __future__ import annotations
+
+from tickfolk import Actor, Camera, World
+from tickfolk.tools.viewer.overlay import INK, WHITE, Pen, Spot
+
+CARDS = (1, 2, 3)
+UPGRADES = {  # by the hero's variable, in his order: a title, what it is, and what a further rank gives
+    "pellets": ("Spread shot", "A fan of pellets\nthat knock back.", "One more pellet,\nand all hit harder."),
+    "arrows": ("Venom bow", "An arrow that pierces\nand poisons.", "Harder arrows, and one\nmore at even ranks."),
+    "blades": ("Whirling blades", "Two blades circle you.", "One more blade,\nand all cut deeper."),
+    "aura": ("Aura", "Burns and slows\nall who come close.", "It burns hotter."),
+    "missiles": ("Homing missile", "Seeks a monster,\nand bursts on it.", "One more missile."),
+    "grenades": ("Grenade", "Blows a hole\nin the crowd.", "A harder blast, and one\nmore at even ranks."),
+    "haste": ("Haste", "Weapons fire sooner.", "Weapons fire sooner still."),
+    "boots": ("Boots", "Run faster, and pull\ngems from farther.", "Faster and farther still."),
+    "vigour": ("Vigour", "More health, which\nslowly comes back.", "More health, which\ncomes back faster."),
+}
+_GOLD, _XP, _HEALTHY, _HURT = (255, 222, 110), (90, 190, 255), (110, 206, 96), (232, 72, 64)
+_LICH, _CARD, _FAINT = (190, 110, 255), (40, 38, 58), (176, 176, 196)
+_CARD_WIDTH, _CARD_HEIGHT, _CARD_GAP = 230, 150, 16
+_MIDDLE = (0.5, 0.5)
+
+
+def menu_is_open(hero: Actor) -> bool:
+    return hero.alive and bool(hero.vars["choosing"])
+
+
+def offer(hero: Actor, card: int) -> str:
+    """The upgrade on a card."""
+    return list(UPGRADES)[int(hero.vars[f"offer_{card}"]) - 1]
+
+
+def on_card(card: int, pointer: Spot, size: tuple[int, int]) -> bool:
+    left, top = _card_corner(card, size)
+    return 0 <= pointer[0] - left < _CARD_WIDTH and 0 <= pointer[1] - top < _CARD_HEIGHT
+
+
+def draw(pen: Pen, camera: Camera, world: World, hero: Actor) -> None:
+    width, _ = camera.size
+    _bar(pen, (0, 0), (width, 12), hero.vars["xp"] / hero.vars["next_level"], _XP)
+    _draw_hero(pen, camera, hero)
+    pen.text((width / 2, 34), _clock(world), size=28, anchor=_MIDDLE)
+    pen.text((width - 12, 20), f"Score {world.vars['score']:,.0f}", _GOLD, 18, (1, 0))
+    pen.text((width - 12, 44), f"{world.vars['kills']:,.0f} kills", anchor=(1, 0))
+    for lich in world.actors("lich"):
+        _bar(pen, (width * 0.3, 56), (width * 0.4, 16), lich.health / lich.max_health, _LICH)
+        pen.text((width / 2, 84), "The Lich", _LICH, anchor=_MIDDLE)
+    if world.vars["outcome"]:
+        _draw_end(pen, camera.size, world)
+    elif menu_is_open(hero):
+        _draw_menu(pen, camera.size, hero)
+
+
+def _draw_hero(pen: Pen, camera: Camera, hero: Actor) -> None:
+    share = hero.health / hero.max_health
+    color = WHITE if "safe" in hero.statuses else _HEALTHY if share > 0.3 else _HURT
+    _bar(pen, (12, 22), (204, 16), share, color)
+    pen.text((224, 30), f"{hero.health:.0f} / {hero.max_health:.0f}", anchor=(0, 0.5))
+    pen.text((12, 44), f"Level {hero.vars['level']:.0f}", _XP, 18)
+    for row, name in enumerate(name for name in UPGRADES if hero.vars[name]):
+        pen.text((12, 70 + 18 * row), f"{UPGRADES[name][0]} {hero.vars[name]:.0f}", size=14)
+    if hero.alive:
+        x, y = camera.to_screen(hero.x, hero.y)
+        _bar(pen, (x - 18, y + 8 * camera.zoom), (36, 7), share, color)
+
+
+def _draw_menu(pen: Pen, size: tuple[int, int], hero: Actor) -> None:
+    heading = (size[0] / 2, _card_corner(1, size)[1] - 32)
+    pen.text(heading, f"Level {hero.vars['level']:.0f}: choose one", _GOLD, 30, _MIDDLE)
+    for card in CARDS:
+        name = offer(hero, card)
+        (title, first, further), rank = UPGRADES[name], hero.vars[name]
+        left, top = _card_corner(card, size)
+        pen.box(left, top, _CARD_WIDTH, _CARD_HEIGHT, _GOLD)
+        pen.box(left + 2, top + 2, _CARD_WIDTH - 4, _CARD_HEIGHT - 4, _CARD)
+        pen.text((left + 16, top + 14), f"{card}   {title}", _GOLD, 20)
+        pen.text((left + 16, top + 48), f"Rank {rank + 1:.0f}" if rank else "New", _FAINT if rank else _HEALTHY)
+        pen.text((left + 16, top + 80), further if rank else first, size=16)
+
+
+def _draw_end(pen: Pen, size: tuple[int, int], world: World) -> None:
+    x, y = size[0] / 2, size[1] / 2 - 130
+    words, color = ("The lich is dust!", _GOLD) if world.vars["outcome"] > 0 else ("The night took you.", _HURT)
+    tally = f"{_clock(world)}     {world.vars['kills']:,.0f} kills     score {world.vars['score']:,.0f}"
+    pen.box(x - 250, y - 44, 500, 140, INK)
+    pen.text((x, y - 6), words, color, 44, _MIDDLE)
+    pen.text((x, y + 42), tally, size=20, anchor=_MIDDLE)
+    pen.text((x, y + 72), "Press R to play again", _FAINT, anchor=_MIDDLE)
+
+
+def _card_corner(card: int, size: tuple[int, int]) -> Spot:
+    """The cards lie above the hero, so that the player sees what he comes back to."""
+    left = (size[0] - _CARD_WIDTH) / 2 + (card - 2) * (_CARD_WIDTH + _CARD_GAP)
+    return left, max(size[1] / 2 - _CARD_HEIGHT - 60, 60)
+
+
+def _bar(pen: Pen, at: Spot, size: Spot, share: float, color: tuple[int, int, int]) -> None:
+    pen.box(*at, *size, INK)
+    pen.box(at[0] + 2, at[1] + 2, (size[0] - 4) * min(max(share, 0), 1), size[1] - 4, color)
+
+
+def _clock(world: World) -> str:
+    minutes, seconds = divmod(int(world.vars["clock"]), 60)
+    return f"{minutes}:{seconds:02}"

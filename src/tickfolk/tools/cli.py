@@ -64,7 +64,9 @@ def _options(
 
 @app.command()
 def demo(
-    name: Annotated[str, Argument(help="crowd, hunters, survivors, horde, infantry, animals or workers.")] = "crowd",
+    name: Annotated[
+        str, Argument(help="crowd, hunters, survivors, horde, infantry, animals or workers.")
+    ] = "crowd",
     out: Out = None,
     ticks: Ticks = None,
     seed: Seed = None,

@@ -9,8 +9,14 @@ from tickfolk.tools.viewer.director import Director, InputState
 from tickfolk.tools.viewer.overlay import Pen
 
 _HEADINGS = {
-    **{(1, 0): 0, (1, 1): 45, (0, 1): 90, (-1, 1): 135},
-    **{(-1, 0): 180, (-1, -1): 225, (0, -1): 270, (1, -1): 315},
+    (1, 0): 0,
+    (1, 1): 45,
+    (0, 1): 90,
+    (-1, 1): 135,
+    (-1, 0): 180,
+    (-1, -1): 225,
+    (0, -1): 270,
+    (1, -1): 315,
 }
 
 
@@ -32,7 +38,9 @@ class Survivors(Director):
     def play(self, controls: InputState) -> None:
         if self.holds():
             for card in hud.CARDS:
-                clicked = "mouse1" in controls.pressed and hud.on_card(card, controls.pointer, self.camera.size)
+                clicked = "mouse1" in controls.pressed and hud.on_card(
+                    card, controls.pointer, self.camera.size
+                )
                 if clicked or {f"{card}", f"[{card}]"}.intersection(controls.pressed):
                     self._card = card
         elif self.hero.alive:

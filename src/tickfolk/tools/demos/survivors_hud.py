@@ -8,7 +8,11 @@ from tickfolk.tools.viewer.overlay import INK, WHITE, Pen, Spot
 CARDS = (1, 2, 3)
 UPGRADES = {  # by the hero's variable, in his order: a title, what it is, and what a further rank gives
     "pellets": ("Spread shot", "A fan of pellets\nthat knock back.", "One more pellet,\nand all hit harder."),
-    "arrows": ("Venom bow", "An arrow that pierces\nand poisons.", "Harder arrows, and one\nmore at even ranks."),
+    "arrows": (
+        "Venom bow",
+        "An arrow that pierces\nand poisons.",
+        "Harder arrows, and one\nmore at even ranks.",
+    ),
     "blades": ("Whirling blades", "Two blades circle you.", "One more blade,\nand all cut deeper."),
     "aura": ("Aura", "Burns and slows\nall who come close.", "It burns hotter."),
     "missiles": ("Homing missile", "Seeks a monster,\nand bursts on it.", "One more missile."),
@@ -46,11 +50,11 @@ def draw(pen: Pen, camera: Camera, world: World, hero: Actor) -> None:
     pen.text((width - 12, 44), f"{world.vars['kills']:,.0f} kills", anchor=(1, 0))
     for lich in world.actors("lich"):
         _bar(pen, (width * 0.3, 56), (width * 0.4, 16), lich.health / lich.max_health, _LICH)
-        pen.text((width / 2, 84), "The Lich", _LICH, anchor=_MIDDLE)
-    if world.vars["outcome"]:
-        _draw_end(pen, camera.size, world)
-    elif menu_is_open(hero):
+        pen.text((width / 2, 84), "The Lich", anchor=_MIDDLE)
+    if menu_is_open(hero):
         _draw_menu(pen, camera.size, hero)
+    elif world.vars["outcome"]:
+        _draw_end(pen, camera.size, world)
 
 
 def _draw_hero(pen: Pen, camera: Camera, hero: Actor) -> None:
@@ -76,13 +80,17 @@ def _draw_menu(pen: Pen, size: tuple[int, int], hero: Actor) -> None:
         pen.box(left, top, _CARD_WIDTH, _CARD_HEIGHT, _GOLD)
         pen.box(left + 2, top + 2, _CARD_WIDTH - 4, _CARD_HEIGHT - 4, _CARD)
         pen.text((left + 16, top + 14), f"{card}   {title}", _GOLD, 20)
-        pen.text((left + 16, top + 48), f"Rank {rank + 1:.0f}" if rank else "New", _FAINT if rank else _HEALTHY)
+        pen.text(
+            (left + 16, top + 48), f"Rank {rank + 1:.0f}" if rank else "New", _FAINT if rank else _HEALTHY
+        )
         pen.text((left + 16, top + 80), further if rank else first, size=16)
 
 
 def _draw_end(pen: Pen, size: tuple[int, int], world: World) -> None:
-    x, y = size[0] / 2, size[1] / 2 - 130
-    words, color = ("The lich is dust!", _GOLD) if world.vars["outcome"] > 0 else ("The night took you.", _HURT)
+    x, y = size[0] / 2, max(size[1] / 2 - 240, 104)
+    words, color = (
+        ("The lich is dust!", _GOLD) if world.vars["outcome"] > 0 else ("The night took you.", _HURT)
+    )
     tally = f"{_clock(world)}     {world.vars['kills']:,.0f} kills     score {world.vars['score']:,.0f}"
     pen.box(x - 250, y - 44, 500, 140, INK)
     pen.text((x, y - 6), words, color, 44, _MIDDLE)

@@ -16,8 +16,15 @@ _STEP, _STRIDE = 30, 80  # how far along each way it looks for what is close, an
 _SIGHT = 360
 _LURES = {"gem": 1, "ruby": 6, "heart": 6}
 _LIKING = {  # an upgrade is chosen for its liking, less its rank
-    **{"pellets": 4, "arrows": 5, "blades": 6, "aura": 6, "missiles": 4, "grenades": 5},
-    **{"haste": 4, "boots": 2, "vigour": 3},
+    "pellets": 4,
+    "arrows": 5,
+    "blades": 6,
+    "aura": 6,
+    "missiles": 4,
+    "grenades": 5,
+    "haste": 4,
+    "boots": 2,
+    "vigour": 3,
 }
 
 

@@ -5,6 +5,23 @@ import pygame
 import tickfolk as tf
 from bench.measure import Row, race
 from tickfolk.adapters.pygame import Batch
+from tickfolk.tools.demos.survivors import Survivors
+
+
+def survivors(screen: pygame.Surface) -> list[Row]:
+    """The script plays up to the thick of the last wave."""
+    game = Survivors(tf.load_scene("survivors"))
+    game.hero.harm_scale = 0
+    while game.world.vars["clock"] < 490:
+        game.step(scripted=True)
+    batch, work = Batch(game.view), f"`survivors` with {game.world.vars['monsters']:,.0f} monsters"
+
+    def frame() -> None:
+        game.view.advance(1 / 60)
+        batch.draw(screen)
+
+    tick, whole = race(game.world.step, frame, calls=20)
+    return [Row(f"{work}: a tick", tick), Row(f"{work}: tick, sprites, ground and drawing", whole)]
 
 
 def run() -> list[Row]:
@@ -23,4 +40,5 @@ def run() -> list[Row]:
     return [
         Row("`crowd`: a tick of 10,000 wanderers", tick),
         Row("`crowd`: tick, sprites, ground and drawing", whole),
+        *survivors(screen),
     ]

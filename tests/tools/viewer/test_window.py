@@ -2,6 +2,7 @@ import pygame
 import pytest
 
 import tickfolk as tf
+from tickfolk.tools.demos import survivors_hud
 from tickfolk.tools.demos.launcher import open_show
 from tickfolk.tools.viewer.history import History
 from tickfolk.tools.viewer.recorder import run_unseen
@@ -80,6 +81,29 @@ def test_hunters_is_played_with_keys_and_mouse_and_restarts():
     assert window.closed
 
 
+@pytest.mark.parametrize("by_mouse", [False, True])
+def test_survivors_waits_at_its_menu_until_a_card_is_chosen_and_again_after_a_load(
+    by_mouse, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    window = window_on("survivors")
+    world, hero = window.director.world, window.director.hero
+    start = hero.x
+    window.frame(0.1, [key("d")])
+    assert hero.x == pytest.approx(start + 13, abs=0.01)
+    hero.vars["xp"] = hero.vars["next_level"]
+    for keys in ([], ["f5"], ["."], ["p"]):
+        window.frame(0.1, [key(name) for name in keys])
+    assert (world.tick, hero.vars["choosing"]) == (7, 1)
+    upgrade = survivors_hud.offer(hero, 2)
+    rank = hero.vars[upgrade]
+    for _ in range(2):
+        window.frame(0.1, click((320, 100)) if by_mouse else [key("2")])
+        assert (world.tick, hero.vars["choosing"], hero.vars[upgrade]) == (13, 0, rank + 1)
+        window.frame(0.1, [key("f9")])
+        assert (world.tick, hero.vars["choosing"], hero.vars[upgrade]) == (7, 1, rank)
+
+
 def test_hunters_is_lost_by_standing_still_and_won_by_the_script_with_the_cannon():
     idle, scripted = (open_show("hunters", None, None, {}) for _ in range(2))
     for _ in range(1800):
@@ -89,7 +113,7 @@ def test_hunters_is_lost_by_standing_still_and_won_by_the_script_with_the_cannon
     assert counts["mount"] and counts["explode"]
 
 
-@pytest.mark.parametrize("demo", ["hunters", "animals", "infantry", "workers"])
+@pytest.mark.parametrize("demo", ["hunters", "animals", "infantry", "workers", "survivors"])
 def test_a_demo_is_rewound_with_the_slider_saved_and_replayed_to_the_same_hash(demo, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     window = window_on(demo)

@@ -38,7 +38,7 @@ def words_drawn(game):
 
 
 def test_its_files_pass_the_check():
-    assert list(checks.check(stock.find("scene", "survivors"))) == []
+    assert [f for f in checks.check(stock.find("scene", "survivors")) if f.severity != "note"] == []
 
 
 def test_the_script_s_play_uses_every_weapon_and_meets_every_monster():

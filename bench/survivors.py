@@ -67,8 +67,14 @@ def arenas() -> tuple[Arena, Arena]:
 
 
 def play() -> list[tuple[float, float]]:
+    """Chasers are taken from round the player as fast as monsters die. A jam there would make their ticks dearer."""
     game, plain = arenas()
-    return [(game.tick(), plain.tick()) for _ in range(WARM_UP + TICKS)][WARM_UP:]
+    times = []
+    for _ in range(WARM_UP + TICKS):
+        kills = game.world.vars["kills"]
+        times.append((game.tick(), plain.tick()))
+        plain.world.near(plain.hero.x, plain.hero.y, 400, "chaser")[: game.world.vars["kills"] - kills].remove()
+    return times[WARM_UP:]
 
 
 def run() -> list[Row]:

@@ -6,6 +6,8 @@ from types import SimpleNamespace
 import pytest
 from support import ROOT, middle
 
+from tickfolk.formats import checks
+
 FOLDER = ROOT / "examples" / "dungeon"
 game = SimpleNamespace(**runpy.run_path(str(FOLDER / "pygame_dungeon.py")))
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.findings import Report
-from tickfolk.formats import stock
+from tickfolk.formats import stock, watching
+from tickfolk.formats.files import sought
 from tickfolk.formats.toml import read_toml, stem_of
 from tickfolk.sim.compile.validate import define, link
 from tickfolk.sim.schema.kind import Kind
@@ -15,9 +17,23 @@ from tickfolk.sim.schema.kind import Kind
 _DEEPEST = 16  # kinds that extend each other
 
 
+@dataclass(frozen=True, slots=True)
+class KindFile:
+    """The absolute path of a kind's file, and all that was read with it: what it extends, shoots and spawns."""
+
+    path: Path
+    reads: watching.Reads
+
+
+def file_of(kind: Kind) -> KindFile | None:
+    """None for a stock kind, and for one from `make_kind`, a mod or a save."""
+    return kind._source.watch if kind._source else None
+
+
 def read_kind(path: Path) -> tuple[Kind, Report]:
     """A kind with the others that it names, and its warnings."""
-    kind = link(_Reader().define(path))
+    with watching.noting() as reads:
+        kind = link(_Reader(reads).define(path))
     assert kind._source is not None
     return kind, kind._source.report
 
@@ -25,7 +41,8 @@ def read_kind(path: Path) -> tuple[Kind, Report]:
 class _Reader:
     """Reads each file once, so that kinds can spawn each other."""
 
-    def __init__(self) -> None:
+    def __init__(self, reads: watching.Reads) -> None:
+        self._reads = reads
         self._defined: dict[Path, Kind] = {}
         self._extending: list[Path] = []
 
@@ -38,12 +55,15 @@ class _Reader:
             data, report = read_toml(path)
             self._extending.append(whole)
             try:
-                self._defined[whole] = define(data, stem_of(path), report, partial(self._find, path))
+                kind = self._defined[whole] = define(data, stem_of(path), report, partial(self._find, path))
             finally:
                 self._extending.pop()
+            if kind._source is not None and stock.STOCK not in path.parents:
+                kind._source.watch = KindFile(path.absolute(), self._reads)
         return self._defined[whole]
 
     def _find(self, near: Path, name: str) -> Kind:
+        watching.note(sought(near, f"{name}.kind.toml"))  # if it is absent, making it changes what is found
         found = stock.find("kind", name, near)
         return _stock_kind(found) if stock.STOCK in found.parents else self.define(found)
 

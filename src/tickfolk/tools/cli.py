@@ -29,6 +29,9 @@ Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Size = Annotated[str | None, Option(metavar="WxH", help="The size of the window or recording.")]
 Zoom = Annotated[float | None, Option(help="The camera's zoom.")]
 Load = Annotated[Path | None, Option(help="Start from this save.")]
+UpdateKinds = Annotated[
+    bool, Option("--update-kinds", help="With --load: give the saved actors the scene's present rules.")
+]
 Save = Annotated[Path | None, Option(help="Save the world here at the end.")]
 Record = Annotated[Path | None, Option(help="Write a replay here at the end.")]
 Palette = Annotated[Path | None, Option(help="The PAL file to use.", rich_help_panel=_MODS)]
@@ -74,13 +77,14 @@ def demo(
     load: Load = None,
     save: Save = None,
     record: Record = None,
+    update_kinds: UpdateKinds = False,
 ) -> None:
     """Play a demo in a window. With no display, record it."""
     from tickfolk.formats.stock import stock_names
 
     if name not in stock_names("scene"):
         raise TickfolkError(f"There is no demo {name!r}. {suggest(name, stock_names('scene'))}")
-    run(name, None, out, ticks, seed, as_json, size, zoom, load, save, record)
+    run(name, None, out, ticks, seed, as_json, size, zoom, load, save, record, update_kinds)
 
 
 @app.command()
@@ -98,18 +102,20 @@ def run(
     load: Load = None,
     save: Save = None,
     record: Record = None,
+    update_kinds: UpdateKinds = False,
     palette: Palette = None,
     art: Art = None,
     game: Game = None,
     game_dir: GameDir = None,
 ) -> None:
-    """Play a scene in a window, with its looks reloaded as they are saved. With no display, record it."""
+    """Play a scene in a window, with its looks and kinds reloaded as they are saved. With no display, record it."""
     from tickfolk.tools.commands.play import PlayOptions, play
     from tickfolk.tools.demos.launcher import open_show
 
     options = _given(palette=palette, art=art, game=game, game_dir=game_dir)
+    names = (source, name) if name else (source,)
     how = PlayOptions(
-        out, ticks, as_json, size, zoom, load, save, record, (source, name) if name else (source,)
+        out, ticks, as_json, size, zoom, load, save, record, names, update_kinds, live_rules=True
     )
     play(lambda: open_show(source, name, seed, options), how)
 

@@ -1,32 +1,11 @@
 import pygame
 import pytest
+from tools.viewer.driving import click, key, window_on
 
 import tickfolk as tf
 from tickfolk.tools.demos.launcher import open_show
 from tickfolk.tools.viewer.history import History
 from tickfolk.tools.viewer.recorder import run_unseen
-from tickfolk.tools.viewer.window import Window
-
-
-def window_on(name):
-    pygame.display.init()
-
-    def show():
-        director = open_show(name, None, None, {})
-        director.camera.size = (640, 400)
-        return director
-
-    return Window(show, show())
-
-
-def key(name, down=True):
-    return pygame.Event(pygame.KEYDOWN if down else pygame.KEYUP, key=pygame.key.key_code(name))
-
-
-def click(spot, button=1):
-    return [
-        pygame.Event(sort, pos=spot, button=button) for sort in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-    ]
 
 
 def test_pause_step_and_speed():

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from rich.console import Console
 
+from tickfolk.api.live_rules import adopt_sources, kinds_at_work, kinds_of
 from tickfolk.api.world import Recording, World
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.kernels import COMPILED
@@ -20,7 +21,10 @@ from tickfolk.tools.viewer.director import Director
 
 @dataclass(frozen=True, slots=True)
 class PlayOptions:
-    """The flags that `demo`, `run` and `replay` share. `source` is what a replay names as its scene."""
+    """The flags that `demo`, `run` and `replay` share. `source` is what a replay names as its scene.
+
+    `live_rules` lets the window reload kinds, which a replay must not.
+    """
 
     out: Path | None = None
     ticks: int | None = None
@@ -31,6 +35,8 @@ class PlayOptions:
     save: Path | None = None
     record: Path | None = None
     source: tuple[str, ...] = ()
+    update_kinds: bool = False
+    live_rules: bool = False
 
 
 def play(open_show: Callable[[], Director], how: PlayOptions) -> None:
@@ -38,6 +44,8 @@ def play(open_show: Callable[[], Director], how: PlayOptions) -> None:
     for path in (how.save, how.record):
         if path is not None and not path.resolve().parent.is_dir():
             raise TickfolkError("Its folder does not exist. Make that, or choose another.", path)
+    if how.update_kinds and how.load is None:
+        raise TickfolkError("--update-kinds brings the scene's rules to a save. Name one with --load.")
     recordings: list[Recording] = []
 
     def framed() -> Director:
@@ -45,7 +53,7 @@ def play(open_show: Callable[[], Director], how: PlayOptions) -> None:
         director.camera.size = _size(how.size) if how.size else director.camera.size
         director.camera.zoom = director.camera.zoom if how.zoom is None else how.zoom
         if how.load is not None:
-            _load(director, how.load)
+            _load(director, how.load, how.update_kinds, console)
         if how.record is not None:
             recordings[:] = [director.world.record()]
             recordings[0]._scene = how.source
@@ -60,7 +68,7 @@ def play(open_show: Callable[[], Director], how: PlayOptions) -> None:
     if lack is None:
         from tickfolk.tools.viewer.window import Window
 
-        window = Window(framed, director)
+        window = Window(framed, director, how.live_rules)
         window.run(None if how.ticks is None else director.world.tick + how.ticks)
         director = window.director
     else:
@@ -73,14 +81,24 @@ def play(open_show: Callable[[], Director], how: PlayOptions) -> None:
         recordings[0].save(how.record)
 
 
-def _load(director: Director, path: Path) -> None:
-    state = World.load(path).snapshot()
+def _load(director: Director, path: Path, update_kinds: bool, console: Console) -> None:
+    state, own = World.load(path).snapshot(), kinds_of(director.world)
     try:
         director.world.restore(state)
     except TickfolkError:
         raise TickfolkError(
             "This save is of another level. Run the scene that it was made in.", path
         ) from None
+    saved, names = kinds_at_work(director.world), [kind.name for kind in own]
+    differing = {kind.name for kind in saved if kind.name in names and kind not in own}
+    if update_kinds:
+        director.world.update_kinds(*(kind for kind in own if kind.name in differing))
+    adopt_sources(director.world, own)
+    if differing and not update_kinds:
+        console.print(
+            f"note: {path} has other rules than the scene for {', '.join(sorted(differing))}. "
+            "The save's are kept, and not reloaded. Add --update-kinds to use the scene's."
+        )
     director.rewound()
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from tickfolk.formats.saves.codec import as_damage
 from tickfolk.formats.saves.envelope import RULES
 from tickfolk.sim.command_log import Command
 from tickfolk.sim.handles.world import Event
+from tickfolk.sim.simulation import Overrun
 from tickfolk.space.grid.grid import Grid
 from tickfolk.tools.commands.play import PlayOptions, play
 from tickfolk.tools.demos.launcher import open_show
@@ -40,7 +42,9 @@ class ReplayDirector(Director):
     def step(self, scripted: bool) -> Events[Event]:
         if self.world.tick - self._first >= len(self._commands) - 1:
             return NO_EVENTS
-        events = self.world.step()
+        events = NO_EVENTS
+        with suppress(Overrun):  # as the recorded game did, a replay goes on
+            events = self.world.step()
         self._obey()
         return events
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 import pygame
 
@@ -14,11 +15,13 @@ from tickfolk.core.events import NO_EVENTS, Events
 from tickfolk.core.limits import MAX_COORDINATE
 from tickfolk.sim.handles.actor import Actor
 from tickfolk.sim.handles.world import Event
-from tickfolk.sim.simulation import Snapshot
+from tickfolk.sim.schema.kind import Kind
+from tickfolk.sim.simulation import Overrun, Snapshot
 from tickfolk.tools.viewer import panels
 from tickfolk.tools.viewer.desktop import free_name
 from tickfolk.tools.viewer.director import Director, InputState
 from tickfolk.tools.viewer.history import History
+from tickfolk.tools.viewer.inspector import Inspector
 from tickfolk.tools.viewer.overlay import Spot
 from tickfolk.view.ground import BACKGROUND
 from tickfolk.view.view import LONGEST_ADVANCE
@@ -30,16 +33,22 @@ _HELP = (
 )
 _PAN_PIXELS = 700  # a second
 _DRAG_PIXELS = 4  # a click that moves farther is a drag
+_PICK_PIXELS = 14  # from an actor's position
 _STATUS_FRAMES = 15  # between changes of the status, as rendering text costs more than a frame of sprites
 _MOST_TICKS = 6  # in a frame at speed 1: a scene too heavy for the machine slows down, and stays smooth
 _TAKE_OVER = {"w", "a", "s", "d", "mouse1", "left", "right"}
 
 
 class Window:
-    """`frame` does all the work of one frame, so that it can be driven without the clock."""
+    """`frame` does all the work of one frame, so that it can be driven without the clock.
 
-    def __init__(self, open_show: Callable[[], Director], director: Director) -> None:
-        self._open_show = open_show
+    With `live_rules`, kinds are reloaded as looks are.
+    """
+
+    def __init__(
+        self, open_show: Callable[[], Director], director: Director, live_rules: bool = False
+    ) -> None:
+        self._open_show, self._live_rules = open_show, live_rules
         self.screen = pygame.display.set_mode(director.camera.size, pygame.RESIZABLE)
         self.paused = False
         self.speed: float = 1
@@ -53,7 +62,7 @@ class Window:
 
     def _start(self, director: Director) -> None:
         self.director = director
-        self.picked: Actor | None = None
+        self.inspector: Inspector | None = None
         self.scripted = director.plays_itself
         self._waiting = director.waits
         self._owed = 0.0
@@ -62,9 +71,14 @@ class Window:
         self._saved: Snapshot | None = None
         self._batch = Batch(director.view)
         self._speaker = Speaker(director.view)
-        self._reloader = Reloader(director.view)
+        self._reloader = Reloader(director.view, kinds=self._live_rules)
         self._key_error: TickfolkError | None = None
+        self._stopped_by: TickfolkError | None = None  # shown until the game goes on
         pygame.display.set_caption(f"{director.scene.title} - tickfolk")
+
+    @property
+    def picked(self) -> Actor | None:
+        return self.inspector.actor if self.inspector else None
 
     def run(self, ticks: int | None) -> None:
         self._clock.tick()
@@ -79,15 +93,12 @@ class Window:
         for key in pressed:
             self._obey(key)
         seconds *= not self._waiting
-        for news in self._reloader.poll():
-            print(
-                f"error: {news}" if isinstance(news, TickfolkError) else f"Reloaded {news.name}",
-                file=sys.stderr,
-            )
+        self._reload()
         director = self.director
         self.scripted = self.scripted and not _TAKE_OVER.intersection(pressed)
         if (not self.scripted or not director.takes_input) and not self._sliding:
-            director.play(controls)
+            with self._pausing_on_error():
+                director.play(controls)
         if not director.takes_input:
             step = _PAN_PIXELS * seconds
             self._pan(controls.axis("right", "left") * step, controls.axis("down", "up") * step)
@@ -99,13 +110,36 @@ class Window:
         )
         self._draw()
 
+    def _reload(self) -> None:
+        for news in self._reloader.poll():
+            if isinstance(news, Overrun):
+                self._stop(news)
+            elif isinstance(news, TickfolkError):
+                print(f"error: {news}", file=sys.stderr)
+            else:
+                print(f"Reloaded {'the rules of ' * isinstance(news, Kind)}{news.name}", file=sys.stderr)
+
+    @contextmanager
+    def _pausing_on_error(self) -> Iterator[None]:
+        try:
+            yield
+        except Overrun as error:
+            self._stop(error)
+
+    def _stop(self, error: Overrun) -> None:
+        if str(error) != str(self._stopped_by):
+            print(f"error: {error}", file=sys.stderr)
+        self._stopped_by, self.paused, self._owed = error, True, 0.0
+
     def _advance(self, seconds: float) -> None:
         director = self.director
         self._owed += seconds * director.world.tick_rate
         events: Events[Event] = NO_EVENTS
         while self._owed > 1 - 1e-9:
             self._owed -= 1
-            events += director.step(self.scripted)
+            self._stopped_by = None
+            with self._pausing_on_error():
+                events += director.step(self.scripted)
             self._history.note()
         self._speaker.play(events + director.view.catch_up(seconds, 1 if self.paused else max(self._owed, 0)))
         while director.sound_queue:
@@ -117,7 +151,7 @@ class Window:
             self.closed = True
         elif happening.type == pygame.WINDOWFOCUSLOST:
             self._held.clear()
-        elif self._slides(happening):
+        elif self._slides(happening) or self._inspects(happening):
             pass
         elif happening.type == pygame.MOUSEWHEEL and happening.y:
             self._zoom(1 if happening.y > 0 else -1)
@@ -134,9 +168,9 @@ class Window:
                 self._dragged = 0
                 self._held.add(button)
                 return button
+            if button in self._own_buttons() & self._held and self._dragged <= _DRAG_PIXELS:
+                self._pick(happening.pos)
             self._held.discard(button)
-            if button in self._own_buttons() and self._dragged <= _DRAG_PIXELS:
-                self.picked = self.director.view.actor_at(*happening.pos)
         elif happening.type == pygame.KEYDOWN:
             self._held.add(pygame.key.name(happening.key))
             return pygame.key.name(happening.key)
@@ -159,6 +193,33 @@ class Window:
         self._history.go_to(first + share * (last - first))
         self.director.rewound()
         return True
+
+    def _inspects(self, happening: pygame.Event) -> bool:
+        """Work the inspector, if the event is meant for it. The game never hears of a click there."""
+        inspector = self.inspector
+        if inspector is None:
+            return False
+        if happening.type == pygame.MOUSEWHEEL and inspector.covers(self._pointer):
+            inspector.scroll(self._pointer, -happening.y)
+            return True
+        if happening.type != pygame.MOUSEBUTTONDOWN or not inspector.covers(happening.pos):
+            return False
+        change = inspector.change_at(happening.pos)
+        if change is not None and happening.button <= pygame.BUTTON_RIGHT:  # the wheel has buttons too
+            self.paused = True
+            if change.tick != self.director.world.tick:
+                self._history.replay_to(change.tick, until=lambda: inspector.has_made(change))
+                self.director.rewound()
+        return True
+
+    def _pick(self, spot: Spot) -> None:
+        """A near miss counts, so that one who is small, quick or has no picture can be picked too."""
+        director = self.director
+        actor = director.view.actor_at(*spot)
+        x, y = director.camera.to_world(*spot)
+        if actor is None and max(abs(x), abs(y)) <= MAX_COORDINATE:
+            actor = next(iter(director.world.near(x, y, _PICK_PIXELS / director.camera.zoom)), None)
+        self.inspector = None if actor is None or actor.gone else Inspector(director, actor)
 
     def _save(self) -> None:
         path = free_name(self.director.scene.title, ".save")
@@ -223,18 +284,21 @@ class Window:
         self._batch.draw(self.screen)
         pen = panels.SurfacePen(self.screen)
         director.draw(pen)
-        if self.picked is not None and not self.picked.gone:
-            panels.describe(pen, director, self.picked)
         width, height = self.screen.get_size()
         if self._waiting:
             pen.text((width / 2, height / 2), "Press any key to begin", size=32, anchor=(0.5, 0.5))
-        panels.complain(pen, width, [*filter(None, [self._key_error]), *self._reloader.errors])
+        errors = [*filter(None, [self._key_error, self._stopped_by]), *self._reloader.errors]
+        tick, (first, last) = director.world.tick, self._history.span
+        if self.inspector is not None:
+            self.inspector.mark(pen)
+        top = panels.complain(pen, width, errors)
+        if self.inspector is not None:
+            self.inspector.draw(pen, (width, height), top, self._pointer, (first, last), self.paused)
         mouse = (
             {"pan": "right-drag", "pick": "right-click"}
             if director.takes_input
             else {"pan": "drag", "pick": "click"}
         )
-        tick, (first, last) = director.world.tick, self._history.span
         state = "paused" if self.paused else f"speed {self.speed:g}"
         actors, pace = director.world._simulation.count, self._clock.get_fps()
         self._frames += 1

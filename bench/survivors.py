@@ -73,7 +73,9 @@ def play() -> list[tuple[float, float]]:
     for _ in range(WARM_UP + TICKS):
         kills = game.world.vars["kills"]
         times.append((game.tick(), plain.tick()))
-        plain.world.near(plain.hero.x, plain.hero.y, 400, "chaser")[: game.world.vars["kills"] - kills].remove()
+        plain.world.near(plain.hero.x, plain.hero.y, 400, "chaser")[
+            : game.world.vars["kills"] - kills
+        ].remove()
     return times[WARM_UP:]
 
 

@@ -38,7 +38,10 @@ def with_actor(name: str, values: tuple[Any, ...], convert: Callable[[Ints], Int
 class CommandLog:
     """Each step links back to the one before, so a snapshot can keep its place, and a restore return to it."""
 
-    def __init__(self) -> None:
+    def __init__(self, fingerprints: bool = True) -> None:
+        self.fingerprints = (
+            fingerprints  # without them it cannot be verified, but a tick adds next to nothing
+        )
         self.mark: Mark = None
 
     def add(self, step: Step) -> None:

@@ -25,7 +25,7 @@ from tickfolk.sim.compile.symbols import Zones
 from tickfolk.sim.context import StepContext
 from tickfolk.sim.pipeline import Pipeline
 from tickfolk.sim.rules import lifecycle
-from tickfolk.sim.schema.kind import Kind
+from tickfolk.sim.schema.kind import Kind, place_of
 from tickfolk.sim.schema.script import Script
 from tickfolk.sim.state import portable
 from tickfolk.sim.state.actors import Actors
@@ -159,7 +159,7 @@ class Simulation:
                 )
             events = b"" if overrun else log.take()
             if self.log is not None and fingerprint is not None:
-                self.log.add(fingerprint(self, events))
+                self.log.add(fingerprint(self, events) if self.log.fingerprints else b"")
         if overrun:
             raise overrun
         return events
@@ -173,10 +173,9 @@ class Simulation:
             return None
         kind = self.compiler.kinds[ctx.states.kind[state]].kind
         name = self.compiler.state_names[state]
-        file, line = kind._source.place(("states", name)) if kind._source else ("", 0)
         message = _BOUNDS[bound].format(kind=repr(kind.name), state=repr(name))
         after = f"All else was done. The world is at tick {self.tick}, and its events come with the next."
-        return Overrun(f"{message}. {after}", file or None, line or None)
+        return Overrun(f"{message}. {after}", *place_of(kind, ("states", name)))
 
     def command(self, name: str, slots: Ints, *values: Any) -> Any:
         """Carry out a checked command, and log it if a recording is running."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from tickfolk.core.findings import Finding, Keys, Report, Severity
 from tickfolk.formats.scenes.schema import SceneFile
 from tickfolk.formats.stock import STOCK
-from tickfolk.sim.schema.kind import Kind
+from tickfolk.sim.schema.kind import Kind, place_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,5 +52,5 @@ class Spot:
         """An inherited key is in the file of the kind that is extended."""
         if isinstance(self.holder, Report):
             return self.holder
-        file, line = self.holder._source.place(self.keys) if self.holder._source else ("", 0)
-        return Report(file, lambda keys: line)
+        file, line = place_of(self.holder, self.keys)
+        return Report(file or "", lambda keys: line or 0)

@@ -12,7 +12,7 @@ from tickfolk.sim import constants as sim
 from tickfolk.sim.compile.units import Numbers, Units
 from tickfolk.sim.schema import moves as m
 from tickfolk.sim.schema.effects import ScriptKeys
-from tickfolk.sim.schema.kind import MAX_RADIUS, Definition, Kind, family_of
+from tickfolk.sim.schema.kind import MAX_RADIUS, Definition, Kind, family_of, place_of
 from tickfolk.sim.schema.states import State
 from tickfolk.space.terrain.terrain_space import rows_of
 
@@ -159,7 +159,8 @@ def _check_moves(kind: Kind, side_view: bool) -> None:
             moves = ", ".join(str(move.__struct_config__.tag) for move in suited)
             raise TickfolkError(
                 f"The kind {kind.name!r} has the move {state.__struct_config__.tag!r} in its state {name!r}, which "
-                f"needs a {there}, and this world is on a {here}. Use a {there}, or only these moves: {moves}."
+                f"needs a {there}, and this world is on a {here}. Use a {there}, or only these moves: {moves}.",
+                *place_of(kind, ("states", name, "move")),
             )
     if side_view:
         _check_side_body(kind)

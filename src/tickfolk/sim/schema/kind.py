@@ -176,3 +176,9 @@ def cooldowns_of(definition: Definition) -> list[tuple[Rule, int]]:
 def timer_of(rules: Sequence[Rule], place: int) -> tuple[Rule, int]:
     """A rule, and how many just like it come before it in its list."""
     return rules[place], rules[:place].count(rules[place])
+
+
+def place_of(kind: Kind, keys: Keys) -> tuple[str | None, int | None]:
+    """The file and the line of a path of keys, if it came from a file."""
+    file, line = kind._source.place(keys) if kind._source else ("", 0)
+    return file or None, line or None

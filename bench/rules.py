@@ -1,5 +1,7 @@
 """Actors with three expression rules and a status, against the same logic as plain Python objects."""
 
+import itertools
+
 import numpy as np
 
 import tickfolk as tf
@@ -11,21 +13,17 @@ ROUNDS = 7
 
 # A miner is always `digging`, which gives him ore and tires him. He sells it, rests and gains levels.
 DIGGING = {"status": "digging", "every": "1s", "do": [{"add": {"ore": "level", "stamina": -7}}]}
-MINER = {
-    "keep_apart": False,
-    "vars": {"ore": 0, "gold": 0, "level": 1, "stamina": 100},
-    "states": {
-        "work": {
-            "when": [
-                {
-                    "if": "ore >= 3 * level and stamina > 10",
-                    "do": [{"add": {"gold": "2 * ore"}}, {"set": {"ore": 0}}],
-                },
-                {"if": "stamina < 20 + level or health < max_health / 4", "do": [{"set": {"stamina": 100}}]},
-                {"if": "gold >= 10 * level * level", "do": [{"add": {"level": 1}}]},
-            ]
-        }
-    },
+FIRST = {"ore": 0, "gold": 0, "level": 1, "stamina": 100}
+RULES = {
+    "ore >= 3 * level and stamina > 10": [{"add": {"gold": "2 * ore"}}, {"set": {"ore": 0}}],
+    "stamina < 20 + level or health < max_health / 4": [{"set": {"stamina": 100}}],
+    "gold >= 10 * level * level": [{"add": {"level": 1}}],
+}
+# The engine tries those only when a number of the miner's has changed. These it must try in every tick.
+TIMED_RULES = {
+    "ore + time / 64 >= 3 * level and stamina > 10": RULES["ore >= 3 * level and stamina > 10"],
+    "stamina < 20 + time or health < max_health / 4": [{"set": {"stamina": 100}}],
+    "gold >= 10 * level * time": [{"add": {"level": 1}}],
 }
 
 
@@ -37,9 +35,10 @@ class Status:
 
 
 class Miner:
-    __slots__ = ("gold", "health", "level", "max_health", "ore", "stamina", "statuses")
+    __slots__ = ("gold", "health", "level", "max_health", "ore", "stamina", "statuses", "timed")
 
-    def __init__(self, stamina: float) -> None:
+    def __init__(self, stamina: float, timed: bool) -> None:
+        self.timed = timed
         self.ore, self.gold, self.level, self.stamina = 0.0, 0.0, 1.0, stamina
         self.health = self.max_health = 100.0
         self.statuses: list[Status] = []
@@ -48,11 +47,16 @@ class Miner:
         self.ore += self.level
         self.stamina -= 7
 
-    def update(self) -> None:
+    def update(self, time: float) -> None:
         """As in the engine, all rules are judged before any effect."""
-        sells = self.ore >= 3 * self.level and self.stamina > 10
-        rests = self.stamina < 20 + self.level or self.health < self.max_health / 4
-        learns = self.gold >= 10 * self.level * self.level
+        if self.timed:
+            sells = self.ore + time / 64 >= 3 * self.level and self.stamina > 10
+            rests = self.stamina < 20 + time or self.health < self.max_health / 4
+            learns = self.gold >= 10 * self.level * time
+        else:
+            sells = self.ore >= 3 * self.level and self.stamina > 10
+            rests = self.stamina < 20 + self.level or self.health < self.max_health / 4
+            learns = self.gold >= 10 * self.level * self.level
         for status in self.statuses:
             status.next -= 1
             if status.next == 0:
@@ -70,18 +74,19 @@ class Miner:
             self.level += 1
 
 
-def run() -> list[Row]:
+def measure(rules: dict[str, list]) -> list[float]:
     random = np.random.default_rng(1)
     stamina, starts = random.integers(30, 100, COUNT), random.integers(RATE, size=COUNT)
+    state = {"when": [{"if": condition, "do": effects} for condition, effects in rules.items()]}
+    kind = tf.make_kind("miner", {"keep_apart": False, "vars": FIRST, "states": {"work": state}})
     world = tf.World(tf.Grid(np.zeros((100, 100), bool)), RATE)
-    ours = world.spawn_many(
-        tf.make_kind("miner", MINER), *random.uniform(16, 3184, (2, COUNT)), vars={"stamina": stamina}
-    )
-    theirs = [Miner(float(first)) for first in stamina]
+    ours = world.spawn_many(kind, *random.uniform(16, 3184, (2, COUNT)), vars={"stamina": stamina})
+    theirs, ticks = [Miner(float(first), rules is TIMED_RULES) for first in stamina], itertools.count(1)
 
     def update() -> None:
+        time = next(ticks) / RATE
         for miner in theirs:
-            miner.update()
+            miner.update(time)
 
     for tick in range(RATE):  # they begin at different times
         ours[starts == tick].do(DIGGING)
@@ -90,9 +95,20 @@ def run() -> list[Row]:
         world.step()
         update()
     times = race(world.step, update, rounds=ROUNDS, calls=2 * RATE)
-    for name in MINER["vars"]:
+    for name in FIRST:
         assert ours.vars[name].tolist() == [getattr(miner, name) for miner in theirs], (
-            "the two did different work"
+            "they did different work"
         )
-    work = f"a tick of {COUNT:,} actors, each with three expression rules and a status"
-    return [Row(work, times[0], "the same logic as plain Python objects", times[1], at_least=50)]
+    return times
+
+
+def run() -> list[Row]:
+    work, peer = (
+        f"a tick of {COUNT:,} actors, each with three expression rules and a status",
+        "plain Python objects",
+    )
+    (ours, theirs), (timed, their_timed) = measure(RULES), measure(TIMED_RULES)
+    return [
+        Row(work, ours, peer, theirs, at_least=50),
+        Row("the same, if each rule reads the clock", timed, peer, their_timed),
+    ]

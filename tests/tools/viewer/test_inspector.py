@@ -123,10 +123,43 @@ def test_only_the_picked_actor_is_asked_and_no_fingerprint_is_taken(monkeypatch)
     monkeypatch.setattr(tf.Actor, "why", lambda actor: asked.add(actor) or why(actor))
     window = window_on("monk", SIZE)
     window.frame(0.1, [])
-    assert (asked, set(window.director.world._simulation.log.steps())) == (set(), {b""})
+    assert (asked, set(window._history._steps)) == (set(), {(b"",)})
     actor = window.director.world.actors()[7]
     pick(window, actor)
     window.frame(0.1, [])
     assert asked == {actor}
     window.frame(0, click((1270, 5)))
     assert window.picked is None
+
+
+@pytest.mark.parametrize("recorded", [False, True])
+def test_old_commands_are_forgotten_but_the_slider_still_reaches_their_ticks(
+    few_snapshots, recorded, monkeypatch
+):
+    monkeypatch.setattr(history, "_MOST_STEP_BYTES", 40_000)
+    window = window_on("hunters")
+    world = window.director.world
+    recording = world.record() if recorded else None
+    kept = window._history = history.History(world)
+    hashes = play(window, 200, lambda tick: [key("d", tick % 40 < 20), key("s", tick % 30 < 10)])
+    first, last = kept.exact_span
+    assert (kept.span, last) == ((0, 200), 200) and 100 < first < 199 and len(kept._steps) < 100
+    assert recorded or not any(snapshot._recorded[1] for snapshot in kept._kept)
+    for wanted, reached in ((199, 199), (first + 1, first + 1), (5, first)):
+        kept.replay_to(wanted)
+        assert (world.tick, world.hash()) == (reached, hashes[reached])
+    kept.go_to(0)
+    again = play(window, 20, lambda tick: [key("a")])
+    kept.replay_to(7)
+    assert (kept.exact_span, world.hash()) == ((0, 20), again[7])
+    assert not recorded or (recording.ticks, recording.verify()) == (7, None)
+
+
+@pytest.mark.parametrize("keys", ["", "p"])
+def test_a_window_that_waits_or_is_paused_logs_nothing(keys):
+    window = window_on("hunters")
+    window.frame(0, [key(name, down) for name in keys for down in (True, False)])
+    log = window.director.world._simulation.log
+    before = log.mark
+    play(window, 5)
+    assert log.mark is before

@@ -96,7 +96,9 @@ class Window:
         self._reload()
         director = self.director
         self.scripted = self.scripted and not _TAKE_OVER.intersection(pressed)
-        if (not self.scripted or not director.takes_input) and not self._sliding:
+        # While time stands, a player's command in every frame would only fill the log.
+        is_idle = (self.paused or self._waiting) and not (controls.held or happenings)
+        if (not self.scripted or not director.takes_input) and not self._sliding and not is_idle:
             with self._pausing_on_error():
                 director.play(controls)
         if not director.takes_input:
@@ -296,7 +298,7 @@ class Window:
             self.inspector.mark(pen)
         top = panels.complain(pen, width, errors)
         if self.inspector is not None:
-            self.inspector.draw(pen, (width, height), top, self._pointer, (first, last), self.paused)
+            self.inspector.draw(pen, (width, height), top, self._pointer, self._history.exact_span, self.paused)
         mouse = (
             {"pan": "right-drag", "pick": "right-click"}
             if director.takes_input

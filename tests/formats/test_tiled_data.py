@@ -7,6 +7,7 @@ from tiled_files import having, map_writer, objects
 
 import tickfolk as tf
 from tickfolk.formats import checks
+from tickfolk.sim.schema.kind import family_of
 
 ORIGIN = 'x="0" y="0"'
 
@@ -238,3 +239,12 @@ def test_a_real_map_has_its_zones_and_objects():
     scene = tf.load_scene(real_file("tiled/rpg/island.tmx"))
     assert scene.world.zones["Exit"] == [[(336, 208), (384, 208), (384, 256), (336, 256)]]
     assert [o.class_ for o in scene.objects] == ["start", "exit", "rest"]
+
+
+def test_everyday_classes_spawn_nothing_of_the_survivors_demo_unless_asked(tmx):
+    names = sorted({kind.name for kind in family_of(tf.load_kind("survivor"))} | {"monster"})
+    shapes = [f'<object id="9" type="{name}" name="spot" {ORIGIN} width="9" height="9"/>' for name in names]
+    asked = f'<object id="1" x="50" y="50">{having(kind="gem")}<point/></object>'
+    world = tf.load_scene(tmx(objects(*shapes, asked))).world
+    assert {"night", "heart"} < set(names)
+    assert ([actor.kind for actor in world.actors()], len(world.zones["spot"])) == (["gem"], len(names))

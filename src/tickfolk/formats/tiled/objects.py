@@ -23,6 +23,11 @@ _NUMBER_KEYS = ("heading", "count")
 _WAYPOINT_WORDS = {"waypoint", "waypoints"}
 _ROUTE_WORDS = ("patrol", "route", "path")
 _NOT_VARIABLES = {"kind", "look", *_SPAWN_KEYS, *_ROUTE_WORDS[:2]}
+# Stock kinds that a class does not spawn. They work only in their own demo, and maps use these words for much else.
+_OF_SURVIVORS = {
+    *("survivor", "night", "monster", "bat", "boar", "ghoul", "slime", "slimelet", "lich", "hex_orb", "puff"),
+    *("pellet", "arrow", "blade", "aura", "missile", "grenade", "blast", "gem", "ruby", "heart"),
+}
 _LINES = (tiled_object.Polyline, tiled_object.Polygon)
 
 
@@ -56,8 +61,8 @@ class Objects:
         if strangers:
             plan.notes.append(
                 f"Objects of the classes {', '.join(map(repr, strangers))} are only in scene.objects. To spawn "
-                "an actor, name the class after a stock kind, or after a NAME.kind.toml beside the map. For a "
-                "zone, give a shape a name."
+                "an actor, give the property `kind`, or name the class after a NAME.kind.toml beside the map. "
+                "For a zone, give a shape a name."
             )
         game_data.note_not_numbers(plan, self._not_numbers, "spawn points", "scene.objects")
 
@@ -75,7 +80,8 @@ class Objects:
             return thing.name.casefold() if thing.name.casefold() in self._stock else thing.name or "player"
         if word.replace("-", "_").isidentifier() and beside(self._path, f"{word}.kind.toml").is_file():
             return word
-        return word.casefold() if word.casefold() in self._stock else None
+        name = word.casefold()
+        return name if name in self._stock and name not in _OF_SURVIVORS else None
 
     def _points(self, stratum: Stratum, thing: TiledObject) -> list[list[float]]:
         """The corners of a line; the middle of a shape; the middle of a tile's foot."""

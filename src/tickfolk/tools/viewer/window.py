@@ -298,7 +298,9 @@ class Window:
             self.inspector.mark(pen)
         top = panels.complain(pen, width, errors)
         if self.inspector is not None:
-            self.inspector.draw(pen, (width, height), top, self._pointer, self._history.exact_span, self.paused)
+            self.inspector.draw(
+                pen, (width, height), top, self._pointer, self._history.exact_span, self.paused
+            )
         mouse = (
             {"pan": "right-drag", "pick": "right-click"}
             if director.takes_input

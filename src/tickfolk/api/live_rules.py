@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -34,21 +33,8 @@ def kinds_of(world: World) -> list[Kind]:
     return [compiled.kind for compiled in world._simulation.compiler.kinds]
 
 
-def kinds_at_work(world: World) -> list[Kind]:
-    """Those of its actors and corpses, and all that these can shoot and spawn."""
-    kinds = kinds_of(world)
-    return family_of(*(kinds[number] for number in _numbers_in_use(world)))
-
-
-def adopt_sources(world: World, kinds: Iterable[Kind]) -> None:
-    """Let the kinds that came from a save name the files of their equals. This changes no state."""
-    sources = {kind: kind._source for kind in kinds}
-    entered = (entry for entry in world._simulation.compiler.entries if isinstance(entry, Kind))
-    for kind in family_of(*kinds_of(world), *entered):
-        kind._source = sources.get(kind, kind._source)
-
-
-def _numbers_in_use(world: World) -> list[int]:
+def numbers_in_use(world: World) -> list[int]:
+    """The kinds of its actors and corpses, as places in `kinds_of`."""
     columns = world._simulation.columns
     numbers: list[int] = np.flatnonzero(np.bincount(columns["kind"][columns["serial"] != 0])).tolist()
     return numbers
@@ -62,9 +48,8 @@ class LiveRules:
         self._world = source.world if isinstance(source, View) else source
         self._watched: dict[tuple[Path, str], Watched] = {}
         self._seen: list[Kind] = []  # the world's kinds, at the last look
-        self._overdue: dict[int, list[Kind]] | None = (
-            None  # by a kind's number, what its family should become
-        )
+        # By a kind's number, what its family should become.
+        self._overdue: dict[int, list[Kind]] | None = None
 
     @property
     def errors(self) -> list[TickfolkError]:
@@ -102,7 +87,7 @@ class LiveRules:
             found = (self._newer(family_of(kind)) for kind in self._seen)
             self._overdue = {number: newer for number, newer in enumerate(found) if newer}
         if self._overdue:
-            due += [kind for number in _numbers_in_use(self._world) for kind in self._overdue.get(number, ())]
+            due += [kind for number in numbers_in_use(self._world) for kind in self._overdue.get(number, ())]
         if due:
             due += self._newer(family_of(*due))  # the last good version of a broken file may spawn old ones
             try:

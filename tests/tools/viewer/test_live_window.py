@@ -144,3 +144,17 @@ def test_with_no_window_it_fails_and_writes_nothing(tmp_path, command, flags):
     code, said, told = command("run", scene_with(tmp_path, LOOP), "--save", "a.save", *flags)
     assert (code, said, "spore.kind.toml:1: Spawns led to spawns" in told.splitlines()[-1]) == (2, "", True)
     assert {path.suffix for path in tmp_path.iterdir()} == {".toml"}
+
+
+def test_new_rules_for_an_old_save_come_with_the_zones_and_variables_that_they_read(tmp_path, command):
+    scene = scene_with(tmp_path, COUNTER)
+    world = tf.load_scene(scene).world
+    world.vars["score"] = 7
+    world.save("old.save")
+    scene_with(
+        tmp_path,
+        '[states.a]\nwhen = [{ inside = "bank", do = [{ to = "world", add = { score = "world.rate" } }] }]',
+    )
+    scene.write_text(f"vars = {{ score = 0, rate = 5 }}\nzones.bank = [0, 0, 640, 288]\n{scene.read_text()}")
+    command("run", scene, "--json", "--ticks", 1, "--load", "old.save", "--update-kinds", "--save", "b.save")
+    assert tf.World.load("b.save").vars["score"] == 12

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from rich.console import Console
 
-from tickfolk.api.live_rules import adopt_sources, kinds_at_work, kinds_of
-from tickfolk.api.world import Recording, World
+from tickfolk.api.world import Recording
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.kernels import COMPILED
+from tickfolk.tools.commands.resuming import resume
 from tickfolk.tools.viewer import recorder
 from tickfolk.tools.viewer.desktop import free_name, open_display
 from tickfolk.tools.viewer.director import Director
@@ -53,7 +53,8 @@ def play(open_show: Callable[[], Director], how: PlayOptions) -> None:
         director.camera.size = _size(how.size) if how.size else director.camera.size
         director.camera.zoom = director.camera.zoom if how.zoom is None else how.zoom
         if how.load is not None:
-            _load(director, how.load, how.update_kinds, console)
+            resume(director.world, how.load, how.update_kinds, console)
+            director.rewound()
         if how.record is not None:
             recordings[:] = [director.world.record()]
             recordings[0]._scene = how.source
@@ -79,27 +80,6 @@ def play(open_show: Callable[[], Director], how: PlayOptions) -> None:
         director.world.save(how.save)
     if how.record is not None:
         recordings[0].save(how.record)
-
-
-def _load(director: Director, path: Path, update_kinds: bool, console: Console) -> None:
-    state, own = World.load(path).snapshot(), kinds_of(director.world)
-    try:
-        director.world.restore(state)
-    except TickfolkError:
-        raise TickfolkError(
-            "This save is of another level. Run the scene that it was made in.", path
-        ) from None
-    saved, names = kinds_at_work(director.world), [kind.name for kind in own]
-    differing = {kind.name for kind in saved if kind.name in names and kind not in own}
-    if update_kinds:
-        director.world.update_kinds(*(kind for kind in own if kind.name in differing))
-    adopt_sources(director.world, own)
-    if differing and not update_kinds:
-        console.print(
-            f"note: {path} has other rules than the scene for {', '.join(sorted(differing))}. "
-            "The save's are kept, and not reloaded. Add --update-kinds to use the scene's."
-        )
-    director.rewound()
 
 
 def _run_unseen(director: Director, how: PlayOptions, out: Path | None, console: Console) -> None:

@@ -137,3 +137,18 @@ def test_an_edit_that_is_undone_and_a_running_status_spawn_the_present_rules():
         copied.actors("post").do({"spawn": "imp"})
         run(copied, 5)
         assert list(copied.actors("imp").health) == [health] * 2
+
+
+def test_a_fault_in_an_inherited_key_is_told_at_its_own_line(tmp_path):
+    (tmp_path / "base.kind.toml").write_text('[states.a]\nspawn = "kid"\n')
+    (tmp_path / "imp.kind.toml").write_text('extends = "base"\n')
+    assert refusal(tf.load_kind, tmp_path / "imp.kind.toml").startswith(f"{tmp_path / 'base.kind.toml'}:2: ")
+
+
+def test_a_new_goal_is_taken_up_in_mid_walk():
+    world = on_grid()
+    walker = world.spawn(kind("walker", {"move": "go_to", "to": [200, 50]}, speed=500), 50, 50)
+    run(world, 5)
+    world.update_kinds(kind("walker", {"move": "go_to", "to": [50, 300]}, speed=500))
+    run(world, 50)
+    assert (walker.x, walker.y) == (50, 300)

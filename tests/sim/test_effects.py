@@ -481,3 +481,49 @@ def test_on_a_terrain_a_body_at_a_distance_stops_short_of_a_cliff():
     world = on_terrain(wall=True)
     world.spawn(HERO, 280, Y).do({"spawn": POST, "distance": 48})
     assert (world.actors("post").x[0], world.actors("post").y[0]) == (304, Y)
+
+
+def test_only_a_team_or_a_kind_takes_a_word_from_the_whos():
+    hero, friend = on_grid().spawn_many(HERO, [100, 120], Y)
+    friend.hurt(10, cause="ally")
+    friend.action = "ally"
+    hero.do({"to": "ally", "within": 99, "heal": 5})
+    assert friend.health == 95
+
+
+def test_adding_health_has_to_make_up_for_the_whole_blow_too():
+    hero = on_grid().spawn(HERO, 100, Y)
+    hero.do({"hurt": 5000}, {"add": {"health": 1}})
+    assert hero.gone
+
+
+def test_an_aimed_shot_tilts_to_one_on_higher_ground():
+    grid = tf.Grid.from_text(["....^^"], legend={"^": {"height": 1}})
+    world = tf.World(grid, tick_rate=50)
+    hero = world.spawn(HERO, 16, 16)
+    hero.target = post = world.spawn(POST, 170, 16)
+    hero.do({"spawn": SLUG, "aim": "target"})
+    run(world, 30)
+    assert post.z > 0 and post.health == 90
+
+
+def test_lead_knows_a_speed_that_is_an_expression():
+    world = on_grid()
+    hero = world.spawn(HERO, 400, 50, vars={"gold": 300})
+    hero.target = runner = world.spawn(kind("runner", {"move": "dash"}, speed=100), 300, Y)
+    run(world, 2)
+    hero.do(
+        {"spawn": kind("bolt", {"move": "fly", "damage": 1, "speed": "owner.gold"}, radius=0), "aim": "lead"}
+    )
+    run(world, 60)
+    assert runner.health == 99
+
+
+def test_a_knock_does_not_wait_out_a_state_that_ignores_it():
+    world = on_grid()
+    moon = world.spawn(kind("moon", then={"move": "orbit"}), 300, Y, owner=world.spawn(HERO, 100, Y))
+    moon.knock(400, 0)
+    for state in "ba":
+        moon.state = state
+        run(world, 5)
+    assert moon.velocity == (0, 0)

@@ -169,3 +169,16 @@ def test_one_who_is_adopted_has_only_the_statuses_that_he_had():
     world.step()
     moved = on_grid().adopt(hero, 50, Y)
     assert (moved.statuses, moved.max_health) == ({}, hero.max_health)
+
+
+def test_one_whose_status_does_not_suit_the_space_is_not_adopted():
+    hero, world = on_grid().spawn(POST, 100, Y), on_terrain()
+    hero.do(POISON | {"do": [{"spawn": "chaser"}]})
+    assert "needs a Grid" in refusal(world.adopt, hero, 50, Y) and not world.actors()
+
+
+def test_one_who_revives_as_he_dies_has_only_his_new_statuses():
+    phoenix = kind("phoenix", then={"enter": [{"set": {"health": 5}}, {"status": "reborn"}]}, death="b")
+    actor = on_grid().spawn(phoenix, 100, Y)
+    actor.do(POISON, {"hurt": 100})
+    assert actor.alive and list(actor.statuses) == ["reborn"]

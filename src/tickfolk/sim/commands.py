@@ -17,7 +17,7 @@ from tickfolk.sim.combat import damage
 from tickfolk.sim.compile.compiler import KindCompiler
 from tickfolk.sim.context import StepContext
 from tickfolk.sim.motion import attachments, driving
-from tickfolk.sim.rules import lifecycle, numbers, statuses
+from tickfolk.sim.rules import births, lifecycle, numbers, statuses
 from tickfolk.sim.schema.kind import Kind
 from tickfolk.sim.schema.script import Script
 from tickfolk.sim.state.portable import present, scripts_in_use
@@ -69,7 +69,7 @@ class Commands(NamedTuple):
             return
         for slot, vx, vy in zip(slots.tolist(), vxs.tolist(), vys.tolist(), strict=True):
             speed = min(driving.rounded(fixed.length(vx, vy), actors.rate(slot)), sim.MAX_POSITION)
-            lifecycle.launch(
+            births.launch(
                 self.ctx, slot, angles.heading_of(vx, vy) if speed else actors.heading[slot], 0, speed
             )
 
@@ -101,6 +101,8 @@ class Commands(NamedTuple):
         lifecycle.spawn_many(
             self.ctx, view(slots), number, view(xs), view(ys), view(headings), team_number, view(owners)
         )
+        for name in names:  # first, so that the columns are laid out only once
+            self.compiler.symbols.number(name, self.compiler.name)
         for name, bits in zip(names, values, strict=True):
             self._assign(slots, name, bits, fresh=True)
         if vxs is not None and vys is not None:
@@ -167,7 +169,7 @@ class Commands(NamedTuple):
         if name is None:
             self._c["flags"][slots] &= ~sim.PINNED
             return
-        number = self.compiler.enter(name)
+        number = self.compiler.name(name)
         self._c["flags"][slots] |= sim.PINNED
         for slot in (slots if restart else slots[self._c["action"][slots] != number]).tolist():
             self.ctx.actors.begin_action(slot, number)
@@ -183,7 +185,7 @@ class Commands(NamedTuple):
         self._c["flags"][slots[bits != 0]] |= sim.SIGNALLED
 
     def hurt(self, slots: Ints, amounts: Ints, attacker: int, cause: str | None = None) -> None:
-        number = core.NONE if cause is None else self.compiler.enter(cause)
+        number = core.NONE if cause is None else self.compiler.name(cause)
         lifecycle.hurt_many(self.ctx, view(slots), view(amounts), attacker, number)
 
     def health(self, slots: Ints, amounts: Ints) -> None:
@@ -305,3 +307,5 @@ class Commands(NamedTuple):
 
 
 NAMES = frozenset(name for name in vars(Commands) if name[0] != "_") - {*Commands._fields, "change_land"}
+# Those that change nothing that the spatial index holds.
+UNSEEN = frozenset(("random", "world_variable", "zone", "variable", "number", "signal", "control"))

@@ -61,7 +61,7 @@ class StepContext:
         self.recipients = Sorter()
         self.ranks = Sorter()
         self.leaving = stores.Slots()
-        self.awake = self.ordered = self.batches = 0
+        self.ordered = self.batches = 0
         self.noticed = sim.OWN
         self.rounds = 0  # of deaths that followed a revival, in this settling
         self.revived = False
@@ -90,7 +90,7 @@ class StepContext:
             self.kinds.awake[kind] = self.kinds.substeps[kind] > substep
         for state in range(self.states.used):
             schedule.tally[state] = 0
-        self.awake, self.ordered = waking.wake(actors, schedule, self.scratch)
+        self.ordered = waking.wake(actors, schedule, self.scratch)
         self.batches = total = 0
         for state in range(self.states.used):
             if schedule.tally[state]:
@@ -208,6 +208,10 @@ class StepContext:
             rule,
             other,
         )
+
+    def recipient(self, number: int) -> int:
+        """The slot of one in `recipients`, which holds references."""
+        return self.recipients.get(number) & (sim.MAX_ACTORS - 1)
 
     def is_unsettled(self) -> bool:
         waiting = self.jobs.used + self.due.used + self.changes.used + self.hits.used + self.dying.used

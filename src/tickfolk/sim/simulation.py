@@ -189,7 +189,7 @@ class Simulation:
             else:
                 result = all_commands.change_land(name, *values)
             lifecycle.settle(self.ctx)
-            self._changed(len(self.compiler.kinds) != known)
+            self._changed(len(self.compiler.kinds) != known, name not in commands.UNSEEN)
             if self.log is not None:
                 self.log.add(Command(name, result if name == "spawn" else ids, logged))
             if (overrun := self.overrun()) and self._held_back is None:
@@ -228,8 +228,9 @@ class Simulation:
             self.command(name, slots, *values)
         return slots
 
-    def _changed(self, kinds_too: bool) -> None:
-        self.ctx.index.invalidate(sim.UNSORTED)
+    def _changed(self, kinds_too: bool, bodies_too: bool = True) -> None:
+        if bodies_too:
+            self.ctx.index.invalidate(sim.UNSORTED)
         self.version += 1
         if kinds_too and isinstance(self.space, TerrainSpace):
             states = self.actors.states

@@ -11,9 +11,10 @@ from tickfolk.sim import constants as sim
 from tickfolk.sim.compile.compiler import Compiled, KindCompiler
 from tickfolk.sim.context import StepContext
 from tickfolk.sim.motion import attachments
-from tickfolk.sim.rules import lifecycle
+from tickfolk.sim.rules import changes
 from tickfolk.sim.schema.kind import Kind, cooldowns_of
 from tickfolk.sim.schema.script import Script
+from tickfolk.sim.schema.states import State
 from tickfolk.sim.state import portable
 
 
@@ -90,6 +91,9 @@ def _move_over(ctx: StepContext, compiler: KindCompiler, slots: Ints, old: Compi
         if name in new.signals:
             c["signals"][slots] |= (heard >> bit & 1) << new.signals.index(name)
     _match_cooldowns(ctx, slots, old, new)
+    rerouted = {
+        name for name, state in after.states.items() if _goal(state) != _goal(before.states.get(name))
+    }
     for slot in slots.tolist():
         name = compiler.state_names[actors.state[slot]]
         actors.equip(slot)
@@ -106,9 +110,16 @@ def _move_over(ctx: StepContext, compiler: KindCompiler, slots: Ints, old: Compi
                 actors.modifiers.own_speed[actors.modifiers_row[slot]] = core.NONE
             actors.state[slot] = state
             attachments.put_clear(ctx, slot)
+            if name in rerouted and actors.orders[slot] == sim.FREE:
+                actors.order(slot, sim.FREE)
         else:
-            lifecycle.remember(ctx, slot, state, sim.TOLD)
-            lifecycle.enter(ctx, slot, state, sim.BY_TOLD, core.NONE)
+            changes.remember(ctx, slot, state, sim.TOLD)
+            changes.enter(ctx, slot, state, sim.BY_TOLD, core.NONE)
+
+
+def _goal(state: State | None) -> list[object]:
+    """The keys from which a move works out where to go, once."""
+    return [getattr(state, key, None) for key in ("to", "points", "place", "places", "land")]
 
 
 def _change_rate(ctx: StepContext, slots: Ints, old: int, new: int) -> None:

@@ -43,7 +43,7 @@ def home(ctx: StepContext, slot: int, state: int) -> None:
         target = ctx.senses.nearest_fresh(slot, ctx.states.homes_on[state])
         actors.target[slot] = actors.reference(target)
     if target != core.NONE:
-        turn = angles.between(actors.heading[slot], ctx.senses.bearing(slot, target))
+        turn = angles.between(actors.heading[slot], ctx.senses.aim(slot, target))
         turn = fixed.clamp(turn, -ctx.states.homing[state], ctx.states.homing[state])
         actors.heading[slot] = (actors.heading[slot] + turn) % core.TURN
 
@@ -67,7 +67,7 @@ def fly_straight(ctx: StepContext, slot: int, state: int, left: int) -> int:
             ctx,
             slot,
             state,
-            ctx.recipients.get(ctx.ranks.get(i) & (sim.MAX_ACTORS - 1)) & (sim.MAX_ACTORS - 1),
+            ctx.recipient(ctx.ranks.get(i) & (sim.MAX_ACTORS - 1)),
         ):
             return 0
     advance(ctx, slot, x + part(dx, share), y + part(dy, share), z + part(dz, share))
@@ -106,7 +106,7 @@ def find_bodies(
         ctx.recipients.add(actors.reference(ctx.index.found_slot(i)))
     ctx.recipients.sort()
     for i in range(count):
-        other = ctx.recipients.get(i) & (sim.MAX_ACTORS - 1)
+        other = ctx.recipient(i)
         if other != owner and can_hit(ctx, state, other) and not actors.has_pierced(slot, other):
             back_x, back_y = ctx.senses.last_move(other)
             back_x, back_y = part(back_x, left), part(back_y, left)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from tickfolk.core import angles, fixed
 from tickfolk.core import constants as core
 from tickfolk.sim import constants as sim
+from tickfolk.sim import formulas
 from tickfolk.sim.combat import shots
 from tickfolk.sim.context import StepContext
 
@@ -104,7 +105,11 @@ def aim_at(ctx: StepContext, slot: int, weapon: int, target: int) -> None:
     weapons = ctx.tables.weapons
     shot = ctx.kinds.start[weapons.shot[weapon]]
     from_x, from_y, z = pivot(ctx, slot, weapon)
-    speed = ctx.states.speed[shot] * ctx.kinds.rate[weapons.shot[weapon]] * weapons.lead[weapon]
+    speed = (
+        first_speed(ctx, weapons.shot[weapon], slot, actors.instigator(slot), target)
+        if weapons.lead[weapon]
+        else 0
+    )
     to_x, to_y = meeting_point(ctx, target, from_x, from_y, speed, weapons.muzzle_forward[weapon])
     off = actors.turn_to(slot, angles.heading_of(to_x - from_x, to_y - from_y))
     if off > weapons.aim_within[weapon] or not loaded(ctx, slot):
@@ -121,7 +126,7 @@ def aim_at(ctx: StepContext, slot: int, weapon: int, target: int) -> None:
             aside = line_of_fire(ctx, shot, target, x, y, z)
         if aside == core.NEVER:
             return
-        tilt = angles.between(0, angles.heading_of(fixed.length(to_x - x, to_y - y), rise_to(ctx, target, z)))
+        tilt = tilt_to(ctx, target, fixed.length(to_x - x, to_y - y), z)
     if off == 0 and (aside != 0 or weapons.muzzle_right[weapon] != 0):
         across = angles.heading_of(to_x - x, to_y - y) + core.QUARTER_TURN
         heading = angles.heading_of(
@@ -130,6 +135,10 @@ def aim_at(ctx: StepContext, slot: int, weapon: int, target: int) -> None:
     fire(ctx, slot, weapon, core.NONE, x, y, heading, tilt)
     if actors.age(slot) > 0:
         actors.begin_action(slot, actors.action[slot])
+
+
+def tilt_to(ctx: StepContext, target: int, far: int, z: int) -> int:
+    return angles.between(0, angles.heading_of(far, rise_to(ctx, target, z)))
 
 
 def rise_to(ctx: StepContext, target: int, z: int) -> int:
@@ -183,6 +192,15 @@ def is_open(
     dx = angles.along_x(heading, way) - angles.along_y(heading, right)
     dy = angles.along_y(heading, way) + angles.along_x(heading, right)
     return shots.open_share(ctx, shot, x, y, z, dx, dy, dz) >= sim.WHOLE_STEP
+
+
+def first_speed(ctx: StepContext, kind: int, maker: int, owner: int, target: int) -> int:
+    """A second, of one that is about to be spawned. For an expression of its own numbers, the kind's stands in."""
+    state = ctx.kinds.start[kind]
+    if not ctx.states.speed_foreseen[state]:
+        return ctx.states.speed[state] * ctx.kinds.rate[kind]
+    speed: float = ctx.formulas.on_behalf(ctx.states.speed_formula[state], maker, target, core.NONE, owner)
+    return formulas.to_fixed(speed, sim.MAX_POSITION)
 
 
 def meeting_point(

@@ -91,7 +91,11 @@ def check_record(keys: Keys, record: Record, variables: Collection[str] | None, 
         for one in own_variables(text):
             if variables is not None and one.operand not in variables:
                 message = at_column(text, one.column, _unknown(str(one.operand), variables, sim.NUMBERS))
-                if place == ("aim",) and text.isidentifier():
+                if in_status(keys):
+                    message += (
+                        f" For the bearer's, write other.{one.operand}; for the giver's, owner.{one.operand}."
+                    )
+                elif place == ("aim",) and text.isidentifier():
                     message = f'There is no such aim. Give "target", "lead", or degrees. {message}'
                 report.error((*keys, *place), "unknown-name", message)
 
@@ -158,4 +162,4 @@ def _check_numbers(keys: Keys, effect: Effect, variables: Collection[str] | None
 
 def in_status(keys: Keys) -> bool:
     """Whether the effect at a place is in the `do` of another."""
-    return keys[-2] == "do" and keys[-4:-3] in (("do",), ("enter",), ("exit",), ("on_hit",))
+    return len(keys) > 3 and keys[-2] == "do" and keys[-4:-3] in (("do",), ("enter",), ("exit",), ("on_hit",))

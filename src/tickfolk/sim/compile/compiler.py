@@ -14,6 +14,7 @@ from tickfolk.sim import constants as sim
 from tickfolk.sim.compile import moves
 from tickfolk.sim.compile.drill import FIRST_ACTION, lower_drill
 from tickfolk.sim.compile.effects import EffectCompiler
+from tickfolk.sim.compile.expressions import parse
 from tickfolk.sim.compile.rules import RuleCompiler, Written
 from tickfolk.sim.compile.scripts import Scripts
 from tickfolk.sim.compile.symbols import Symbols
@@ -29,6 +30,7 @@ from tickfolk.space.grid.grid_space import GridSpace
 from tickfolk.space.space import Space
 
 Entry = Kind | str | tuple[int, ...]  # a kind, a name or a path
+_OF_ITS_OWN = (sim.OP_READ, sim.OP_HAS, sim.OP_COUNT, sim.OP_RANDOM)
 _ROUTED = (m.Wander, m.GoTo, m.Patrol, m.Chase, m.Track, m.Flee, m.WalkTo, m.RunTo, m.Dig)
 
 
@@ -65,7 +67,6 @@ class KindCompiler:
         self._actors, self._tables, self._space, self._tick_rate = actors, actors.tables, space, tick_rate
         self._numbers: dict[Entry, int] = {}
         self._name = self.symbols.name
-        self._in_kind = False
         for entry in entries:
             self.prefer(entry) if isinstance(entry, Kind) else self.enter(entry)
 
@@ -130,10 +131,8 @@ class KindCompiler:
                 path.append((other, iter(other._uses.values())))
         self._numbers.update((kind, len(self.kinds) + i) for i, kind in enumerate(order))
         with self.scripts.for_kinds():
-            self._in_kind = True
             for kind in order:
                 self._kind(kind)
-            self._in_kind = False
         self.symbols.link()
 
     def _units(self, keys: Definition | ScriptKeys, uses: dict[str, Kind]) -> tuple[Units, EffectCompiler]:
@@ -141,8 +140,8 @@ class KindCompiler:
             keys.tick_rate or self._tick_rate,
             moves.scale_of(keys, self._space.cell_size),
             lambda name: self._numbers[uses[name]],
-            self._name if self._in_kind else self.name,
-            self.symbols.claim if self._in_kind else self.enter,
+            self._name if self.scripts.in_kind else self.name,
+            self.symbols.claim if self.scripts.in_kind else self.enter,
             self._items,
             self.symbols,
             self._tables.code,
@@ -225,6 +224,10 @@ class KindCompiler:
         n.setdefault("speed", units.speed(d.speed))
         lengths = [tuple(units.time_range(r.after).values()) for r in state.when if r.after and r.leaves]
         n["least"], n["most"] = min(lengths, default=(0, 0))
+        if isinstance(state.speed, str):
+            n["speed_foreseen"] = all(
+                one.party != sim.SELF or one.op not in _OF_ITS_OWN for one in parse(state.speed)
+            )
         if ware := getattr(state, "ware", None):
             n["ware"] = units.who(compiled.kind._uses[ware].name)
         if isinstance(state, m.Fly):

@@ -21,7 +21,7 @@ class Scripts:
         self._tables, self._compiler_for = tables, compiler_for
         self._stores = (tables.effects, tables.assignments, tables.code)
         self._settled = [0, 0, 0]
-        self._in_kind = False
+        self.in_kind = False
         self._room = _SLACK
 
     def add(self, script: Script) -> int:
@@ -35,7 +35,7 @@ class Scripts:
                 column[row + 1 : table.used] = column[row : table.used - 1]
                 column[row] = value
             self.known[script.key] = script
-            if not self._in_kind:
+            if not self.in_kind:
                 self.loose[script.key] = script
         return script.key
 
@@ -43,11 +43,13 @@ class Scripts:
     def for_kinds(self) -> Iterator[None]:
         """What is compiled meanwhile stays for good."""
         loose = self._drop_loose()
-        self._in_kind = True
-        yield
-        self._in_kind, self._settled = False, [store.used for store in self._stores]
-        for script in loose:
-            self.add(script)
+        self.in_kind = True
+        try:
+            yield
+        finally:
+            self.in_kind, self._settled = False, [store.used for store in self._stores]
+            for script in loose:
+                self.add(script)
 
     @contextmanager
     def lent(self, script: Script) -> Iterator[tuple[int, int]]:

@@ -76,7 +76,7 @@ def _link(kind: Kind) -> Kind:
             if other not in kind._uses:
                 kind._uses[other] = _link(kind._source.find(other))
         except TickfolkError as error:
-            report.error(keys, "unknown-kind", str(error))
+            _report_at(kind._source, keys).error(keys, "unknown-kind", str(error))
         if other == kind.name and keys == ("states", k.start_of(kind._definition), "spawn"):
             report.error(
                 keys, "spawns-itself", "A kind that spawns itself at once never stops. Spawn another."
@@ -84,6 +84,12 @@ def _link(kind: Kind) -> Kind:
     report.stop_on_errors()
     _warn_unreachable(kind._definition, report)
     return kind
+
+
+def _report_at(source: Source, keys: Keys) -> Report:
+    """One that adds to the kind's findings, for the file in which a key was written."""
+    file, line = source.place(keys)
+    return Report(file, lambda keys: line, source.report.findings)
 
 
 def _parent_of(data: Any, report: Report, find: Callable[[str], Kind]) -> Kind | None:

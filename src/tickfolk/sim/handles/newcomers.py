@@ -11,6 +11,7 @@ import numpy as np
 from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError
 from tickfolk.sim import constants as sim
+from tickfolk.sim.compile.moves import check_suits
 from tickfolk.sim.handles import statuses
 from tickfolk.sim.handles.actor import Actor, Group
 from tickfolk.sim.handles.actor_commands import slot_in, velocities
@@ -48,6 +49,9 @@ def adopt(s: Simulation, actor: Actor, spawn: Callable[..., Actor]) -> Actor:
     held, team, heading = statuses.commands_for(source, slot), actor.team, actor.heading
     kind = source.compiler.kinds[source.actors.kind[slot]].kind
     numbers = {name: value for name, value in own.items() if name not in sim.NUMBERS} | built_in
+    for script in (values[1] for values in held if values[1] is not None):
+        for other in script.uses.values():
+            check_suits(other, s.space.side_view)
     with s.as_one_command():
         new = spawn(kind, heading=heading, team=team, vars=numbers)
         if new.alive:

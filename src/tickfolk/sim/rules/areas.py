@@ -37,15 +37,11 @@ def find(ctx: StepContext, job: int, effect: int, within: int) -> int:
     count = 0
     for i in range(found.count):
         found.keys.key[count] = found.get(i)
-        count += jobs.value(ctx, job, effects.if_[effect], recipient(ctx, i), 1.0) != 0
+        count += jobs.value(ctx, job, effects.if_[effect], ctx.recipient(i), 1.0) != 0
     most = formulas.to_whole(jobs.value(ctx, job, effects.most[effect], core.NONE, float(count)), count)
     if most < count:
         keep_nearest(ctx, doer, count, most)
     return most
-
-
-def recipient(ctx: StepContext, number: int) -> int:
-    return ctx.recipients.get(number) & (sim.MAX_ACTORS - 1)
 
 
 def to_edge(ctx: StepContext, doer: int, other: int) -> int:
@@ -58,7 +54,7 @@ def to_edge(ctx: StepContext, doer: int, other: int) -> int:
 
 def ahead(ctx: StepContext, doer: int, other: int, half_cone: int) -> bool:
     """One that covers the doer's middle is in any cone."""
-    off = angles.between(ctx.actors.heading[doer], ctx.senses.bearing(doer, other))
+    off = angles.between(ctx.actors.heading[doer], ctx.senses.aim(doer, other))
     return abs(off) <= half_cone or to_edge(ctx, doer, other) == 0
 
 
@@ -67,7 +63,7 @@ def keep_nearest(ctx: StepContext, doer: int, count: int, most: int) -> None:
     ranks = ctx.ranks
     ranks.clear()
     for i in range(count):
-        ranks.add(min(ctx.actors.distance(doer, recipient(ctx, i)), sim.ANY_DISTANCE) << sim.SLOT_BITS | i)
+        ranks.add(min(ctx.actors.distance(doer, ctx.recipient(i)), sim.ANY_DISTANCE) << sim.SLOT_BITS | i)
     ranks.sort()
     for i in range(most):
         ranks.keys.key[i] = ctx.recipients.get(ranks.get(i) & (sim.MAX_ACTORS - 1))

@@ -41,7 +41,7 @@ def carry_out(ctx: StepContext, job: int, effect: int) -> None:
             jobs.value(ctx, job, effects.within[effect], core.NONE, 0.0), sim.ANY_DISTANCE
         )
         for i in range(areas.find(ctx, job, effect, within)):
-            other = areas.recipient(ctx, i)
+            other = ctx.recipient(i)
             share: float = 1.0
             if effects.falloff[effect] and within > 0:
                 share = float(within - areas.to_edge(ctx, doer, other)) / float(within)
@@ -184,12 +184,12 @@ def knock(ctx: StepContext, job: int, other: int, speed: int) -> None:
     doer = ctx.jobs.slot[job]
     target = ctx.jobs.target[job]
     if other == doer:
-        heading = actors.heading[doer] if target == core.NONE else ctx.senses.bearing(doer, target)
+        heading = actors.heading[doer] if target == core.NONE else ctx.senses.aim(doer, target)
         heading += core.HALF_TURN
     elif other == target and ctx.states.motor[actors.state[doer]] == sim.SHOT:
         heading = actors.heading[doer]
     else:
-        heading = ctx.senses.bearing(doer, other)
+        heading = ctx.senses.aim(doer, other)
     vx, vy = angles.along_x(heading, speed), angles.along_y(heading, speed)
     stands = ctx.states.motor[actors.state[other]] >= sim.SIDE_WALKER and not actors.flags[other] & sim.ALOFT
     if stands and -vy < angles.along_y(LEAST_LIFT, abs(speed)):  # or else it would land at once

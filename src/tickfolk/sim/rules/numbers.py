@@ -7,14 +7,15 @@ from tickfolk.core.columns import Reals, Wides
 from tickfolk.sim import constants as sim
 from tickfolk.sim import formulas
 from tickfolk.sim.context import StepContext
+from tickfolk.sim.rules import statuses
 
 
 def own_value(ctx: StepContext, slot: int, number: int) -> float:
-    """As an expression reads it, but a scale without those of its statuses."""
+    """As an expression reads it, but a scale without those of its statuses, and health with any overkill."""
     modifiers = ctx.actors.modifiers
     if number < sim.HEALTH:
         return modifiers.real[number * modifiers.capacity + ctx.actors.modifiers_row[slot]]
-    return ctx.formulas.read(slot, number)
+    return formulas.real(ctx.actors.health[slot]) if number == sim.HEALTH else ctx.formulas.read(slot, number)
 
 
 def assign(ctx: StepContext, slot: int, number: int, value: float, by: int) -> None:
@@ -53,6 +54,7 @@ def revive(ctx: StepContext, slot: int) -> None:
         return
     actors.flags[slot] &= ~sim.DEAD
     actors.restart_player(slot)
+    statuses.end_due(ctx, slot, sim.FOREVER)
     ctx.revived = True
     ctx.index.invalidate(sim.UNSORTED)
 

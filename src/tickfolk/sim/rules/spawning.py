@@ -38,8 +38,10 @@ def spawn_one(ctx: StepContext, job: int, effect: int, other: int, turn: int) ->
     state = ctx.kinds.start[kind]
     x = actors.x[other]
     y = ctx.senses.middle_y(other) if ctx.states.motor[state] == sim.SHOT else actors.y[other]
-    speed = ctx.states.speed[state] * ctx.kinds.rate[kind]
-    if effects.speed[effect] != core.NONE:
+    target = ctx.jobs.target[job]
+    if effects.speed[effect] == core.NONE:
+        speed = weapons.first_speed(ctx, kind, other, owner_for(ctx, job, effect), target)
+    else:
         speed = formulas.to_fixed(jobs.value(ctx, job, effects.speed[effect], other, 0.0), sim.MAX_POSITION)
     away = fixed.times(core.ONE, jobs.value(ctx, job, effects.distance[effect], other, 0.0), sim.MAX_POSITION)
     heading = (aim(ctx, job, effect, other, speed, away) + turn) % core.TURN
@@ -48,6 +50,8 @@ def spawn_one(ctx: StepContext, job: int, effect: int, other: int, turn: int) ->
     z = ctx.space.ground(x, y) if ctx.states.solid[state] else actors.z[other]
     row = ctx.spawn_child(ctx.jobs.slot[job], kind, x, y, z)
     spawns.heading[row] = heading
+    if effects.aims_at[effect] != core.NONE and target != core.NONE and ctx.states.motor[state] == sim.SHOT:
+        spawns.tilt[row] = weapons.tilt_to(ctx, target, max(actors.distance(other, target) - away, 1), z)
     inherit(ctx, job, effect, row)
     if effects.speed[effect] != core.NONE:
         spawns.direction[row] = heading
@@ -62,17 +66,25 @@ def spawn_one(ctx: StepContext, job: int, effect: int, other: int, turn: int) ->
     spawns.end_given[row] = ctx.given.used
 
 
+def parent_of(ctx: StepContext, job: int) -> int:
+    """The doer; or in a status its giver, while that exists."""
+    return ctx.jobs.giver[job] if ctx.jobs.giver[job] >= 0 else ctx.jobs.slot[job]
+
+
+def owner_for(ctx: StepContext, job: int, effect: int) -> int:
+    owner = ctx.actors.slot_of(ctx.actors.owner[parent_of(ctx, job)])
+    if not ctx.tables.effects.owned[effect]:
+        return core.NONE
+    return parent_of(ctx, job) if owner == core.NONE else owner
+
+
 def inherit(ctx: StepContext, job: int, effect: int, row: int) -> None:
-    """From the doer; or in a status from its giver, while that exists."""
     actors = ctx.actors
     effects = ctx.tables.effects
     spawns = ctx.spawns
-    parent = ctx.jobs.giver[job] if ctx.jobs.giver[job] >= 0 else ctx.jobs.slot[job]
-    owner = actors.slot_of(actors.owner[parent])
+    parent = parent_of(ctx, job)
     spawns.team[row] = actors.team[parent] if effects.team[effect] == core.NONE else effects.team[effect]
-    spawns.owner[row] = (
-        actors.reference(parent if owner == core.NONE else owner) if effects.owned[effect] else 0
-    )
+    spawns.owner[row] = actors.reference(owner_for(ctx, job, effect))
     spawns.power[row] = jobs.power(ctx, job)
     spawns.maker[row] = actors.reference(parent)
     if effects.aims_at[effect] != core.NONE:

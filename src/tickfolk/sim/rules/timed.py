@@ -71,9 +71,9 @@ def hurt_area(ctx: StepContext, slot: int, effect: int, x: int, y: int) -> None:
     count = ctx.index.gather(x - wide, y - wide, x + wide, y + wide, sim.MAX_ACTORS)
     ctx.recipients.clear()  # since an expression may search too
     for i in range(count):
-        ctx.recipients.add(ctx.index.found_slot(i))
+        ctx.recipients.add(actors.reference(ctx.index.found_slot(i)))
     for i in range(count):
-        other = ctx.recipients.get(i)
+        other = ctx.recipient(i)
         dx, dy = ctx.centre(other)
         dx, dy = dx - x, dy - y
         inside = reach - fixed.length(dx, dy)

@@ -122,8 +122,8 @@ class Senses:
     def middle_y(self, slot: int) -> int:
         return self.actors.y[slot] + self.states.middle_y[self.actors.state[slot]]
 
-    def bearing(self, slot: int, other: int) -> int:
-        """From the middle of one body to that of another. On the same spot, it is the first's heading."""
+    def aim(self, slot: int, other: int) -> int:
+        """The heading from the middle of one body to that of another. On the same spot, the first's own."""
         dx = self.actors.x[other] - self.actors.x[slot]
         dy = self.middle_y(other) - self.middle_y(slot)
         return self.actors.heading[slot] if dx == 0 and dy == 0 else angles.heading_of(dx, dy)

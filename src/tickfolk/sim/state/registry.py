@@ -174,6 +174,7 @@ class States(Store):
     action = still_action = rise_action = fall_action = stage_every = stride = wide(NONE)
     plays = engages = wide(NONE)  # an action and a weapon of its drill
     first_effect = first_timed = end_effect = at_once = repeats = wide()
+    speed_foreseen = wide()  # its `speed_formula` can be worked out before the actor exists
     first_exit = end_exit = first_hit = end_hit = leaves_one = wide()
     first_rule = end_rule = quiet_for = sightings = keeps_target = watches = wide()
     # Behaviours.

@@ -9,8 +9,8 @@ from tickfolk.sim.state import stores
 from tickfolk.sim.state.actors import Actors
 
 
-def wake(actors: Actors, schedule: stores.Schedule, scratch: stores.Scratch) -> tuple[int, int]:
-    """Clear all intents, fill in `awake` and `ordered`, and tally the states. Returns the lengths of the two lists."""
+def wake(actors: Actors, schedule: stores.Schedule, scratch: stores.Scratch) -> int:
+    """Clear all intents, fill in `awake` and `ordered`, and tally the states. Returns the length of `ordered`."""
     serials, states, orders, awake = actors.serial, actors.state, actors.orders, schedule.awake
     want_x, want_y = scratch.want_x, scratch.want_y
     used = actors.used
@@ -33,4 +33,4 @@ def wake(actors: Actors, schedule: stores.Schedule, scratch: stores.Scratch) -> 
             schedule.ordered[ordered] = slot
             ordered += 1
     schedule.tally[max(state, 0)] += count - tallied
-    return count, ordered
+    return ordered

@@ -1,0 +1,86 @@
+"""Makes the actors that the game or the queue of spawns asks for."""
+
+from __future__ import annotations
+
+from tickfolk.core import angles
+from tickfolk.core import constants as core
+from tickfolk.sim import constants as sim
+from tickfolk.sim.combat import damage
+from tickfolk.sim.context import StepContext
+from tickfolk.sim.motion import ballistic
+from tickfolk.sim.rules import changes, numbers
+
+
+def spawn(
+    ctx: StepContext, kind: int, x: int, y: int, z: int, heading: int, team: int, owner: int, target: int
+) -> int:
+    """Its `enter` effects are only queued, so that the caller can give it more first."""
+    slot = ctx.actors.add(kind, x, y, z, heading, team)
+    ctx.actors.owner[slot], ctx.actors.target[slot] = owner, target
+    changes.enter(ctx, slot, ctx.kinds.start[kind], sim.BY_TOLD, ctx.actors.living(target))
+    ctx.index.invalidate(sim.UNSORTED)
+    return slot
+
+
+def empower(ctx: StepContext, slot: int, power: float) -> None:
+    if power != 1:
+        numbers.assign(ctx, slot, sim.DAMAGE_SCALE, power, core.NONE)
+
+
+def spawn_generation(ctx: StepContext) -> None:
+    for row in range(ctx.spawns.used):
+        if ctx.actors.used - ctx.actors.free_count < sim.MAX_ACTORS:
+            spawn_queued(ctx, row)
+        else:
+            ctx.overrun(sim.TOO_MANY_ACTORS, ctx.kinds.start[ctx.spawns.kind[row]])
+    ctx.spawns.used = ctx.given.used = 0
+
+
+def spawn_queued(ctx: StepContext, row: int) -> None:
+    actors = ctx.actors
+    spawns = ctx.spawns
+    slot = spawn(
+        ctx,
+        spawns.kind[row],
+        spawns.x[row],
+        spawns.y[row],
+        spawns.z[row],
+        spawns.heading[row],
+        spawns.team[row],
+        spawns.owner[row],
+        spawns.target[row],
+    )
+    state = actors.state[slot]
+    actors.tilt[slot] = spawns.tilt[row]
+    if spawns.event[row] != core.NONE:
+        actors.name_other(spawns.event[row], slot)
+    empower(ctx, slot, spawns.power[row])
+    for given in range(spawns.first_given[row], spawns.end_given[row]):
+        numbers.begin_with(ctx, slot, ctx.given.number[given], ctx.given.value[given])
+    if (
+        ctx.states.motor[state] == sim.SHOT
+        and spawns.maker[row] != 0
+        and spawns.maker[row] != spawns.owner[row]
+    ):
+        flight = actors.track_flight(slot)
+        actors.flight.maker[flight] = spawns.maker[row]
+    if spawns.direction[row] != core.NONE:
+        launch(ctx, slot, spawns.direction[row], spawns.speed[row], spawns.own_speed[row])
+
+
+def launch(ctx: StepContext, slot: int, direction: int, speed: int, own_speed: int) -> None:
+    """A shot or a dash goes that way, at `own_speed` unless that is NONE. Any other body is thrown."""
+    actors = ctx.actors
+    state = actors.state[slot]
+    vx, vy = angles.along_x(direction, speed), angles.along_y(direction, speed)
+    if ctx.states.motor[state] == sim.SHOT or ctx.states.behavior[state] == sim.DASH:
+        actors.heading[slot] = direction
+        if own_speed != core.NONE:
+            row = actors.modify(slot)
+            actors.modifiers.own_speed[row] = own_speed
+    elif ctx.space.side_view and (own_speed == core.NONE or ctx.states.motor[state] >= sim.SIDE_WALKER):
+        ballistic.throw(ctx, slot, vx, vy)
+    else:
+        actors.heading[slot] = direction
+        if own_speed != core.NONE or damage.gives_to_blasts(ctx, slot):
+            damage.knock(ctx, slot, vx, vy)

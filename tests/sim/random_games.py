@@ -1,37 +1,43 @@
-"""Seeded random games: a space, kinds that mix every move and condition, and commands for each tick.
+"""Seeded random games: a space, kinds that mix every move, condition and effect, and commands for each tick.
 
 A tick's commands depend only on the seed, the tick and the world, so any copy of the world gets the same ones.
 """
 
+import functools
 import random
 
 import numpy as np
+from sim.random_effects import CAUSES, SCALES, SIGNALS, TEAMS, ZONES, EffectMaker
 
 import tickfolk as tf
+from tickfolk.sim.simulation import Overrun
 
 TICKS = 60
 CROWD = 30  # the newest actors past this many are removed, since spawns may multiply
-TEAMS = ("red", "blue", "green")
-SIGNALS = ("alarm", "muster")
+REVISIONS = 5  # of each game's kinds, for `update_kinds`
 
 EVERYWHERE = (
     *("wait", "steer", "man_gun", "shoot", "strike", "fly", "blast", "engage"),
-    *("walk_to", "wait_for", "pick_up", "put_down", "ware"),
+    *("walk_to", "wait_for", "pick_up", "put_down", "ware", "dash", "orbit"),
 )
 ON_GRID = (*EVERYWHERE, "wander", "go_to", "patrol", "chase", "track", "flee", "run_to")
 ON_TERRAIN = (*EVERYWHERE, "roam", "tumble", "dig", "drift")
-BODILESS = ("fly", "ware", "run_to")
+BODILESS = ("fly", "ware", "run_to", "orbit")
 CONDITIONS = (
     *("after", "every", "chance", "arrived", "no_route", "impact", "hit", "signal"),
     *("health_below", "health_above", "target_dead", "touched", "near", "sees"),
-    *("nearer_than", "farther_than", "lost_for"),
+    *("nearer_than", "farther_than", "lost_for", "inside", "if", "cooldown"),
 )
-HELD = "held "  # begins the name of an event that tells which conditions led to a state
+ENDS = {"go_to": "arrived", "walk_to": "arrived", "fly": "impact", "dash": "impact"}  # of those moves
+HELD = "held "  # begins the name of an event that tells which conditions held
+FLIES = "flies"  # the event of entering a state whose move is `fly`
 ACTIONS = (
     *("Walk", "FireUp", "SecondaryFire", "Idle1", "Idle2", "Down", "Prone", "Crawl", "FireProne", "Up"),
     *("Deploy", "Deployed", "DeployedFire", "Undeploy", "Tread", "Swim", "Fly", "Hover", "FireFly", "Die1"),
 )
 LEGEND = {"1": {"height": 1}, "^": {"height": 4}, "=": {"land": "water", "bridge": True}, "r": "rock"}
+GLUT = {"status": "glut", "for": "100ms", "every": "100ms", "do": [{"spawn": "spark", "count": "1e6"}]}
+RUNAWAY = {"states": {"a": {"move": "orbit", "enter": [{"spawn": "runaway", "owned": False}]}}}
 
 
 class Dice(random.Random):
@@ -76,11 +82,37 @@ class Game:
             )
         self.kinds = {}
         for number in range(7):
-            keys = KindMaker(dice, self.side_view, list(self.kinds)).kind(number)
+            keys = KindMaker(dice, self.side_view, list(self.kinds)).kind(number, seed // 2 * 5 + number - 2)
             self.kinds[f"k{number}"] = tf.make_kind(f"k{number}", keys, kinds=list(self.kinds.values()))
+        self.revision = functools.cache(self._revision)
 
     def start(self):
         return tf.World(self.space, self.tick_rate, self.seed, waypoints=self.waypoints)
+
+    def _revision(self, nth):
+        """One of the kinds with wholly new rules, or extended with other units and another first move."""
+        dice = Dice(f"{self.seed} revision {nth}")
+        number = dice.randrange(7)
+        name, maker = f"k{number}", KindMaker(dice, self.side_view, list(self.kinds)[:number])
+        keys = maker.kind(number)
+        if dice.odds(0.4):
+            keys = {"extends": name, "tick_rate": dice.one(10, 25, 60, 120), "vars": {"luck": 7}}
+            keys |= maker.body() | dice.some(states={"s0": {"move": dice.one("dash", "steer", "wait")}})
+        return tf.make_kind(name, keys, kinds=list(self.kinds.values()))
+
+    @functools.cached_property
+    def strangers(self):
+        """Actors of a world with another rate and cell, who have statuses and numbers of their own."""
+        dice = Dice(f"{self.seed} strangers")
+        space = self.space if self.side_view else tf.Grid(np.zeros((10, 12), bool), 40)
+        world = tf.World(space, dice.one(20, 60, 144), self.seed + 1)
+        maker = EffectMaker(dice, list(self.kinds.values()))
+        for kind in [*self.kinds.values(), self.revision(0)]:
+            accepted(functools.partial(world.spawn, kind, *self.point(dice), team=dice.one(None, "grey")))
+        step(world)
+        for actor in list(world.actors())[:CROWD]:
+            accepted(functools.partial(actor.do, maker.status(), maker.status(), *maker.effects(1)))
+        return list(world.actors())
 
     def point(self, dice):
         """On a Terrain, mostly near the ground."""
@@ -93,11 +125,15 @@ class Game:
     def commands(self, world, timeline=0):
         """Yields the tick's commands as functions. Call each before taking the next; the world may refuse it."""
         dice = Dice(f"{self.seed} {world.tick} {timeline}")
+        for kind in self.kinds.values() if world.tick == 0 else ():
+            yield functools.partial(world.spawn, kind, *self.point(dice), team=dice.choice(TEAMS))
         if len(world.actors()) > CROWD:
             yield world.actors()[CROWD:].remove
         for _ in range(min(14 - len(world.actors()), 14 if world.tick == 0 else 1)):
             yield dice.choice(self._spawns(dice, world))
-        for _ in range(dice.one(0, 1, 1, 2, 4)):
+        if world.tick == 0:
+            yield lambda: world.zones.update(camp=(0, 0, self.space.width / 2, self.space.height))
+        for _ in range(dice.one(0, 1, 2, 3, 5)):
             if dice.odds(0.3) or not len(world.actors()):
                 yield dice.choice(self._for_world(dice, world))
             else:
@@ -108,7 +144,7 @@ class Game:
         for _ in range(ticks):
             for command in self.commands(world, timeline):
                 accepted(command)
-            events = world.step()
+            events = step(world)
         return events
 
     def _spawns(self, dice, world):
@@ -116,9 +152,15 @@ class Game:
         x, y = self.point(dice)
         heading = dice.one(0, 180, dice.uniform(0, 360))
         xs = [x + dice.one(0, 10, 30) * i for i in range(dice.randint(0, 3))]
+        more = dice.some(
+            0.25,
+            owner=dice.choice([None, *world.actors()[:3]]),
+            velocity=(dice.one(0, -90, 600), dice.one(0, 200)),
+            vars={dice.one("gold", "luck", "max_health", "health", *SCALES): dice.one(0, 0.5, 40)},
+        )
         return [
-            lambda: world.spawn(kind, x, y, heading, team=team),
-            lambda: world.spawn_many(kind, xs, y, heading, team=team),
+            lambda: world.spawn(kind, x, y, heading, team=team, **more),
+            lambda: world.spawn_many(kind, xs, y, heading, team=team, **more),
         ]
 
     def _for_world(self, dice, world):
@@ -136,6 +178,13 @@ class Game:
             lambda: world.inside(x, y, 80, 80).release(),
             lambda: world.predict(kind, x, y, ticks=4),
             lambda: self._detour(dice, world),
+            lambda: world.vars.__setitem__(dice.one("score", f"tally{world.tick}"), x + world.random()),
+            lambda: world.zones.__setitem__(dice.choice(ZONES), [(x, y, 90, 90), [(0, 0), (x, 0), (x, y)]]),
+            lambda: world.zones.pop("bog", None),
+            lambda: world.spawn(tf.make_kind("runaway", RUNAWAY), x, y) if dice.odds(0.3) else world.random(),
+            *[lambda: world.adopt(dice.choice(self.strangers or [None]), x, y)] * 2,
+            *[lambda: world.update_kinds(*map(self.revision, dice.sample(range(REVISIONS), 2)))] * 2,
+            lambda: world.update_kinds(dice.one(kind, self.revision(dice.randrange(REVISIONS)))),
         ]
         if self.side_view:
             commands += [
@@ -150,10 +199,10 @@ class Game:
         """Visit another future, and come back."""
         before, start = world.snapshot(), world.tick
         for _ in range(2):
-            accepted(dice.choice(self._spawns(dice, world)))
+            accepted(dice.choice(self._for_world(dice, world)))
             if len(world.actors()):
                 accepted(dice.choice(self._for_actors(dice, world)))
-            world.step()
+            step(world)
         world.restore(before)
         assert world.tick == start
 
@@ -164,7 +213,8 @@ class Game:
         x, y = self.point(dice)
         axes = dice.some(0.3, forward=dice.one(-1, 1), turn=dice.one(-1, 0.5), tilt=dice.one(-1, 1), aim=x)
         keys = {"move": (dice.one(-1, 0, 1), dice.one(-1, 0, 0, 1)), **axes} if dice.odds(0.6) else {}
-        states = [name for name in self.kinds[one.kind].states if not name.startswith(HELD)]
+        states = kind_of(one).states
+        maker = EffectMaker(dice, [*self.kinds.values(), one.kind])
 
         def setter(name, value):
             return lambda: setattr(who, name, value)
@@ -192,15 +242,56 @@ class Game:
             setter("team", dice.one(None, *TEAMS)),
             setter("target", dice.one(None, other, other)),
             setter("state", dice.choice(states)),
+            setter("owner", dice.one(None, other, other)),
+            setter(dice.one("max_health", *SCALES), dice.one(0, 0.3, 2, 1e6)),
+            lambda: who.knock(dice.one(0, -90, 300, 5000), dice.one(0, 60, -400)),
+            *[lambda: who.do(*maker.effects(dice.one(1, 2)))] * 4,
+            lambda: who.do(dice.one(maker.status(), maker.status(), GLUT)),
+            lambda: self._novel_statuses(dice, who),
+            *[lambda: self._volley(dice, one, other)] * 2,
         ]
+
+    def _novel_statuses(self, dice, who):
+        """Each has effects that the world has never seen. Now and then there are enough for it to clear up."""
+        pulses = ([{"add": {"gold": dice.random()}}] for _ in range(70 if dice.odds(0.1) else 2))
+        who.do(
+            *({"status": dice.one("new", "newer"), "for": "1s", "every": "50ms", "do": do} for do in pulses)
+        )
+
+    def _volley(self, dice, one, other):
+        one.target = other
+        one.do(
+            {
+                "spawn": self.kinds["k0"],
+                "count": 3,
+                "spread": 20,
+                "aim": "target",
+                "speed": dice.one(300, 3000),
+            }
+        )
 
 
 def accepted(command):
+    """One that passes a bound is carried out too."""
     try:
         command()
-    except tf.TickfolkError:
-        return False
+    except tf.TickfolkError as error:
+        return isinstance(error, Overrun)
     return True
+
+
+def step(world):
+    """The tick's events, or None if it passed a bound."""
+    try:
+        return world.step()
+    except Overrun:
+        return None
+
+
+def kind_of(actor):
+    """Kinds of one name may differ, once some have been updated."""
+    s = actor._simulation
+    return s.compiler.kinds[s.actors.kind[actor._slot]].kind
 
 
 def grid(dice):
@@ -227,29 +318,41 @@ def terrain(dice):
 
 
 class KindMaker:
-    """Makes the keys of one kind, which may shoot and spawn the `earlier` ones."""
+    """Makes the keys of one kind, which may shoot and spawn the `earlier` ones. Its effects also spawn itself."""
 
     def __init__(self, dice, side_view, earlier):
         self.dice, self.side_view, self.earlier = dice, side_view, earlier
-        self.witnessed = {}
 
-    def kind(self, number):
-        """The first starts as a shot, and the second as a ware."""
+    def kind(self, number, turn=None):
+        """The first starts as a shot, and the second as a ware. The others get a move and a condition by `turn`."""
         d = self.dice
+        self.maker = EffectMaker(d, [*self.earlier, f"k{number}", f"k{number}"])
         drilled, works = number > 1 and d.odds(0.3), number > 1 and d.odds(0.3)
+        allowed = ON_TERRAIN if self.side_view else ON_GRID
+        first = (
+            ("fly", "ware")[number]
+            if number < 2
+            else None
+            if turn is None
+            else allowed[-1 - turn % len(allowed)]
+        )
+        drilled = first == "engage" or (drilled and first not in BODILESS)
         moves = [
             move
-            for move in (ON_TERRAIN if self.side_view else ON_GRID)
+            for move in allowed
             if (move not in BODILESS if drilled else move != "engage")
             and (self.earlier or move not in ("shoot", "man_gun"))
         ]
         chosen = d.choices(moves + ["engage"] * 5 * drilled, k=d.randint(1, 4))
-        if number < 2:
-            chosen[0] = ("fly", "ware")[number]
+        chosen[0] = first or chosen[0]
         self.names = [f"s{i}" for i in range(len(chosen))]
         self.goals = self.names + ["job"] * works
         states = {name: self.state(move, drilled) for name, move in zip(self.names, chosen, strict=True)}
-        keys = self.body() | {"when": self.rules(d.one(0, 0, 1))}
+        if number >= 2 and turn is not None:
+            name = CONDITIONS[turn % len(CONDITIONS)]
+            witness = {name: self.condition(name), "do": [{"event": HELD + name}]}
+            states["s0"]["when"].insert(0, witness if witness[name] is not False else witness | {name: True})
+        keys = self.body() | {"when": self.rules(d.one(0, 0, 1)), "vars": {"gold": d.one(0, 3)}}
         if drilled or d.odds(0.4):
             states["dead"] = d.one({}, {"passable": True}, states[self.names[-1]])
             keys["death"] = "dead"
@@ -257,7 +360,6 @@ class KindMaker:
             keys["drill"] = self.drill()
         if works:
             keys |= {"work": {"job": self.work()}, "start": d.one("s0", "job", "job")}
-        states |= {name: states[goal] | {"event": event} for name, (goal, event) in self.witnessed.items()}
         return keys | {"states": states}
 
     def body(self):
@@ -277,12 +379,16 @@ class KindMaker:
             push=d.randint(-2, 2),
             give_way=d.time(),
             targets=self.who(),
-            vars={"gold": 3},
+            harm={d.choice(CAUSES): d.one(0, 0.5, 3)},
         )
-        return keys if self.side_view else keys | d.some(0.15, cell=d.one(24, 64))
+        return keys if self.side_view else keys | d.some(0.2, cell=d.one(24, 64))
 
     def who(self):
-        return self.dice.one("enemy", "enemy", self.dice.choice(TEAMS), f"k{self.dice.randrange(7)}")
+        return self.maker.who()
+
+    def effects(self, *keys, share):
+        """Some of these keys, each with a list of effects."""
+        return {key: self.maker.effects(self.dice.one(1, 1, 2)) for key in keys if self.dice.odds(share)}
 
     def others(self, *keys, share=0.6):
         """Some of these keys, each naming a kind."""
@@ -291,30 +397,37 @@ class KindMaker:
     def rules(self, count):
         return [self.rule() for _ in range(count)]
 
-    def rule(self):
-        """Half of the rules lead to a copy of their state, whose event names their conditions."""
+    def rule(self, *names):
+        """Over half of the rules have an event that names their conditions."""
         d = self.dice
-        rule = {name: self.condition(name) for name in d.sample(CONDITIONS, d.one(1, 1, 1, 2, 3))}
+        rule = {name: self.condition(name) for name in names or d.sample(CONDITIONS, d.one(1, 1, 1, 2, 3))}
         event = HELD + " ".join(name for name, value in rule.items() if value is not False)
         if rule.keys() & {"sees", "near", "lost_for"}:
             rule |= d.some(within=d.length())
         if rule.keys() & {"sees", "lost_for"}:
             rule |= d.some(0.3, cone=d.one(0, 90, 200))
+        if d.odds(0.25):
+            rule |= d.some(0.7, cooldown=d.one("100ms", "400ms"))
+            return rule | {"do": [{"event": event}, *self.maker.effects(d.one(1, 2))]}
+        if d.odds(0.6):
+            rule["do"] = [{"event": event}, *self.maker.effects(d.odds(0.2))]
         if d.odds(0.05):
             return rule | {"remove": True}
-        goal = d.choice(self.goals)
-        if goal == "job" or d.odds(0.5):
-            return rule | {"go": goal}
-        name = f"{HELD}{len(self.witnessed)}"
-        self.witnessed[name] = goal, event
-        return rule | {"go": name}
+        weights = {goal: d.one(0, 1, 2.5) for goal in self.goals} | {"s0": 1}
+        return rule | {"go": weights if d.odds(0.1) else d.choice(self.goals)}
 
     def condition(self, name):
         d = self.dice
         match name:
             case "after":
                 return d.times()
-            case "every" | "lost_for":
+            case "inside":
+                return d.one("camp", *ZONES)
+            case "if":
+                return " and ".join(
+                    d.one("", "not ") + self.maker.expression() for _ in range(d.one(1, 1, 2))
+                )
+            case "every" | "lost_for" | "cooldown":
                 return d.time()
             case "chance":
                 return d.one(0.02, 0.3)
@@ -333,8 +446,15 @@ class KindMaker:
         keys = d.some(
             0.15, speed=d.one(0, 100, 900), passable=True, interruptible=False, stage_every=d.time()
         )
-        keys |= d.some(0.2, action=d.choice(ACTIONS)) | self.others("spawn", share=0.08)
-        return {"move": move, **keys, **self.settings(move), "when": self.rules(d.one(0, 1, 2, 3))}
+        keys |= d.some(0.2, action=d.choice(ACTIONS), event="entered") | self.others("spawn", share=0.08)
+        keys |= d.some(0.1, speed=f"{d.one(0, 100)} + {self.maker.expression()}")
+        keys |= self.effects("enter", "exit", share=0.15)
+        if move == "fly":
+            keys["enter"] = [{"event": FLIES}, *keys.get("enter", ())]
+        rules = self.rules(d.one(0, 1, 2, 3))
+        if move in ENDS and d.odds(0.5):
+            rules.insert(0, self.rule(ENDS[move]))
+        return {"move": move, **keys, **self.settings(move), "when": rules}
 
     def settings(self, move):
         d = self.dice
@@ -365,10 +485,16 @@ class KindMaker:
             case "shoot":
                 return shot | gun | d.some(aim_within=d.one(0, 30), lead=True)
             case "strike":
-                return {"damage": d.one(0, 5, 60)} | d.some(delay=d.time(), reach=d.length())
+                return {"damage": self.maker.amount(0, 5, 60)} | d.some(delay=d.time(), reach=d.length())
             case "fly":
                 odd = d.some(0.3, harmless_within=d.length(), passes_lower=True, wall_height=d.one(0, 20))
-                return d.some(damage=d.one(5, 60), lifetime=d.time()) | odd
+                odd |= d.some(
+                    0.4, homing=d.one(90, 2000), bounces=d.one(1, 20), cause="burn", lifetime=d.time()
+                )
+                odd |= d.some(hits=d.one("enemy", self.who()), pierce=d.one(1, 3, 50))
+                return d.some(damage=self.maker.amount(5, 60)) | odd | self.effects("on_hit", share=0.5)
+            case "orbit":
+                return d.some(distance=self.maker.amount(0, 30, 200, other=False), turn=d.one(0, -90, 2000))
             case "walk_to":
                 return errand
             case "wait_for":
@@ -398,7 +524,10 @@ class KindMaker:
                 return d.some(rise=d.one(10, 200), wind=0.5, scatter=0.5)
             case "blast":
                 keys = d.some(
-                    crater=d.one(8, 40), damage=d.one(10, 80), reach=d.length(), knock=d.one(100, 900)
+                    crater=d.one(8, 40),
+                    damage=self.maker.amount(10, 80),
+                    reach=d.length(),
+                    knock=d.one(100, 900),
                 )
                 return keys | d.some(shards=d.one(0, 3), shard_spread=360) | self.others("shard", share=0.3)
         return {}
@@ -447,12 +576,17 @@ class KindMaker:
         return {"places": places, "steps": steps} | d.some(0.3, next="s0", otherwise="s0", when=self.rules(1))
 
 
+game_of = functools.lru_cache(32)(Game)
+
+
 def hashes(seed):
     """The hash and the events of each tick, as text."""
-    game = Game(seed)
+    game = game_of(seed)
     world = game.start()
     return [f"{told(game.play(world))} {world.hash()}" for _ in range(TICKS)]
 
 
 def told(events):
+    if events is None:
+        return "overrun"
     return [(e.name, e.actor.id, e.other and e.other.id, e.x, e.y, e.amount, e.reason) for e in events]

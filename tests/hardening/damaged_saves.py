@@ -7,7 +7,28 @@ from tickfolk.sim.state import portable
 from tickfolk.sim.state.actors import Actors
 from tickfolk.sim.state.column import Column
 
-_COLUMNS = portable.declared(Actors(0))
+_REALS = (0.0, -0.0, -1.0, 5e-324, 0.5, 1e6, 1e6 + 1, 2.0**53, -(2.0**53), 1e308, np.inf, np.nan)
+_FORMULAS = (
+    *("9e15 * 9e15", "-9e15", "unheard_of", "target.unheard_of", "world.unheard_of", "other.has('new')"),
+    *("count(['new', 'ally'], 9e15)", "1 if x else " * 31 + "1", "1 if x else " * 32 + "1", "", "x +"),
+)
+
+
+def _declared():
+    """With some of those that a store has only on demand."""
+    actors = Actors(0)
+    for name in (
+        "modifiers.status 1",
+        "cooldowns.ready_at 1",
+        "flight.body 1",
+        "memory.sighting 0",
+        "value of mana",
+    ):
+        portable.make_room(actors, name)
+    return portable.declared(actors)
+
+
+_COLUMNS = _declared()
 
 
 def damage_value(body, random):
@@ -16,6 +37,8 @@ def damage_value(body, random):
     if commands and random.random() < 0.2:
         return _command(random.choice(commands), random.choice(commands), random)
     columns, old = body["state"]["columns"], "counters" in body["state"]
+    if not old and random.random() < 0.15:
+        return _beside_the_actors(body["state"], random)
     name = random.choice(sorted(columns if old else {*columns, *_COLUMNS}))
     column, count = _COLUMNS.get(name, Column("q")), len(columns["serial"]) // 8
     if random.random() < 0.2 and not old:  # these choose which kernels run
@@ -34,11 +57,44 @@ def damage_value(body, random):
     return None
 
 
+def _beside_the_actors(state, random):
+    """The world's variables, zones and draws, and the scripts of statuses."""
+    name, scripts = random.choice(["score", "exit", "time", "", "enemy", "mana"]), state.get("scripts")
+    part = random.choice(["vars", "zones", "draws", *["scripts"] * 3 * bool(scripts)])
+    if part == "vars":
+        state["vars"][name] = random.choice(_REALS)
+    elif part == "zones":
+        corners = [_number(0, random, _COLUMNS["x"]) // 2 for _ in range(random.choice([0, 1, 2, 4, 6, 6]))]
+        state["zones"][name] = [corners] * random.randrange(3)
+    elif part == "draws":
+        state["draws"] = random.choice([-1, 2**32, 2**60, 2**63 - 1])
+    elif random.random() < 0.2:
+        scripts.insert(0, random.choice(scripts)) if random.random() < 0.5 else scripts.pop()
+    else:
+        _script(random.choice(scripts), random)
+
+
+def _script(script, random):
+    effect = random.choice(script["keys"]["do"])
+    key = random.choice([key for key, value in effect.items() if value or random.random() < 0.05])
+    value = random.choice([*_FORMULAS, *_REALS])
+    if random.random() < 0.2:
+        script["keys"] |= {"tick_rate": random.choice([0, 1, 1000]), "cell": random.choice([None, 1, 1024])}
+    elif script["uses"] and random.random() < 0.2:
+        script["uses"] = dict.fromkeys(script["uses"], random.randint(-1, 3))
+    else:
+        effect[key] = (
+            {random.choice(["new", "health", "x"]): value} if isinstance(effect[key], dict) else value
+        )
+
+
 def _some(count, random):
     return slice(None) if random.random() < 0.5 else random.randrange(count)
 
 
 def _number(near, random, column):
+    if column.real:
+        return int(np.array(random.choice(_REALS)).view(np.int64))
     return random.choice(
         [
             *(column.low, column.high, column.low - 1, column.high + 1, -column.high),
@@ -66,6 +122,7 @@ def _label(body, column, random):
         "deaths": [None, "0", "1", "2"],
         "paths": [None, [0, 0], [1 << 35, -(1 << 35), 5, 5]],
         "names": [None, "hit", "none", "new"],
+        "scripts": [None, -1, *range(len(body["state"].get("scripts", ())) + 1)],
         "signals": ["go", "fire", "search"],
     }.get(column.refers, column.refers)
     return random.sample(known, random.randint(0, 3)) if column.bits else random.choice(known)
@@ -80,7 +137,14 @@ def _command(command, other, random):
     elif at is None or random.random() < 0.3:
         command[1] = _numbers(command[1], random, Column("q", high=20))
     elif isinstance(values[at], dict) and "array" in values[at]:
-        values[at] = {"array": _numbers(values[at]["array"], random, length)}
+        column = random.choice([length, length, _COLUMNS["value of mana"]])
+        values[at] = {"array": _numbers(values[at]["array"], random, column)}
+    elif isinstance(values[at], dict) and "script" in values[at]:
+        _script(values[at]["script"], random)
+    elif type(values[at]) is float:
+        values[at] = random.choice(_REALS)
+    elif type(values[at]) is str and random.random() < 0.7:
+        values[at] = random.choice(["health", "max_health", "heading", "x", "time", "ally", "new"])
     elif isinstance(values[at], list):
         values[at] = [random.choice([one, one, _number(one, random, length)]) for one in values[at]]
     elif type(values[at]) is int:

@@ -3,6 +3,7 @@
 import io
 import json
 import struct
+import tomllib
 import zlib
 from base64 import b64encode
 
@@ -62,6 +63,11 @@ rows = """
 #oH=#
 #o.o#
 """
+[vars]
+score = 2.5
+[zones]
+exit = [32, 32, 64, 32]
+bog = [[[0, 0], [90, 0], [0, 90]], [40, 40, 8, 8]]
 [waypoints]
 on = "o"
 [[spawn]]
@@ -72,6 +78,8 @@ heading = 90
 kind = "wanderer"
 team = "red"
 count = 2
+vars = { gold = 3 }
+health = 250
 [[props]]
 look = "a.look.toml"
 at = [[40, 40]]
@@ -84,6 +92,46 @@ tile = [48, 24]
 center = [39, 35]
 zoom = 2
 '''
+WIZARD = """format = 1
+name = "wizard"
+extends = "player"
+radius = 4
+start = "cast"
+vars = { mana = 9, role = 0 }
+harm = { fire = 2, shot = 0.5 }
+[states.cast]
+enter = [{ set = { max_health = "200 + mana", heading = 0 } }, { to = "world", add = { score = 1 } }]
+exit = [{ to = "owner", signal = "gone" }, { event = "left", amount = "time * 2" }]
+when = [
+  { if = "role == 1", go = { bolt = 3, blade = 1 } },
+  { near = ["enemy", "ally"], within = 300, if = "0 < mana <= 9 and not role", cooldown = "100ms", do = [
+    { spawn = "wizard", spread = 30, aim = "lead", distance = 12, team = "red", vars = { role = 1 } },
+    { add = { mana = "-1 if count('anyone', 99) else clamp(sin(x) // 2, -1, 0)" } },
+    { to = "target", status = "hex", for = "1s", every = "50ms", stacks = 3, speed_scale = 0.5, do = [
+      { hurt = "1 + owner.mana % 2", cause = "fire" }, { carve = 2, chance = 0.5 },
+    ] },
+  ] },
+  { inside = "exit", after = "200ms", do = [{ heal = "random(1, world.score)" }, { cure = "hex" }], go = "charge" },
+]
+[states.charge]
+move = "dash"
+speed = "40 * max(mana, 1)"
+when = [{ impact = true, go = "cast" }]
+[states.bolt]
+move = "fly"
+speed = 900
+hits = "anyone"
+pierce = 2
+homing = 90
+bounces = 3
+cause = "fire"
+damage = "2 + other.has('hex') / sqrt(distance)"
+on_hit = [{ to = "enemy", within = 50, cone = 180, in_sight = true, most = 2, falloff = true, knock = 80 }]
+[states.blade]
+move = "orbit"
+distance = "20 + owner.mana"
+turn = -360
+"""
 HILLS = """[terrain]
 image = "a.png"
 water = 15
@@ -229,6 +277,40 @@ def aseprites(folder):
         ase.aseprite(folder / "seed", [layers]).read_bytes(),
         ase.aseprite(folder / "seed", [[colours, ase.layer(), ase.cel(0, [[1]])]], bits=8).read_bytes(),
     ]
+
+
+def coven(space):
+    """A recording that starts with statuses, cooldowns and pierced bodies, and has each command for such rules."""
+    world, wizard = tf.World(space), tf.make_kind("wizard", tomllib.loads(WIZARD))
+    world.zones["exit"] = (0, 0, 50, 50)
+    first, second, third = (
+        world.spawn(wizard, x, 30, team=team) for x, team in ((20, "red"), (60, "blue"), (90, None))
+    )
+    first.do({"status": "ward", "harm_scale": 0.5, "every": "30ms", "do": [{"add": {"gold": "world.score"}}]})
+    first.do({"status": "haste", "for": "5s", "speed_scale": 2})
+    world.random()
+    for _ in range(10):
+        world.step()
+    recording = world.record()
+    world.spawn(wizard, 40, 20, owner=first, velocity=(30, 0), vars={"mana": 2, "max_health": 9})
+    world.adopt(first, 70, 20)
+    second.do({"spawn": wizard, "speed": 50, "owned": False}, {"to": "anyone", "within": 99, "hurt": "mana"})
+    second.knock(50, -50)
+    second.owner, third.vars["mana"], third.speed_scale = first, 1, 2
+    world.vars["score"], world.zones["bog"] = world.random(), [(0, 0), (90, 0), (0, 90)]
+    world.step()
+    world.update_kinds(tf.make_kind("wizard", {"extends": "wizard", "tick_rate": 25}, [wizard]))
+    world.step()
+    return recording
+
+
+def scripted_replays(folder):
+    for space in (
+        tf.Grid(np.zeros((3, 4), bool)),
+        tf.Terrain(np.arange(48 * 128).reshape(48, 128) >= 40 * 128),
+    ):
+        coven(space).save(folder / "seed")
+        yield envelope.unseal((folder / "seed").read_bytes())[0]
 
 
 def replays(folder):

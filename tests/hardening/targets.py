@@ -78,6 +78,10 @@ def play_replay(path, **versions):
     play(world, 8)
     inspect(world)
     world.save(path.with_suffix(".save"))
+    for actor in list(world.actors())[:2]:
+        with suppress(tf.TickfolkError):
+            world.adopt(actor, 30, 30)
+    play(world, 1)
     recording = tf.Recording.load(path)
     world = recording.start()
     for events in recording.replay(world):
@@ -87,7 +91,11 @@ def play_replay(path, **versions):
 
 def inspect(world):
     on_terrain = isinstance(world.space, tf.Terrain)
-    return world.hash(), [fields_of(actor, on_terrain) for actor in everyone(world)[:12]]
+    actors = [
+        (fields_of(actor, on_terrain), actor.statuses, actor.owner, actor.max_health, str(actor.why()))
+        for actor in everyone(world)[:12]
+    ]
+    return world.hash(), dict(world.vars), dict(world.zones), actors
 
 
 @dataclass(frozen=True)
@@ -118,6 +126,7 @@ _BACKDROP = 'image = "a.png"\norigin = [0, 0]\n'
 TARGETS = {
     "look": Target("a.look.toml", play_look, [s.LOOK]),
     "kind": Target("a.kind.toml", play_kind, _KINDS),
+    "scripted-kind": Target("a.kind.toml", play_kind, [s.WIZARD]),
     "scene": Target("a.scene.toml", play_scene, [s.SCENE, s.HILLS], _LEVEL),
     "ground": Target(
         "a.ground.toml",
@@ -141,5 +150,6 @@ TARGETS = {
     "tsx": Target("a.tsx", play_look, [s.TILESET]),
     "terrain": Target("map.png", play_terrain, _PICTURES),
     "replay": Target("a.replay", play_replay, s.replays),
+    "scripted-replay": Target("a.replay", play_replay, s.scripted_replays),
     "old-replay": Target("a.replay", partial(play_replay, layout=1, rules=1), s.old_replays),
 }

@@ -13,6 +13,7 @@ import tickfolk as tf
 TEXTS = (
     "look",
     "kind",
+    "scripted-kind",
     "scene",
     "ground",
     "art-ini",

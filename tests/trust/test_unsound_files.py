@@ -4,8 +4,9 @@ import struct
 
 import numpy as np
 import pytest
+from hardening.samples import coven
 from support import field, refusal, tickfolk
-from trust.save_files import FIXTURES, for_all, numbers, rewritten
+from trust.save_files import FIXTURES, body_of, for_all, numbers, rewritten
 
 import tickfolk as tf
 from tickfolk.formats.saves import commands
@@ -34,6 +35,23 @@ def grid(tmp_path):
 @pytest.fixture
 def terrain(tmp_path):
     return recorded(tf.World(tf.Terrain(np.zeros((64, 64), bool))), tmp_path / "terrain.replay")
+
+
+@pytest.fixture(scope="module")
+def scripted_bytes(tmp_path_factory):
+    path = tmp_path_factory.mktemp("scripted") / "a.replay"
+    coven(tf.Grid(np.zeros((3, 4), bool))).save(path)
+    return path.read_bytes()
+
+
+@pytest.fixture
+def scripted(tmp_path, scripted_bytes):
+    (tmp_path / "scripted.replay").write_bytes(scripted_bytes)
+    return tmp_path / "scripted.replay"
+
+
+def bits(real):
+    return int(np.array(float(real)).view(np.int64))
 
 
 def assert_refused(path, change, words, cure=NOT_SOUND, load=tf.World.load):
@@ -90,6 +108,83 @@ def test_a_state_that_does_not_hold_together_is_refused(grid, change, words):
     assert_refused(grid, lambda body: change(body["state"]), words)
 
 
+def test_the_scripted_replay_is_sound_and_has_all_that_the_tests_spoil(scripted):
+    body = body_of(scripted)
+    state, given = body["state"], {step[0] for step in body["steps"] if isinstance(step, list)}
+    assert all(state[part] for part in ("vars", "zones", "scripts", "draws"))
+    assert {"modifiers.status 1", "cooldowns.ready_at 0", "flight.body 0", "value of mana"} <= set(
+        state["columns"]
+    )
+    assert {"do", "status", "knock", "owner", "number", "zone", "world_variable", "random", "update"} <= given
+    assert tf.Recording.load(scripted).verify() is None
+
+
+@pytest.mark.parametrize(
+    ("column", "value", "words"),
+    [
+        *(("value of mana", bits(real), "mana is out of range") for real in (np.inf, -1e16, -np.nan)),
+        *(("modifiers.harm_scale", bits(real), "harm_scale is out of range") for real in (np.nan, -1, 1e7)),
+        ("modifiers.max_health", 1 << 60, "max_health is out of range"),
+        ("modifiers.own_speed", -2, "own_speed is out of range"),
+        ("modifiers.status speed_scale 0", bits(np.nan), "speed_scale 0 is out of range"),
+        ("modifiers.status power 0", bits(np.inf), "power 0 is out of range"),
+        ("modifiers.status stacks 0", 1001, "stacks 0 is out of range"),
+        ("modifiers.status every 0", -1, "every 0 is out of range"),
+        ("modifiers.status until 0", 1 << 62, "until 0 is out of range"),
+        ("modifiers.status giver 0", 10_000, "giver 0 is out of range"),
+        ("modifiers.status 0", 3, "status 0 is of the wrong sort"),
+        ("modifiers.status 0", [3], "3 is no name"),
+        ("modifiers.status script 0", 3, "script 0 is of the wrong sort"),
+        *(("modifiers.status script 0", [place], "effects are not in the file") for place in (-1, 99, "a")),
+        ("cooldowns.ready_at 0", -(1 << 62), "ready_at 0 is out of range"),
+        ("flight.pierced", -1, "pierced is out of range"),
+        ("flight.body 0", 10_000, "body 0 is out of range"),
+    ],
+)
+def test_an_impossible_number_or_status_is_refused(scripted, column, value, words):
+    assert_refused(scripted, lambda body: for_all(body, column, value), words)
+
+
+def first_effect(state):
+    return state["scripts"][0]["keys"]["do"][0]
+
+
+@pytest.mark.parametrize(
+    ("change", "words", "cure"),
+    [
+        (lambda state: state["vars"].update(score=np.nan), "score is out of range", NOT_SOUND),
+        (lambda state: state["vars"].update(score=-1e16), "score is out of range", NOT_SOUND),
+        (lambda state: state["zones"].update(exit=[[0, 0, 1]]), "not a list of points", NOT_SOUND),
+        (lambda state: state["zones"].update(exit=[[]]), "not a list of points", NOT_SOUND),
+        (lambda state: state["zones"].update(exit=[[1 << 40] * 6]), "not a list of points", NOT_SOUND),
+        (lambda state: state.update(draws=-1), "count of draws", "Give"),
+        (lambda state: state["scripts"].clear(), "effects are not in the file", NOT_SOUND),
+        (lambda state: state["scripts"][0]["keys"].update(tick_rate=0), "tick_rate", UPGRADE),
+        (lambda state: first_effect(state).update(cure="hex"), "one verb", UPGRADE),
+        (lambda state: first_effect(state).update(chance="-" * 32 + "1"), "nested over", UPGRADE),
+        (lambda state: first_effect(state).update(chance="x ** 2"), "no such operator", UPGRADE),
+        (lambda state: first_effect(state).update(to="other"), "needs a size", UPGRADE),
+        (lambda state: first_effect(state).update(spawn="imp"), "not as tickfolk writes", "another copy"),
+        *(
+            (lambda state, name=name: state["columns"].update({name: b""}), f"the column {name!r}", UPGRADE)
+            for name in ("modifiers.status 64", "cooldowns.ready_at 1024", "flight.body 01", "history.tick 0")
+        ),
+    ],
+)
+def test_impossible_variables_zones_and_scripts_are_refused(scripted, change, words, cure):
+    assert_refused(scripted, lambda body: change(body["state"]), words, cure)
+
+
+def test_a_script_may_read_names_that_nothing_else_in_the_file_has(scripted):
+    def change(body):
+        for script in body["state"]["scripts"]:
+            text = "1 + new + target.newer + world.newest + owner.has('none such') + count('nobody', 99)"
+            script["keys"]["do"] = [{"event": "read", "amount": text}]
+
+    world = tf.World.load(rewritten(scripted, change))
+    assert {event.amount for _ in range(6) for event in world.step() if event.name == "read"} == {1}
+
+
 @pytest.mark.parametrize(
     ("changes", "words"),
     [
@@ -134,6 +229,9 @@ def array(*values):
     return {"array": numbers(*values)}
 
 
+SPAWN = [{"kind": 0}, array(40 << 16), array(40 << 16), array(0), None]
+
+
 @pytest.mark.parametrize(
     ("space", "name", "ids", "values"),
     [
@@ -149,6 +247,26 @@ def array(*values):
         ("grid", "spawn", [4], ["wanderer", array(0), array(0), array(0), None]),
         ("grid", "shut", [], [4, 0, True]),
         ("grid", "weather", [], [None, 0]),
+        ("grid", "spawn", [4], [*SPAWN, -2, None, None, []]),
+        ("grid", "spawn", [4], [*SPAWN, 0, array(1 << 62), array(0), []]),
+        ("grid", "spawn", [4], [*SPAWN, 0, None, None, ["x"], array(0)]),
+        ("grid", "spawn", [4], [*SPAWN, 0, None, None, ["gold"]]),
+        ("grid", "spawn", [4], [*SPAWN, 0, None, None, ["gold"], array(bits(np.nan))]),
+        ("grid", "knock", [2], [array(1 << 62), array(0)]),
+        ("grid", "owner", [2], [-2]),
+        ("grid", "number", [2], ["on_ground", array(0)]),
+        ("grid", "number", [2], ["harm_scale", array(bits(np.inf))]),
+        ("grid", "variable", [2], ["gold", array(bits(np.nan))]),
+        ("grid", "do", [2], [{"kind": 0}]),
+        ("grid", "status", [2], ["hex", None, 0, -1, -1, 0, *[1.0] * 5]),
+        ("grid", "status", [2], ["hex", None, 1, 1 << 62, -1, 0, *[1.0] * 5]),
+        ("grid", "status", [2], ["hex", None, 1, -1, -1, 0, *[1.0] * 4, np.nan]),
+        ("grid", "status", [2], ["hex", None, 1, -1, -1, 0, 1.0]),
+        ("grid", "world_variable", [], ["score", np.inf]),
+        ("grid", "zone", [], ["exit", [0, 0, 1]]),
+        ("grid", "zone", [], []),
+        ("grid", "random", [], [1]),
+        ("grid", "update", [], ["wanderer"]),
         ("terrain", "go_to", [2], [array(0), array(0)]),
         ("terrain", "carve", [], [0, 0, 2, b"abc"]),
         ("terrain", "add", [], [0, 0, 1 << 62, None, False]),

@@ -166,7 +166,6 @@ def test_an_area_reaches_the_edges_of_bodies(arena, keys, expected):
         (["stray", "blue"], {"stray", "post"}),
         (["slug", "mote"], {"slug", "mote"}),
     ],
-    ids=str,
 )
 def test_who_leaves_out_shots_and_effects_unless_it_names_them(who, expected):
     world = on_grid()
@@ -375,17 +374,6 @@ def test_inside_holds_in_any_shape_of_the_zone(arena):
 )
 def test_a_wrong_effect_is_refused(effect, words):
     assert words in refusal(kind, "k", {"enter": [effect]}, vars={"gold": 0})
-
-
-def test_a_name_that_the_game_spawns_means_what_it_would_in_the_doers_file(tmp_path):
-    (tmp_path / "mage.kind.toml").write_text("[states.a]\n")
-    (tmp_path / "fireball.kind.toml").write_text("health = 7\n[states.a]\n")
-    (tmp_path / "dud.kind.toml").write_text('[states.a]\nspawn = "nothing"\n')
-    world = on_grid()
-    mage = world.spawn(tmp_path / "mage.kind.toml", 100, Y)
-    mage.do({"spawn": "fireball"})
-    assert list(world.actors("fireball").health) == [7]
-    assert all("'nothing'" in refusal(mage.do, {"spawn": "dud"}) for _ in range(2))
 
 
 @pytest.mark.parametrize(

@@ -163,7 +163,7 @@ def first_effect(state):
         (lambda state: first_effect(state).update(cure="hex"), "one verb", UPGRADE),
         (lambda state: first_effect(state).update(chance="-" * 32 + "1"), "nested over", UPGRADE),
         (lambda state: first_effect(state).update(chance="x ** 2"), "no such operator", UPGRADE),
-        (lambda state: first_effect(state).update(to="other"), "needs a size", UPGRADE),
+        (lambda state: first_effect(state).update(to="other"), "add `within`", UPGRADE),
         (lambda state: first_effect(state).update(spawn="imp"), "not as tickfolk writes", "another copy"),
         *(
             (lambda state, name=name: state["columns"].update({name: b""}), f"the column {name!r}", UPGRADE)

@@ -61,20 +61,13 @@ def define(data: Any, name: str, report: Report, find: Callable[[str], Kind]) ->
 
 def link(kind: Kind) -> Kind:
     """The second half: find the kinds that it names, and theirs."""
-    for one in k.family_of(_link(kind)):  # some may have failed in an earlier call
-        if one._source is not None:
-            one._source.report.stop_on_errors()
-    return kind
-
-
-def _link(kind: Kind) -> Kind:
     if hasattr(kind, "_uses") or kind._source is None:
         return kind
     kind._uses, report = {}, kind._source.report
     for keys, other in k.kinds_named(kind._definition):
         try:
             if other not in kind._uses:
-                kind._uses[other] = _link(kind._source.find(other))
+                kind._uses[other] = link(kind._source.find(other))
         except TickfolkError as error:
             _report_at(kind._source, keys).error(keys, "unknown-kind", str(error))
         if other == kind.name and keys == ("states", k.start_of(kind._definition), "spawn"):

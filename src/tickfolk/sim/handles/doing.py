@@ -14,7 +14,6 @@ from tickfolk.core.inputs import Ints
 from tickfolk.sim import constants as sim
 from tickfolk.sim.compile import check_effects
 from tickfolk.sim.compile.moves import check_suits
-from tickfolk.sim.compile.validate import link
 from tickfolk.sim.handles import variables
 from tickfolk.sim.schema.effects import nested
 from tickfolk.sim.schema.kind import Kind
@@ -25,7 +24,10 @@ _DEEPEST = 16  # statuses within statuses; the schema refuses fewer
 
 
 def script_for(s: Simulation, slots: Ints, effects: Sequence[Any]) -> Script:
-    """`spawn` may be a Kind or a path. A name is of a kind in this world, or else as in the doer's file."""
+    """`spawn` may be a Kind or a path. A name is of a kind in this world, or else a stock kind's.
+
+    It is not looked for beside the doer's file, which a world that came from a save would not know.
+    """
     given: dict[str, Kind] = {}
 
     def plain(tables: Any, depth: int) -> Any:
@@ -43,8 +45,7 @@ def script_for(s: Simulation, slots: Ints, effects: Sequence[Any]) -> Script:
 
     def find(name: str) -> Kind:
         known = s.compiler.latest[name].kind if name in s.compiler.latest else None
-        source = s.compiler.kinds[s.actors.kind[slots[0]]].kind._source if len(slots) else None
-        kind = given.get(name) or known or (link(source.find(name)) if source else s.find_kind(name))
+        kind = given.get(name) or known or s.find_kind(name)
         check_suits(kind, s.space.side_view)
         return kind
 

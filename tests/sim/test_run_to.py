@@ -34,20 +34,18 @@ def field(cells, ground="."):
     return tf.Grid.from_text(map("".join, rows), 256, LEGEND)
 
 
-def goal(world, column=MIDDLE, row=MIDDLE):
+def goal(world, column=MIDDLE, row=MIDDLE, slot=0):
     actors = world._simulation.actors
-    route, own = actors.route, actors.route_row[0]
+    route, own = actors.route, actors.route_row[slot]
     return (route.goal_x[own] >> 24) - column, (route.goal_y[own] >> 24) - row
 
 
 def first_steps(grid):
-    """The offsets that he first makes for, over many seeds."""
-    found = set()
-    for seed in range(60):
-        world, _ = alight(grid, MIDDLE, MIDDLE, seed)
-        world.step()
-        found.add(goal(world))
-    return found
+    """The offsets that many first make for, each by his own random stream."""
+    world, middle = tf.World(grid, 15, 1), (MIDDLE + 0.5) * grid.cell
+    men = world.spawn_many("burning_man", [middle] * 100, middle)
+    world.step()
+    return {goal(world, slot=slot) for slot in range(len(men))}
 
 
 def life(world, man):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -26,6 +27,7 @@ def fault(text: str, tick_rate: int | None) -> str | None:
     return None
 
 
+@lru_cache(1024)
 def seconds(text: str, tick_rate: int | None) -> Fraction:
     """A checked duration, exactly."""
     amount, unit = re.findall(_PATTERN, text)[0]

@@ -143,6 +143,8 @@ class _Walker:
         before = len(self.report.findings)
         values = {}
         for key, value in table.items():
+            if value is None and key in fields and fields[key].default is None:  # as most keys of a save are
+                continue
             if key in fields:
                 values[fields[key].name] = self.walk(value, shapes[key], (*keys, key))
             elif key != tag_key:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
 from tickfolk.core import constants as core
@@ -127,7 +126,8 @@ class Units:
     def time(self, time: str) -> int:
         """A time that is not 0 takes at least one substep."""
         seconds = durations.seconds(time, self.rate)
-        return max(int(seconds * self.rate + Fraction(1, 2)), int(seconds > 0))
+        top, bottom = seconds.numerator * self.rate, seconds.denominator
+        return max((2 * top + bottom) // (2 * bottom), int(top > 0))
 
     def time_range(self, time: str | tuple[str, str]) -> Numbers:
         return self.whole_range([self.time(end) for end in ([time] if isinstance(time, str) else time)])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,11 @@ from tickfolk.sim.state.column import Column, Rows
 FIRST_CAPACITY = 16
 
 
+@cache
+def _declared_in(layout: type) -> dict[str, Column]:
+    return {name: c for base in layout.__mro__ for name, c in vars(base).items() if isinstance(c, Column)}
+
+
 class Store:
     """A structure of arrays. Each column that a subclass declares becomes an attribute, and one of `arrays`.
 
@@ -22,10 +28,8 @@ class Store:
     """
 
     def __init__(self) -> None:
-        layout = getattr(self, "layout", type(self))  # compiled stores are generated; see `stores`
-        self.declared: dict[str, Column] = {
-            n: c for b in layout.__mro__ for n, c in vars(b).items() if isinstance(c, Column)
-        }
+        layout: Any = getattr(self, "layout", type(self))  # compiled stores are generated; see `stores`
+        self.declared: dict[str, Column] = _declared_in(layout)
         self.fields: dict[str, Column] = getattr(layout, "repeated", {})
         self.width, self.fixed = len(self.fields), len(self.declared)
         self.arrays: dict[str, NDArray[Any]] = {}
@@ -45,22 +49,24 @@ class Store:
             self.blocks.append(block)
             defaults.append(np.array([columns[name].default for name in names], code).data)
             self.arrays.update(zip(names, block, strict=True))
+        self.views: dict[str, Any] = {}
         for name, array in self.arrays.items():
-            array[: self.used] = old[name][: self.used] if name in old else columns[name].default
+            if self.used:
+                array[: self.used] = old[name][: self.used] if name in old else columns[name].default
             if name in self.declared:
-                setattr(self, name, reals(array) if columns[name].real else array.data)
+                self.views[name] = reals(array) if columns[name].real else array.data
+                setattr(self, name, self.views[name])
         self.added: tuple[tuple[str, Column], ...] = tuple(columns.items())[len(self.declared) :]
-        self.raw: list[Any] = [  # each column as bytes, with its default's
-            (array.data.cast("B"), array.dtype.type(columns[name].default).tobytes())
-            for name, array in self.arrays.items()
-        ]
+        self.raw: list[Any] = []
         self.wide: Wides = self.blocks[0].reshape(-1).data
         self.real: Reals = reals(self.blocks[0].reshape(-1))
         self.groups = len(self.added) // self.width if self.width else 0
         self.narrow: Narrows = self.blocks[1].reshape(-1).data
         self.wide_defaults: Wides = defaults[0]
         self.narrow_defaults: Narrows = defaults[1]
-        self.free_rows = np.resize(self.free_rows, capacity).data
+        self.free_rows = (
+            np.resize(self.free_rows, capacity).data if self.used else np.zeros(capacity, "i").data
+        )
 
     def add_columns(self, columns: dict[str, Column]) -> None:
         """Those that no class declares, such as variables. A kernel finds one in `wide`, by its number."""
@@ -112,7 +118,7 @@ class Store:
     def append(self, numbers: Mapping[str, float]) -> int:
         row = self.claim()
         for name, number in numbers.items():
-            getattr(self, name)[row] = number
+            self.views[name][row] = number
         return row
 
     def reset(self, rows: int) -> None:
@@ -123,9 +129,18 @@ class Store:
             array[:rows] = self.columns[name].default
             array[rows:] = 0
 
+    def as_bytes(self) -> list[Any]:
+        """Each column, with its default's bytes."""
+        if not self.raw:
+            self.raw = [
+                (array.data.cast("B"), array.dtype.type(self.columns[name].default).tobytes())
+                for name, array in self.arrays.items()
+            ]
+        return self.raw
+
     def dump(self) -> Rows:
         """Columns that hold nothing but the same default share their bytes."""
-        unused = {default: default * self.used for default in {default for _, default in self.raw}}
+        unused = {default: default * self.used for default in {default for _, default in self.as_bytes()}}
         data = []
         for octets, default in self.raw:
             part = octets[: len(unused[default])]
@@ -137,7 +152,7 @@ class Store:
         """Rows past the last are zeroed, so that a handle on one finds nobody."""
         if rows.added != self.added or rows.used > self.capacity:
             self.lay_out({**self.declared, **dict(rows.added)}, max(rows.used, self.capacity))
-        for (octets, _), data in zip(self.raw, rows.data, strict=True):
+        for (octets, _), data in zip(self.as_bytes(), rows.data, strict=True):
             octets[: len(data)] = data
         for block in self.blocks if rows.used < self.used else ():
             block[:, rows.used : self.used] = 0

@@ -1,6 +1,7 @@
 """Writes the .pxd files that follow from Python source: constants, the column registry, and annotated kernels.
 
-In an annotated kernel an `int` is 64 bits. A function becomes a C function if its signature has only the types
+In an annotated kernel an `int` is 64 bits, and a `Narrow` 32.
+A function becomes a C function if its signature has only the types
 of C_TYPES, tuples of those, and kernels' classes, and if it loops only over ranges. An attribute has the type of its
 annotation, or of the argument or the class that it is first set from; failing those, it is a number. So is any
 local that is set from arithmetic: a float must be annotated.
@@ -20,7 +21,7 @@ ANNOTATED = (
     *("space/space", "space/*/*_space"),
 )
 REGISTRY, STORES = Path("tickfolk/sim/state/registry.py"), Path("tickfolk/sim/state/stores.py")
-C_TYPES = {"int": "i64", "bool": "bint", "float": "double"}
+C_TYPES = {"int": "i64", "Narrow": "i32", "bool": "bint", "float": "double"}
 C_TYPES |= {"Wides": "i64[::1]", "Narrows": "i32[::1]", "Reals": "double[::1]"}
 FAILURES = dict.fromkeys(("i64", "double"), " except? MAYBE_FAILED") | dict.fromkeys(
     ("bint", "int"), " except -1"

@@ -165,6 +165,16 @@ def check_default_rows(world):
         assert first == {name: column.default for name, column in store.columns.items()}, (world, store)
 
 
+def check_rest(world):
+    """Motors and the display pass over those at rest, so whatever stirs one must clear the flag."""
+    s = world._simulation
+    c = {name: column[s.columns["flags"] & sim.AT_REST != 0] for name, column in s.columns.items()}
+    assert c["serial"].all() and not c["orders"].any(), world
+    assert (c["action"] == s.actors.states.arrays["still_action"][c["state"]]).all(), world
+    walks = s.actors.states.arrays["motor"][c["state"]] <= (-1 if s.space.side_view else sim.RUNNER)
+    assert not (c["moved_x"] | c["moved_y"])[walks].any(), world
+
+
 def states_about_to_step(world):
     """Those of actors who are free of orders, and whose kind has a substep in the coming tick."""
     for actor, orders in everyone(world):
@@ -223,6 +233,7 @@ def watched(seed):
         walls.check(world)
         check_default_rows(world)
         check_numbers(world)
+        check_rest(world)
         ask_questions(game, world)
         for topic in (HELD, DID):
             used[topic].update(*(e.name.split()[1:] for e in events or () if e.name.startswith(topic)))

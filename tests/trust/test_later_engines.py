@@ -23,7 +23,7 @@ OLD = FIXTURES / "released-mid-action"
 SCENARIOS = ("chase_and_flee", "drill_firing", "man_gun", "slots", "blast")
 TICKS = 12
 RENUMBER_FLAGS = """
-for _name in (*FLAGS, "one_tick_flags"):
+for _name in (*FLAGS, "one_tick_flags", "stirring_flags", "waking_flags"):
     globals()[_name.upper()] <<= 1
 FLAGS = ("gained", *FLAGS)
 """

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 Wides: TypeAlias = "memoryview[int]"  # in a kernel, of 64 bits each
 Narrows: TypeAlias = "memoryview[int]"  # of 32
 Reals: TypeAlias = "memoryview[float]"
+Narrow: TypeAlias = int  # 32 bits in a kernel: twice as many fit a vector instruction
 
 _FIRST_CAPACITY = 16
 _GROWTH = 16  # by a sixteenth: adding one at a time stays linear, and little memory lies unused

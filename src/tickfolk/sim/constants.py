@@ -4,7 +4,7 @@
 FLAGS = (
     *("arrived", "hit", "impact", "target_died", "spent", "signalled", "fire_released", "use_pressed"),
     *("trigger", "jump", "no_route", "blocked", "pinned", "dying", "dead", "direct", "seen", "arriving"),
-    *("jostled", "aloft", "knocked", "moving", "acted", "gone", "settled", "restless"),
+    *("jostled", "aloft", "knocked", "moving", "acted", "gone", "settled", "restless", "at_rest"),
 )
 ARRIVED, HIT, IMPACT, TARGET_DIED = 1, 1 << 1, 1 << 2, 1 << 3
 SPENT = 1 << 4  # it is removed unless a rule holds
@@ -26,6 +26,9 @@ ACTED = 1 << 22  # its state's timed effects are done
 GONE = 1 << 23  # it is removed at the end of this substep
 SETTLED = 1 << 24  # no rule that watches its own numbers can hold until one of those changes
 RESTLESS = 1 << 25  # while it is judged: one may
+AT_REST = 1 << 26  # it stands without orders, did not move in its last substep, and shows its `still_action`
+STIRRING_FLAGS = JOSTLED | KNOCKED | BLOCKED | ARRIVING | ALOFT  # each ends that
+WAKING_FLAGS = ARRIVED | HIT | IMPACT | SIGNALLED | SPENT | NO_ROUTE  # news for its rules
 
 # What moves an actor in place of its state's behaviour. From SEATED on, it is attached to a bearer.
 ORDERS = ("free", "driven", "sent", "seated", "carried")
@@ -72,6 +75,8 @@ OP_NEGATE, OP_NOT, OP_ABS, OP_FLOOR, OP_SQRT, OP_SIN, OP_COS, OP_COUNT = range(4
 OP_LESS, OP_AT_MOST, OP_MORE, OP_AT_LEAST, OP_EQUAL, OP_UNEQUAL = range(12, 18)
 OP_ADD, OP_SUBTRACT, OP_MULTIPLY, OP_DIVIDE, OP_FLOOR_DIVIDE, OP_MODULO = range(18, 24)
 OP_AND, OP_OR, OP_MIN, OP_MAX, OP_RANDOM, OP_CHOOSE, OP_TUCK, OP_SWAP = range(24, 32)
+FORESIGHT = 8  # substeps for which the statuses that fall due are found at once
+RUN = 32  # slots that a scan passes over at once, if they are all alike
 LANES = 256  # actors for whom an instruction is carried out at once
 MAX_DEPTH = 32  # of an expression. Each level keeps at most two values on the stack.
 

@@ -42,8 +42,11 @@ class Formulas:
         return self.on_behalf(formula, slot, target, other, sim.OWN)
 
     def on_behalf(self, formula: int, slot: int, target: int, other: int, owner: int) -> float:
-        if self.code.op[formula] == sim.OP_CONSTANT and self.code.op[formula + 1] == sim.OP_END:
-            return self.code.constant[formula]
+        if self.code.op[formula + 1] == sim.OP_END:
+            if self.code.op[formula] == sim.OP_CONSTANT:
+                return self.code.constant[formula]
+            if self.code.op[formula] == sim.OP_READ and self.code.party[formula] == sim.SELF:
+                return self.read(slot, self.code.operand[formula])
         self.lanes.slot[0], self.lanes.target[0] = slot, target
         self.other, self.owner = other, owner
         self.run(formula, 1)

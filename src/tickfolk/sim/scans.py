@@ -8,52 +8,60 @@ Each lists their slots in `schedule.chosen` and returns how many. Indices are sl
 from __future__ import annotations
 
 from tickfolk.core import constants as core
+from tickfolk.core.columns import Narrow
 from tickfolk.sim import constants as sim
 from tickfolk.sim.context import StepContext
 
-WAKING_FLAGS = sim.ARRIVED | sim.HIT | sim.IMPACT | sim.SIGNALLED | sim.SPENT | sim.NO_ROUTE
-
 
 def stirring(ctx: StepContext, batch: int) -> int:
-    """Those who may move on a grid, or have just done so."""
+    """Those of a batch with no will of its own to move who are not at rest, or may be about to lose it."""
+    return unusual(ctx, batch, sim.AT_REST | sim.STIRRING_FLAGS, sim.AT_REST)
+
+
+def unusual(ctx: StepContext, batch: int, mask: int, usual: int) -> int:
+    """Those whose flags differ from `usual` within a mask."""
     slots, chosen, flags = ctx.schedule.by_state, ctx.schedule.chosen, ctx.actors.flags
-    want_x, want_y, moved_x, moved_y = (
-        ctx.scratch.want_x,
-        ctx.scratch.want_y,
-        ctx.actors.moved_x,
-        ctx.actors.moved_y,
-    )
     count = 0
-    for i in range(ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]):
-        slot = slots[i]
-        pushed = flags[slot] & (sim.JOSTLED | sim.KNOCKED | sim.BLOCKED)
-        if want_x[slot] | want_y[slot] | moved_x[slot] | moved_y[slot] | pushed:
-            chosen[count] = slot
-            count += 1
+    first, end = ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]
+    while first < end:
+        stop = min(first + sim.RUN, end)
+        if slots[stop - 1] - slots[first] != sim.RUN - 1 or differences(ctx, slots[first], usual) & mask:
+            for i in range(first, stop):
+                slot = slots[i]
+                chosen[count] = slot
+                count += flags[slot] & mask != usual
+        first = stop
     return count
 
 
-def unshown(ctx: StepContext, batch: int, still: int) -> int:
-    """Those of a batch with no will of its own to move who do not simply stand and show `still`."""
-    slots, chosen, flags = ctx.schedule.by_state, ctx.schedule.chosen, ctx.actors.flags
-    orders, actions = ctx.actors.orders, ctx.actors.action
-    count = 0
-    for i in range(ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]):
-        slot = slots[i]
-        if (flags[slot] & (sim.ARRIVING | sim.MOVING | sim.ALOFT)) | orders[slot] | (actions[slot] ^ still):
-            chosen[count] = slot
-            count += 1
-    return count
+def differences(ctx: StepContext, first: int, usual: Narrow) -> int:
+    """The flags in which any of a run of slots differs. It takes vector instructions."""
+    differs: Narrow = 0
+    for i in range(sim.RUN):
+        differs |= ctx.actors.flags[first + i] ^ usual
+    return differs
 
 
-def due(ctx: StepContext, batch: int, now: int) -> int:
-    """Those of whose statuses one pulses or ends."""
-    slots, chosen = ctx.schedule.by_state, ctx.schedule.chosen
-    rows, due_at = ctx.actors.modifiers_row, ctx.actors.modifiers.due_at
+def due(ctx: StepContext) -> int:
+    """Those of whose statuses one pulses or ends. Only every few substeps are all looked at, to fill `ctx.due_soon`."""
+    actors = ctx.actors
+    rows, due_at, chosen = actors.modifiers_row, actors.modifiers.due_at, ctx.schedule.chosen
+    if ctx.foreseen == 0:
+        ctx.due_soon.reserve(actors.used)
+    soon = ctx.due_soon.slot
+    if ctx.foreseen == 0:
+        count = 0
+        for slot in range(actors.used):
+            soon[count] = slot
+            count += due_at[rows[slot]] < ctx.kinds.clock[actors.kind[slot]] + sim.FORESIGHT
+        ctx.due_soon.used, ctx.foreseen = count, sim.FORESIGHT
+    ctx.foreseen -= 1
     count = 0
-    for i in range(ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]):
-        chosen[count] = slots[i]
-        count += due_at[rows[slots[i]]] <= now
+    for i in range(ctx.due_soon.used):
+        slot = soon[i]
+        kind = actors.kind[slot]
+        chosen[count] = slot
+        count += (due_at[rows[slot]] <= ctx.kinds.clock[kind]) & ctx.kinds.awake[kind]
     return count
 
 
@@ -66,15 +74,17 @@ def wakeful(ctx: StepContext, batch: int) -> int:
     flags, entered_at = ctx.actors.flags, ctx.actors.entered_at
     state = ctx.schedule.batch_state[batch]
     quiet_since = ctx.kinds.clock[ctx.states.kind[state]] - ctx.states.quiet_for[state]
-    timed = ctx.states.quiet_for[state] != core.NEVER
     asleep = sim.SETTLED if ctx.states.watches[state] else 0
+    first, end = ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]
+    if ctx.states.quiet_for[state] == core.NEVER:
+        slots, first = chosen, 0
+        end = unusual(ctx, batch, sim.WAKING_FLAGS | sim.ONE_TICK_FLAGS | asleep, asleep)
     count = 0
-    for i in range(ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]):
+    for i in range(first, end):
         slot = slots[i]
         chosen[count] = slot
-        if flags[slot] & (WAKING_FLAGS | sim.ONE_TICK_FLAGS | asleep) != asleep or timed:
-            if flags[slot] & (WAKING_FLAGS | asleep) != asleep or entered_at[slot] <= quiet_since:
-                count += 1
-            else:
-                flags[slot] &= ~sim.ONE_TICK_FLAGS
+        if flags[slot] & (sim.WAKING_FLAGS | asleep) != asleep or entered_at[slot] <= quiet_since:
+            count += 1
+        else:
+            flags[slot] &= ~sim.ONE_TICK_FLAGS
     return count

@@ -298,6 +298,7 @@ class Simulation:
             self.compiler.symbols.set_zones(zones)
         self.actors.seed, self.actors.made, self.actors.one_stream, self.actors.draws = counters
         self.ctx.set_clocks(tick)
+        self.ctx.foreseen = 0
         self.actors.epoch += 1
         self.restores += 1
         self._changed(recompile)

@@ -20,6 +20,7 @@ from tickfolk.sim.state import portable
 
 def update(ctx: StepContext, compiler: KindCompiler, kinds: Sequence[Kind]) -> None:
     slots = portable.present(ctx.actors)
+    ctx.foreseen = 0
     numbers = ctx.actors.arrays["kind"][slots]
     latest = [compiled.number for compiled in compiler.latest.values()]
     olds = [compiler.kinds[number] for number in sorted({*numbers.tolist(), *latest})]
@@ -84,7 +85,7 @@ def _move_over(ctx: StepContext, compiler: KindCompiler, slots: Ints, old: Compi
     before, after = old.kind._definition, new.kind._definition
     _change_rate(ctx, slots, old.number, new.number)
     c["kind"][slots] = new.number
-    c["flags"][slots] &= ~sim.SETTLED
+    c["flags"][slots] &= ~(sim.SETTLED | sim.AT_REST)
     c["team"][slots[c["team"][slots] == kinds.team[old.number]]] = kinds.team[new.number]
     heard, c["signals"][slots] = c["signals"][slots], 0
     for bit, name in enumerate(old.signals):

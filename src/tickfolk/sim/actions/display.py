@@ -18,14 +18,15 @@ def show(ctx: StepContext, batch: int) -> None:
     every, stride = states.stage_every[state], states.stride[state]
     now = ctx.kinds.clock[states.kind[state]]
     first, end = ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]
-    if states.behavior[state] == sim.STAND and every <= 0 and moving != core.NONE:
-        slots, first, end = ctx.schedule.chosen, 0, scans.unshown(ctx, batch, still)
+    stands = states.behavior[state] == sim.STAND
+    if stands and every <= 0 and moving != core.NONE:
+        slots, first, end = ctx.schedule.chosen, 0, scans.stirring(ctx, batch)
     for i in range(first, end):
         slot = slots[i]
         going = want_x[slot] != 0 or want_y[slot] != 0
         if actors.flags[slot] & sim.ARRIVING:
             arrive(ctx, slot)
-        flags = (actors.flags[slot] & ~sim.MOVING) | (sim.MOVING if going else 0)
+        flags = (actors.flags[slot] & ~(sim.MOVING | sim.AT_REST)) | (sim.MOVING if going else 0)
         actors.flags[slot] = flags
         if every > 0 and (now - actors.entered_at[slot] + 1) % every == 0:
             actors.stage[slot] = (actors.stage[slot] + 1) & (core.LOW_31 >> 1)
@@ -39,6 +40,8 @@ def show(ctx: StepContext, batch: int) -> None:
             actors.begin_action(slot, action)
         if stride > 0:
             actors.stage[slot] = (now + 1) // stride & (core.LOW_31 >> 1)
+        if stands and actors.orders[slot] == sim.FREE and not going and actors.action[slot] == still:
+            actors.flags[slot] |= 0 if actors.moved_x[slot] | actors.moved_y[slot] else sim.AT_REST
 
 
 def arrive(ctx: StepContext, slot: int) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, MutableMapping
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -47,7 +47,7 @@ def _plain(value: float) -> float:
     return int(value) if value.is_integer() else value
 
 
-class Variables(Mapping[str, T], Generic[T]):
+class Variables(MutableMapping[str, T], Generic[T]):
     """`actor.vars` and `group.vars`. A group has the variables that all its members have."""
 
     def __init__(self, holder: Any, single: bool) -> None:
@@ -96,7 +96,7 @@ class Variables(Mapping[str, T], Generic[T]):
         return repr(dict(self))
 
 
-class WorldVariables(Mapping[str, float]):
+class WorldVariables(MutableMapping[str, float]):
     """`world.vars`: those that the game, a scene or an effect has set."""
 
     def __init__(self, simulation: Simulation) -> None:

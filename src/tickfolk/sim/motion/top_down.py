@@ -13,7 +13,7 @@ DRAG = 8  # a knock dies down by this share of its speed a second
 
 def walk(ctx: StepContext, slot: int, state: int) -> None:
     actors = ctx.actors
-    flags = actors.flags[slot] & ~sim.BLOCKED
+    flags = actors.flags[slot] & ~(sim.BLOCKED | sim.AT_REST)
     if flags & sim.JOSTLED and not (ctx.states.traits[state] & sim.KEEPS_APART and not flags & sim.DEAD):
         flags &= ~sim.JOSTLED  # left from when it took part in avoidance
     dx = ctx.scratch.step_x[slot] if flags & sim.JOSTLED else ctx.scratch.want_x[slot]

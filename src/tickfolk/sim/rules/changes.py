@@ -84,7 +84,7 @@ def enter(ctx: StepContext, slot: int, state: int, reason: int, target: int) -> 
     actors.state[slot] = state
     actors.entered_at[slot] = actors.clock(slot)
     actors.state_roll[slot] = actors.draw(slot, core.ONE)
-    actors.flags[slot] &= ~(sim.PINNED | sim.ACTED | sim.MOVING | sim.SETTLED)
+    actors.flags[slot] &= ~(sim.PINNED | sim.ACTED | sim.MOVING | sim.SETTLED | sim.AT_REST)
     if actors.flags[slot] & sim.KNOCKED and ctx.states.motor[state] >= sim.SIDE_WALKER:
         actors.flags[slot] = (actors.flags[slot] & ~sim.KNOCKED) | sim.ALOFT
     elif ctx.states.motor[state] == sim.RUNNER or sim.ORBITER <= ctx.states.motor[state] <= sim.SHOT:

@@ -35,7 +35,18 @@ def begin(ctx: StepContext, slot: int, name: int, lasts: int, every: int, most_s
         pulse_at if every == core.NONE else min(pulse_at, get(ctx, at, sim.STATUS_PULSE_AT)),
     )
     schedule(ctx, row)
+    if modifiers.due_at[row] <= actors.clock(slot) + ctx.foreseen:
+        expect(ctx, slot)
     return at
+
+
+def expect(ctx: StepContext, slot: int) -> None:
+    """Add one to `due_soon`, or have that made anew if it is as long as it may be."""
+    if ctx.due_soon.used < ctx.actors.used:
+        row = ctx.due_soon.add_row()
+        ctx.due_soon.slot[row] = slot
+    else:
+        ctx.foreseen = 0
 
 
 def get(ctx: StepContext, at: int, field: int) -> int:
@@ -95,13 +106,11 @@ def end_due(ctx: StepContext, slot: int, now: int) -> None:
 
 
 def pulse_all(ctx: StepContext) -> None:
-    """Queue the effects that are due, and list their bearers for `expire_all`."""
+    """Queue the effects that are due, and list for `expire_all` the bearers of statuses that end."""
     if ctx.actors.modifiers.groups == 0:
         return
-    for batch in range(ctx.batches):
-        now = ctx.kinds.clock[ctx.states.kind[ctx.schedule.batch_state[batch]]]
-        for i in range(scans.due(ctx, batch, now)):
-            pulse(ctx, ctx.schedule.chosen[i], now)
+    for i in range(scans.due(ctx)):
+        pulse(ctx, ctx.schedule.chosen[i], ctx.actors.clock(ctx.schedule.chosen[i]))
 
 
 def pulse(ctx: StepContext, slot: int, now: int) -> None:
@@ -110,8 +119,6 @@ def pulse(ctx: StepContext, slot: int, now: int) -> None:
     scripts = ctx.tables.scripts
     if actors.flags[slot] & (sim.DEAD | sim.GONE):
         return
-    row = ctx.due.add_row()
-    ctx.due.slot[row] = slot
     for group in range(modifiers.groups):
         at = modifiers.at(group, 0, actors.modifiers_row[slot])
         if get(ctx, at, sim.STATUS_PULSE_AT) <= now:
@@ -123,6 +130,10 @@ def pulse(ctx: StepContext, slot: int, now: int) -> None:
                 if job != core.NONE:
                     ctx.jobs.giver[job], ctx.jobs.times[job] = giver, get(ctx, at, sim.STATUS_STACKS)
                     ctx.jobs.power[job] = modifiers.real[at + sim.STATUS_POWER * modifiers.capacity]
+    schedule(ctx, actors.modifiers_row[slot])
+    if modifiers.due_at[actors.modifiers_row[slot]] <= now:
+        row = ctx.due.add_row()
+        ctx.due.slot[row] = slot
 
 
 def expire_all(ctx: StepContext) -> None:

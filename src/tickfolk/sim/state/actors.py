@@ -110,7 +110,8 @@ class Actors(stores.ActorColumns):
         release_row(self.cooldowns, self.cooldowns_row[slot])
         release_row(self.flight, self.flight_row[slot])
         release_row(self.history, self.history_row[slot])
-        self.serial[slot] = 0
+        self.serial[slot] = self.modifiers_row[slot] = 0
+        self.flags[slot] &= ~sim.AT_REST
         self.release(slot)
         self.epoch += 1
 
@@ -275,12 +276,13 @@ class Actors(stores.ActorColumns):
         self.orders[slot] = orders
         self.phase[slot] = sim.STARTING
         self.bearer[slot] = 0
-        self.flags[slot] &= ~(sim.NO_ROUTE | sim.BLOCKED | sim.DIRECT)
+        self.flags[slot] &= ~(sim.NO_ROUTE | sim.BLOCKED | sim.DIRECT | sim.AT_REST)
         if self.route_row[slot]:
             self.route.replan_at[self.route_row[slot]] = self.route.waited[self.route_row[slot]] = 0
 
     def begin_action(self, slot: int, action: int) -> None:
         self.action[slot] = action
+        self.flags[slot] &= ~sim.AT_REST
         self.action_starts[slot] = (self.action_starts[slot] + 1) & (core.LOW_31 >> 1)
         self.stage[slot] = core.NONE if self.states.stage_every[self.state[slot]] == core.NONE else 0
 

@@ -4,33 +4,53 @@
 from __future__ import annotations
 
 from tickfolk.core import constants as core
+from tickfolk.core.columns import Narrow
 from tickfolk.sim import constants as sim
 from tickfolk.sim.state import stores
 from tickfolk.sim.state.actors import Actors
 
 
 def wake(actors: Actors, schedule: stores.Schedule, scratch: stores.Scratch) -> int:
-    """Clear all intents, fill in `awake` and `ordered`, and tally the states. Returns the length of `ordered`."""
-    serials, states, orders, awake = actors.serial, actors.state, actors.orders, schedule.awake
+    """Clear all intents, list the awake in `by_state`, fill in `ordered` and tally the states. Counts `ordered`."""
+    serials, states, orders, awake = actors.serial, actors.state, actors.orders, schedule.by_state
     want_x, want_y = scratch.want_x, scratch.want_y
     used = actors.used
     for slot in range(used):
         want_x[slot] = 0
     for slot in range(used):
         want_y[slot] = 0
-    count = ordered = tallied = wakes = 0
+    count = ordered = tallied = wakes = end = 0
     state = core.NONE
-    for slot in range(used):
-        if serials[slot] == 0:
+    while end < used:
+        first, end = end, min(end + sim.RUN, used)
+        if end - first == sim.RUN and all_rest_in(actors, first, state):
+            for i in range(sim.RUN):
+                awake[count + i] = first + i
+            count += wakes * sim.RUN
             continue
-        if states[slot] != state:
-            schedule.tally[max(state, 0)] += count - tallied
-            state, tallied = states[slot], count
-            wakes = actors.kinds.awake[actors.states.kind[state]]
-        awake[count] = slot
-        count += wakes
-        if orders[slot] != sim.FREE and (wakes or orders[slot] >= sim.SEATED):
-            schedule.ordered[ordered] = slot
-            ordered += 1
+        for slot in range(first, end):
+            if serials[slot] == 0:
+                continue
+            if states[slot] != state:
+                schedule.tally[max(state, 0)] += count - tallied
+                state, tallied = states[slot], count
+                wakes = actors.kinds.awake[actors.states.kind[state]]
+            awake[count] = slot
+            count += wakes
+            if orders[slot] != sim.FREE and (wakes or orders[slot] >= sim.SEATED):
+                schedule.ordered[ordered] = slot
+                ordered += 1
     schedule.tally[max(state, 0)] += count - tallied
     return ordered
+
+
+def all_rest_in(actors: Actors, first: int, state: Narrow) -> bool:
+    """Whether a run of slots hold actors who are at rest in one state. It takes vector instructions."""
+    if not actors.flags[first] & sim.AT_REST:
+        return False
+    differs: Narrow = 0
+    shared: Narrow = -1
+    for i in range(sim.RUN):
+        differs |= actors.state[first + i] ^ state
+        shared &= actors.flags[first + i]
+    return differs == 0 and shared & sim.AT_REST != 0

@@ -5,6 +5,7 @@ from sim.arenas import POST, Y, in_both_spaces, kind, on_grid, on_terrain
 from support import refusal, run
 
 import tickfolk as tf
+from tickfolk.sim.constants import NUMBERS
 
 HOLDER = kind("holder", vars={"a": 7, "b": -2, "out": 0}, team="red", health=80)
 
@@ -196,3 +197,15 @@ def test_an_error_about_a_group_names_the_member():
 def test_an_unknown_key_is_offered_the_nearest_ones():
     message = refusal(kind, "k", {"enter": [{"status": "slow", "scale_of_speed_xx": 1}]})
     assert "speed_scale" in message
+
+
+@pytest.mark.parametrize("name", [*NUMBERS, "a"])
+def test_a_name_alone_gives_what_it_does_in_a_sum_when_another_than_the_target_is_sensed(name):
+    rule = {"near": "post", "within": 300, "do": [{"set": {"alone": name, "summed": f"{name} + 0"}}]}
+    world = on_grid()
+    world.spawn(POST, 200, Y)
+    reader = world.spawn(
+        kind("reader", {"when": [rule]}, vars={"a": 7, "alone": 0, "summed": 0}), 100, Y, heading=30
+    )
+    run(world, 2)
+    assert reader.vars["alone"] == reader.vars["summed"] != 0

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from sim.arenas import kind
+from sim.arenas import POST, kind, on_terrain
 from support import run
 
 import tickfolk as tf
@@ -78,3 +78,27 @@ def test_pulses_keep_their_beat_however_often_statuses_are_given_or_time_is_turn
             bearer.do({"status": "brief", "for": "20ms"})
         world.step()
         assert bearer.vars["gold"] == (tick + 1) // 5
+
+
+@pytest.mark.parametrize(
+    "move",
+    [
+        {"move": "fly"},
+        {"move": "orbit", "distance": 20, "turn": 90},
+        {"move": "drift", "rise": 30},
+        {"move": "dig"},
+    ],
+)
+def test_what_moves_by_its_motor_alone_shows_its_still_action_only_while_still(move):
+    world = on_terrain()
+    thing = kind("thing", {**move, "action": "fly", "still_action": "hover"}, speed=50)
+    actor = world.spawn(thing, 100, 20, owner=world.spawn(POST, 60, 20))
+    world.step()  # an orbiter jumps onto its circle
+    shown = set()
+    for tick in range(30):
+        actor.speed_scale = 0 if 10 <= tick < 20 else 1
+        before = actor.x, actor.y
+        world.step()
+        shown.add(actor.action)
+        assert actor.action == ("hover" if (actor.x, actor.y) == before else "fly"), tick
+    assert "fly" in shown

@@ -45,7 +45,8 @@ class Formulas:
         if self.code.op[formula + 1] == sim.OP_END:
             if self.code.op[formula] == sim.OP_CONSTANT:
                 return self.code.constant[formula]
-            if self.code.op[formula] == sim.OP_READ and self.code.party[formula] == sim.SELF:
+            own = self.code.op[formula] == sim.OP_READ and self.code.party[formula] == sim.SELF
+            if own and self.code.operand[formula] != sim.DISTANCE:  # which is to `target`
                 return self.read(slot, self.code.operand[formula])
         self.lanes.slot[0], self.lanes.target[0] = slot, target
         self.other, self.owner = other, owner

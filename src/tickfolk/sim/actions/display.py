@@ -18,7 +18,9 @@ def show(ctx: StepContext, batch: int) -> None:
     every, stride = states.stage_every[state], states.stride[state]
     now = ctx.kinds.clock[states.kind[state]]
     first, end = ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]
-    stands = states.behavior[state] == sim.STAND
+    motor = states.motor[state]  # these move with no intent to
+    coasts = moving != still and (sim.DRIFTER <= motor <= sim.SHOT or motor == sim.DIGGER)
+    stands = states.behavior[state] == sim.STAND and not coasts
     if stands and every <= 0 and moving != core.NONE:
         slots, first, end = ctx.schedule.chosen, 0, scans.stirring(ctx, batch)
     for i in range(first, end):
@@ -30,7 +32,7 @@ def show(ctx: StepContext, batch: int) -> None:
         actors.flags[slot] = flags
         if every > 0 and (now - actors.entered_at[slot] + 1) % every == 0:
             actors.stage[slot] = (actors.stage[slot] + 1) & (core.LOW_31 >> 1)
-        action = moving if going else still
+        action = moving if going or (coasts and actors.moved_x[slot] | actors.moved_y[slot]) else still
         if rising != core.NONE:  # in arithmetic, as branches here would be mispredicted
             flying = falling + (rising - falling) * (actors.velocity_y[slot] < 0)
             action += (flying - action) * (flags & sim.ALOFT != 0)

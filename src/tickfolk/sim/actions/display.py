@@ -18,8 +18,7 @@ def show(ctx: StepContext, batch: int) -> None:
     every, stride = states.stage_every[state], states.stride[state]
     now = ctx.kinds.clock[states.kind[state]]
     first, end = ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]
-    motor = states.motor[state]  # these move with no intent to
-    coasts = moving != still and (sim.DRIFTER <= motor <= sim.SHOT or motor == sim.DIGGER)
+    coasts = states.coasts[state]
     stands = states.behavior[state] == sim.STAND and not coasts
     if stands and every <= 0 and moving != core.NONE:
         slots, first, end = ctx.schedule.chosen, 0, scans.stirring(ctx, batch)

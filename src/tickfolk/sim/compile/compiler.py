@@ -280,7 +280,8 @@ class KindCompiler:
             shown |= {"rise_action": moving, "fall_action": moving}
         elif self._space.side_view and state.walks:
             shown |= {"rise_action": "jump", "fall_action": "fall"}
-        return {column: self._name(action) for column, action in shown.items()}
+        coasts = isinstance(state, m.Fly | m.Orbit | m.Drift | m.Dig) and state.action and state.still_action
+        return {column: self._name(action) for column, action in shown.items()} | {"coasts": bool(coasts)}
 
 
 def _shot_range(state: State, n: Numbers, units: Units) -> int:

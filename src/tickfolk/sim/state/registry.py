@@ -172,6 +172,7 @@ class States(Store):
     passable = solid = traits = wide()  # `solid` bodies are kept out of walls
     radius = height = half_x = half_y = middle_y = tall = wide()  # for the space; then its box
     action = still_action = rise_action = fall_action = stage_every = stride = wide(NONE)
+    coasts = wide()  # its motor moves it with no intent, and it has an action for that
     plays = engages = wide(NONE)  # an action and a weapon of its drill
     first_effect = first_timed = end_effect = at_once = repeats = wide()
     speed_foreseen = wide()  # its `speed_formula` can be worked out before the actor exists

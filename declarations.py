@@ -1,10 +1,9 @@
 """Writes the .pxd files that follow from Python source: constants, the column registry, and annotated kernels.
 
-In an annotated kernel an `int` is 64 bits, and a `Narrow` 32.
-A function becomes a C function if its signature has only the types
-of C_TYPES, tuples of those, and kernels' classes, and if it loops only over ranges. An attribute has the type of its
-annotation, or of the argument or the class that it is first set from; failing those, it is a number. So is any
-local that is set from arithmetic: a float must be annotated.
+In an annotated kernel an `int` is 64 bits, and a `Narrow` 32. A function becomes a C function if its signature has
+only the types of C_TYPES, tuples of those, and kernels' classes, and if it loops only over ranges. An attribute has
+the type of its annotation, or of the argument or the class that it is first set from; failing those, it is a number.
+So is any local that is set from arithmetic: a float must be annotated.
 """
 
 import ast

@@ -23,8 +23,8 @@ from tickfolk.space.terrain.terrain_space import TerrainSpace
 class StepContext:
     """A kind with its own `tick_rate` has more or fewer *substeps* than the world has ticks.
 
-    In `schedule`, `by_state` lists those who have the present substep, in *batches*, one for each
-    state. `ordered` lists those of them under orders, and all who are borne. All are in the order of slots.
+    In `schedule`, `awake` lists those who have the present substep, and `by_state` has them in *batches*, one for
+    each state. `ordered` lists those of them under orders, and all who are borne. All are in the order of slots.
     """
 
     def __init__(self, actors: Actors, space: Space, tick_rate: int) -> None:
@@ -103,8 +103,8 @@ class StepContext:
                 schedule.tally[state] = total - schedule.tally[state]
         schedule.batch_first[self.batches] = total
         if self.batches == 1:
+            schedule.by_state[:total] = schedule.awake[:total]
             return
-        schedule.awake[:total] = schedule.by_state[:total]
         for i in range(total):
             state = actors.state[schedule.awake[i]]
             schedule.by_state[schedule.tally[state]] = schedule.awake[i]

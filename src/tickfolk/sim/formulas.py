@@ -42,12 +42,8 @@ class Formulas:
         return self.on_behalf(formula, slot, target, other, sim.OWN)
 
     def on_behalf(self, formula: int, slot: int, target: int, other: int, owner: int) -> float:
-        if self.code.op[formula + 1] == sim.OP_END:
-            if self.code.op[formula] == sim.OP_CONSTANT:
-                return self.code.constant[formula]
-            own = self.code.op[formula] == sim.OP_READ and self.code.party[formula] == sim.SELF
-            if own and self.code.operand[formula] != sim.DISTANCE:  # which is to `target`
-                return self.read(slot, self.code.operand[formula])
+        if self.code.op[formula] == sim.OP_CONSTANT and self.code.op[formula + 1] == sim.OP_END:
+            return self.code.constant[formula]
         self.lanes.slot[0], self.lanes.target[0] = slot, target
         self.other, self.owner = other, owner
         self.run(formula, 1)

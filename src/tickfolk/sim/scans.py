@@ -1,8 +1,8 @@
 # cython: boundscheck=False
 """Sifts a batch for the few who need attention, so that the rest cost next to nothing.
 
-Each lists their slots in `schedule.chosen` and returns how many. Indices are slots in use and their sparse rows;
-`chosen` has room for all.
+Each lists their slots in `schedule.chosen` and returns how many. Indices are slots and their sparse rows;
+`chosen` has room for all. A free slot keeps a valid kind, and row 0 of `modifiers`.
 """
 
 from __future__ import annotations
@@ -42,23 +42,28 @@ def differences(ctx: StepContext, first: int, usual: Narrow) -> int:
     return differs
 
 
+def foresee(ctx: StepContext) -> None:
+    """Fill `ctx.due_soon` with those of whose statuses one pulses or ends in the next few substeps."""
+    actors = ctx.actors
+    ctx.due_soon.reserve(actors.used)
+    rows, due_at, soon = actors.modifiers_row, actors.modifiers.due_at, ctx.due_soon.slot
+    count = 0
+    for slot in range(actors.used):
+        soon[count] = slot
+        count += due_at[rows[slot]] < ctx.kinds.clock[actors.kind[slot]] + sim.FORESIGHT
+    ctx.due_soon.used, ctx.foreseen = count, sim.FORESIGHT
+
+
 def due(ctx: StepContext) -> int:
-    """Those of whose statuses one pulses or ends. Only every few substeps are all looked at, to fill `ctx.due_soon`."""
+    """Those of any batch of whose statuses one pulses or ends."""
     actors = ctx.actors
     rows, due_at, chosen = actors.modifiers_row, actors.modifiers.due_at, ctx.schedule.chosen
     if ctx.foreseen == 0:
-        ctx.due_soon.reserve(actors.used)
-    soon = ctx.due_soon.slot
-    if ctx.foreseen == 0:
-        count = 0
-        for slot in range(actors.used):
-            soon[count] = slot
-            count += due_at[rows[slot]] < ctx.kinds.clock[actors.kind[slot]] + sim.FORESIGHT
-        ctx.due_soon.used, ctx.foreseen = count, sim.FORESIGHT
+        foresee(ctx)
     ctx.foreseen -= 1
     count = 0
     for i in range(ctx.due_soon.used):
-        slot = soon[i]
+        slot = ctx.due_soon.slot[i]
         kind = actors.kind[slot]
         chosen[count] = slot
         count += (due_at[rows[slot]] <= ctx.kinds.clock[kind]) & ctx.kinds.awake[kind]

@@ -140,9 +140,10 @@ class Store:
 
     def dump(self) -> Rows:
         """Columns that hold nothing but the same default share their bytes."""
-        unused = {default: default * self.used for default in {default for _, default in self.as_bytes()}}
+        raw = self.as_bytes()
+        unused = {default: default * self.used for default in {default for _, default in raw}}
         data = []
-        for octets, default in self.raw:
+        for octets, default in raw:
             part = octets[: len(unused[default])]
             data.append(unused[default] if unused[default].startswith(part) else part.tobytes())
         free = bytes(self.free_rows[: self.free_count]) if self.free_count else b""

@@ -11,8 +11,8 @@ from tickfolk.sim.state.actors import Actors
 
 
 def wake(actors: Actors, schedule: stores.Schedule, scratch: stores.Scratch) -> int:
-    """Clear all intents, list the awake in `by_state`, fill in `ordered` and tally the states. Counts `ordered`."""
-    serials, states, orders, awake = actors.serial, actors.state, actors.orders, schedule.by_state
+    """Clear all intents, fill in `awake` and `ordered`, and tally the states. Returns the length of `ordered`."""
+    serials, states, orders, awake = actors.serial, actors.state, actors.orders, schedule.awake
     want_x, want_y = scratch.want_x, scratch.want_y
     used = actors.used
     for slot in range(used):

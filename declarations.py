@@ -17,7 +17,8 @@ ANNOTATED = (
     *("sim/actions/*", "sim/behaviors/*", "sim/combat/*", "sim/motion/*", "sim/rules/*", "sim/senses/*"),
     *("sim/context", "sim/pipeline", "sim/state/actors", "sim/state/store", "sim/state/tables"),
     *("sim/formulas", "sim/scans", "sim/state/sorter", "sim/state/waking"),
-    *("space/space", "space/*/*_space"),
+    *("space/space", "space/*/*_space", "space/grid/cells", "space/grid/cell_walk", "space/grid/speeds"),
+    *("space/grid/fog", "space/navigation/chunks/*", "space/navigation/regions", "space/navigation/planner"),
 )
 REGISTRY, STORES = Path("tickfolk/sim/state/registry.py"), Path("tickfolk/sim/state/stores.py")
 C_TYPES = {"int": "i64", "Narrow": "i32", "bool": "bint", "float": "double"}

@@ -6,7 +6,9 @@ from fractions import Fraction
 from itertools import pairwise, product
 
 from tickfolk.core.constants import ONE
+from tickfolk.space.grid.cells import Cells
 from tickfolk.space.grid.grid import Grid
+from tickfolk.space.grid.walls import Walls
 
 
 def random_grid(rng, lands="#", most=8, cells=(1, 3, 8, 32, 2.5, 1024)):
@@ -94,3 +96,7 @@ class Oracle:
                     if self.passable(here, there):
                         heapq.heappush(queue, (way + math.dist(here, there) / ONE, there))
         return [found.get(start) for start in starts]
+
+
+def walls_on(grid, footing=0):
+    return Walls(Cells(grid), footing)

@@ -3,11 +3,10 @@
 import random
 
 import numpy as np
-from space.oracle import random_grid, random_point, random_radius
+from space.oracle import random_grid, random_point, random_radius, walls_on
 
 from tickfolk.core.constants import ONE
 from tickfolk.space.grid.grid import Grid
-from tickfolk.space.grid.walls import Walls
 from tickfolk.space.navigation.navigator import Navigator
 from tickfolk.space.navigation.waypoints import Waypoints
 
@@ -19,7 +18,7 @@ def transcript():
 
 
 def answers(rng, grid):
-    walls = Walls(grid)
+    walls = walls_on(grid)
     radius = random_radius(rng, walls.cell)
     ends = [random_point(rng, walls, radius) for _ in range(24)]
     found = []

@@ -16,7 +16,7 @@ from tickfolk.sim import updating
 from tickfolk.sim.combat import damage
 from tickfolk.sim.compile.compiler import KindCompiler
 from tickfolk.sim.context import StepContext
-from tickfolk.sim.motion import attachments, driving
+from tickfolk.sim.motion import attachments, driving, edits
 from tickfolk.sim.rules import births, lifecycle, numbers, statuses
 from tickfolk.sim.schema.kind import Kind
 from tickfolk.sim.schema.script import Script
@@ -118,22 +118,32 @@ class Commands(NamedTuple):
         c = self._c
         c["x"][slots] = c["home_x"][slots] = xs
         c["y"][slots] = c["home_y"][slots] = ys
-        c["z"][slots] = list(map(self.ctx.space.ground, xs.tolist(), ys.tolist()))
+        c["z"][slots] = [
+            self.ctx.space.ground(x, y, 0) for x, y in zip(xs.tolist(), ys.tolist(), strict=True)
+        ]
         c["moved_x"][slots] = c["moved_y"][slots] = c["velocity_x"][slots] = c["velocity_y"][slots] = 0
-        c["flags"][slots] &= ~(sim.ALOFT | sim.KNOCKED)
+        c["flags"][slots] &= ~(sim.ALOFT | sim.KNOCKED | sim.BENEATH)
+        self.ctx.actors.route.arrays["manner"][c["route_row"][slots]] &= ~sim.PARKED
+        self.ctx.built_changed |= bool(self.ctx.states.arrays["shuts"][c["state"][slots]].any())
         self._replan(slots)
 
     def drive(self, slots: Ints, vxs: Ints, vys: Ints) -> None:
         driving.drive(self.ctx, view(slots), view(vxs), view(vys))
 
-    def go_to(self, slots: Ints, xs: Ints, ys: Ints) -> None:
+    def go_to(self, slots: Ints, xs: Ints, ys: Ints, nearest: bool = False) -> None:
         self._need_grid("go_to")
         self._order(slots, sim.SENT)
         route, rows = self._rows("route", slots)
-        route["goal_x"][rows], route["goal_y"][rows] = xs, ys
+        route["goal_x"][rows] = route["ordered_x"][rows] = xs
+        route["goal_y"][rows] = route["ordered_y"][rows] = ys
+        route["manner"][rows] = sim.ORDERED | sim.NEAREST * nearest
 
     def release(self, slots: Ints) -> None:
-        self._order(slots[self._c["orders"][slots] != sim.FREE], sim.FREE)
+        """One who has resumed an order ends that too."""
+        c = self._c
+        resumed = self.ctx.states.arrays["to"][c["state"][slots]] == sim.TO_ORDERED
+        self._order(slots[(c["orders"][slots] != sim.FREE) | resumed], sim.FREE)
+        self.ctx.actors.route.arrays["manner"][c["route_row"][slots]] &= ~(sim.ORDERED | sim.NEAREST)
         self._c["flags"][slots] &= ~sim.PINNED
 
     def turn(self, slots: Ints, headings: Ints) -> None:
@@ -279,24 +289,10 @@ class Commands(NamedTuple):
         self._c["flags"][slots] &= ~sim.SETTLED
 
     def shut(self, slots: Ints, column: int, row: int, closed: bool) -> None:
-        """Everyone plans again, and those caught in the cell are put out of it."""
         self._need_grid("shut")
-        walls, c, everyone = self.ctx.grid.walls, self._c, present(self.ctx.actors)
-        if walls.is_shut(column, row) == closed:
-            return
-        walls.set_shut(column, row, closed)
-        self._replan(everyone)
-        away = np.maximum(
-            *(
-                abs(c[a][everyone] - at * walls.cell - walls.cell // 2)
-                for a, at in (("x", column), ("y", row))
-            )
-        )
-        caught = away <= self.ctx.states.arrays["radius"][c["state"][everyone]] + walls.cell // 2
-        for slot in everyone[
-            caught & (self.ctx.states.arrays["motor"][c["state"][everyone]] == sim.WALKER)
-        ].tolist():
-            attachments.put_out(self.ctx, slot)
+        if self.ctx.grid.cells.is_wall(column, row) != closed:
+            self.ctx.grid.cells.set_shut(column, row, closed)
+            edits.after_edit(self.ctx, column, row, column, row)
 
     def change_land(self, name: str, *values: Any) -> int:
         done = CHANGES[name](self.ctx.space.public._land, *values)

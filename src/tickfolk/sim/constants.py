@@ -5,6 +5,7 @@ FLAGS = (
     *("arrived", "hit", "impact", "target_died", "spent", "signalled", "fire_released", "use_pressed"),
     *("trigger", "jump", "no_route", "blocked", "pinned", "dying", "dead", "direct", "seen", "arriving"),
     *("jostled", "aloft", "knocked", "moving", "acted", "gone", "settled", "restless", "at_rest"),
+    *("beneath", "stuck"),
 )
 ARRIVED, HIT, IMPACT, TARGET_DIED = 1, 1 << 1, 1 << 2, 1 << 3
 SPENT = 1 << 4  # it is removed unless a rule holds
@@ -27,12 +28,38 @@ GONE = 1 << 23  # it is removed at the end of this substep
 SETTLED = 1 << 24  # no rule that watches its own numbers can hold until one of those changes
 RESTLESS = 1 << 25  # while it is judged: one may
 AT_REST = 1 << 26  # it stands without orders, did not move in its last substep, and shows its `still_action`
+BENEATH = 1 << 27  # a bridge
+STUCK = 1 << 28
 STIRRING_FLAGS = JOSTLED | KNOCKED | BLOCKED | ARRIVING | ALOFT  # each ends that
-WAKING_FLAGS = ARRIVED | HIT | IMPACT | SIGNALLED | SPENT | NO_ROUTE  # news for its rules
+WAKING_FLAGS = ARRIVED | HIT | IMPACT | SIGNALLED | SPENT | NO_ROUTE | STUCK  # news for its rules
 
 # What moves an actor in place of its state's behaviour. From SEATED on, it is attached to a bearer.
 ORDERS = ("free", "driven", "sent", "seated", "carried")
 FREE, DRIVEN, SENT, SEATED, CARRIED = range(5)
+
+# The manner in which it goes to its goal, one bit each.
+MANNERS = (
+    "ordered",
+    "nearest",
+    "parked",
+    "goal_beneath",
+    "detouring",
+    "squeezing",
+    "obstructed",
+    "taken",
+    "in_the_pack",
+)
+ORDERED, NEAREST = 1, 1 << 1  # it has had a `go_to`; and that asked for the nearest point
+PARKED = 1 << 2  # it has arrived at its goal
+GOAL_BENEATH = 1 << 3
+DETOURING = 1 << 4
+SQUEEZING = 1 << 5  # past friends
+# What avoidance found in the last substep: a barrier; that its goal is taken; that it only waits its turn at a target.
+OBSTRUCTED, TAKEN, IN_THE_PACK = 1 << 6, 1 << 7, 1 << 8
+BARRIER, QUEUE, PASS = range(3)  # what a body in the way is to it
+WAY_CORNERS = 8
+FULL_STEP = 1 << 8  # in the unit of headway
+MOST_LOST = 32 * FULL_STEP
 
 # How far a behaviour has got. Each begins at STARTING.
 PHASES = ("starting", "resting", "going", "there", "falling", "seating", "manned", "vacated")
@@ -88,7 +115,8 @@ REMOVE = -2  # in place of a rule's next state, or of the action that follows
 DRAWN = -3  # the same, where the state is one of several
 DIED, TOLD = -2, -1  # in place of the rule that changed a state
 
-TO_HOME, TO_LAST_SEEN, TO_POINT = range(3)
+DESTINATIONS = ("home", "last_seen", "ordered")
+TO_HOME, TO_LAST_SEEN, TO_ORDERED, TO_POINT = range(4)
 REACTIONS = ("leap", "hop", "fall", "turn", "stop")  # of a side-view walker, to an edge or a wall
 LEAP, HOP, FALL, TURN, STOP = range(5)
 
@@ -103,7 +131,7 @@ BUILT_IN_NAMES = (
     *("leap", "hop", "turn", "fall", "land", "bounce", "explode", "drown"),
     *("far_probe", "close_probe", "edge", "roof", "wall", "no_ground", "ground", "ceiling", "rebound"),
     *("drift", "control", "dig", "blast", "water", "off_map", "death", "told", "body"),
-    *("enemy", "none", "sit", "ally", "anyone", "owner"),
+    *("enemy", "none", "sit", "ally", "anyone", "owner", "stuck"),
 )
 ARRIVE_EVENT, NO_ROUTE_EVENT, HIT_EVENT, DIE_EVENT, SHOT_EVENT, IMPACT_EVENT, STRIKE_EVENT = range(7)
 MOUNT_EVENT, DISMOUNT_EVENT, LEAP_EVENT, HOP_EVENT, TURN_EVENT, FALL_EVENT, LAND_EVENT = range(7, 14)
@@ -111,6 +139,7 @@ BOUNCE_EVENT, EXPLODE_EVENT, DROWN_EVENT = range(14, 17)
 BY_FAR_PROBE, BY_CLOSE_PROBE, BY_EDGE, BY_ROOF, BY_WALL, BY_NO_GROUND, BY_GROUND, BY_CEILING = range(17, 25)
 BY_REBOUND, BY_DRIFT, BY_CONTROL, BY_DIG, BY_BLAST, BY_WATER, BY_OFF_MAP, BY_DEATH, BY_TOLD = range(25, 34)
 BY_BODY, ENEMY, NOTHING, SIT, ALLY, SOMEONE, MASTER = range(34, 41)  # NOTHING is the action that is not drawn
+STUCK_EVENT = 41
 ANYONE = -2  # in place of a who: shots and effects too
 ENEMIES, ALLIES, EVERYBODY, ITS_OWNER = 1, 2, 4, 8  # what a who takes in beside its names
 

@@ -15,7 +15,10 @@ from tickfolk.sim.state import stores, waking
 from tickfolk.sim.state.actors import Actors
 from tickfolk.sim.state.sorter import Sorter
 from tickfolk.sim.state.tables import Tables
+from tickfolk.space import constants as spaces
+from tickfolk.space.grid.grid import CLIFF_LEVELS
 from tickfolk.space.grid.grid_space import GridSpace
+from tickfolk.space.grid.walls import Walls
 from tickfolk.space.space import Space
 from tickfolk.space.terrain.terrain_space import TerrainSpace
 
@@ -40,6 +43,10 @@ class StepContext:
         # One of these is None. The compiler gives a state only the parts that suit the space.
         self.grid: GridSpace = None if space.side_view else either  # type: ignore[assignment]
         self.terrain: TerrainSpace = either if space.side_view else None  # type: ignore[assignment]
+        self.weighted: bool = not space.side_view and not self.grid.speeds.plain
+        self.storey = 0 if space.side_view else CLIFF_LEVELS * self.grid.heights.level  # see `floor`
+        self.boxes = stores.Boxes()
+        self.built_changed = False  # a building may have come, gone or moved
         self.index = SpatialIndex(actors)
         self.senses = Senses(actors, space, self.index)
         self.formulas = Formulas(actors, self.senses)
@@ -113,15 +120,36 @@ class StepContext:
     def going(self, slot: int) -> bool:
         return self.scratch.want_x[slot] != 0 or self.scratch.want_y[slot] != 0
 
+    def walls(self, slot: int) -> Walls:
+        """As they are for an actor's body, where it is."""
+        return self.grid.walls_for(self.actors.footing(slot))
+
+    def floor(self, slot: int) -> int:
+        """Two on a grid hinder each other only if these differ by no more than a `storey`."""
+        footing = self.actors.footing(slot)
+        if footing & spaces.FLIES == spaces.FLIES:
+            return sim.ANY_DISTANCE
+        return self.grid.ground(self.actors.x[slot], self.actors.y[slot], footing)
+
+    def speed(self, slot: int) -> int:
+        """For each substep, on the ground that it is on."""
+        actors = self.actors
+        speed = actors.speed(slot) if actors.modifiers_row[slot] else self.states.speed[actors.state[slot]]
+        if not self.weighted or self.states.footing[actors.state[slot]] & spaces.FLIES == spaces.FLIES:
+            return speed
+        return min(speed * core.ONE // self.grid.speeds.at(actors.x[slot], actors.y[slot]), sim.MAX_POSITION)
+
     def approach(self, slot: int, x: int, y: int) -> bool:
         """Intend to move straight at a point, never past it. True if this substep's move would reach it."""
         actors = self.actors
         dx = x - actors.x[slot]
         dy = y - actors.y[slot]
         distance = fixed.length(dx, dy)
-        speed = actors.speed(slot) if actors.modifiers_row[slot] else self.states.speed[actors.state[slot]]
-        if distance != 0:
-            actors.turn_to(slot, angles.heading_of(dx, dy))
+        speed = self.speed(slot)
+        if self.states.drives[actors.state[slot]]:
+            self.scratch.to_go[slot] = distance
+        elif distance != 0:
+            actors.rotate(slot, angles.heading_of(dx, dy))
         if distance > speed:
             dx = fixed.scale(dx, speed, distance)
             dy = fixed.scale(dy, speed, distance)
@@ -244,5 +272,6 @@ class StepContext:
         """Queue a removal. From now on nothing finds it."""
         if not self.actors.flags[slot] & sim.GONE:
             self.actors.flags[slot] |= sim.GONE
+            self.built_changed |= self.states.shuts[self.actors.state[slot]] != 0
             row = self.leaving.add_row()
             self.leaving.slot[row] = slot

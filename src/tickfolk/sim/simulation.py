@@ -23,6 +23,7 @@ from tickfolk.sim.command_log import Command, CommandLog, Mark, with_actor
 from tickfolk.sim.compile.compiler import Entry, KindCompiler
 from tickfolk.sim.compile.symbols import Zones
 from tickfolk.sim.context import StepContext
+from tickfolk.sim.motion import edits
 from tickfolk.sim.pipeline import Pipeline
 from tickfolk.sim.rules import lifecycle
 from tickfolk.sim.schema.kind import Kind, place_of
@@ -274,11 +275,16 @@ class Simulation:
             self.compiler.symbols.link()
             actors.log.load(snapshot._events)
             actors.log.overflowed = snapshot._overflowed
-            self.space.restore(snapshot._changes)
+            self.restore_space(snapshot._changes)
             if self.log is not None and snapshot._recorded is not None and snapshot._recorded[0] is self.log:
                 self.log.mark = snapshot._recorded[1]
             else:
                 self.log = None
+
+    def restore_space(self, changes: bytes) -> None:
+        """Once the actors are in place, since buildings shut cells too."""
+        self.space.restore(changes)
+        edits.follow_buildings(self.ctx, True)
 
     def reset(
         self,

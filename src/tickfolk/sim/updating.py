@@ -20,7 +20,7 @@ from tickfolk.sim.state import portable
 
 def update(ctx: StepContext, compiler: KindCompiler, kinds: Sequence[Kind]) -> None:
     slots = portable.present(ctx.actors)
-    ctx.foreseen = 0
+    ctx.foreseen, ctx.built_changed = 0, True
     numbers = ctx.actors.arrays["kind"][slots]
     latest = [compiled.number for compiled in compiler.latest.values()]
     olds = [compiler.kinds[number] for number in sorted({*numbers.tolist(), *latest})]
@@ -86,6 +86,9 @@ def _move_over(ctx: StepContext, compiler: KindCompiler, slots: Ints, old: Compi
     _change_rate(ctx, slots, old.number, new.number)
     c["kind"][slots] = new.number
     c["flags"][slots] &= ~(sim.SETTLED | sim.AT_REST)
+    if after.blocks:
+        c["moved_x"][slots] = c["moved_y"][slots] = 0
+        c["flags"][slots] &= ~(sim.KNOCKED | sim.JOSTLED | sim.BLOCKED | sim.BENEATH)
     c["team"][slots[c["team"][slots] == kinds.team[old.number]]] = kinds.team[new.number]
     heard, c["signals"][slots] = c["signals"][slots], 0
     for bit, name in enumerate(old.signals):
@@ -120,7 +123,7 @@ def _move_over(ctx: StepContext, compiler: KindCompiler, slots: Ints, old: Compi
 
 def _goal(state: State | None) -> list[object]:
     """The keys from which a move works out where to go, once."""
-    return [getattr(state, key, None) for key in ("to", "points", "place", "places", "land")]
+    return [getattr(state, key, None) for key in ("to", "nearest", "points", "place", "places", "land")]
 
 
 def _change_rate(ctx: StepContext, slots: Ints, old: int, new: int) -> None:

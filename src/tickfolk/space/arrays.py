@@ -31,6 +31,12 @@ def grown(values: memoryview, size: int) -> memoryview:
     return new.data
 
 
+def order(keys: NDArray[Any]) -> NDArray[np.int64]:
+    """A stable `argsort` of keys from 0 to 2**32. NumPy has a radix sort only for 16 bits at a time."""
+    low = np.argsort(keys.astype(np.uint16), kind="stable")
+    return low[np.argsort((keys >> 16).astype(np.uint16)[low], kind="stable")]
+
+
 def starts(keys: NDArray[Any], count: int) -> NDArray[np.int64]:
     """Where each key from 0 to `count` would begin, were the keys sorted."""
     return np.concatenate([[0], np.cumsum(np.bincount(keys, minlength=count))])

@@ -6,10 +6,25 @@ WALL = 1
 WATER = 2
 DOOR = 3
 
-# What a cell of `Walls` stops, as bits.
-STOPS_BODIES = 1
-STOPS_SIGHT = 2
-STOPS_ALL = STOPS_BODIES | STOPS_SIGHT
+# What is in a cell of `Cells`, as bits.
+WET = 1
+HARD = 2  # rock, a tunnel or an occupant
+SHUT = 4  # a wall or a shut door, which also stops sight and shots
+BUILT = 8  # a building
+CLIFF_LEFT = 16  # on its edge toward -x
+CLIFF_ABOVE = 32  # and toward -y
+CLIFFS = CLIFF_LEFT | CLIFF_ABOVE
+BRIDGED = 64
+OUTSIDE = 128
+MOST_PUT_OUT = 32  # cells, about, by which a body is moved to get it out of buildings
+JOURNAL = 4096  # edits that are remembered
+
+# A body's *footing*, as bits: what it crosses, and where it is.
+CROSSES_WATER = 1
+CROSSES_WALL = 2
+FLIES = CROSSES_WATER | CROSSES_WALL
+BENEATH = 4  # a bridge
+FOUNDED = 8  # it is a building, which is never moved to where it fits
 
 # Within these sizes, in units, a side times a cell fits 60 bits of fixed point, which keeps lines exact.
 MAX_SIDE = 1 << 17
@@ -82,7 +97,31 @@ LABEL_PARTS = 2 * FAN + 1
 SLACK_SECTORS = 2  # a route that bends away from the wall by more loses far more than rounding can give
 SLACK_SLOPE = (2 << SLOPE_BITS) * SLACK_SECTORS // FAN  # the same, as a stored slope
 CLOSE = 1 << 14  # in fixed point: with a leg or a gap shorter than this, that may not hold
+CORNERS_A_SWEEP = 2  # added to the tables, for each sweep that they would have spared
+LABEL_STEPS = 50_000  # of work on the labels, for each search that they would have spared
 SEARCHES_PER_BUILD = 100  # building labels takes about as long as trying every link this often
+
+NOISY_CORNERS = 1024  # a map with fewer is never noisy, and one with MOST_CORNERS always
+MOST_CORNERS = 16_384
+SPECK_CORNERS = 8  # between those, it is if its obstacles have fewer corners than this on average
+
+# The chunk router.
+CHUNK_SHIFT = 4
+CHUNK = 1 << CHUNK_SHIFT  # cells a side; also how far a link reaches
+PORTAL_GAP = 4  # cells between nodes along the edge of a chunk
+RADIUS_STEPS = 8  # sizes that have a graph, for each cell of radius
+NODE_BITS = 24  # a link is a cost above a node
+NODE_MASK = (1 << NODE_BITS) - 1
+CORNER = 8  # in a node's tag, beside the quadrant of its wall and BENEATH
+CELL_NODES = 23  # more than one cell can have
+CHUNK_LINK_BYTES = 16  # with the room that growing leaves
+CHUNK_SEAMS = 4 * CHUNK  # two edges in two sheets
+PIECE_BITS = 2 * CHUNK_SHIFT + 1
+UNLABELLED = -2
+SEARCHES = 12  # that are kept, each for one goal
+MOST_AIMS = 32  # after so many changes of start, a search spreads evenly
+ANCHOR_RATIO = 64  # a goal may be rounded by this share of its distance
+SLIDES = 5  # halvings of the step by which a point is moved to make a route quicker
 
 MAX_WAYPOINTS = 2048
 SAME_LENGTH = 64  # in fixed point: routes between waypoints that differ by no more than rounding are equal

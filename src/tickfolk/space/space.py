@@ -11,7 +11,8 @@ from tickfolk.core.columns import Wides
 class Space:
     """One world's own copy of a Grid or a Terrain. Positions and lengths are in fixed point.
 
-    A body is the box that `box` makes of its radius and height. Where there is no answer, x is NEVER.
+    A body is the box that `box` makes of its radius and height. Its footing matters only on a Grid. Where there
+    is no answer, x is NEVER.
     """
 
     def __init__(self, public: Any, side_view: bool, cell: float) -> None:
@@ -34,30 +35,44 @@ class Space:
     def sees(self, x: int, y: int, end_x: int, end_y: int) -> bool:
         raise NotImplementedError
 
-    def settle(self, x: int, y: int, radius: int, height: int) -> tuple[int, int]:
+    def hidden(self, x: int, y: int, z: int, end_x: int, end_y: int, end_z: int) -> bool:
+        """Whether high ground lies between two points, where that counts."""
+        return False
+
+    def is_level(self, x: int, y: int, footing: int, other_x: int, other_y: int, other_footing: int) -> bool:
+        """Whether no cliff or deck lies between the places of two walkers."""
+        return True
+
+    def settle(self, x: int, y: int, radius: int, height: int, footing: int) -> tuple[int, int]:
         """The point itself if the body fits there, or else the one that it is put out at."""
         raise NotImplementedError
 
-    def admit(self, x: int, y: int, radius: int, height: int, solid: bool) -> tuple[int, int]:
+    def admit(self, x: int, y: int, radius: int, height: int, footing: int, solid: bool) -> tuple[int, int]:
         """Where a body goes that the game asks for at a point."""
         raise NotImplementedError
 
-    def admit_all(self, xs: Wides, ys: Wides, radii: Wides, heights: Wides, solid: Wides) -> int:
+    def admit_all(
+        self, xs: Wides, ys: Wides, radii: Wides, heights: Wides, footings: Wides, solid: Wides
+    ) -> int:
         """The same for many, in place. Returns the first that has no answer, or NONE."""
         for i in range(len(xs)):
-            x, y = self.admit(xs[i], ys[i], radii[i], heights[i], solid[i] != 0)
+            x, y = self.admit(xs[i], ys[i], radii[i], heights[i], footings[i], solid[i] != 0)
             if x == core.NEVER:
                 return i
             xs[i], ys[i] = x, y
         return core.NONE
 
-    def refusal(self, x: int, y: int, radius: int, which: str) -> str:
+    def refusal(self, x: int, y: int, radius: int, footing: int, which: str) -> str:
         """Why `admit` had no answer."""
         raise NotImplementedError
 
-    def ground(self, x: int, y: int) -> int:
-        """The z at which walkers stand."""
+    def ground(self, x: int, y: int, footing: int) -> int:
+        """The z at which a walker stands."""
         return 0
+
+    def is_bridged(self, x: int, y: int, radius: int) -> bool:
+        """Whether a body is partly at a bridge."""
+        return False
 
     def offset(self, heading: int, forward: int, right: int, up: int) -> tuple[int, int, int]:
         """The x, y and z of [forward, right, up]."""

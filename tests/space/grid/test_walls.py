@@ -3,16 +3,15 @@ import random
 
 import numpy as np
 import pytest
-from space.oracle import Oracle, random_grid, random_point, random_radius
+from space.oracle import Oracle, random_grid, random_point, random_radius, walls_on
 
 from tickfolk import TickfolkError
 from tickfolk.core.constants import NONE, ONE
 from tickfolk.space.grid.grid import Grid
-from tickfolk.space.grid.walls import Walls
 
 
 def walls_of(text, cell=10):
-    return Walls(Grid.from_text(text.split(), cell))
+    return walls_on(Grid.from_text(text.split(), cell))
 
 
 def units(method, *values):
@@ -22,7 +21,7 @@ def units(method, *values):
 def cases(seed, levels=120, each=25):
     rng = random.Random(seed)
     for _ in range(levels):
-        walls = Walls(random_grid(rng, "##~"))
+        walls = walls_on(random_grid(rng, "##~"))
         radius = random_radius(rng, walls.cell)
         for _ in range(each):
             yield walls, radius, random_point(rng, walls, radius), random_point(rng, walls, radius)
@@ -30,14 +29,14 @@ def cases(seed, levels=120, each=25):
 
 def test_bodies_agree_with_the_oracle():
     for walls, radius, a, b in cases(1):
-        oracle = Oracle(walls.grid.blocked, walls.cell, radius)
+        oracle = Oracle(walls.cells.grid.blocked, walls.cell, radius)
         assert walls.fits(*a, radius) == oracle.passable(a, a)
         assert walls.passable(*a, *b, radius) == walls.passable(*b, *a, radius) == oracle.passable(a, b)
 
 
 def test_sight_agrees_with_the_oracle_and_crosses_water():
     for walls, _, a, b in cases(2):
-        oracle = Oracle(walls.grid.land == 1, walls.cell, 0)
+        oracle = Oracle(walls.cells.grid.land == 1, walls.cell, 0)
         assert walls.sees(*a, *b) == walls.sees(*b, *a) == oracle.passable(a, b)
         if walls.sees(*a, *a):
             end = walls.ray(*a, *b)
@@ -89,7 +88,7 @@ def test_a_ray_stops_on_the_face_of_the_wall():
 def test_lines_are_exact_across_the_largest_grid():
     blocked = np.zeros((128, 128), bool)
     blocked[63, 64] = True
-    walls, side = Walls(Grid(blocked, 1024)), 131_072 * ONE
+    walls, side = walls_on(Grid(blocked, 1024)), 131_072 * ONE
     assert walls.sees(0, 0, side, side)
     assert not walls.sees(1, 0, side, side)
     assert walls.passable(ONE, 3 * ONE, side - 3 * ONE, side - ONE, ONE)
@@ -112,17 +111,17 @@ def test_nearest_fit_is_the_nearest():
 def test_equal_walls_give_equal_changes():
     first, second = walls_of(".+#~"), walls_of(".+#~")
     for column, shut in [(3, True), (0, True), (1, False), (3, False), (9, True)]:
-        first.set_shut(column, 0, shut)
-    second.set_shut(2, 0, False)
-    second.restore(first.changes())
-    assert second.changes() == first.changes()
+        first.cells.set_shut(column, 0, shut)
+    second.cells.set_shut(2, 0, False)
+    second.cells.restore(first.cells.changes())
+    assert second.cells.changes() == first.cells.changes()
     assert [second.is_shut(column, 0) for column in range(4)] == [True, False, True, False]
     assert second.blocked().tolist() == [[True, False, True, True]]
-    second.restore(b"")
-    assert second.changes() == b""
+    second.cells.restore(b"")
+    assert second.cells.changes() == b""
 
 
 @pytest.mark.parametrize("changes", [b"\0", b"\4\0\0\0"])
 def test_changes_of_another_level_are_refused(changes):
     with pytest.raises(TickfolkError, match="do not suit"):
-        walls_of("....").restore(changes)
+        walls_of("....").cells.restore(changes)

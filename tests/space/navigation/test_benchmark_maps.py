@@ -2,12 +2,12 @@
 
 import numpy as np
 import pytest
+from space.oracle import walls_on
 from support import real_file
 
 from tickfolk import COMPILED
 from tickfolk.core.constants import ONE
 from tickfolk.formats.movingai import read_map
-from tickfolk.space.grid.walls import Walls
 from tickfolk.space.navigation.navigator import Navigator
 from tickfolk.space.navigation.router import Router
 
@@ -59,7 +59,7 @@ def test_every_row_is_optimal_and_clear_of_walls(name):
     grid = read_map(real_file(f"maps/{name}.map"), cell=1)
     rows = np.loadtxt(real_file(f"maps/{name}.map.scen"), int, skiprows=1, usecols=(4, 5, 6, 7))
     navigator = Navigator(grid)
-    searcher = Router(Walls(grid), 0)
+    searcher = Router(walls_on(grid), 0)
     paths = navigator.paths(rows[:, :2], rows[:, 2:])
     for row, path in zip(rows[::20].tolist(), paths[::20], strict=True):
         count = searcher.route(*(value * ONE for value in row))

@@ -4,11 +4,10 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from space.oracle import Oracle, random_grid, random_point, random_radius
+from space.oracle import Oracle, random_grid, random_point, random_radius, walls_on
 
 from tickfolk import COMPILED
 from tickfolk.core.constants import NONE, ONE
-from tickfolk.space.grid.walls import Walls
 from tickfolk.space.navigation.router import Router
 
 LEVELS = 40 if COMPILED else 2
@@ -29,17 +28,17 @@ def fitting_points(rng, walls, radius, count):
 
 
 def flip_some(rng, walls):
-    for row, column in np.argwhere(walls.grid.land == 3).tolist():
-        walls.set_shut(column, row, rng.random() < 0.5)
+    for row, column in np.argwhere(walls.cells.grid.land == 3).tolist():
+        walls.cells.set_shut(column, row, rng.random() < 0.5)
     if rng.random() < 0.3:
-        walls.set_shut(rng.randrange(walls.columns), rng.randrange(walls.rows), rng.random() < 0.5)
+        walls.cells.set_shut(rng.randrange(walls.columns), rng.randrange(walls.rows), rng.random() < 0.5)
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_routes_agree_with_the_oracle(seed):
     rng = random.Random(seed)
     for _ in range(LEVELS):
-        walls = Walls(random_grid(rng, rng.choice(["#", "##~+"]), most=7))
+        walls = walls_on(random_grid(rng, rng.choice(["#", "##~+"]), most=7))
         radius = random_radius(rng, walls.cell)
         router = Router(walls, radius)
         for _ in range(2):
@@ -61,12 +60,12 @@ def test_routes_agree_with_the_oracle(seed):
 def test_answers_depend_on_the_present_walls_alone(seed):
     rng = random.Random(seed)
     for _ in range(LEVELS):
-        walls = Walls(random_grid(rng, rng.choice(["#", "###+"]), most=24))
+        walls = walls_on(random_grid(rng, rng.choice(["#", "###+"]), most=24))
         radius = random_radius(rng, walls.cell)
         used = Router(walls, radius)
         for _ in range(3):
-            restored = Walls(walls.grid)
-            restored.restore(walls.changes())
+            restored = walls_on(walls.cells.grid)
+            restored.cells.restore(walls.cells.changes())
             labelled, tableless = Router(restored, radius), Router(restored, radius, rng.choice([0, 3000]))
             labelled.prepare()
             for goal in fitting_points(rng, walls, radius, 3):

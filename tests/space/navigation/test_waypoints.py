@@ -3,11 +3,11 @@ import random
 
 import numpy as np
 import pytest
+from space.oracle import walls_on
 
 from tickfolk import TickfolkError
 from tickfolk.core.constants import NONE
 from tickfolk.space.grid.grid import Grid
-from tickfolk.space.grid.walls import Walls
 from tickfolk.space.navigation.navigator import Navigator
 from tickfolk.space.navigation.waypoint_router import WaypointRouter
 from tickfolk.space.navigation.waypoints import Waypoints
@@ -90,7 +90,7 @@ def test_a_node_exactly_underfoot_counts():
 
 
 def test_next_node_is_none_where_there_is_none():
-    nodes = WaypointRouter(Waypoints([(0, 0), (9, 0), (0, 9)]), Walls(Grid([[False]])), 0)
+    nodes = WaypointRouter(Waypoints([(0, 0), (9, 0), (0, 9)]), walls_on(Grid([[False]])), 0)
     assert nodes.next_node(0, 0, 1) == 1
     assert {nodes.next_node(*ask) for ask in [(0, 1, 1), (0, 2, 1), (NONE, 0, 1), (0, 0, 3)]} == {NONE}
 

@@ -109,7 +109,9 @@ def _space_data(s: Simulation) -> GridData | TerrainData:
     }
     w = s.waypoints
     nodes = None if w is None else (w.points.tolist(), w.link_range, w.start_range, w.target_range)
-    return GridData(space.columns, space.rows, space.cell, space.level, space.playable, layers, nodes)
+    speeds = None if space._speeds is None else space.speeds.astype("<f8").tobytes()
+    sizes = space.columns, space.rows, space.cell, space.level, space.playable
+    return GridData(*sizes, layers, nodes, speeds, space.heights_block)
 
 
 def _space_of(data: GridData | TerrainData) -> tuple[Grid | Terrain, Waypoints | None]:
@@ -119,5 +121,9 @@ def _space_of(data: GridData | TerrainData) -> tuple[Grid | Terrain, Waypoints |
         name: np.frombuffer(layer, np.uint8).reshape(data.rows, data.columns)
         for name, layer in data.layers.items()
     }
-    grid = Grid(layers["land"], data.cell).replace(**layers, playable=data.playable, level=data.level)
+    if data.speeds is not None:
+        layers["speeds"] = np.frombuffer(data.speeds, "<f8").reshape(data.rows, data.columns)
+    grid = Grid(layers["land"], data.cell).replace(
+        **layers, playable=data.playable, level=data.level, heights_block=data.heights_block
+    )
     return grid, None if data.waypoints is None else Waypoints(*data.waypoints)

@@ -138,6 +138,8 @@ def command_of(s: Simulation, data: CommandData, kinds: Sequence[Kind]) -> Comma
     checks = VALUES[name]
     if name in _MORE:
         checks += (_MORE[name],) * (len(values) - len(checks))
+    elif name == "go_to" and len(values) > len(checks):
+        checks += (_a(bool),)
     elif name == "spawn" and len(values) > len(checks):
         checks += _SPAWN_SETTINGS
         checks += (_VARIABLES,) * len(values[len(checks) - 1])

@@ -16,6 +16,8 @@ class GridData(Struct, tag="grid"):
     playable: tuple[int, int, int, int]
     layers: dict[str, bytes]  # a byte a cell: land, and heights, bridges and occupants where there are any
     waypoints: tuple[list[tuple[float, float]], float, float, float] | None
+    speeds: bytes | None = None  # a little-endian double for each cell
+    heights_block: bool = False
 
 
 class TerrainData(Struct, tag="terrain"):

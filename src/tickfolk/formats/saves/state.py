@@ -110,7 +110,7 @@ def install(s: Simulation, state: StateData, kinds: Sequence[Kind]) -> None:
     s.compiler.symbols.link()
     rows = [_event_row(validate.event(s, event), s.compiler, kinds) for event in state.events]
     portable.install_events(s.actors, np.array(rows, np.int64).reshape(-1, core.EVENT_WIDTH))
-    s.space.restore(state.changes)
+    s.restore_space(state.changes)
     validate.space(s, state.changes)
     s.ctx.set_clocks(tick)
 

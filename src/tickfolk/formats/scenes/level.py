@@ -28,6 +28,7 @@ from tickfolk.sim.handles.actor import Group
 from tickfolk.sim.handles.world import World
 from tickfolk.sim.schema.kind import Kind, start_of
 from tickfolk.space.grid.grid import Grid
+from tickfolk.space.grid.legend import footing_of
 from tickfolk.space.navigation.waypoints import Waypoints
 from tickfolk.space.terrain.terrain import Terrain
 
@@ -62,7 +63,9 @@ class Level:
         keys = self._file.grid or GridKeys()
         self.grid, self.characters = self._read_grid(keys)
         with blame(self._report, ("grid", "playable"), "bad-value"):
-            self.grid = self.grid.replace(playable=keys.playable, level=keys.level)
+            self.grid = self.grid.replace(
+                playable=keys.playable, level=keys.level, heights_block=keys.heights_block
+            )
         return self.grid
 
     def world(self, world_type: type[World], seed: int) -> World:
@@ -185,11 +188,13 @@ class Level:
 
     def _scattered(self, world: World, kind: Kind, spawn: Spawn, stream: int) -> Floats:
         """Random points where the body fits, by rejection sampling, within `area` and on the characters of `on`."""
-        walls = world._simulation.ctx.grid.walls
+        walls = world._simulation.ctx.grid.walls_for(footing_of(kind._definition.crosses))
         left, top, width, height = map(
             inputs.to_fixed, spawn.area or (0, 0, self.grid.width, self.grid.height)
         )
-        allowed = ~self.grid.blocked & (np.isin(self.characters, list(spawn.on)) if spawn.on else True)
+        allowed = (~walls.blocked() if walls.footing else ~self.grid.blocked) & (
+            np.isin(self.characters, list(spawn.on)) if spawn.on else True
+        )
         rows, columns = np.nonzero(allowed)
         xs, ys = columns * walls.cell, rows * walls.cell
         inside = (

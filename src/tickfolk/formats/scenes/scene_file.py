@@ -48,6 +48,7 @@ class SceneReader:
     ) -> Scene:
         file = self.file
         world = self.level.world(world_type, file.seed if seed is None else seed)
+        world.prepare()
         scene = scene_type(world, camera=self._camera(world))
         scene.title = file.title or stem_of(self.path)
         scene._size = scene.camera.size = file.view.size

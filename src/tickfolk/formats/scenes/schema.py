@@ -10,7 +10,7 @@ from tickfolk.formats.level_numbers import LEAST_HEALTH
 from tickfolk.formats.scenes.terrain_keys import TerrainKeys
 from tickfolk.sim import constants as sim
 from tickfolk.sim.schema.values import MAX_HEALTH, Length, Variable
-from tickfolk.space.grid.legend import MAX_LEVEL, OCCUPANTS, LandName
+from tickfolk.space.grid.legend import LEAST_SPEED, MAX_LEVEL, MOST_SPEED, OCCUPANTS, LandName
 from tickfolk.view.camera import MAX_ZOOM
 
 Byte = Annotated[int, between(0, 255, "a whole number")]
@@ -38,6 +38,7 @@ class CellKeys(Record, frozen=True, kw_only=True):
     height: Annotated[int, between(0, MAX_LEVEL, "a whole number")] = 0
     bridge: bool = False
     occupant: Literal[*OCCUPANTS] = "none"  # type: ignore[valid-type]
+    speed: Annotated[float, between(LEAST_SPEED, MOST_SPEED)] = 1
 
 
 class GridKeys(Record, frozen=True, kw_only=True):
@@ -53,6 +54,7 @@ class GridKeys(Record, frozen=True, kw_only=True):
     ) = None
     legend: dict[Name, LandName | CellKeys] = {}
     level: Annotated[float, between(0.001, 1024)] | None = None
+    heights_block: bool = False
     playable: (
         Annotated[tuple[Cells, Cells, Cells, Cells], Meta(description="[column, row, columns, rows]")] | None
     ) = None

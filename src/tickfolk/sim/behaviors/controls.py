@@ -17,7 +17,9 @@ def steer(ctx: StepContext, slot: int, state: int) -> None:
     elif keys.turn[row] and not keys.buttons[row] & sim.AIM:
         turn = fixed.divide(keys.turn[row] * ctx.states.turn_speed[state], core.ONE)
         actors.heading[slot] = (actors.heading[slot] + turn) % core.TURN
-    elif (keys.move_x[row] or keys.move_y[row]) and not (keys.forward[row] or keys.buttons[row] & sim.AIM):
+    elif (keys.move_x[row] or keys.move_y[row]) and not (
+        keys.forward[row] or keys.buttons[row] & sim.AIM or ctx.states.drives[state]
+    ):
         actors.turn_to(slot, angles.heading_of(keys.move_x[row], keys.move_y[row]))
     if keys.buttons[row] & sim.AIM and ctx.states.turn_speed[state] != core.NONE:
         actors.turn_to(slot, keys.aim[row])
@@ -27,8 +29,8 @@ def steer(ctx: StepContext, slot: int, state: int) -> None:
         dx = keys.move_x[row] + angles.along_x(actors.heading[slot], keys.forward[row])
         dy = keys.move_y[row] + angles.along_y(actors.heading[slot], keys.forward[row])
         full = max(fixed.length(dx, dy), core.ONE)
-        ctx.scratch.want_x[slot] = fixed.scale(dx, actors.speed(slot), full)
-        ctx.scratch.want_y[slot] = fixed.scale(dy, actors.speed(slot), full)
+        ctx.scratch.want_x[slot] = fixed.scale(dx, ctx.speed(slot), full)
+        ctx.scratch.want_y[slot] = fixed.scale(dy, ctx.speed(slot), full)
     if actors.flags[slot] & sim.FIRE_RELEASED or (
         ctx.states.automatic[state] > 0 and keys.buttons[row] & sim.FIRE
     ):

@@ -13,7 +13,7 @@ def write_intents(ctx: StepContext, routes: Routes) -> None:
     actors = ctx.actors
     for i in range(ctx.ordered):
         if actors.orders[ctx.schedule.ordered[i]] == sim.SENT:
-            routes.ask(ctx.schedule.ordered[i])
+            places.plan_order(ctx, routes, ctx.schedule.ordered[i])
     for batch in range(ctx.batches):
         if sim.GO_TO <= ctx.states.behavior[ctx.schedule.batch_state[batch]] <= sim.TRACK:
             plan(ctx, routes, batch)
@@ -63,10 +63,10 @@ def behave(ctx: StepContext, routes: Routes, batch: int) -> None:
         if ctx.ordered and ctx.actors.orders[slot] > allowed:
             continue
         if behavior == sim.ROAM or (behavior == sim.DASH and ctx.space.side_view):
-            speed = ctx.actors.speed(slot) if ctx.actors.modifiers_row[slot] else ctx.states.speed[state]
-            ctx.scratch.want_x[slot] = ctx.actors.way(slot) * speed
+            speed = ctx.speed(slot)
+            ctx.scratch.want_x[slot] = ctx.actors.facing(slot) * speed
         elif behavior == sim.DASH:
-            speed = ctx.actors.speed(slot)
+            speed = ctx.speed(slot)
             ctx.scratch.want_x[slot] = angles.along_x(ctx.actors.heading[slot], speed)
             ctx.scratch.want_y[slot] = angles.along_y(ctx.actors.heading[slot], speed)
         elif behavior == sim.WANDER:

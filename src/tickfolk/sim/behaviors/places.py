@@ -50,29 +50,44 @@ def pick_spot(ctx: StepContext, slot: int, state: int) -> bool:
             away = fixed.length(goal_x - actors.home_x[slot], goal_y - actors.home_y[slot])
             if away > max(leash, fixed.length(x - actors.home_x[slot], y - actors.home_y[slot])):
                 continue
-        if ctx.grid.walls.passable(x, y, goal_x, goal_y, actors.radius(slot)):
+        if ctx.walls(slot).passable(x, y, goal_x, goal_y, actors.radius(slot)):
             row = actors.route_row[slot]
             actors.route.goal_x[row], actors.route.goal_y[row] = goal_x, goal_y
-            actors.route.phase_until[row] = (
-                actors.clock(slot) + 2 * distance // max(actors.speed(slot), 1) + 1
-            )
+            actors.route.phase_until[row] = actors.clock(slot) + 2 * distance // max(ctx.speed(slot), 1) + 1
             actors.phase[slot] = sim.GOING
             return True
     return False
 
 
-def plan_trip(ctx: StepContext, routes: Routes, slot: int, state: int) -> None:
-    """For `go_to` and `walk_to`."""
-    if ctx.actors.phase[slot] == sim.STARTING:
-        ctx.actors.phase[slot] = sim.GOING
-        x, y = (
-            stand_by(ctx, slot, state)
-            if ctx.states.behavior[state] == sim.WALK_TO
-            else destination(ctx, slot, state)
-        )
-        routes.send(slot, x, y)
-    if ctx.actors.phase[slot] == sim.GOING:
+def plan_order(ctx: StepContext, routes: Routes, slot: int) -> None:
+    route, row = ctx.actors.route, ctx.actors.route_row[slot]
+    if route.manner[row] & sim.NEAREST:
+        routes.ask_nearest(slot, route.ordered_x[row], route.ordered_y[row])
+    else:
         routes.ask(slot)
+
+
+def plan_trip(ctx: StepContext, routes: Routes, slot: int, state: int) -> None:
+    """For `go_to` and `walk_to`. A building that it last saw is walked up to."""
+    actors = ctx.actors
+    errand = ctx.states.behavior[state] == sim.WALK_TO
+    if actors.phase[slot] == sim.STARTING:
+        actors.phase[slot] = sim.GOING
+        x, y = stand_by(ctx, slot, state) if errand else destination(ctx, slot, state)
+        routes.send(slot, x, y, 0)
+    if actors.phase[slot] != sim.GOING:
+        return
+    if not errand and routes.is_due(slot):
+        x, y = destination(ctx, slot, state)
+        to, manner = ctx.states.to[state], actors.route.manner[actors.route_row[slot]]
+        if (
+            ctx.states.nearest[state]
+            or (to == sim.TO_ORDERED and manner & sim.NEAREST)
+            or (to == sim.TO_LAST_SEEN and ctx.grid.is_built(x, y, 0))
+        ):
+            routes.ask_nearest(slot, x, y)
+            return
+    routes.ask(slot)
 
 
 def make_trip(ctx: StepContext, routes: Routes, slot: int, state: int) -> None:
@@ -91,6 +106,11 @@ def destination(ctx: StepContext, slot: int, state: int) -> tuple[int, int]:
     actors = ctx.actors
     if ctx.states.to[state] == sim.TO_POINT:
         return ctx.states.to_x[state], ctx.states.to_y[state]
+    if ctx.states.to[state] == sim.TO_ORDERED:
+        row = actors.route_row[slot]
+        if actors.route.manner[row] & sim.ORDERED:
+            return actors.route.ordered_x[row], actors.route.ordered_y[row]
+        return actors.x[slot], actors.y[slot]
     if ctx.states.to[state] == sim.TO_LAST_SEEN and actors.flags[slot] & sim.SEEN:
         return actors.memory.seen_x[actors.memory_row[slot]], actors.memory.seen_y[actors.memory_row[slot]]
     return actors.home_x[slot], actors.home_y[slot]
@@ -101,12 +121,12 @@ def stand_by(ctx: StepContext, slot: int, state: int) -> tuple[int, int]:
     actors = ctx.actors
     radius = actors.radius(slot)
     x, y = place_of(ctx, slot, state)
-    if ctx.space.side_view or ctx.grid.walls.fits(x, y, radius):
+    if ctx.space.side_view or ctx.walls(slot).fits(x, y, radius):
         return x, y
     side = angles.heading_of(actors.x[slot] - x, actors.y[slot] - y)
     near_x = x + angles.along_x(side, ctx.states.within[state])
     near_y = y + angles.along_y(side, ctx.states.within[state])
-    near_x, near_y = ctx.grid.walls.settle(near_x, near_y, radius, ctx.grid.walls.cell + radius)
+    near_x, near_y = ctx.walls(slot).settle(near_x, near_y, radius, ctx.grid.walls.cell + radius)
     if near_x == core.NONE:
         return x, y
     return near_x, near_y
@@ -158,7 +178,7 @@ def plan_patrol(ctx: StepContext, routes: Routes, slot: int, state: int, now: in
         step = actors.route.path_step[row] % lap
         actors.route.path_step[row] = step
         x, y = point_of(ctx, slot, ctx.states.points[state], step if step < count else lap - step)
-        routes.send(slot, x, y)
+        routes.send(slot, x, y, 0)
         actors.phase[slot] = sim.GOING
     routes.ask(slot)
 

@@ -17,19 +17,39 @@ def plan_chase(ctx: StepContext, routes: Routes, slot: int, state: int, now: int
     route = actors.route
     row = actors.route_row[slot]
     target = actors.living(actors.target[slot])
-    if target == core.NONE:
-        target = ctx.senses.target(slot)
-    elif now >= route.replan_at[row] and ctx.states.nearest[state]:
-        ctx.senses.retarget(slot)
-        target = actors.living(actors.target[slot])
+    if target == core.NONE or (
+        now >= route.replan_at[row]
+        and (
+            ctx.states.nearest[state]
+            or (actors.flags[slot] & sim.NO_ROUTE and route.picked[row] == actors.target[slot])
+        )
+    ):
+        target = pick_target(ctx, routes, slot, target)
     if target == core.NONE:
         actors.phase[slot] = sim.STARTING
+        actors.get_going(slot)
         return
     if actors.phase[slot] == sim.STARTING or actors.flags[slot] & sim.TARGET_DIED:
         actors.phase[slot] = sim.GOING
         route.replan_at[row] = 0
-    route.goal_x[row], route.goal_y[row] = actors.x[target], actors.y[target]
+    if not ctx.states.shuts[actors.state[target]]:
+        routes.aim(slot, actors.x[target], actors.y[target], actors.flags[target] & sim.BENEATH)
+    elif now >= route.replan_at[row]:
+        x, y, tag = routes.finder.beside(slot, target)
+        routes.aim(slot, x, y, tag)
     routes.ask(slot)
+
+
+def pick_target(ctx: StepContext, routes: Routes, slot: int, present: int) -> int:
+    """The nearest of its `targets`, by preference one that it can get to. With none, it keeps the `present` one."""
+    actors = ctx.actors
+    if present == core.NONE and actors.target[slot] != 0:
+        actors.flags[slot] |= sim.TARGET_DIED
+    target = ctx.senses.nearest_in_reach(slot, routes.finder.regions(slot), routes.finder.region(slot))
+    if target == core.NONE:
+        return present
+    actors.target[slot] = actors.route.picked[actors.route_row[slot]] = actors.reference(target)
+    return target
 
 
 def chase(ctx: StepContext, routes: Routes, slot: int, state: int) -> None:
@@ -56,10 +76,15 @@ def plan_track(ctx: StepContext, routes: Routes, slot: int, now: int) -> None:
     actors = ctx.actors
     row = actors.route_row[slot]
     if actors.phase[slot] == sim.STARTING and now >= actors.route.replan_at[row]:
-        target = ctx.senses.target(slot)
+        target = actors.living(actors.target[slot])
+        if target == core.NONE:
+            target = pick_target(ctx, routes, slot, target)
         if target != core.NONE and routes.waypoints is None:
             actors.phase[slot] = sim.GOING
-            routes.send(slot, actors.x[target], actors.y[target])
+            x, y, tag = actors.x[target], actors.y[target], actors.flags[target] & sim.BENEATH
+            if ctx.states.shuts[actors.state[target]]:
+                x, y, tag = routes.finder.beside(slot, target)
+            routes.send(slot, x, y, tag)
         elif target == core.NONE or not join_network(ctx, routes, slot, target):
             actors.lose_route(slot)
             actors.route.replan_at[row] = now + 1 + actors.rate(slot) // sim.REPLANS_A_SECOND
@@ -70,7 +95,7 @@ def plan_track(ctx: StepContext, routes: Routes, slot: int, now: int) -> None:
 def join_network(ctx: StepContext, routes: Routes, slot: int, target: int) -> bool:
     """The start node is skipped when the next can be walked to."""
     actors = ctx.actors
-    nodes = routes.network(actors.radius(slot))
+    nodes = routes.network(slot)
     start = nodes.start_node(actors.x[slot], actors.y[slot])
     end = nodes.target_node(actors.x[target], actors.y[target])
     if start == core.NONE or end == core.NONE:
@@ -78,14 +103,14 @@ def join_network(ctx: StepContext, routes: Routes, slot: int, target: int) -> bo
     first = start if start == end else nodes.next_node(start, start, end)
     if first == core.NONE:
         return False
-    if not ctx.grid.walls.passable(
+    if not ctx.walls(slot).passable(
         actors.x[slot], actors.y[slot], nodes.x[first], nodes.y[first], actors.radius(slot)
     ):
         first = start
     row = actors.route_row[slot]
     actors.phase[slot] = sim.GOING
     actors.route.start_node[row], actors.route.node[row], actors.route.end_node[row] = start, first, end
-    routes.send(slot, nodes.x[first], nodes.y[first])
+    routes.send(slot, nodes.x[first], nodes.y[first], 0)
     return True
 
 
@@ -106,9 +131,9 @@ def track(ctx: StepContext, routes: Routes, slot: int, state: int) -> None:
         actors.phase[slot] = sim.THERE
         actors.flags[slot] |= sim.ARRIVING
     else:
-        nodes = routes.network(actors.radius(slot))
+        nodes = routes.network(slot)
         route.node[row] = node
-        routes.send(slot, nodes.x[node], nodes.y[node])
+        routes.send(slot, nodes.x[node], nodes.y[node], 0)
 
 
 def node_after(ctx: StepContext, routes: Routes, slot: int, node: int) -> int:
@@ -117,7 +142,7 @@ def node_after(ctx: StepContext, routes: Routes, slot: int, node: int) -> int:
     row = ctx.actors.route_row[slot]
     if min(node, route.start_node[row], route.end_node[row]) == core.NONE or node == route.end_node[row]:
         return core.NONE
-    return routes.network(ctx.actors.radius(slot)).next_node(route.start_node[row], node, route.end_node[row])
+    return routes.network(slot).next_node(route.start_node[row], node, route.end_node[row])
 
 
 def flee(ctx: StepContext, slot: int, state: int, now: int) -> None:
@@ -148,7 +173,7 @@ def pick_refuge(ctx: StepContext, slot: int, target: int, dash: int) -> None:
             goal_x = x + angles.along_x(heading, dash >> shortening)
             goal_y = y + angles.along_y(heading, dash >> shortening)
             distance = fixed.length(goal_x - actors.x[target], goal_y - actors.y[target])
-            if distance > best and ctx.grid.walls.passable(x, y, goal_x, goal_y, actors.radius(slot)):
+            if distance > best and ctx.walls(slot).passable(x, y, goal_x, goal_y, actors.radius(slot)):
                 best = distance
                 actors.route.goal_x[row], actors.route.goal_y[row] = goal_x, goal_y
     if best == present:

@@ -1,16 +1,21 @@
-"""Takes actors to their goals round the walls. An actor holds only its next corner, and plans on a rota."""
+"""Takes actors to their goals round the walls. An actor holds only its next few corners, and plans on a rota."""
 
 from __future__ import annotations
 
 from array import array
 
 from tickfolk.core import constants as core
-from tickfolk.core import rng
+from tickfolk.core import fixed, rng
 from tickfolk.core.columns import Narrows
 from tickfolk.sim import constants as sim
+from tickfolk.sim.behaviors import manners, ways
+from tickfolk.sim.behaviors.detours import Detours
+from tickfolk.sim.behaviors.finder import Finder
 from tickfolk.sim.context import StepContext
 from tickfolk.sim.state import stores
 from tickfolk.sim.state.actors import Actors
+from tickfolk.space import constants as space
+from tickfolk.space.grid.walls import Walls
 from tickfolk.space.navigation.router import Router
 from tickfolk.space.navigation.waypoint_router import WaypointRouter
 from tickfolk.space.navigation.waypoints import Waypoints
@@ -20,6 +25,14 @@ FIELD_PACK = 96  # with so many after one goal at once, one shared field is chea
 BLOCKED_WAIT = 12  # substeps within which one who is pressed against a wall plans again
 CORNER_WAIT = 3  # the same for one who is jostled near its corner
 FAR_PERIODS = 20  # a goal is distant if the straight way to it takes this many turns of the rota
+NODES = 4  # of a chunk router's route, that are looked at
+DETOUR_SHARE = 5  # of a second, for which a barrier must hold it up before it looks for a way round
+SHORT_DETOUR, LONG_DETOUR = (
+    384,
+    4096,
+)  # points that such a search may try; the second after a second of trying
+LONG_EVERY = 8  # ticks, of which only one has a long search
+DETOUR_BUDGET = 512  # points, after which no further search begins in a substep
 
 
 class Routes:
@@ -32,42 +45,53 @@ class Routes:
         self.ctx = ctx
         self.actors: Actors = ctx.actors
         self.route: stores.Route = ctx.actors.route
+        self.finder = Finder(ctx)
+        self.detours = Detours(ctx)
         self.waypoints = waypoints
-        self.routers: dict[int, Router] = {}
         self.networks: dict[int, WaypointRouter] = {}
         self.behind = stores.Slots()  # by slot: the next in the same bucket of goals
         self.heads: Narrows = memoryview(array("i", [core.NONE]) * GOAL_BUCKETS)
         self.waiting = 0
 
-    def router(self, radius: int) -> Router:
-        """The router for a size of body, up to date with the walls."""
-        if radius not in self.routers:
-            self.routers[radius] = Router(self.ctx.grid.walls, radius)
-        router: Router = self.routers[radius]
-        router.refresh()
-        if router.should_prepare():
-            router.prepare()
-        return router
-
-    def network(self, radius: int) -> WaypointRouter:
-        """The world's waypoints, as they link up now for a size of body."""
-        if radius not in self.networks:
+    def network(self, slot: int) -> WaypointRouter:
+        """The world's waypoints, as they link up now for an actor's body."""
+        radius, crosses = self.actors.radius(slot), self.actors.footing(slot) & space.FLIES
+        if radius << 2 | crosses not in self.networks:
             assert self.waypoints is not None
-            self.networks[radius] = WaypointRouter(self.waypoints, self.ctx.grid.walls, radius)
-        network: WaypointRouter = self.networks[radius]
+            walls: Walls = self.ctx.grid.walls_for(crosses)
+            self.networks[radius << 2 | crosses] = WaypointRouter(self.waypoints, walls, radius)
+        network: WaypointRouter = self.networks[radius << 2 | crosses]
         network.refresh()
         return network
 
-    def send(self, slot: int, x: int, y: int) -> None:
-        """Set a new goal, to be planned for at once."""
-        row = self.actors.route_row[slot]
-        self.route.goal_x[row], self.route.goal_y[row], self.route.replan_at[row] = x, y, 0
+    def send(self, slot: int, x: int, y: int, tag: int) -> None:
+        """Set a new goal, to be planned for at once. Its tag is BENEATH or 0."""
+        self.aim(slot, x, y, tag)
+        self.route.replan_at[self.actors.route_row[slot]] = 0
+
+    def aim(self, slot: int, x: int, y: int, tag: int) -> None:
+        """The same, for its next turn on the rota."""
+        route, row = self.route, self.actors.route_row[slot]
+        route.goal_x[row], route.goal_y[row] = x, y
+        route.manner[row] = route.manner[row] & ~(sim.GOAL_BENEATH | sim.PARKED) | sim.GOAL_BENEATH * (
+            tag != 0
+        )
+
+    def is_due(self, slot: int) -> bool:
+        return self.actors.clock(slot) >= self.route.replan_at[self.actors.route_row[slot]]
+
+    def ask_nearest(self, slot: int, x: int, y: int) -> None:
+        """For a point, or the nearest to it that it can get to just now."""
+        if self.is_due(slot):
+            x, y, tag = self.finder.nearest(slot, x, y, sim.ANY_DISTANCE)
+            self.aim(slot, x, y, tag)
+        self.ask(slot)
 
     def ask(self, slot: int) -> None:
         actors = self.actors
         row = actors.route_row[slot]
         now = actors.kinds.clock[actors.kind[slot]]
-        if actors.flags[slot] & sim.BLOCKED:
+        if actors.flags[slot] & sim.BLOCKED and not self.route.manner[row] & sim.DETOURING:
             self.route.replan_at[row] = min(self.route.replan_at[row], now + BLOCKED_WAIT)
         if now < self.route.replan_at[row] or self.ctx.space.side_view:
             return
@@ -79,6 +103,8 @@ class Routes:
         self.waiting += 1
 
     def answer(self) -> None:
+        self.detours.spent = 0
+        self.finder.warm()
         if self.waiting == 0:
             return
         self.waiting = 0
@@ -91,43 +117,49 @@ class Routes:
     def answer_bucket(self, head: int) -> None:
         actors = self.actors
         pack = 0
-        slot = head
+        self.finder.choose_for(head)
+        router: Router = self.finder.router
+        slot = core.NONE if router is None else head
         while slot != core.NONE:
             pack += self.same_errand(slot, head)
             slot = self.behind.slot[slot]
-        router = self.router(actors.radius(head))
+        slot = head
         if pack >= FIELD_PACK:
             router.aim_field(
                 self.route.goal_x[actors.route_row[head]], self.route.goal_y[actors.route_row[head]]
             )
-        slot = head
         while slot != core.NONE:
             if pack >= FIELD_PACK and self.same_errand(slot, head):
                 x, y = router.field_leg(actors.x[slot], actors.y[slot])
                 self.take_leg(slot, x, y)
             else:
-                same = actors.radius(slot) == actors.radius(head)
-                self.plan(slot, router if same else self.router(actors.radius(slot)))
+                self.plan(slot)
             slot = self.behind.slot[slot]
 
     def same_errand(self, slot: int, other: int) -> bool:
-        row = self.actors.route_row[slot]
-        its = self.actors.route_row[other]
+        actors = self.actors
+        row, its = actors.route_row[slot], actors.route_row[other]
+        state, theirs = actors.state[slot], actors.state[other]
         return (
             self.route.goal_x[row] == self.route.goal_x[its]
             and self.route.goal_y[row] == self.route.goal_y[its]
-            and self.actors.radius(slot) == self.actors.radius(other)
+            and actors.states.favoured[state] == actors.states.favoured[theirs]
         )
 
-    def plan(self, slot: int, router: Router) -> bool:
+    def plan(self, slot: int) -> bool:
         """True if it stands as near to its goal as its body fits."""
-        actors = self.actors
+        actors, finder = self.actors, self.finder
         row = actors.route_row[slot]
-        x, y = router.first_leg(
-            actors.x[slot], actors.y[slot], self.route.goal_x[row], self.route.goal_y[row]
-        )
-        self.take_leg(slot, x, y)
-        return x == actors.x[slot] and y == actors.y[slot]
+        count = finder.find(slot, self.route.goal_x[row], self.route.goal_y[row], NODES)
+        if count == 0:
+            self.take_leg(slot, core.NONE, core.NONE)
+            return False
+        self.take_leg(slot, finder.points[2], finder.points[3])
+        if count > 2 and finder.router is None:
+            actors.flags[slot] &= ~sim.DIRECT  # it may pass over or under its goal
+            ends = finder.points[2 * count - 2] == self.route.goal_x[row]
+            ways.keep(actors, slot, finder.points, 2, count - ends)
+        return count == 2 and finder.points[2] == actors.x[slot] and finder.points[3] == actors.y[slot]
 
     def take_leg(self, slot: int, x: int, y: int) -> None:
         actors = self.actors
@@ -140,6 +172,8 @@ class Routes:
             actors.clock(slot) + period - (actors.stagger[slot] + actors.age(slot)) % period
         )
         actors.flags[slot] &= ~sim.DIRECT
+        route.manner[row] &= ~sim.DETOURING
+        actors.way.left[actors.way_row[slot]] = 0
         if x == core.NONE or (
             actors.orders[slot] == sim.SENT and actors.speed(slot) == 0 < self.left_to_go(slot)
         ):
@@ -159,28 +193,105 @@ class Routes:
         )
 
     def walk(self, slot: int) -> bool:
-        """Intend this substep's move. True if it ends at the goal, or as near to it as the body fits."""
+        """Intend this substep's move. True if it ends at the goal, or as near to it as the body can get."""
         actors = self.actors
         route = self.route
         row = actors.route_row[slot]
+        flags = actors.flags[slot]
         if self.ctx.space.side_view:
-            if actors.flags[slot] & sim.BLOCKED:
+            if flags & sim.BLOCKED:
                 actors.lose_route(slot)
             else:
                 actors.flags[slot] &= ~sim.NO_ROUTE
-            return not actors.flags[slot] & sim.ALOFT and self.ctx.approach(
-                slot, route.goal_x[row], actors.y[slot]
-            )
-        if actors.flags[slot] & sim.NO_ROUTE:
-            return False
+            return not flags & sim.ALOFT and self.ctx.approach(slot, route.goal_x[row], actors.y[slot])
+        manner = route.manner[row]
+        route.manner[row] &= ~(sim.TAKEN | sim.OBSTRUCTED)
+        if flags & sim.NO_ROUTE or manner & sim.TAKEN:
+            return not flags & sim.NO_ROUTE
+        if manner & sim.OBSTRUCTED:
+            self.go_round(slot)
         if actors.flags[slot] & sim.DIRECT:
-            return self.ctx.approach(slot, route.goal_x[row], route.goal_y[row])
+            there = self.ctx.approach(slot, route.goal_x[row], route.goal_y[row])
+        else:
+            there = self.follow(slot)
+        if manner & sim.IN_THE_PACK:
+            route.manner[row] &= ~sim.IN_THE_PACK
+            actors.get_going(slot)
+        elif flags & (sim.JOSTLED | sim.BLOCKED) or route.held[row]:
+            manners.note_headway(self.ctx, slot)
+        return there
+
+    def follow(self, slot: int) -> bool:
+        """Toward its next corner. In a crowd few get to stand on the corner itself; most are carried past it."""
+        actors, route = self.actors, self.route
+        row = actors.route_row[slot]
         away = max(abs(route.corner_x[row] - actors.x[slot]), abs(route.corner_y[row] - actors.y[slot]))
-        if away == 0:
-            return self.plan(slot, self.router(actors.radius(slot)))
-        if self.ctx.approach(slot, route.corner_x[row], route.corner_y[row]):
-            route.replan_at[row] = 0
-        elif actors.flags[slot] & sim.JOSTLED and away < sim.CORNER_RADII * actors.radius(slot):
-            # In a crowd few get to stand on the corner itself; most are carried past it.
+        crowded = actors.flags[slot] & sim.JOSTLED != 0 and away < sim.CORNER_RADII * actors.radius(slot)
+        if route.manner[row] & sim.DETOURING:
+            crowded = crowded and away < actors.radius(slot) >> 1
+        if ways.left(actors, slot) and (away == 0 or (crowded and self.sees_next(slot))):
+            ways.advance(actors, slot)
+        elif away == 0:
+            if self.plan(slot):
+                return True
+            if actors.flags[slot] & (sim.NO_ROUTE | sim.DIRECT):
+                return not actors.flags[slot] & sim.NO_ROUTE and self.ctx.approach(
+                    slot, route.goal_x[row], route.goal_y[row]
+                )
+        elif crowded and not ways.left(actors, slot):
             route.replan_at[row] = min(route.replan_at[row], actors.clock(slot) + 1 + CORNER_WAIT)
+        if self.ctx.approach(slot, route.corner_x[row], route.corner_y[row]):
+            if ways.left(actors, slot):
+                self.turn_corner(slot)
+            else:
+                route.replan_at[row] = 0
         return False
+
+    def sees_next(self, slot: int) -> bool:
+        x, y = ways.peek(self.actors, slot)
+        return self.ctx.walls(slot).passable(
+            self.actors.x[slot], self.actors.y[slot], x, y, self.actors.radius(slot)
+        )
+
+    def turn_corner(self, slot: int) -> None:
+        """It spends the rest of its step on the next leg, if no wall is in the way of that."""
+        actors, scratch = self.actors, self.ctx.scratch
+        x, y = actors.x[slot] + scratch.want_x[slot], actors.y[slot] + scratch.want_y[slot]
+        next_x, next_y = ways.peek(actors, slot)
+        rest = self.ctx.speed(slot) - fixed.length(scratch.want_x[slot], scratch.want_y[slot])
+        leg = fixed.length(next_x - x, next_y - y)
+        ways.advance(actors, slot)
+        if 0 < rest < leg:
+            x, y = x + fixed.scale(rest, next_x - x, leg), y + fixed.scale(rest, next_y - y, leg)
+            if self.ctx.walls(slot).passable(actors.x[slot], actors.y[slot], x, y, actors.radius(slot)):
+                scratch.want_x[slot], scratch.want_y[slot] = x - actors.x[slot], y - actors.y[slot]
+
+    def go_round(self, slot: int) -> None:
+        """Takes a detour, if one is due and can be found. It keeps to that for twice as long as it should take."""
+        actors, route, detours = self.actors, self.route, self.detours
+        row, rate, now = actors.route_row[slot], actors.rate(slot), actors.clock(slot)
+        held = route.held[row]
+        hard = (held >= rate and not manners.chases(actors, slot)) or held >= 4 * rate
+        if (
+            held * DETOUR_SHARE < rate
+            or now < route.detour_at[row]
+            or detours.spent >= DETOUR_BUDGET
+            or (hard and self.ctx.tick % LONG_EVERY != 0)
+        ):
+            return
+        route.detour_at[row] = now + 1 + (min(held, 4 * rate) if hard else rate >> 1)
+        count = self.finder.find(slot, route.goal_x[row], route.goal_y[row], 2 * NODES)
+        if count:
+            count = detours.find(slot, self.finder.points, count, LONG_DETOUR if hard else SHORT_DETOUR)
+        if count == 0:
+            return
+        way = 0
+        x, y = actors.x[slot], actors.y[slot]
+        for at in range(0, 2 * count, 2):
+            way += fixed.length(detours.points[at] - x, detours.points[at + 1] - y)
+            x, y = detours.points[at], detours.points[at + 1]
+        route.corner_x[row], route.corner_y[row] = detours.points[0], detours.points[1]
+        ways.keep(actors, slot, detours.points, 1, count)
+        route.manner[row] |= sim.DETOURING
+        route.replan_at[row] = now + rate + min(2 * way // max(self.ctx.speed(slot), 1), core.LOW_31)
+        actors.flags[slot] &= ~sim.DIRECT

@@ -52,10 +52,12 @@ def gives_to_blasts(ctx: StepContext, slot: int) -> bool:
 
 
 def knock(ctx: StepContext, slot: int, vx: int, vy: int) -> None:
-    """Add to a body's velocity. One that falls is thrown, and any other slides. Shots, orbiters and runners go on."""
+    """Add to a body's velocity. One that falls is thrown, and a walker or one that hangs in the air slides."""
     actors = ctx.actors
     motor = ctx.states.motor[actors.state[slot]]
     if actors.orders[slot] >= sim.SEATED or motor == sim.RUNNER or sim.ORBITER <= motor <= sim.SHOT:
+        return
+    if motor == sim.HANG and not ctx.space.side_view:
         return
     if motor >= sim.SIDE_WALKER:
         if not actors.flags[slot] & sim.ALOFT:

@@ -73,7 +73,9 @@ def fly_straight(ctx: StepContext, slot: int, state: int, left: int) -> int:
     advance(ctx, slot, x + part(dx, share), y + part(dy, share), z + part(dz, share))
     if share > sim.WHOLE_STEP:
         return 0
-    grounded = actors.z[slot] < LEAST_HALF and actors.tilt[slot] < 0
+    grounded = (actors.z[slot] < LEAST_HALF and actors.tilt[slot] < 0) or share == ground_share(
+        ctx, x, y, z, dx, dy, dz
+    )
     if grounded or actors.flight.bounced[actors.flight_row[slot]] >= ctx.states.bounces[state]:
         end_flight(ctx, slot, sim.BY_GROUND if grounded else sim.BY_WALL)
         actors.emit(slot, sim.IMPACT_EVENT, core.NONE, 0)
@@ -124,6 +126,7 @@ def part(step: int, share: int) -> int:
 def open_share(ctx: StepContext, state: int, x: int, y: int, z: int, dx: int, dy: int, dz: int) -> int:
     """How much of a step comes before a wall or the ground; more than WHOLE_STEP if neither is met."""
     share = fixed.scale(max(z, 0), sim.WHOLE_STEP, -dz) if dz < 0 and z + dz <= 0 else sim.WHOLE_STEP + 1
+    share = min(share, ground_share(ctx, x, y, z, dx, dy, dz))
     end_x, end_y = ctx.space.ray(x, y, x + dx, y + dy)
     if end_x == x + dx and end_y == y + dy:
         return share
@@ -132,6 +135,13 @@ def open_share(ctx: StepContext, state: int, x: int, y: int, z: int, dx: int, dy
     if height != core.NONE and min(z + part(dz, clear), z + dz) > height and ctx.grid.holds(x + dx, y + dy):
         return share
     return min(share, clear)
+
+
+def ground_share(ctx: StepContext, x: int, y: int, z: int, dx: int, dy: int, dz: int) -> int:
+    """The same for high ground and decks, where those block."""
+    if ctx.space.side_view or not ctx.grid.heights.hides:
+        return sim.WHOLE_STEP + 1
+    return min(int(ctx.grid.heights.clear_share(x, y, z, dx, dy, dz) * sim.WHOLE_STEP), sim.WHOLE_STEP + 1)
 
 
 def can_hit(ctx: StepContext, state: int, other: int) -> bool:

@@ -42,12 +42,15 @@ def muzzle(ctx: StepContext, slot: int, weapon: int, heading: int) -> tuple[int,
 
 
 def fire_ahead(ctx: StepContext, slot: int, weapon: int, target: int) -> None:
-    """Along its heading and tilt. In the side view a tilt raises the heading."""
+    """Along its heading and tilt, or tilted to a target on another level. From the side a tilt raises the heading."""
     heading = ctx.actors.heading[slot]
     tilt = ctx.actors.tilt[slot]
     if ctx.space.side_view:
-        heading, tilt = (heading - ctx.actors.way(slot) * tilt) % core.TURN, 0
+        heading, tilt = (heading - ctx.actors.facing(slot) * tilt) % core.TURN, 0
     x, y = muzzle(ctx, slot, weapon, heading)
+    if target != core.NONE and not ctx.space.side_view and ctx.actors.z[target] != ctx.actors.z[slot]:
+        far = fixed.length(ctx.actors.x[target] - x, ctx.actors.y[target] - y)
+        tilt = tilt_to(ctx, target, max(far, 1), ctx.actors.z[slot] + ctx.tables.weapons.muzzle_up[weapon])
     fire(ctx, slot, weapon, target, x, y, heading, tilt)
 
 

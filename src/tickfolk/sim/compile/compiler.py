@@ -11,7 +11,7 @@ import msgspec
 from tickfolk.core import constants as core
 from tickfolk.core import inputs
 from tickfolk.sim import constants as sim
-from tickfolk.sim.compile import moves
+from tickfolk.sim.compile import moves, sizes
 from tickfolk.sim.compile.drill import FIRST_ACTION, lower_drill
 from tickfolk.sim.compile.effects import EffectCompiler
 from tickfolk.sim.compile.expressions import parse
@@ -25,6 +25,7 @@ from tickfolk.sim.schema.kind import Definition, Kind, rules_of, signals_of, sta
 from tickfolk.sim.schema.script import Script
 from tickfolk.sim.schema.states import State, actions_of
 from tickfolk.sim.state.actors import Actors
+from tickfolk.space.constants import FLIES, FOUNDED
 from tickfolk.space.grid.grid import CLIFF_LEVELS
 from tickfolk.space.grid.grid_space import GridSpace
 from tickfolk.space.space import Space
@@ -60,6 +61,7 @@ class KindCompiler:
         self.kind_names: list[str] = []
         self.state_names: list[str] = []
         self.rules: list[Written] = []
+        self.sizes = sizes.Sizes(1 if space.side_view else space.public.land.size)
         self.entries: list[Entry] = []
         self.rows: dict[str, dict[Any, int]] = {
             t: {} for t in ("states", "actions", "weapons", "deaths", "paths")
@@ -175,6 +177,7 @@ class KindCompiler:
             "drill": lower_drill(d.drill, d.speed, units, self._tables, self._add) if d.drill else core.NONE
         }
         n["has_route"] = any(isinstance(state, _ROUTED) for state in d.states.values())
+        n["mobile"] = sizes.walks(kind)
         n["has_holds"] = any(isinstance(state, m.ManGun | m.PickUp) for state in d.states.values())
         n["has_memory"] = bool(d.drill) or any(
             r.lost_for or r.minds_attacker or (r.leaves and r.senses) for _, r in rules_of(d)
@@ -222,6 +225,8 @@ class KindCompiler:
         n["first_exit"], n["end_exit"] = effects.span(state.exit)
         n |= {"kind": compiled.number, "weapon": tables.weapons.append(weapon) if weapon else core.NONE}
         n.setdefault("speed", units.speed(d.speed))
+        if body.footing & FOUNDED:
+            n |= {"speed": 0, "speed_formula": core.NONE}
         lengths = [tuple(units.time_range(r.after).values()) for r in state.when if r.after and r.leaves]
         n["least"], n["most"] = min(lengths, default=(0, 0))
         if isinstance(state.speed, str):
@@ -251,14 +256,23 @@ class KindCompiler:
         )
         if body.motor == sim.SHOT:  # a square round its position
             n |= {"half_x": body.radius, "half_y": body.radius, "middle_y": 0}
+        d, founded = kind._definition, body.footing & FOUNDED != 0
+        margin = inputs.to_fixed(self._space.cell_size) * founded
+        n |= {"outer_x": n["half_x"] + margin, "outer_y": n["half_y"] + margin}
         passable = state.passable or state.bodiless
-        apart = kind._definition.keep_apart and body.radius > 0 and not (passable or self._space.side_view)
+        n |= {"footing": body.footing, "shuts": founded and not passable, "drives": d.drives}
+        n["favoured"] = sizes.walks(kind) and self.sizes.enter(sizes.size_of(kind, self._space.cell_size))
+        self._tables.has_buildings |= founded
+        self._tables.has_flyers |= body.footing & FLIES == FLIES
+        apart = d.keep_apart and body.radius > 0 and not (passable or founded or self._space.side_view)
         traits = (
             sim.TOUCHABLE if state.bodiless else sim.CAN_SIT | (0 if passable else sim.SOLID | sim.TOUCHABLE)
         )
-        if isinstance(state, m.ManGun):
+        if isinstance(state, m.ManGun) or founded:
             traits &= ~sim.CAN_SIT
-        n["traits"] = traits | sim.KEEPS_APART * apart | sim.LYING * isinstance(state, m.Ware)
+        n["traits"] = (
+            traits | sim.KEEPS_APART * apart | sim.LYING * (isinstance(state, m.Ware) and not founded)
+        )
         return n | {
             "passable": passable,
             "solid": body.solid,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from tickfolk.core import constants as core
@@ -14,6 +14,8 @@ from tickfolk.sim.schema import moves as m
 from tickfolk.sim.schema.effects import ScriptKeys
 from tickfolk.sim.schema.kind import MAX_RADIUS, Definition, Kind, family_of, place_of
 from tickfolk.sim.schema.states import State
+from tickfolk.space.constants import FOUNDED
+from tickfolk.space.grid.legend import footing_of
 from tickfolk.space.terrain.terrain_space import rows_of
 
 
@@ -64,6 +66,7 @@ class Body(NamedTuple):
     radius: int
     height: int
     solid: bool
+    footing: int = 0
 
 
 class Lowered(NamedTuple):
@@ -91,7 +94,10 @@ def body_of(kind: Kind, state: State, cell: float, side_view: bool) -> Body:
     motor = parts.on_terrain if side_view else parts.on_grid
     assert motor is not None
     if not side_view:
-        return Body(motor, radius, height, motor == sim.WALKER and not (state.passable or state.bodiless))
+        if d.blocks and motor == sim.WALKER:
+            return Body(sim.HANG, radius, height, False, footing_of(d.crosses) | FOUNDED)
+        solid = motor == sim.WALKER and not (state.passable or state.bodiless)
+        return Body(motor, radius, height, solid, footing_of(d.crosses))
     if isinstance(state, m.Wait) and d.drill:
         motor = sim.SIDE_WALKER
     if motor == sim.SIDE_WALKER and state.passable and not state.walks:
@@ -172,6 +178,11 @@ def _check_side_body(kind: Kind) -> None:
     if d.drill and d.drill.jump_jet:
         raise TickfolkError(
             f"The kind {kind.name!r} has a jump jet, which needs a Grid. Remove it, or use one."
+        )
+    for key in filter(partial(getattr, d), ("crosses", "blocks", "drives")):
+        raise TickfolkError(
+            f"The kind {kind.name!r} has `{key}`, which needs a Grid. Remove it, or use one.",
+            *place_of(kind, (key,)),
         )
     if d.cell is not None:
         raise TickfolkError(

@@ -155,5 +155,5 @@ class Units:
 
     def destination(self, to: str | tuple[float, float]) -> Numbers:
         if isinstance(to, str):
-            return {"": sim.TO_HOME if to == "home" else sim.TO_LAST_SEEN}
+            return {"": sim.DESTINATIONS.index(to)}
         return {"": sim.TO_POINT, "_x": self.length(to[0]), "_y": self.length(to[1])}

@@ -18,7 +18,8 @@ from tickfolk.core.limits import MAX_COORDINATE
 from tickfolk.sim import constants as sim
 from tickfolk.sim.command_log import FOR_THE_LIVING
 from tickfolk.sim.handles.doing import script_for
-from tickfolk.sim.handles.placing import admitted
+from tickfolk.sim.handles.formation import slots_round
+from tickfolk.sim.handles.placing import admitted_actors
 from tickfolk.sim.handles.variables import bits_of, described
 from tickfolk.sim.schema.values import MAX_HEALTH
 from tickfolk.sim.simulation import Simulation
@@ -36,25 +37,26 @@ class ActorCommands:
     def _where(self) -> Ints:
         raise NotImplementedError
 
-    def go_to(self, x: ArrayLike, y: ArrayLike) -> None:
-        """Walk to a point by the shortest way. With no route it waits and tries again.
+    def go_to(self, x: ArrayLike, y: ArrayLike, *, nearest: bool = False, formation: bool = False) -> None:
+        """Walk to a point by the quickest way. With no route it waits and tries again, or goes as `nearest` it can.
 
-        These orders stand in for the state's move until it arrives, changes state or is released.
+        These orders stand in for the state's move until it arrives, changes state or is released. In `formation`,
+        each gets a place of its own round one point.
         """
-        self._command("go_to", self._fixed(x, "x"), self._fixed(y, "y"))
+        s, near = self._simulation, inputs.flag(nearest, "nearest")
+        xs, ys = self._fixed(x, "x"), self._fixed(y, "y")
+        if inputs.flag(formation, "formation") and len(xs) and not s.space.side_view:
+            if np.ptp(xs) or np.ptp(ys):
+                raise TickfolkError("A formation stands round one point. Give one x and one y.")
+            living = s.columns["flags"][self._where()] & sim.DEAD == 0
+            with s.lock:
+                xs[living], ys[living] = slots_round(s, self._where()[living], int(xs[0]), int(ys[0]), near)
+        self._command("go_to", xs, ys, *[True] * near)
 
     def place(self, x: ArrayLike, y: ArrayLike) -> None:
         """Put it at a point without walking. As with a spawn, it is nudged clear of a wall, or refused."""
-        s = self._simulation
-        states = s.columns["state"][self._where()]
-        radii, heights, solid = (
-            s.actors.states.arrays[name][states] for name in ("radius", "height", "solid")
-        )
         xs, ys = self._fixed(x, "x"), self._fixed(y, "y")
-        self._command(
-            "place",
-            *admitted(s.space, xs, ys, radii, heights, solid, lambda i: described(s, self._where()[i])),
-        )
+        self._command("place", *admitted_actors(self._simulation, self._where(), xs, ys))
 
     def release(self) -> None:
         """End a `go_to`, a set velocity and a set action, so that its own state takes over again."""

@@ -79,7 +79,7 @@ def bands(s: Simulation, slot: int) -> list[Band]:
     n = {name: int(column[actors.state[slot]]) for name, column in actors.states.arrays.items()}
     shifts = {"body": (0, 0), "roof": (core.NEVER if n["roof"] == core.NONE else 0, n["roof"])}
     shifts |= {probe: (n[f"{probe}_forward"], n[f"{probe}_up"]) for probe in ("far_probe", "close_probe")}
-    half, tall, way = n["half_x"] >> core.SHIFT, max(pixel(n["height"]), 1), actors.way(slot)
+    half, tall, way = n["half_x"] >> core.SHIFT, max(pixel(n["height"]), 1), actors.facing(slot)
     found = []
     for name, (forward, up) in shifts.items():
         if forward != core.NEVER:

@@ -19,13 +19,15 @@ def route_of(s: Simulation, slot: int) -> list[tuple[int, int]]:
     )
     if not going and actors.orders[slot] != sim.SENT:
         return []
-    goal, radius = (actors.route.goal_x[row], actors.route.goal_y[row]), actors.radius(slot)
+    goal = actors.route.goal_x[row], actors.route.goal_y[row]
     if s.space.side_view:
         return [goal]
-    router, points = routes.router(radius), [(actors.x[slot], actors.y[slot])]
-    while (leg := router.first_leg(*points[-1], *goal)) not in points and leg[0] != core.NONE:
-        points.append(leg)
+    with s.lock:
+        count = routes.finder.find(slot, *goal, 0)
+        found = list(routes.finder.points[: 2 * count])
+    points = [(actors.x[slot], actors.y[slot])]
+    points += [point for point in zip(found[2::2], found[3::2], strict=True) if point != points[0]]
     node = actors.route.node[row] if going and behavior == sim.TRACK else core.NONE
     while (node := pursuit.node_after(s.ctx, routes, slot, node)) != core.NONE:
-        points.append((routes.network(radius).x[node], routes.network(radius).y[node]))
+        points.append((routes.network(slot).x[node], routes.network(slot).y[node]))
     return points[1:]

@@ -8,7 +8,7 @@ from os import PathLike
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from tickfolk.core import constants as core
 from tickfolk.core import inputs
@@ -20,7 +20,7 @@ from tickfolk.sim import constants as sim
 from tickfolk.sim.compile.compiler import KindCompiler
 from tickfolk.sim.compile.moves import check_suits
 from tickfolk.sim.differences import fingerprint
-from tickfolk.sim.handles import forecast, newcomers
+from tickfolk.sim.handles import forecast, newcomers, surveys
 from tickfolk.sim.handles.actor import Actor, Group
 from tickfolk.sim.handles.placing import admitted_kind
 from tickfolk.sim.handles.rays import RayHit, cast
@@ -190,6 +190,18 @@ class World:
         turn = inputs.to_fixed(inputs.degrees(heading)) % core.TURN
         return forecast.of_newcomer(self._simulation, self._kind(kind), at_x, at_y, turn, ticks)
 
+    def path(self, start: Point, goal: Point, kind: KindLike) -> inputs.Floats | None:
+        """The route that one of a kind would take now, as an (n, 2) array from start to goal; or None."""
+        return surveys.path(self._simulation, start, goal, self._kind(kind))
+
+    def prepare(self, *kinds: KindLike) -> None:
+        """Build now what the first routes would: for the kinds that the world has, and these. No result changes."""
+        surveys.prepare(self._simulation, [self._kind(kind) for kind in kinds])
+
+    def visible(self, team: str, within: float) -> NDArray[np.bool_]:
+        """[row, column]: True for the cells that a living member of a team sees, within a range."""
+        return surveys.visible(self._simulation, self.actors(team=inputs.text(team, "team"))._live(), within)
+
     def step(self) -> Events[Event]:
         """Make one tick. Returns its events in the order they happened, after any that commands caused."""
         s = self._simulation
@@ -245,7 +257,7 @@ class World:
         self._simulation.command("signal", self.actors()._live(), inputs.text(name, "The signal"))
 
     def shut(self, column: int, row: int) -> None:
-        """Make a cell a wall. Anyone in it is put out, and all routes are planned again."""
+        """Make a cell a wall. Anyone in it is put out, and all routes are soon planned again."""
         self._simulation.command("shut", NOBODY, *self._cell(column, row), True)
 
     def open(self, column: int, row: int) -> None:
@@ -253,7 +265,7 @@ class World:
         self._simulation.command("shut", NOBODY, *self._cell(column, row), False)
 
     def is_shut(self, column: int, row: int) -> bool:
-        """Whether a cell is a wall or a shut door just now."""
+        """Whether a cell is a wall, a shut door or under a building just now."""
         cell = self._cell(column, row)
         return self._simulation.ctx.grid.walls.is_shut(*cell)
 

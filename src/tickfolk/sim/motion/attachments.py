@@ -20,11 +20,27 @@ def put_out(ctx: StepContext, slot: int) -> None:
     state = actors.state[slot]
     if actors.orders[slot] != sim.CARRIED:
         x, y = ctx.space.settle(
-            actors.x[slot], actors.y[slot], ctx.states.radius[state], ctx.states.height[state]
+            actors.x[slot],
+            actors.y[slot],
+            ctx.states.radius[state],
+            ctx.states.height[state],
+            actors.footing(slot),
         )
         if x != core.NEVER and (x != actors.x[slot] or y != actors.y[slot]):
-            actors.x[slot], actors.y[slot], actors.z[slot] = x, y, ctx.space.ground(x, y)
+            set_down(ctx, slot, x, y)
             actors.moved_x[slot] = actors.moved_y[slot] = 0
+
+
+def set_down(ctx: StepContext, slot: int, x: int, y: int) -> None:
+    """On the ground at a point. If it is under a bridge it stays so, for as long as one is there."""
+    actors = ctx.actors
+    if actors.flags[slot] & sim.BENEATH and not ctx.space.is_bridged(x, y, actors.radius(slot)):
+        actors.flags[slot] &= ~sim.BENEATH
+    actors.x[slot], actors.y[slot], actors.z[slot] = x, y, ctx.space.ground(x, y, actors.footing(slot))
+
+
+def share_level(ctx: StepContext, slot: int, other: int) -> None:
+    ctx.actors.flags[slot] = ctx.actors.flags[slot] & ~sim.BENEATH | ctx.actors.flags[other] & sim.BENEATH
 
 
 def release(ctx: StepContext, slot: int) -> None:
@@ -34,7 +50,7 @@ def release(ctx: StepContext, slot: int) -> None:
     actors.order(slot, sim.FREE)
     if carried:
         actors.target[slot] = actors.moved_x[slot] = actors.moved_y[slot] = 0
-        actors.z[slot] = ctx.space.ground(actors.x[slot], actors.y[slot])
+        set_down(ctx, slot, actors.x[slot], actors.y[slot])
         put_out(ctx, slot)
     ctx.index.invalidate(sim.MOVED)
 
@@ -107,7 +123,7 @@ def grant(ctx: StepContext, slot: int, other: int) -> None:
     else:
         heading = actors.heading[slot]
         if ctx.space.side_view:
-            heading = 0 if actors.way(slot) > 0 else core.HALF_TURN
+            heading = 0 if actors.facing(slot) > 0 else core.HALF_TURN
         x, y, _ = ctx.beside(slot, heading, actors.radius(slot), 0, 0)
         actors.x[other], actors.y[other] = x, y
         release(ctx, other)
@@ -148,9 +164,12 @@ def sit(ctx: StepContext, slot: int, gun: int) -> None:
     seat = actors.state[gun]
     up = states.seat_up[seat] if ctx.space.side_view else 0
     x, y, _ = ctx.beside(gun, actors.heading[gun], states.seat_forward[seat], states.seat_right[seat], up)
-    x, y = ctx.space.settle(x, y, actors.radius(slot), states.height[actors.state[slot]])
+    share_level(ctx, slot, gun)
+    x, y = ctx.space.settle(
+        x, y, actors.radius(slot), states.height[actors.state[slot]], actors.footing(slot)
+    )
     if x != core.NEVER:
-        actors.x[slot], actors.y[slot], actors.z[slot] = x, y, ctx.space.ground(x, y)
+        set_down(ctx, slot, x, y)
     actors.heading[slot] = actors.heading[gun]
     actors.moved_x[slot] = actors.moved_y[slot] = 0
 
@@ -158,6 +177,7 @@ def sit(ctx: StepContext, slot: int, gun: int) -> None:
 def ride(ctx: StepContext, slot: int, bearer: int) -> None:
     """On top of the bearer."""
     actors = ctx.actors
+    share_level(ctx, slot, bearer)
     _, y, z = ctx.space.offset(0, 0, 0, ctx.states.height[actors.state[bearer]])
     actors.x[slot], actors.y[slot], actors.z[slot] = (
         actors.x[bearer],

@@ -2,7 +2,8 @@
 """Local avoidance. Toward each other bodies are discs, and each is held up by those of its push level or above.
 
 A body does not press on those ahead: it steps round one, and waits behind several. So no pressure builds in a
-crowd, however large, and what little overlap comes about is pushed out.
+crowd, however large, and what little overlap comes about is pushed out. One who has a goal and is held up squeezes
+past friends who stand or come the other way; see `behaviors.manners`.
 
 Indices are entries of the spatial index and their slots. `close` has room for all that a search may find.
 """
@@ -15,6 +16,7 @@ from tickfolk.core import angles, fixed, rng
 from tickfolk.core import constants as core
 from tickfolk.core.columns import Narrows
 from tickfolk.sim import constants as sim
+from tickfolk.sim.behaviors import manners
 from tickfolk.sim.context import StepContext
 from tickfolk.sim.senses.index import SpatialIndex
 from tickfolk.sim.state import stores
@@ -23,7 +25,11 @@ from tickfolk.sim.state.actors import Actors
 SPELL_SHIFT = 5  # a spell is 32 substeps
 PUSH_OUT = 2  # an overlap is pushed out by a quarter in each substep
 LONGEST_SHIFT = 62
-PATIENCE = 8  # substeps of waiting for each step by which an actor will stop short of its goal
+HEMMED_SHARE, HELD_SHARE = (
+    6,
+    2,
+)  # of a second without headway, after which it squeezes: if hemmed in, and if not
+SQUEEZES, CHASES, GOES = 1, 2, 4  # the low bits of an errand
 LEAF_CANDIDATES = 192  # past so many round a leaf of the index, each of its bodies searches for itself
 OWN_CANDIDATES = 64  # past so many it is in a pile, and looks only at those beside it in the index
 
@@ -31,7 +37,7 @@ OWN_CANDIDATES = 64  # past so many it is in a pile, and looks only at those bes
 class LocalAvoidance:
     """Everyone reacts to where the others stand and how they last moved, so the order does not matter.
 
-    `bodies` has a row for each entry of the spatial index.
+    `bodies` has a row for each entry of the spatial index. An `errand` is the same for all who have one goal.
     """
 
     def __init__(self, ctx: StepContext) -> None:
@@ -41,6 +47,7 @@ class LocalAvoidance:
         self.bodies = stores.Bodies()
         self.close: Narrows = memoryview(array("i", [0]) * (LEAF_CANDIDATES + 1))
         self.fastest = 0
+        self.levelled = False
 
     def run(self) -> None:
         ctx = self.ctx
@@ -60,6 +67,7 @@ class LocalAvoidance:
         bodies = self.bodies
         bodies.reserve(self.index.count)
         fastest = 0
+        self.levelled = self.ctx.grid.walls.layered or self.ctx.tables.has_flyers
         for slot in range(actors.used):
             entry = self.index.order.rank[slot]
             if entry != core.NONE:
@@ -70,12 +78,28 @@ class LocalAvoidance:
                     actors.states.radius[actors.state[slot]],
                     actors.kinds.push[kind],
                 )
+                bodies.errand[entry] = self.errand_of(slot) if actors.route_row[slot] else 0
+                if self.levelled:
+                    bodies.floor[entry] = self.ctx.floor(slot)
                 if actors.kinds.awake[kind]:
                     actors.flags[slot] &= ~sim.JOSTLED
                     fastest = max(
                         fastest, abs(self.ctx.scratch.want_x[slot]), abs(self.ctx.scratch.want_y[slot])
                     )
         self.fastest = fastest
+
+    def errand_of(self, slot: int) -> int:
+        """It also ends any squeeze, which `react` takes up again."""
+        actors, route = self.actors, self.actors.route
+        row = actors.route_row[slot]
+        squeezes = route.manner[row] & sim.SQUEEZING != 0
+        if squeezes and actors.kinds.awake[actors.kind[slot]]:
+            route.manner[row] &= ~sim.SQUEEZING
+        if manners.chases(actors, slot):
+            return (actors.target[slot] & sim.MAX_ACTORS - 1) << 3 | CHASES | squeezes
+        if not manners.is_routed(actors, slot):
+            return 0
+        return rng.mix(rng.mix(route.goal_x[row]) + route.goal_y[row]) << 3 | GOES | squeezes
 
     def lookahead(self, entry: int) -> int:
         return min(self.fastest, 2 * self.bodies.radius[entry])
@@ -134,30 +158,66 @@ class LocalAvoidance:
             reach = (own + bodies.radius[other]) >> sim.COARSE
             self.close[count] = other
             count += (dx * dx + dy * dy < reach * reach) & (other != entry)
-        return count
+        return self.keep_level(entry, count) if self.levelled else count
+
+    def keep_level(self, entry: int, count: int) -> int:
+        kept = 0
+        for i in range(count):
+            self.close[kept] = self.close[i]
+            kept += abs(self.bodies.floor[self.close[i]] - self.bodies.floor[entry]) <= self.ctx.storey
+        return kept
 
     def react(self, entry: int, slot: int, count: int) -> None:
         actors = self.actors
         bodies = self.bodies
+        errand = bodies.errand[entry] if self.ctx.going(slot) else 0
+        in_pack = errand & CHASES != 0 and actors.flags[slot] & sim.DIRECT != 0
+        squeezing = errand & SQUEEZES != 0 or (errand != 0 and self.should_squeeze(slot, count))
         want_x, want_y = self.intent(entry, slot, count)
         move_x = want_x
         move_y = want_y
-        out_x = out_y = blockers = 0
-        courteous = actors.kinds.give_way[actors.kind[slot]] > 0 or actors.orders[slot] == sim.SENT
+        out_x = out_y = slip_x = slip_y = blockers = passed = barriers = strangers = 0
+        gives_way = actors.kinds.give_way[actors.kind[slot]] > 0
         for i in range(count):
             other = self.close[i]
             if bodies.push[other] < bodies.push[entry]:
                 continue
             toward_x, toward_y, distance = self.direction(entry, other)
             gap = distance - bodies.radius[entry] - bodies.radius[other]
-            if gap < 0:
-                out_x += toward_x * gap >> (core.SHIFT + PUSH_OUT)
-                out_y += toward_y * gap >> (core.SHIFT + PUSH_OUT)
             leaving = (bodies.last_x[other] * toward_x + bodies.last_y[other] * toward_y) >> core.SHIFT
             room = max(gap + max(leaving, 0), 0)
             excess = ((move_x * toward_x + move_y * toward_y) >> core.SHIFT) - room
-            if courteous and (gap < 0 or excess > 0) and self.meet(slot, self.index.order.slot[other]):
+            if gap >= 0 and excess <= 0:
+                continue
+            if gives_way and self.give_way(slot, self.index.order.slot[other]):
                 return
+            fellow = errand | SQUEEZES == bodies.errand[other] | SQUEEZES
+            if errand == 0:
+                if (
+                    bodies.errand[other] & SQUEEZES
+                    and not manners.is_rival(actors, self.index.order.slot[other], slot)
+                    and (bodies.push[other] == bodies.push[entry])
+                ):
+                    continue
+            elif not (fellow and in_pack):
+                whom = self.index.order.slot[other]
+                relation = manners.relation(self.ctx, slot, whom, fellow, errand & SQUEEZES != 0)
+                barriers += relation == sim.BARRIER
+                strangers += relation == sim.PASS
+                if relation == sim.PASS and (squeezing or bodies.errand[other] & SQUEEZES):
+                    passed += 1
+                    slip_x += toward_x * min(gap, 0) >> (core.SHIFT + PUSH_OUT)
+                    slip_y += toward_y * min(gap, 0) >> (core.SHIFT + PUSH_OUT)
+                    continue
+                if (
+                    relation == sim.QUEUE
+                    and not in_pack
+                    and manners.goes_first(self.ctx, slot, whom, toward_x, toward_y)
+                ):
+                    continue
+            if gap < 0:
+                out_x += toward_x * gap >> (core.SHIFT + PUSH_OUT)
+                out_y += toward_y * gap >> (core.SHIFT + PUSH_OUT)
             if excess > 0:
                 blockers += 1
                 side = excess >> 1 if toward_x * want_y >= toward_y * want_x else -(excess >> 1)
@@ -168,6 +228,13 @@ class LocalAvoidance:
         if blockers > 1:
             move_x >>= min(blockers - 1, LONGEST_SHIFT)
             move_y >>= min(blockers - 1, LONGEST_SHIFT)
+        if errand:
+            manner = sim.SQUEEZING * (passed != 0) | sim.OBSTRUCTED * (barriers != 0)
+            actors.route.manner[actors.route_row[slot]] |= manner | sim.IN_THE_PACK * (
+                in_pack and barriers + strangers == 0
+            )
+        if passed:
+            move_x, move_y = slipping(move_x, move_y, slip_x, slip_y)
         if (
             out_x
             or out_y
@@ -175,6 +242,11 @@ class LocalAvoidance:
             or move_y != self.ctx.scratch.want_y[slot]
         ):
             self.jostle(slot, move_x + out_x, move_y + out_y)
+
+    def should_squeeze(self, slot: int, count: int) -> bool:
+        held = self.actors.route.held[self.actors.route_row[slot]]
+        hemmed = count > 1 or self.actors.flags[slot] & sim.BLOCKED != 0
+        return held * (HEMMED_SHARE if hemmed else HELD_SHARE) >= self.actors.rate(slot)
 
     def intent(self, entry: int, slot: int, count: int) -> tuple[int, int]:
         """The move that it asked for; or, in spells while a crowd holds it up, a step to one side.
@@ -192,6 +264,9 @@ class LocalAvoidance:
         age = actors.age(slot)
         if (
             age == 0
+            or self.bodies.errand[entry] & SQUEEZES
+            or actors.route.manner[actors.route_row[slot]] & sim.DETOURING
+            or actors.states.drives[actors.state[slot]]
             or actors.orders[slot] == sim.DRIVEN
             or actors.states.behavior[actors.state[slot]] == sim.STEER
             or actors.states.behavior[actors.state[slot]] == sim.DASH
@@ -219,21 +294,11 @@ class LocalAvoidance:
         inverse = (core.ONE << core.SINE_SHIFT) // distance
         return dx * inverse >> core.SINE_SHIFT, dy * inverse >> core.SINE_SHIFT, distance
 
-    def meet(self, slot: int, other: int) -> bool:
-        """Manners on bumping into someone. True if the actor now gives way, and so passes through all."""
+    def give_way(self, slot: int, other: int) -> bool:
+        """For one whose kind does. True if it now gives way, and so passes through all."""
         actors = self.actors
-        route = actors.route
-        row = actors.route_row[slot]
-        its = actors.route_row[other]
-        there = route.goal_x[its] == route.goal_x[row] and route.goal_y[its] == route.goal_y[row]
-        if actors.orders[slot] == sim.SENT and actors.orders[other] == sim.FREE and there:
-            # Of many sent to one point, the later ones settle for the edge of those who are there.
-            route.waited[row] = min(route.waited[row] + 1, core.LOW_31 >> 8)
-            left = fixed.length(route.goal_x[row] - actors.x[slot], route.goal_y[row] - actors.y[slot])
-            if left <= 2 * actors.radius(slot) + route.waited[row] * actors.speed(slot) // PATIENCE:
-                actors.flags[slot] |= sim.ARRIVING
         time = actors.kinds.give_way[actors.kind[slot]]
-        if time == 0 or actors.kinds.give_way[actors.kind[other]] == 0:
+        if actors.kinds.give_way[actors.kind[other]] == 0:
             return False
         lead = self.way_to_go(slot) - self.way_to_go(other)
         if lead < 0 or (lead == 0 and actors.serial[slot] < actors.serial[other]):
@@ -249,7 +314,7 @@ class LocalAvoidance:
         """Nobody is pushed faster than he can walk, so those who cannot walk stay put."""
         actors = self.actors
         scratch = self.ctx.scratch
-        most = actors.speed(slot) if actors.modifiers_row[slot] else actors.states.speed[actors.state[slot]]
+        most = self.ctx.speed(slot)
         if actors.orders[slot] == sim.DRIVEN:
             most = max(most, fixed.length(scratch.want_x[slot], scratch.want_y[slot]))
         if abs(dx) + abs(dy) > most:
@@ -259,3 +324,15 @@ class LocalAvoidance:
                 dy = fixed.scale(dy, most, distance)
         scratch.step_x[slot], scratch.step_y[slot] = dx, dy
         actors.flags[slot] |= sim.JOSTLED
+
+
+def slipping(x: int, y: int, away_x: int, away_y: int) -> tuple[int, int]:
+    """A move through friends: a little slower, and bent toward the gap that a push away from them points to."""
+    length = fixed.length(x, y)
+    if length == 0:
+        return 0, 0
+    aside = fixed.scale(x, away_y, length) - fixed.scale(y, away_x, length)
+    aside = fixed.clamp(
+        aside if aside or not (away_x or away_y) else length >> 3, -(length >> 1), length >> 1
+    )
+    return x - (x >> 2) - fixed.scale(y, aside, length), y - (y >> 2) + fixed.scale(x, aside, length)

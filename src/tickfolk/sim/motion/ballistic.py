@@ -24,7 +24,7 @@ def jump(ctx: StepContext, slot: int, state: int, angle: int) -> None:
     speed = ctx.actors.draw_between(
         slot, ctx.states.jump_speed_least[state], ctx.states.jump_speed_most[state]
     )
-    throw(ctx, slot, ctx.actors.way(slot) * angles.along_y(angle, speed), -angles.along_x(angle, speed))
+    throw(ctx, slot, ctx.actors.facing(slot) * angles.along_y(angle, speed), -angles.along_x(angle, speed))
 
 
 def obstacle(ctx: StepContext, slot: int, right: int, down: int) -> int:
@@ -34,7 +34,7 @@ def obstacle(ctx: StepContext, slot: int, right: int, down: int) -> int:
     x = side.pixel(ctx.actors.x[slot]) + right
     y = side.pixel(ctx.actors.y[slot]) + down
     top = y + (2 * ctx.states.middle_y[state] >> core.SHIFT)
-    return ctx.terrain.solids.first(x - half, top, x + half, y, ctx.actors.way(slot))
+    return ctx.terrain.solids.first(x - half, top, x + half, y, ctx.actors.facing(slot))
 
 
 def held_up(ctx: StepContext, slot: int, state: int) -> bool:
@@ -58,8 +58,8 @@ def stands(ctx: StepContext, slot: int, state: int) -> bool:
 def face_drift(ctx: StepContext, slot: int) -> None:
     """One that is flying backwards turns round."""
     actors = ctx.actors
-    if actors.flags[slot] & sim.ALOFT and actors.velocity_x[slot] * actors.way(slot) < 0:
-        actors.face(slot, -actors.way(slot))
+    if actors.flags[slot] & sim.ALOFT and actors.velocity_x[slot] * actors.facing(slot) < 0:
+        actors.face(slot, -actors.facing(slot))
         actors.report(slot, sim.TURN_EVENT, sim.BY_DRIFT, core.NONE)
 
 
@@ -104,7 +104,7 @@ def land_or_bounce(ctx: StepContext, slot: int, state: int, contact: int) -> Non
         pixel = obstacle(ctx, slot, way, 0)
         throw(ctx, slot, -kept(vx, ctx.states.bounce[state]), kept(vy, ctx.states.friction[state]))
         actors.report(slot, sim.BOUNCE_EVENT, sim.BY_WALL, pixel)
-        if way != actors.way(slot) and actors.draw(slot, core.ONE) < ctx.states.turn_chance[state]:
+        if way != actors.facing(slot) and actors.draw(slot, core.ONE) < ctx.states.turn_chance[state]:
             actors.face(slot, way)
             actors.report(slot, sim.TURN_EVENT, sim.BY_REBOUND, pixel)
 

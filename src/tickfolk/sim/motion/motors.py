@@ -34,7 +34,7 @@ def move_bodies(ctx: StepContext, walker: SideWalker) -> None:
             continue
         if ctx.space.side_view:
             on_terrain(ctx, walker, batch)
-        else:
+        elif ctx.states.motor[ctx.schedule.batch_state[batch]] != sim.HANG:
             on_grid(ctx, batch)
 
 
@@ -56,7 +56,7 @@ def on_grid(ctx: StepContext, batch: int) -> None:
             top_down.walk(ctx, slot, state)
             if grounded:
                 lift = actors.player.lift[actors.player_row[slot]]
-                actors.z[slot] = ctx.grid.ground(actors.x[slot], actors.y[slot]) + lift
+                actors.z[slot] = ctx.grid.ground(actors.x[slot], actors.y[slot], actors.footing(slot)) + lift
 
 
 def on_terrain(ctx: StepContext, walker: SideWalker, batch: int) -> None:

@@ -55,7 +55,7 @@ class SideWalker:
             ballistic.jump(self.ctx, slot, self.state, self.ctx.states.jump_angle[self.state] if want else 0)
             actors.report(slot, sim.LEAP_EVENT, sim.BY_CONTROL, core.NONE)
         elif want != 0 or self.roams:
-            self.way = 1 if want > 0 else -1 if want < 0 else actors.way(slot)
+            self.way = 1 if want > 0 else -1 if want < 0 else actors.facing(slot)
             self.walk(abs(want))
 
     def walk(self, speed: int) -> None:

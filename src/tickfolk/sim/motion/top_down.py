@@ -6,7 +6,9 @@ from tickfolk.core import constants as core
 from tickfolk.core import fixed
 from tickfolk.sim import constants as sim
 from tickfolk.sim.context import StepContext
+from tickfolk.sim.motion import vehicles
 from tickfolk.space import constants as space
+from tickfolk.space.grid.walls import Walls
 
 DRAG = 8  # a knock dies down by this share of its speed a second
 
@@ -18,6 +20,8 @@ def walk(ctx: StepContext, slot: int, state: int) -> None:
         flags &= ~sim.JOSTLED  # left from when it took part in avoidance
     dx = ctx.scratch.step_x[slot] if flags & sim.JOSTLED else ctx.scratch.want_x[slot]
     dy = ctx.scratch.step_y[slot] if flags & sim.JOSTLED else ctx.scratch.want_y[slot]
+    if ctx.states.drives[state] and (dx != 0 or dy != 0):
+        dx, dy = vehicles.steer(ctx, slot, dx, dy)
     if flags & sim.KNOCKED:
         dx += actors.velocity_x[slot]
         dy += actors.velocity_y[slot]
@@ -26,14 +30,16 @@ def walk(ctx: StepContext, slot: int, state: int) -> None:
     x = actors.x[slot]
     y = actors.y[slot]
     if dx != 0 or dy != 0:
-        x, y, contact = ctx.grid.sweep(x, y, dx, dy, ctx.states.radius[state], 0)
-        if contact != space.NO_CONTACT:
+        walls: Walls = ctx.walls(slot)
+        x, y = walls.move_and_slide(x, y, dx, dy, ctx.states.radius[state])
+        if x != actors.x[slot] + dx or y != actors.y[slot] + dy:
             flags |= sim.BLOCKED
             if ctx.states.behavior[state] == sim.DASH and actors.orders[slot] == sim.FREE:
                 flags |= sim.IMPACT
                 x, y = stop_short(ctx, slot, dx, dy, x - actors.x[slot], y - actors.y[slot])
         if not ctx.grid.heights.flat:
-            actors.z[slot] = ctx.grid.ground(x, y)
+            flags = flags & ~sim.BENEATH | sim.BENEATH * walls.beneath
+            actors.z[slot] = ctx.grid.ground(x, y, space.BENEATH * walls.beneath)
     actors.moved_x[slot], actors.moved_y[slot] = x - actors.x[slot], y - actors.y[slot]
     actors.x[slot], actors.y[slot], actors.flags[slot] = x, y, flags
 
@@ -46,7 +52,7 @@ def stop_short(ctx: StepContext, slot: int, dx: int, dy: int, made_x: int, made_
     elif dy != 0:
         made_x = fixed.scale(min(abs(made_y), abs(dy)), dx, abs(dy))
     actors.reason[slot], actors.pixel[slot] = sim.BY_WALL, core.NONE
-    x, y, _ = ctx.grid.sweep(actors.x[slot], actors.y[slot], made_x, made_y, actors.radius(slot), 0)
+    x, y = ctx.walls(slot).move_and_slide(actors.x[slot], actors.y[slot], made_x, made_y, actors.radius(slot))
     return x, y
 
 
@@ -74,6 +80,8 @@ def run(ctx: StepContext, slot: int, state: int) -> None:
         actors.z[slot] = (
             ground if actors.z[slot] <= ground + ctx.states.climb[state] else ground + heights.deck
         )
+        beneath = heights.bridged(here) and actors.z[slot] == ground
+        actors.flags[slot] = actors.flags[slot] & ~sim.BENEATH | sim.BENEATH * beneath
     if (
         actors.phase[slot] == sim.GOING
         and not heights.flat

@@ -9,6 +9,7 @@ from tickfolk.sim.combat import damage
 from tickfolk.sim.context import StepContext
 from tickfolk.sim.motion import ballistic
 from tickfolk.sim.rules import changes, numbers
+from tickfolk.space import constants as space
 
 
 def spawn(
@@ -17,9 +18,28 @@ def spawn(
     """Its `enter` effects are only queued, so that the caller can give it more first."""
     slot = ctx.actors.add(kind, x, y, z, heading, team)
     ctx.actors.owner[slot], ctx.actors.target[slot] = owner, target
+    ctx.actors.state[slot] = ctx.kinds.start[kind]
+    ctx.built_changed |= ctx.states.shuts[ctx.kinds.start[kind]] != 0
+    if is_beneath(ctx, slot):
+        ctx.actors.flags[slot] |= sim.BENEATH
     changes.enter(ctx, slot, ctx.kinds.start[kind], sim.BY_TOLD, ctx.actors.living(target))
     ctx.index.invalidate(sim.UNSORTED)
     return slot
+
+
+def is_beneath(ctx: StepContext, slot: int) -> bool:
+    """Whether a walker who has just been made, perhaps by one under a bridge, is nearer its ground than its deck."""
+    actors = ctx.actors
+    x, y = actors.x[slot], actors.y[slot]
+    if (
+        not ctx.space.is_bridged(x, y, actors.radius(slot))
+        or ctx.states.motor[actors.state[slot]] == sim.HANG
+    ):
+        return False
+    under, over = ctx.space.ground(x, y, space.BENEATH), ctx.space.ground(x, y, 0)
+    if under != over:
+        return 2 * actors.z[slot] < under + over
+    return not ctx.walls(slot).fits(x, y, actors.radius(slot))
 
 
 def empower(ctx: StepContext, slot: int, power: float) -> None:

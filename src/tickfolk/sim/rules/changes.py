@@ -81,6 +81,7 @@ def remember(ctx: StepContext, slot: int, state: int, rule: int) -> None:
 def enter(ctx: StepContext, slot: int, state: int, reason: int, target: int) -> None:
     """Begin a state afresh, which ends any orders; but a ware stays in hand. A reason of NONE keeps the last."""
     actors = ctx.actors
+    ctx.built_changed |= ctx.states.shuts[state] != ctx.states.shuts[actors.state[slot]]
     actors.state[slot] = state
     actors.entered_at[slot] = actors.clock(slot)
     actors.state_roll[slot] = actors.draw(slot, core.ONE)

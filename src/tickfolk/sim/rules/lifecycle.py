@@ -7,6 +7,7 @@ from tickfolk.core.columns import Wides
 from tickfolk.sim import constants as sim
 from tickfolk.sim.combat import damage
 from tickfolk.sim.context import StepContext
+from tickfolk.sim.motion import edits
 from tickfolk.sim.rules import births, changes, effects, statuses
 
 
@@ -18,6 +19,8 @@ def settle(ctx: StepContext) -> None:
     if ctx.leaving.used:
         ctx.index.invalidate(sim.UNSORTED)
     ctx.leaving.used = 0
+    if ctx.built_changed:
+        edits.follow_buildings(ctx, False)
 
 
 def work_off(ctx: StepContext) -> None:
@@ -46,6 +49,7 @@ def bury(ctx: StepContext) -> None:
     for row in range(ctx.dying.used):
         slot = ctx.dying.slot[row]
         ctx.actors.flags[slot] &= ~sim.DYING
+        ctx.built_changed |= ctx.states.shuts[ctx.actors.state[slot]] != 0
         death = ctx.kinds.death[ctx.actors.kind[slot]]
         ctx.change(slot, sim.REMOVE if death == core.NONE else death, sim.DIED, ctx.dying.other[row])
     ctx.dying.used = 0
@@ -61,7 +65,7 @@ def spawn_many(
     if ctx.kinds.has_route[kind]:
         actors.route.reserve_more(len(slots))
     for i in range(len(slots)):
-        z = ctx.space.ground(xs[i], ys[i])
+        z = ctx.space.ground(xs[i], ys[i], 0)
         owner = owners[i]
         inherits = team == core.NONE and ctx.kinds.team[kind] == core.NONE and owner != core.NONE
         side = actors.team[owner] if inherits else team

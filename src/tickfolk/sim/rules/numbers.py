@@ -56,6 +56,7 @@ def revive(ctx: StepContext, slot: int) -> None:
     actors.restart_player(slot)
     statuses.end_due(ctx, slot, sim.FOREVER)
     ctx.revived = True
+    ctx.built_changed |= ctx.states.shuts[actors.state[slot]] != 0
     ctx.index.invalidate(sim.UNSORTED)
 
 

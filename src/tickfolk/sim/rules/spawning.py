@@ -9,6 +9,7 @@ from tickfolk.sim import formulas
 from tickfolk.sim.combat import weapons
 from tickfolk.sim.context import StepContext
 from tickfolk.sim.rules import jobs
+from tickfolk.space import constants as space
 
 STEPS_BACK = 32  # at most, from a point where a body does not fit
 
@@ -45,9 +46,10 @@ def spawn_one(ctx: StepContext, job: int, effect: int, other: int, turn: int) ->
         speed = formulas.to_fixed(jobs.value(ctx, job, effects.speed[effect], other, 0.0), sim.MAX_POSITION)
     away = fixed.times(core.ONE, jobs.value(ctx, job, effects.distance[effect], other, 0.0), sim.MAX_POSITION)
     heading = (aim(ctx, job, effect, other, speed, away) + turn) % core.TURN
+    footing = ctx.states.footing[state] | actors.footing(other) & space.BENEATH
     if away != 0:
-        x, y = landing(ctx, state, x, y, heading, away)
-    z = ctx.space.ground(x, y) if ctx.states.solid[state] else actors.z[other]
+        x, y = landing(ctx, state, footing, x, y, heading, away)
+    z = ctx.space.ground(x, y, footing) if ctx.states.solid[state] else actors.z[other]
     row = ctx.spawn_child(ctx.jobs.slot[job], kind, x, y, z)
     spawns.heading[row] = heading
     if effects.aims_at[effect] != core.NONE and target != core.NONE and ctx.states.motor[state] == sim.SHOT:
@@ -107,7 +109,9 @@ def aim(ctx: StepContext, job: int, effect: int, other: int, speed: int, away: i
     return ctx.actors.heading[ctx.jobs.slot[job]]
 
 
-def landing(ctx: StepContext, state: int, x: int, y: int, heading: int, away: int) -> tuple[int, int]:
+def landing(
+    ctx: StepContext, state: int, footing: int, x: int, y: int, heading: int, away: int
+) -> tuple[int, int]:
     """A shot starts on this side of any wall. A body goes to the farthest point of the line at which it fits."""
     motor = ctx.states.motor[state]
     radius = ctx.states.radius[state]
@@ -120,10 +124,10 @@ def landing(ctx: StepContext, state: int, x: int, y: int, heading: int, away: in
         if motor == sim.SHOT:
             to_x, to_y = ctx.space.ray(x, y, to_x, to_y)
         elif motor != sim.ORBITER and not ctx.space.side_view:
-            to_x, to_y = ctx.space.settle(to_x, to_y, radius, ctx.states.height[state])
+            to_x, to_y = ctx.space.settle(to_x, to_y, radius, ctx.states.height[state], footing)
         elif ctx.states.traits[state] & sim.SOLID or ctx.states.solid[state]:
             to_x, to_y = ctx.space.admit(
-                to_x + core.HALF, to_y + core.HALF, radius, ctx.states.height[state], True
+                to_x + core.HALF, to_y + core.HALF, radius, ctx.states.height[state], footing, True
             )
         if to_x != core.NEVER:
             return to_x, to_y

@@ -28,7 +28,7 @@ def carry_out(ctx: StepContext, slot: int, effect: int) -> None:
     verb = effects.verb[effect]
     x, y = ctx.centre(slot)
     if verb == sim.DO_TRAIL:
-        x += actors.way(slot) * effects.forward[effect] * core.ONE
+        x += actors.facing(slot) * effects.forward[effect] * core.ONE
         ctx.spawn_child(slot, effects.kind[effect], x, y - effects.up[effect] * core.ONE, actors.z[slot])
     elif verb == sim.DO_STRIKE:
         strike(ctx, slot, effects.amount[effect], effects.reach[effect])
@@ -54,7 +54,9 @@ def strike(ctx: StepContext, slot: int, formula: int, reach: int) -> None:
     if target == core.NONE or actors.orders[slot] == sim.SEATED:
         return
     if reach == core.NONE or (
-        ctx.senses.met(slot, target, reach) != core.NONE and ctx.senses.in_sight(slot, target, core.HALF_TURN)
+        ctx.senses.met(slot, target, reach) != core.NONE
+        and ctx.senses.in_sight(slot, target, core.HALF_TURN)
+        and ctx.senses.on_one_level(slot, target)
     ):
         amount = ctx.damage_of(formula, slot, target, target)
         actors.emit(slot, sim.STRIKE_EVENT, target, amount)

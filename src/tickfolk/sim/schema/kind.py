@@ -43,6 +43,9 @@ class Definition(Record, frozen=True, kw_only=True):
     keep_apart: bool = True
     push: Annotated[int, between(-100, 100, "a whole number")] = 0
     give_way: Duration | None = None
+    crosses: tuple[Literal["water", "wall"], ...] = ()
+    blocks: bool = False
+    drives: bool = False
     team: Name | None = None
     targets: Who = "enemy"
     vars: dict[Name, Variable] = {}

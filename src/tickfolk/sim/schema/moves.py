@@ -29,6 +29,7 @@ class Wander(Walking, frozen=True, kw_only=True, tag="wander"):
 
 class GoTo(Walking, frozen=True, kw_only=True, tag="go_to"):
     to: v.Destination = "home"
+    nearest: v.Switch = False
 
 
 class Patrol(Walking, frozen=True, kw_only=True, tag="patrol"):

@@ -46,6 +46,7 @@ class Rule(Record, frozen=True, kw_only=True):
     chance: Annotated[float, between(0, 1)] | None = None
     arrived: bool | None = None
     no_route: bool | None = None
+    stuck: bool | None = None
     impact: bool | None = None
     hit: bool | None = None
     signal: Name | None = None

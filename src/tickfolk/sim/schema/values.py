@@ -48,7 +48,7 @@ Path = Annotated[
     Meta(min_length=1, description="a list of points, such as [[0, 0], [100, 0]]"),
     Unit("path"),
 ]
-Destination = Annotated[Literal["home", "last_seen"] | Pair, Unit("destination")]
+Destination = Annotated[Literal["home", "last_seen", "ordered"] | Pair, Unit("destination")]
 Place = Annotated[Literal["home"] | Annotated[int, between(0, 65_535, "a whole number")], Unit("place")]
 KindName = Annotated[Name, Unit("kind")]
 Word = Annotated[Name, Unit("name")]

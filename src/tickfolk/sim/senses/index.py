@@ -140,10 +140,10 @@ class SpatialIndex:
             x = actors.x[slot]
             y = actors.y[slot] + states.middle_y[state]
             back_x, back_y = -actors.moved_x[slot], -actors.moved_y[slot]
-            nodes[at + sim.LEFT] = coarse(x + min(back_x, 0) - states.half_x[state])
-            nodes[at + sim.RIGHT] = coarse(x + max(back_x, 0) + states.half_x[state])
-            nodes[at + sim.TOP] = coarse(y + min(back_y, 0) - states.half_y[state])
-            nodes[at + sim.BOTTOM] = coarse(y + max(back_y, 0) + states.half_y[state])
+            nodes[at + sim.LEFT] = coarse(x + min(back_x, 0) - states.outer_x[state])
+            nodes[at + sim.RIGHT] = coarse(x + max(back_x, 0) + states.outer_x[state])
+            nodes[at + sim.TOP] = coarse(y + min(back_y, 0) - states.outer_y[state])
+            nodes[at + sim.BOTTOM] = coarse(y + max(back_y, 0) + states.outer_y[state])
             nodes[at + sim.TRAITS] = self.traits_of(slot)
             effect = states.passable[state] != 0 and actors.owner[slot] != 0  # as in `Actors.is_called`
             team = core.NONE if effect else actors.team[slot]

@@ -8,9 +8,12 @@ from tickfolk.sim import constants as sim
 from tickfolk.sim.senses.index import SpatialIndex
 from tickfolk.sim.state import stores
 from tickfolk.sim.state.actors import Actors
+from tickfolk.space import constants as spaces
+from tickfolk.space.navigation.regions import Regions
 from tickfolk.space.space import Space
 
 ROUNDING = 4  # COARSE units by which a box's distance may be overstated
+MOST_OUT_OF_REACH = 128  # whom a search for one that can be got to passes over, before it gives up
 
 
 class Senses:
@@ -19,7 +22,11 @@ class Senses:
         self.states: stores.States = actors.states
         self.space = space
         self.index = index
+        self.cell = int(space.cell_size * core.ONE)
         self.fresh_only = False
+        self.regions: Regions = None  # type: ignore[assignment]
+        self.region = core.NONE  # if it is not, only those who can be got to from it are found
+        self.out_of_reach = 0
 
     def nearest(self, slot: int, who: int, traits: int, within: int, half_cone: int) -> int:
         """The nearest within a range, or NONE. With a `half_cone` that is not NONE, it must be in sight."""
@@ -43,6 +50,37 @@ class Senses:
         found = self.nearest(shot, who, sim.SOLID, sim.ANY_DISTANCE, core.NONE)
         self.fresh_only = False
         return found
+
+    def nearest_in_reach(self, slot: int, regions: Regions, region: int) -> int:
+        """The nearest of its `targets` that it can get to from a region; or else the nearest, or NONE."""
+        who = self.actors.kinds.targets[self.actors.kind[slot]]
+        nearest = self.nearest(slot, who, 0, sim.ANY_DISTANCE, core.NONE)
+        self.regions, self.region, self.out_of_reach = regions, region, 0
+        found = nearest
+        if nearest != core.NONE and region != core.NONE and not self.is_in_reach(nearest):
+            found = self.nearest(slot, who, 0, sim.ANY_DISTANCE, core.NONE)
+        self.region, self.out_of_reach = core.NONE, 0
+        return nearest if found == core.NONE else found
+
+    def is_in_reach(self, other: int) -> bool:
+        actors = self.actors
+        x, y, radius = actors.x[other], actors.y[other], max(actors.radius(self.seeker), 1)
+        if self.regions.region_near(x, y, actors.footing(other) & spaces.BENEATH, radius) == self.region:
+            return True
+        if self.states.shuts[actors.state[other]]:
+            x, _, _ = self.regions.nearest(x, y, self.region, radius, self.touching_reach(self.seeker, other))
+            if x != core.NONE:
+                return True
+        self.out_of_reach += 1
+        return False
+
+    def touching_reach(self, slot: int, building: int) -> int:
+        """How far from a building's position one may be who stands at the middle of one of its sides."""
+        actors = self.actors
+        x, half_x = self.span(building, actors.x[building], actors.radius(building))
+        y, half_y = self.span(building, actors.y[building], actors.radius(building))
+        farthest = max(half_x + abs(x - actors.x[building]), half_y + abs(y - actors.y[building]))
+        return farthest + actors.radius(slot) + sim.TOUCH_SLACK
 
     def count(self, slot: int, who: int, within: int) -> int:
         """How many others are within a range."""
@@ -77,7 +115,7 @@ class Senses:
     def visit(self, node: int) -> bool:
         """False if it is too far away."""
         bound = (self.least >> sim.COARSE) + ROUNDING
-        if self.square_to(node) > bound * bound:
+        if self.square_to(node) > bound * bound or self.out_of_reach > MOST_OUT_OF_REACH:
             return False
         if node >= self.index.count:
             self.search(node)
@@ -90,6 +128,7 @@ class Senses:
             and not self.actors.flags[other] & (sim.DEAD | sim.GONE)
             and not (self.fresh_only and self.actors.has_pierced(self.seeker, other))
             and (self.half_cone == core.NONE or self.in_sight(self.seeker, other, self.half_cone))
+            and (self.region == core.NONE or self.is_in_reach(other))
         ):
             self.best, self.least = other, distance
         return True
@@ -117,7 +156,52 @@ class Senses:
             return False
         y = actors.y[slot] + 2 * self.states.middle_y[actors.state[slot]]
         other_y = actors.y[other] + 2 * self.states.middle_y[actors.state[other]]
-        return self.space.sees(actors.x[slot], y, actors.x[other], other_y)
+        return self.space.sees(actors.x[slot], y, actors.x[other], other_y) and not self.space.hidden(
+            actors.x[slot], y, self.top(slot), actors.x[other], other_y, self.top(other)
+        )
+
+    def top(self, slot: int) -> int:
+        return self.actors.z[slot] + self.states.tall[self.actors.state[slot]]
+
+    def on_one_level(self, slot: int, other: int) -> bool:
+        """False for two walkers with a deck or a cliff between them."""
+        actors = self.actors
+        if actors.z[slot] == actors.z[other] or not (self.walks(slot) and self.walks(other)):
+            return True
+        return self.space.is_level(
+            actors.x[slot],
+            actors.y[slot],
+            actors.footing(slot),
+            actors.x[other],
+            actors.y[other],
+            actors.footing(other),
+        )
+
+    def walks(self, slot: int) -> bool:
+        state = self.actors.state[slot]
+        return (
+            self.states.motor[state] <= sim.WALKER
+            and self.states.footing[state] & spaces.FLIES != spaces.FLIES
+        )
+
+    def span(self, slot: int, at: int, half: int) -> tuple[int, int]:
+        """Along one axis, the middle and half side of what can be touched of a body: of a building, its cells."""
+        if not self.states.shuts[self.actors.state[slot]]:
+            return at, half
+        low, high = (
+            (at - half) // self.cell * self.cell,
+            ((at + max(half - 1, 0)) // self.cell + 1) * self.cell,
+        )
+        return low + high >> 1, high - low >> 1
+
+    def apart(self, slot: int, other: int) -> tuple[int, int, int, int]:
+        """From the middle of another's box to that of its own along x, and the sum of their half sides; then for y."""
+        actors, states = self.actors, self.states
+        x, half_x = self.span(slot, actors.x[slot], states.half_x[actors.state[slot]])
+        y, half_y = self.span(slot, self.middle_y(slot), states.half_y[actors.state[slot]])
+        its_x, its_half_x = self.span(other, actors.x[other], states.half_x[actors.state[other]])
+        its_y, its_half_y = self.span(other, self.middle_y(other), states.half_y[actors.state[other]])
+        return x - its_x, half_x + its_half_x, y - its_y, half_y + its_half_y
 
     def middle_y(self, slot: int) -> int:
         return self.actors.y[slot] + self.states.middle_y[self.actors.state[slot]]
@@ -130,19 +214,8 @@ class Senses:
 
     def gap(self, slot: int, other: int) -> int:
         """The room between two boxes in x and y; negative where they overlap."""
-        own = self.actors.state[slot]
-        state = self.actors.state[other]
-        wide = (
-            abs(self.actors.x[other] - self.actors.x[slot])
-            - self.states.half_x[own]
-            - self.states.half_x[state]
-        )
-        deep = (
-            abs(self.middle_y(other) - self.middle_y(slot))
-            - self.states.half_y[own]
-            - self.states.half_y[state]
-        )
-        return max(wide, deep)
+        x, half_x, y, half_y = self.apart(slot, other)
+        return max(abs(x) - half_x, abs(y) - half_y)
 
     def last_move(self, slot: int) -> tuple[int, int]:
         """How far it went in the present substep, if its kind has that."""
@@ -153,20 +226,17 @@ class Senses:
     def met(self, slot: int, other: int, slack: int) -> int:
         """Swept boxes: the share of this substep after which two were first within `slack`, or NONE."""
         actors = self.actors
-        own = actors.state[slot]
-        state = actors.state[other]
         dx, dy = self.last_move(other)
         dx, dy = actors.moved_x[slot] - dx, actors.moved_y[slot] - dy
-        half = self.states.half_x[own] + self.states.half_x[state] + slack
-        early, late = overlap(actors.x[slot] - actors.x[other] - dx, dx, half, 0, sim.WHOLE_STEP)
-        half = self.states.half_y[own] + self.states.half_y[state] + slack
-        early, late = overlap(self.middle_y(slot) - self.middle_y(other) - dy, dy, half, early, late)
+        x, half_x, y, half_y = self.apart(slot, other)
+        early, late = overlap(x - dx, dx, half_x + slack, 0, sim.WHOLE_STEP)
+        early, late = overlap(y - dy, dy, half_y + slack, early, late)
         return early if early <= late else core.NONE
 
     def gather_along(self, state: int, x: int, y: int, dx: int, dy: int) -> int:
         """`SpatialIndex.gather`, for what the box of a state may touch on a move from a point."""
-        wide = self.states.half_x[state] + sim.TOUCH_SLACK
-        deep = self.states.half_y[state] + sim.TOUCH_SLACK
+        wide = self.states.outer_x[state] + sim.TOUCH_SLACK
+        deep = self.states.outer_y[state] + sim.TOUCH_SLACK
         left = x + min(dx, 0) - wide
         top = y + min(dy, 0) - deep
         return self.index.gather(
@@ -192,6 +262,7 @@ class Senses:
                 and self.better(other, gap, best, least)
                 and (gap <= sim.TOUCH_SLACK or self.met(slot, other, sim.TOUCH_SLACK) > 0)
                 and self.in_sight(slot, other, core.HALF_TURN)
+                and self.on_one_level(slot, other)
             ):
                 best, least = other, gap
         return best
@@ -203,9 +274,6 @@ class Senses:
             return target
         if self.actors.target[slot] != 0:
             self.actors.flags[slot] |= sim.TARGET_DIED
-        return self.retarget(slot)
-
-    def retarget(self, slot: int) -> int:
         actors = self.actors
         target = self.nearest(slot, actors.kinds.targets[actors.kind[slot]], 0, sim.ANY_DISTANCE, core.NONE)
         if target != core.NONE:

@@ -9,6 +9,7 @@ from tickfolk.sim import constants as sim
 from tickfolk.sim.state import stores
 from tickfolk.sim.state.store import Store
 from tickfolk.sim.state.tables import Tables
+from tickfolk.space import constants as space
 
 
 class Actors(stores.ActorColumns):
@@ -20,6 +21,8 @@ class Actors(stores.ActorColumns):
         self.kinds: stores.Kinds = self.tables.kinds
         self.states: stores.States = self.tables.states
         self.route = stores.Route()
+        self.way = stores.Way()
+        self.way.repeat(sim.WAY_CORNERS)
         self.input = stores.Input()
         self.memory = stores.Memory()
         self.holds = stores.Holds()
@@ -32,6 +35,7 @@ class Actors(stores.ActorColumns):
         self.history = stores.History()
         self.sparse: list[Store] = [
             self.route,
+            self.way,
             self.input,
             self.memory,
             self.holds,
@@ -101,6 +105,7 @@ class Actors(stores.ActorColumns):
 
     def remove(self, slot: int) -> None:
         release_row(self.route, self.route_row[slot])
+        release_row(self.way, self.way_row[slot])
         release_row(self.input, self.input_row[slot])
         release_row(self.memory, self.memory_row[slot])
         release_row(self.holds, self.holds_row[slot])
@@ -150,6 +155,9 @@ class Actors(stores.ActorColumns):
 
     def radius(self, slot: int) -> int:
         return self.states.radius[self.state[slot]]
+
+    def footing(self, slot: int) -> int:
+        return self.states.footing[self.state[slot]] | space.BENEATH * (self.flags[slot] & sim.BENEATH != 0)
 
     def speed(self, slot: int) -> int:
         """For each substep."""
@@ -251,7 +259,7 @@ class Actors(stores.ActorColumns):
     def bearing(self, slot: int, other: int) -> int:
         return angles.heading_of(self.x[other] - self.x[slot], self.y[other] - self.y[slot])
 
-    def way(self, slot: int) -> int:
+    def facing(self, slot: int) -> int:
         """In the side view: 1 if it faces right, or else -1."""
         return -1 if core.QUARTER_TURN < self.heading[slot] < core.TURN - core.QUARTER_TURN else 1
 
@@ -259,7 +267,12 @@ class Actors(stores.ActorColumns):
         self.heading[slot] = 0 if way > 0 else core.HALF_TURN
 
     def turn_to(self, slot: int, heading: int) -> int:
-        """Turn as far as the kind can in a substep. Returns the turn still to make."""
+        """Turn as far as the kind can in a substep. Returns the turn still to make. A moving vehicle only steers."""
+        if self.states.drives[self.state[slot]] and self.flags[slot] & sim.MOVING:
+            return abs(angles.between(self.heading[slot], heading))
+        return self.rotate(slot, heading)
+
+    def rotate(self, slot: int, heading: int) -> int:
         most = self.kinds.turn[self.kind[slot]]
         if most >= core.HALF_TURN:
             self.heading[slot] = heading
@@ -277,8 +290,16 @@ class Actors(stores.ActorColumns):
         self.phase[slot] = sim.STARTING
         self.bearer[slot] = 0
         self.flags[slot] &= ~(sim.NO_ROUTE | sim.BLOCKED | sim.DIRECT | sim.AT_REST)
-        if self.route_row[slot]:
-            self.route.replan_at[self.route_row[slot]] = self.route.waited[self.route_row[slot]] = 0
+        row = self.route_row[slot]
+        if row:
+            self.route.replan_at[row] = self.route.waited[row] = self.route.detour_at[row] = 0
+            self.route.manner[row] &= sim.ORDERED | sim.NEAREST | sim.PARKED
+            self.get_going(slot)
+
+    def get_going(self, slot: int) -> None:
+        """It is held up no more."""
+        self.route.held[self.route_row[slot]] = self.route.gained[self.route_row[slot]] = 0
+        self.flags[slot] &= ~sim.STUCK
 
     def begin_action(self, slot: int, action: int) -> None:
         self.action[slot] = action
@@ -290,6 +311,7 @@ class Actors(stores.ActorColumns):
         if not self.flags[slot] & sim.NO_ROUTE:
             self.emit(slot, sim.NO_ROUTE_EVENT, core.NONE, 0)
         self.flags[slot] |= sim.NO_ROUTE
+        self.get_going(slot)
 
     def emit(self, slot: int, name: int, other: int, amount: int) -> int:
         """Returns where the event's row starts."""

@@ -16,6 +16,7 @@ from tickfolk.sim.state.registry import SPARSE, VARIABLE
 from tickfolk.sim.state.store import Store
 
 VALUE_OF = "value of "  # before a variable's name
+_MOST_GROUPS = {"modifiers": sim.MAX_STATUSES, "way": sim.WAY_CORNERS}
 
 
 def stores_of(actors: Actors) -> Iterator[tuple[str, Store, str | None]]:
@@ -40,9 +41,7 @@ def make_room(actors: Actors, name: str) -> None:
         actors.variables.add_columns({name.removeprefix(VALUE_OF): VARIABLE})
     elif (found := re.fullmatch(r"(\w+)\.(.+) ([0-9]{1,4})", name)) and found[1] in SPARSE:
         store, group = getattr(actors, found[1]), int(found[3])
-        if found[2] in store.fields and group < (
-            sim.MAX_STATUSES if store is actors.modifiers else sim.MAX_GROUPS
-        ):
+        if found[2] in store.fields and group < _MOST_GROUPS.get(found[1], sim.MAX_GROUPS):
             store.repeat(group + 1)
 
 

@@ -21,7 +21,18 @@ _MOMENT: dict[str, Any] = {"low": -sim.FOREVER, "high": sim.FOREVER, "timed": "m
 
 VARIABLE: Any = real(nan, -sim.MAX_VARIABLE, sim.MAX_VARIABLE)  # NaN until it is set
 # Row 0 of each of these holds the defaults.
-SPARSE = ("route", "input", "memory", "holds", "player", "variables", "modifiers", "cooldowns", "flight")
+SPARSE = (
+    "route",
+    "way",
+    "input",
+    "memory",
+    "holds",
+    "player",
+    "variables",
+    "modifiers",
+    "cooldowns",
+    "flight",
+)
 
 # The state of actors.
 
@@ -51,19 +62,31 @@ class ActorColumns(Store):
     reason = narrow(NONE, "names")  # for its last event or impact, and the pixel of land that decided it
     pixel = narrow(NONE, low=NONE)
     route_row = input_row = memory_row = holds_row = player_row = variables_row = narrow(refers="row")
-    modifiers_row = cooldowns_row = flight_row = history_row = narrow(refers="row")
+    modifiers_row = cooldowns_row = flight_row = way_row = history_row = narrow(refers="row")
 
 
 class Route(Store):
     """For those who go to places."""
 
     goal_x = goal_y = corner_x = corner_y = wide(**_LENGTH)
-    replan_at = phase_until = wide(**_MOMENT)
+    ordered_x = ordered_y = wide(**_LENGTH)  # of its last `go_to`
+    picked = wide(refers="actor")  # its target, if its chase chose that
+    replan_at = phase_until = detour_at = wide(**_MOMENT)
     fall_speed = wide(high=1 << 37, timed="speed")
     path = narrow(NONE, "paths")  # its own patrol
     path_step = legs = narrow()
     waited = narrow()  # substeps behind those who were sent to the same point
     node = start_node = end_node = narrow(NONE, "waypoints")
+    manner = narrow(refers=sim.MANNERS, bits=True)
+    held = narrow(high=LOW_31 >> 1)  # substeps since it last made headway
+    gained = narrow(low=-sim.MOST_LOST, high=sim.MOST_LOST)  # toward that
+
+
+class Way(Store):
+    """For those who know further corners: the `left` first groups, of which the last comes next."""
+
+    left = wide(high=sim.WAY_CORNERS)
+    repeated: ClassVar[dict[str, Any]] = {"x": wide(**_LENGTH), "y": wide(**_LENGTH)}
 
 
 class Input(Store):
@@ -161,7 +184,7 @@ class History(Store):
 
 class Kinds(Store):
     name = rate = health = turn = push = give_way = team = targets = start = death = drill = wide(NONE)
-    has_route = has_memory = has_holds = has_cooldowns = minds_attacker = signals = wide()
+    has_route = has_memory = has_holds = has_cooldowns = minds_attacker = signals = mobile = wide()
     first_values = harm = wide(NONE)  # in `by_name`, which has places for the first `names` of them
     names = wide()
     clock = substeps = awake = wide()  # substeps so far, and in this tick; whether it has the present one
@@ -171,6 +194,9 @@ class States(Store):
     kind = behavior = motor = weapon = speed = speed_formula = least = most = delay = wide(NONE)
     passable = solid = traits = wide()  # `solid` bodies are kept out of walls
     radius = height = half_x = half_y = middle_y = tall = wide()  # for the space; then its box
+    outer_x = outer_y = wide()  # the half sides of all that can be touched of it
+    footing = shuts = drives = wide()  # one that `shuts` its cells is a building, and not passable
+    favoured = wide()  # the number of its size among those that get routers of their own, or 0
     action = still_action = rise_action = fall_action = stage_every = stride = wide(NONE)
     coasts = wide()  # its motor moves it with no intent, and it has an action for that
     plays = engages = wide(NONE)  # an action and a weapon of its drill
@@ -292,6 +318,7 @@ class Scratch(Store):
     """By slot. `want` is the behaviour's intent, and `step` what avoidance made of it."""
 
     want_x = want_y = step_x = step_y = wide()
+    to_go = wide()  # for a vehicle: how far it is to the point that it wants, or 0
     winner = narrow()  # of claims on it, or of blows to it
 
 
@@ -359,4 +386,8 @@ class Sorting(Store):
 
 
 class Bodies(Store):
-    x = y = radius = last_x = last_y = push = wide()
+    x = y = radius = last_x = last_y = push = errand = floor = wide()
+
+
+class Boxes(Store):
+    left = top = right = bottom = wide()

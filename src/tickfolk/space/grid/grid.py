@@ -24,6 +24,7 @@ from tickfolk.space.grid.legend import (
     cells_of,
     layer_of,
     playable_of,
+    speeds_of,
 )
 
 USUAL_CELL = 32
@@ -39,7 +40,10 @@ class Grid:
     16,777,216 cells. Within those sizes all geometry is exact.
     """
 
-    __slots__ = ("_bridges", "_cell", "_footing", "_heights", "_land", "_level", "_occupants", "_playable")
+    __slots__ = (
+        *("_bridges", "_cell", "_heights", "_heights_block", "_land", "_level", "_occupants", "_playable"),
+        "_speeds",
+    )
 
     def __init__(self, blocked: ArrayLike, cell: float = USUAL_CELL) -> None:
         self._lay(_as_walls(blocked).astype(np.uint8), cell)
@@ -52,19 +56,17 @@ class Grid:
 
         `rows` is a list of strings, or one string whose common indent and blank first and last lines are
         dropped. `legend` maps further characters to a land, or to a dict with any of `land`, `height`,
-        `bridge` and `occupant`; if it names the space, an indent counts as cells. Water, rock and tunnel stop
-        bodies, but not sight or shots. An error's `line` is the row at fault, counted from 1.
+        `bridge`, `occupant` and `speed`; if it names the space, an indent counts as cells. Water, rock and tunnel
+        stop bodies, but not sight or shots. An error's `line` is the row at fault, counted from 1.
         """
         grid = cls.__new__(cls)
         cells = cells_of(legend)
         drawn = _read_rows(_as_rows(rows, " " in cells), {character: i for i, character in enumerate(cells)})
-        land, heights, bridges, occupants = (
-            np.array(part, np.uint8) for part in zip(*cells.values(), strict=True)
-        )
-        grid._lay(land[drawn], cell)
-        if heights.any() or bridges.any() or occupants.any():
-            return grid.replace(heights=heights[drawn], bridges=bridges[drawn], occupants=occupants[drawn])
-        return grid
+        land, heights, bridges, occupants, speeds = map(np.array, zip(*cells.values(), strict=True))
+        grid._lay(land.astype(np.uint8)[drawn], cell)
+        layers = {"heights": heights, "bridges": bridges, "occupants": occupants}
+        used = {name: values.astype(np.uint8)[drawn] for name, values in layers.items() if values.any()}
+        return grid.replace(**used, speeds=speeds[drawn] if (speeds != 1).any() else None)  # type: ignore[arg-type]
 
     def replace(
         self,
@@ -75,6 +77,8 @@ class Grid:
         occupants: ArrayLike | None = None,
         playable: tuple[int, int, int, int] | None = None,
         level: float | None = None,
+        speeds: ArrayLike | None = None,
+        heights_block: bool | None = None,
     ) -> Grid:
         """A copy with these in place of its own. Each is as the property of that name gives it."""
         grid, shape = copy.copy(self), self._land.shape
@@ -90,7 +94,10 @@ class Grid:
             grid._playable = playable_of(playable, self.columns, self.rows)
         if level is not None:
             grid._level = inputs.number(level, "level", 0.001, space.MAX_CELL)
-        grid._footing = inputs.read_only(_footing_of(grid))
+        if speeds is not None:
+            grid._speeds = speeds_of(speeds, shape)
+        if heights_block is not None:
+            grid._heights_block = bool(inputs.flag(heights_block, "heights_block"))
         return grid
 
     def _lay(self, land: NDArray[np.uint8], cell: float) -> None:
@@ -108,12 +115,15 @@ class Grid:
         self._bridges = self._heights.view(np.bool_)
         self._playable = (0, 0, columns, rows)
         self._level = size * _LEVEL_IN_CELLS
-        self._footing: NDArray[np.uint8] = inputs.read_only(_footing_of(self))
+        self._speeds: inputs.Floats | None = None
+        self._heights_block = False
 
     def _encoded(self) -> bytes:
         """All that a world's hash needs beside the sizes."""
         layers = (self._land, self._heights, self._bridges, self._occupants)
         used = [bytes([i]) + layer.tobytes() for i, layer in enumerate(layers) if layer.any()]
+        used += [b"speeds" + self._speeds.astype("<f8").tobytes()] if self._speeds is not None else []
+        used += [b"heights_block"] * self._heights_block
         return repr((self.rows, self._playable, inputs.to_fixed(self._level))).encode() + b"".join(used)
 
     @property
@@ -145,10 +155,22 @@ class Grid:
     def blocked(self) -> NDArray[np.bool_]:
         """[row, column]: True where a body cannot go at first.
 
-        That is any land but clear, an occupied cell, and the foot of a cliff. On a bridge only the deck counts.
+        That is any land but clear, and an occupied cell. On a bridge only the deck counts.
         """
-        blocked: NDArray[np.bool_] = inputs.read_only(self._footing != space.CLEAR)
+        on_deck = (self._land == space.DOOR) | (self._occupants & ON_DECK != 0)
+        on_ground = (self._land != space.CLEAR) | (self._occupants & ON_GROUND != 0)
+        blocked: NDArray[np.bool_] = inputs.read_only(np.where(self._bridges, on_deck, on_ground))
         return blocked.view()
+
+    @property
+    def speeds(self) -> inputs.Floats:
+        """[row, column]: what a walker's speed is multiplied by there."""
+        return np.broadcast_to(1.0 if self._speeds is None else self._speeds, self._land.shape)
+
+    @property
+    def heights_block(self) -> bool:
+        """Whether high ground and the decks of bridges stop sight and shots."""
+        return self._heights_block
 
     @property
     def land(self) -> NDArray[np.uint8]:
@@ -182,21 +204,6 @@ class Grid:
 
     def __repr__(self) -> str:
         return f"<Grid of {self.columns} by {self.rows} cells of {self._cell}>"
-
-
-def _footing_of(grid: Grid) -> NDArray[np.uint8]:
-    """The collision class of each cell: whatever stops bodies but not sight counts as water."""
-    footing = np.where(grid.land > space.DOOR, np.uint8(space.WATER), grid.land)
-    if not (grid.heights.any() or grid.bridges.any() or grid.occupants.any()):
-        return footing
-    footing[grid.bridges & (footing != space.DOOR)] = space.CLEAR
-    surface = grid.heights + grid.bridges * np.int16(DECK_LEVELS)
-    highest = np.pad(surface, 1)
-    highest = np.maximum.reduce([highest[:-2], highest[1:-1], highest[2:]])
-    highest = np.maximum.reduce([highest[:, :-2], highest[:, 1:-1], highest[:, 2:]])
-    occupied = grid.occupants & np.where(grid.bridges, np.uint8(ON_DECK), np.uint8(ON_GROUND)) != 0
-    footing[(footing == space.CLEAR) & (occupied | (highest - surface > CLIFF_LEVELS))] = space.WATER
-    return footing
 
 
 def _check_count(columns: int, rows: int) -> None:

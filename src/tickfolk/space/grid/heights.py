@@ -6,6 +6,7 @@ import numpy as np
 
 from tickfolk.core import inputs
 from tickfolk.space import arrays
+from tickfolk.space.grid import cell_walk
 from tickfolk.space.grid.grid import DECK_LEVELS, Grid
 from tickfolk.space.grid.legend import LANDS, ON_DECK, ON_GROUND
 
@@ -15,6 +16,7 @@ SHELTERED = 2  # it, or its west or north neighbour, is under a bridge
 BARRED = 4  # on the ground, whatever the doors do
 DECK_BARRED = 8
 PLAYABLE = 16
+GRAZE = 1e-9  # a line that is in a cell for a smaller share of its length only touches its corner
 
 
 class HeightField:
@@ -27,6 +29,8 @@ class HeightField:
         self.level = inputs.to_fixed(grid.level)
         self.deck = DECK_LEVELS * self.level
         self.flat = not (grid.heights.any() or grid.bridges.any())
+        self.hides = grid.heights_block and not self.flat
+        self._walk = cell_walk.CellWalk(self.columns, self.rows, self.cell)
         self.land = arrays.flags(grid.land)
         self.heights = arrays.flags(grid.heights)
         self.marks = arrays.flags(_marks(grid))
@@ -46,6 +50,28 @@ class HeightField:
             return 0
         index = self.cell_at(x, y)
         return self.ground(index) + (self.deck if self.bridged(index) else 0)
+
+    def floor(self, x: int, y: int, beneath: bool) -> int:
+        """The same for one who may be under a bridge."""
+        return self.ground(self.cell_at(x, y)) if beneath else self.surface(x, y)
+
+    def clear_share(self, x: int, y: int, z: int, dx: int, dy: int, dz: int) -> float:
+        """The share of a line that comes before it enters the ground or passes through a deck; or else 2."""
+        walk = self._walk
+        walk.begin(x, y, x + dx, y + dy)
+        while True:
+            ground = self.ground(walk.index)
+            early, late = z + dz * walk.early, z + dz * walk.late
+            deck = ground + self.deck
+            if walk.late - walk.early > GRAZE:
+                if early < ground:
+                    return walk.early
+                if self.bridged(walk.index) and (early >= deck) != (late >= deck):
+                    return (deck - z) / float(dz)
+                if late < ground:
+                    return (ground - z) / float(dz)
+            if not walk.advance():
+                return 2.0
 
     def beneath(self, x: int, y: int, z: int) -> int:
         """The height at which the shadow of a point lies."""

@@ -26,6 +26,8 @@ ON_GROUND = 1
 ON_DECK = 2
 OCCUPANTS = {"none": 0, "ground": ON_GROUND, "deck": ON_DECK, "both": ON_GROUND | ON_DECK}
 MAX_LEVEL = 255
+LEAST_SPEED, MOST_SPEED = 0.01, 100
+CROSSES = {"water": space.CROSSES_WATER, "wall": space.CROSSES_WALL}
 
 Legend = Mapping[str, str | Mapping[str, Any]]
 _USUAL = {".": "clear", "#": "wall", "~": "water", "+": "door"}
@@ -37,6 +39,7 @@ class Cell(NamedTuple):
     height: int
     bridge: bool
     occupant: int
+    speed: float
 
 
 def cells_of(legend: Legend | None) -> dict[str, Cell]:
@@ -67,11 +70,21 @@ def _cell(character: str, meaning: str | Mapping[str, Any]) -> Cell:
         inputs.whole(keys.get("height", 0), f"The height of {character!r}", 0, MAX_LEVEL),
         bool(keys.get("bridge")),
         code(keys.get("occupant", "none"), OCCUPANTS),
+        inputs.number(keys.get("speed", 1), f"The speed of {character!r}", LEAST_SPEED, MOST_SPEED),
     )
 
 
-def layer_of(values: ArrayLike, name: str, shape: tuple[int, ...], most: int) -> NDArray[np.uint8]:
-    """A read-only copy of a number for each cell."""
+def footing_of(crosses: Any) -> int:
+    """The bits for a list of what a body crosses."""
+    if not isinstance(crosses, list | tuple | set | frozenset):
+        raise TickfolkError(f'crosses is {reprlib.repr(crosses)}. Give a list, such as ["water"].')
+    for name in crosses:
+        if not isinstance(name, str) or name not in CROSSES:
+            raise TickfolkError(f"crosses holds {reprlib.repr(name)}. {suggest(name, CROSSES)}")
+    return sum(CROSSES[name] for name in set(crosses))
+
+
+def _cell_values(values: ArrayLike, name: str, shape: tuple[int, ...]) -> NDArray[Any]:
     try:
         array = np.asarray(values)
     except ValueError:
@@ -80,10 +93,28 @@ def layer_of(values: ArrayLike, name: str, shape: tuple[int, ...], most: int) ->
         raise TickfolkError(
             f"{name} has the shape {array.shape}. Give the grid's, {shape}, as [row, column]."
         )
+    return array
+
+
+def layer_of(values: ArrayLike, name: str, shape: tuple[int, ...], most: int) -> NDArray[np.uint8]:
+    """A read-only copy of a number for each cell."""
+    array = _cell_values(values, name, shape)
     if array.dtype.kind not in "biuf" or not np.isin(array, range(most + 1)).all():
         raise TickfolkError(f"{name} is {reprlib.repr(array.tolist())}. Give whole numbers from 0 to {most}.")
     layer: NDArray[np.uint8] = inputs.read_only(array.astype(np.uint8, order="C"))
     return layer
+
+
+def speeds_of(values: ArrayLike, shape: tuple[int, ...]) -> inputs.Floats | None:
+    """The same for speeds. None if all are 1."""
+    array = _cell_values(values, "speeds", shape)
+    cure = f"Give numbers from {LEAST_SPEED} to {MOST_SPEED}, and make a cell that nobody may enter a wall."
+    if array.dtype.kind not in "biuf":
+        raise TickfolkError(f"speeds is {reprlib.repr(array.tolist())}. {cure}")
+    for row, column in np.argwhere(~((array >= LEAST_SPEED) & (array <= MOST_SPEED)))[:1].tolist():
+        raise TickfolkError(f"speeds[{row}, {column}] is {array[row, column]:g}. {cure}")
+    speeds = array.astype(np.float64, order="C").clip(LEAST_SPEED)  # 0.01 in 32 bits is a little less
+    return None if (speeds == 1).all() else inputs.read_only(speeds)
 
 
 def playable_of(area: Any, columns: int, rows: int) -> tuple[int, int, int, int]:

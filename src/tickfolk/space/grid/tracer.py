@@ -13,12 +13,22 @@ from tickfolk.space import constants as space
 
 
 class Tracer:
-    """A cell blocks if it has a bit of `mask`. `cells` is row-major, inside a border of wall."""
+    """A cell blocks if it has a bit of `mask`, and so does a cliff if the mask has those. See `Cells`.
 
-    def __init__(self, cells: memoryview, columns: int, rows: int, cell: int, mask: int) -> None:
+    A trace begins on the sheet `home`. Where that blocks a body which is off all bridges, it goes on in the other
+    sheet if it can. Among cliffs, a point is the smallest square.
+    """
+
+    def __init__(
+        self, cells: memoryview, columns: int, rows: int, cell: int, mask: int, home: int = 0
+    ) -> None:
         self._cells = cells
-        self._mask = mask
+        self._mask = mask & ~space.CLIFFS
+        self._cliffs = mask & space.CLIFFS
         self._stride = columns + 2
+        self._sheet = self._stride * (rows + 2)
+        self._bridged = self._cliffs != 0 and len(cells) > self._sheet
+        self._home = self._base = home * self._sheet
         self._cell = cell
         self._shift = cell.bit_length() - 1 if cell.bit_count() == 1 else core.NONE
         self._width = columns * cell
@@ -33,7 +43,7 @@ class Tracer:
         return self._cells[at] & self._mask != 0
 
     def _at(self, column: int, row: int) -> int:
-        return (row + 1) * self._stride + column + 1
+        return self._home + (row + 1) * self._stride + column + 1
 
     def block_is_clear(self, left: int, top: int, right: int, bottom: int) -> bool:
         """Whether no cell blocks in these columns and rows, ends included."""
@@ -41,7 +51,31 @@ class Tracer:
             for at in range(self._at(left, row), self._at(right, row) + 1):
                 if self._stops(at):
                     return False
-        return True
+        return not self._cliffs or not (
+            self.block_has(left + 1, top, right, bottom, space.CLIFF_LEFT)
+            or self.block_has(left, top + 1, right, bottom, space.CLIFF_ABOVE)
+        )
+
+    def block_has(self, left: int, top: int, right: int, bottom: int, bits: int) -> bool:
+        for row in range(top, bottom + 1):
+            for at in range(self._at(left, row), self._at(right, row) + 1):
+                if self._cells[at] & bits:
+                    return True
+        return False
+
+    def on_bridge(self, x: int, y: int, radius: int) -> bool:
+        """Whether a square that is within the grid overlaps a bridge's cell."""
+        radius = max(radius, 1)
+        return self._bridged and self._has_bridge(x - radius, y - radius, x + radius, y + radius)
+
+    def _has_bridge(self, left: int, top: int, right: int, bottom: int) -> bool:
+        return self.block_has(
+            self.index(left), self.index(top), self.index(right - 1), self.index(bottom - 1), space.BRIDGED
+        )
+
+    def ended_beneath(self, x: int, y: int, radius: int) -> bool:
+        """Whether a body is under a bridge, at the point where the last `advance` left it."""
+        return self._base != 0 and self.on_bridge(x, y, radius)
 
     def box_is_clear(self, left: int, top: int, right: int, bottom: int) -> bool:
         """Whether a box with some area overlaps nothing. It may touch."""
@@ -53,7 +87,8 @@ class Tracer:
 
     def fits(self, x: int, y: int, radius: int) -> bool:
         """Whether a square overlaps nothing, or a point lies in or on the edge of a clear cell."""
-        if radius > 0:
+        if radius > 0 or self._cliffs:
+            radius = max(radius, 1)
             return self.box_is_clear(x - radius, y - radius, x + radius, y + radius)
         if x < 0 or y < 0 or x > self._width or y > self._height:
             return False
@@ -66,6 +101,8 @@ class Tracer:
 
     def advance(self, x: int, y: int, dx: int, dy: int, radius: int) -> tuple[int, int]:
         """Where a body that fits at (x, y) ends: exactly (x + dx, y + dy), unless something stops it."""
+        self._base = self._home
+        radius = max(radius, self._cliffs != 0)
         while max(abs(dx), abs(dy)) > space.LONGEST_MOVE:
             dx = fixed.divide(dx, 2)
             dy = fixed.divide(dy, 2)
@@ -104,6 +141,7 @@ class Tracer:
         step_x = 1 if dx >= 0 else -1
         step_y = self._stride if dy >= 0 else -self._stride
         origin = self._at(0 if dx >= 0 else self._stride - 3, 0 if dy >= 0 else self.index(self._height) - 1)
+        self._from_x, self._from_y = x, y
         x = x if dx >= 0 else self._width - x
         y = y if dy >= 0 else self._height - y
         if radius > 0:
@@ -166,29 +204,59 @@ class Tracer:
         while gap_x < dx or gap_y < dy:
             if gap_y >= dy or (gap_x < dx and lag <= 0):
                 at += step_x
-                if self._side_hits(at, step_y, -lag, dx, radius):
-                    return self._stop(gap_x, gap_y, lag, dx, dy)
+                if self._side_hits(at, step_x, step_y, -lag, dx, radius):
+                    self._stop(gap_x, gap_y, lag, dx, dy)
+                    at += self._change_sheet(step_x, step_y, gap_x, gap_y, radius)
+                    if not self._bridged or self._side_hits(at, step_x, step_y, -lag, dx, radius):
+                        return False
                 gap_x += self._cell
                 lag += self._cell * dy
             else:
                 at += step_y
-                if self._side_hits(at, step_x, lag, dy, radius):
-                    return self._stop(gap_x, gap_y, lag, dx, dy)
+                if self._side_hits(at, step_y, step_x, lag, dy, radius):
+                    self._stop(gap_x, gap_y, lag, dx, dy)
+                    at += self._change_sheet(step_x, step_y, gap_x, gap_y, radius)
+                    if not self._bridged or self._side_hits(at, step_y, step_x, lag, dy, radius):
+                        return False
                 gap_y += self._cell
                 lag -= self._cell * dx
         return True
 
-    def _side_hits(self, at: int, step: int, lag: int, speed: int, radius: int) -> bool:
-        """Whether a side overlaps a wall, when its leading end is lag / speed from the far edge of `at`."""
-        if self._stops(at):
+    def _side_hits(self, at: int, ahead: int, step: int, lag: int, speed: int, radius: int) -> bool:
+        """Whether a side is stopped from entering `at` and the cells before it by `step`.
+
+        Its leading end is lag / speed from the far edge of `at`.
+        """
+        if self._stops(at) or (self._cliffs and self._is_cliff(at, ahead)):
             return True
         behind = self._cell - 2 * radius  # from the side's trailing end back to the near edge of `at`
         while behind < 0 or lag > behind * speed:
             at -= step
-            if self._stops(at):
+            if self._stops(at) or (self._cliffs and (self._is_cliff(at, ahead) or self._is_cliff(at, -step))):
                 return True
             behind += self._cell
         return False
+
+    def _is_cliff(self, at: int, step: int) -> bool:
+        """Whether there is one between a cell and the one from which `step` leads to it."""
+        return (
+            self._cells[max(at, at - step)] & (space.CLIFF_LEFT if abs(step) == 1 else space.CLIFF_ABOVE) != 0
+        )
+
+    def _change_sheet(self, step_x: int, step_y: int, gap_x: int, gap_y: int, radius: int) -> int:
+        """For a body that has just been stopped, unless a cell that it has entered and not left is a bridge's.
+
+        Returns what to add to a cell.
+        """
+        x, y = self._from_x, self._from_y
+        left = x + self._gone_x - radius if step_x > 0 else x - radius - gap_x
+        right = x + radius + gap_x if step_x > 0 else x - self._gone_x + radius
+        top = y + self._gone_y - radius if step_y > 0 else y - radius - gap_y
+        bottom = y + radius + gap_y if step_y > 0 else y - self._gone_y + radius
+        if not self._bridged or self._has_bridge(left, top, right, bottom):
+            return 0
+        self._base = self._sheet - self._base
+        return 2 * self._base - self._sheet
 
     def _stop(self, gap_x: int, gap_y: int, lag: int, dx: int, dy: int) -> bool:
         """Notes that the trace ended on the next grid line, rounding toward its start."""

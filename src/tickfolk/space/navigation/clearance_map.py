@@ -31,7 +31,7 @@ class ClearanceMap:
         self._radius = radius
         self.breadth = max(1, -(-2 * radius // walls.cell))
         self._stride = 2 if radius else 1  # patches from one block to the next
-        doors = walls.grid.land == space.DOOR
+        doors = walls.cells.grid.land == space.DOOR
         self._solid = self._blocks(walls.blocked() & ~doors)
         self._gated = self._blocks(doors)
         patches = np.full(self._patches(self._solid).shape, space.FREE, np.uint8)

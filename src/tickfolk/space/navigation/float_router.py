@@ -1,4 +1,4 @@
-"""A `Router` in floats. It is a kernel because converting in Python would take longer than the routing."""
+"""Either router in floats. It is a kernel because converting in Python would take longer than the routing."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from tickfolk.core import constants as core
 from tickfolk.core import inputs, limits
 from tickfolk.core.kernels import COMPILED
 from tickfolk.space.navigation import router as router_
+from tickfolk.space.navigation.chunks import router as chunks
 
 _MAX_COORDINATE = float(limits.MAX_COORDINATE)
 _ROUNDER = 1.5 * 2**52  # a float this large has no fraction, so adding it rounds half to even
@@ -18,14 +19,15 @@ _USUAL_POINTS = 128
 
 
 class FloatRouter:
-    """Converts as `inputs.to_fixed` does, and decides when the router builds its hub labels.
+    """Converts as `inputs.to_fixed` does. It has an exact router or a chunk router, and None for the other.
 
-    That is at the first path, if the walls have never changed and the kernels are compiled. Otherwise it is
-    once searching has cost as much, so that a door which keeps moving never causes a build.
+    The exact one builds all its tables at the first path, if the walls have never changed and the kernels are compiled.
     """
 
-    def __init__(self, router: router_.Router) -> None:
+    def __init__(self, router: router_.Router, chunked: chunks.ChunkRouter, radius: int) -> None:
         self._router = router
+        self._chunked = chunked
+        self._radius = radius
         self._eager = COMPILED
         self._make_room(_USUAL_POINTS)
 
@@ -54,30 +56,44 @@ class FloatRouter:
         return points.copy()
 
     def _route(self, x: float, y: float, goal_x: float, goal_y: float) -> int:
-        if (self._eager and self._router.walls.version == 0) or self._router.should_prepare():
-            self._router.prepare()
-        self._eager = False
-        count = self._router.route(_to_fixed(x), _to_fixed(y), _to_fixed(goal_x), _to_fixed(goal_y))
+        count = self._find(_to_fixed(x), _to_fixed(y), _to_fixed(goal_x), _to_fixed(goal_y))
         if 2 * count > len(self._floats):
             self._make_room(count)
         for at in range(2 * count):
-            self._floats[at] = self._router.points[at] / core.ONE
+            self._floats[at] = self._point(at) / core.ONE
         if count > 0:
             self._keep_end(0, x, y)
             self._keep_end(2 * count - 2, goal_x, goal_y)
         return count
 
+    def _find(self, x: int, y: int, goal_x: int, goal_y: int) -> int:
+        if self._router is None:
+            return self._chunked.route(x, y, 0, goal_x, goal_y, 0, self._radius, 0)
+        if self._eager and self._router.walls.cells.version == 0:
+            self._router.prepare()
+        self._eager = False
+        return self._router.route(x, y, goal_x, goal_y)
+
+    def _point(self, at: int) -> int:
+        return self._chunked.line.points[at] if self._router is None else self._router.points[at]
+
     def _keep_end(self, at: int, x: float, y: float) -> None:
         """An end that did not move is handed back as it was given, not rounded."""
-        if self._router.points[at] == _to_fixed(x) and self._router.points[at + 1] == _to_fixed(y):
+        if self._point(at) == _to_fixed(x) and self._point(at + 1) == _to_fixed(y):
             self._floats[at] = x
             self._floats[at + 1] = y
 
-    def field_legs(self, points: memoryview) -> None:
-        """Replaces each fixed-point x, y with its `field_leg`."""
+    def next_points(self, points: memoryview, goal_x: int, goal_y: int) -> None:
+        """Replaces each fixed-point x, y with the second point of its route, or NONE."""
         for number in range(len(points) // 2):
             at = 2 * number
-            points[at], points[at + 1] = self._router.field_leg(points[at], points[at + 1])
+            if self._router is not None:
+                self._router.aim_field(goal_x, goal_y)
+                points[at], points[at + 1] = self._router.field_leg(points[at], points[at + 1])
+            elif self._find(points[at], points[at + 1], goal_x, goal_y):
+                points[at], points[at + 1] = self._point(2), self._point(3)
+            else:
+                points[at] = points[at + 1] = core.NONE
 
 
 def _is_valid(value: float) -> bool:

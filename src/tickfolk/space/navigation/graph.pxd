@@ -17,12 +17,14 @@ cdef class VisibleCorners:
 cdef class Graph:
     cdef readonly mesh_.Mesh mesh
     cdef readonly bint stored
-    cdef readonly i64 bytes, most_visible
+    cdef readonly i64 bytes
+    cdef bint _built
     cdef visibility_builder.VisibilityBuilder visibility
     cdef sweep.Sweep _sweep
     cdef i32[::1] _first_sight, _sights, _sifted, _marks
     cdef i64 _marked_room
 
+    cpdef int build(self, i64 corners) except -1
     cdef bint is_open(self, i64 x, i64 y, i64 link) except -1
     @cython.locals(kept=i64, link=i64)
     cdef int find_visible(self, i64 x, i64 y, i64 room, i64 other_room, VisibleCorners visible) except -1

@@ -16,28 +16,32 @@ class VisibleCorners:
 
     def __init__(self, graph: Graph) -> None:
         self.x = self.y = self.count = 0
-        self.corner = arrays.ints(np.zeros(graph.most_visible))
-        self.cost = arrays.longs(np.zeros(graph.most_visible))
+        self.corner = arrays.ints(np.zeros(graph.mesh.corners))
+        self.cost = arrays.longs(np.zeros(graph.mesh.corners))
 
 
 class Graph:
-    """Answers from the tables of a `VisibilityBuilder`, which are `stored` in `bytes` if they fit in `memory`.
+    """Answers from the tables of a `VisibilityBuilder`, once they are `stored` in `bytes`, if they fit in `memory`.
 
-    Otherwise it sweeps from each point, links are found lazily, and routes are the same.
+    Until then it sweeps from each point, links are found lazily, and routes are the same. Each such sweep also
+    adds a little to the tables.
     """
 
     def __init__(self, mesh: mesh_.Mesh, memory: int) -> None:
         self.mesh = mesh
         self._sweep = sweep.Sweep(mesh)
         self.visibility = visibility_builder.VisibilityBuilder(mesh, memory)
-        self.stored = self.visibility.run()
-        self._first_sight, self._sights = self.visibility.take_sights()
-        self.bytes = self._sights.nbytes + self.visibility.links.nbytes + self.visibility.costs.nbytes
-        most_sights = np.diff(np.asarray(self._first_sight)[::2]).max(initial=0)
-        self.most_visible = most_sights if self.stored else mesh.corners
-        self._sifted = arrays.ints(np.zeros(most_sights))
+        self.stored = self._built = False
         self._marks = arrays.ints(np.full(mesh.corners, core.NONE))
         self._marked_room = core.NONE
+
+    def build(self, corners: int) -> None:
+        """Adds so many more to the tables."""
+        if not self._built and self.visibility.run(corners):
+            self._built, self.stored = True, self.visibility.fitted
+            self._first_sight, self._sights = self.visibility.take_sights()
+            self.bytes = self._sights.nbytes + self.visibility.links.nbytes + self.visibility.costs.nbytes
+            self._sifted = arrays.ints(np.zeros(np.diff(np.asarray(self._first_sight)[::2]).max(initial=0)))
 
     def is_open(self, x: int, y: int, link: int) -> bool:
         """Whether the doors, as they are, allow a link from a point."""
@@ -52,6 +56,8 @@ class Graph:
 
         With the same room twice it serves any route. A corner at the point itself is left out.
         """
+        if not self._built:
+            self.build(space.CORNERS_A_SWEEP)
         if self.stored:
             count = self._sift(x, y, self._gather(room, other_room))
         else:

@@ -9,6 +9,9 @@ cdef class Heap:
     cdef i64[::1] _keys
     cdef i32[::1] _items, _places
 
+    @cython.locals(known=i64)
+    cdef int reserve(self, i64 count) except -1
+    cdef i64 item(self, i64 place)
     cdef i64 least(self)
     cdef int clear(self) except -1
     @cython.locals(place=i64)

@@ -17,6 +17,21 @@ class Heap:
         self._items = arrays.ints(np.zeros(count + 1))
         self._places = arrays.ints(np.full(count, core.NONE))
 
+    def reserve(self, count: int) -> None:
+        """Makes room for items up to `count`."""
+        known = len(self._places)
+        if count > known:
+            self._places = arrays.grown(self._places, count)
+            np.asarray(self._places)[known:] = core.NONE
+            self._keys, self._items = (
+                arrays.grown(self._keys, count + 1),
+                arrays.grown(self._items, count + 1),
+            )
+
+    def item(self, place: int) -> int:
+        """One of those that it holds, in no useful order."""
+        return self._items[place]
+
     def least(self) -> int:
         """The least key, or NEVER."""
         return self._keys[0] if self.size > 0 else core.NEVER

@@ -27,7 +27,7 @@ class Hubs:
         self._corner = arrays.ints(corner)
         parts = arrays.ints(corner * space.LABEL_PARTS + space.FAN)
         self._add_sectors(parts, arrays.ints(toward))
-        order = np.argsort(parts, kind="stable")
+        order = arrays.order(np.asarray(parts))
         moved = np.empty(len(order), np.intc)
         moved[order] = np.arange(len(order), dtype=np.intc)
         self._first = arrays.ints(arrays.starts(np.asarray(parts), mesh.corners * space.LABEL_PARTS))
@@ -40,8 +40,8 @@ class Hubs:
         self._drop = 2 * (int(cost.max(initial=0)) + (space.LONGEST_MOVE << space.TIE_BITS))
         self._floor = core.NEVER
         self._to_hub = arrays.longs(np.full(mesh.corners, core.NEVER))
-        self._start_parts = arrays.ints(np.zeros(2 * graph.most_visible))
-        self._goal_parts = arrays.ints(np.zeros(2 * graph.most_visible))
+        self._start_parts = arrays.ints(np.zeros(2 * mesh.corners))
+        self._goal_parts = arrays.ints(np.zeros(2 * mesh.corners))
         self.route = arrays.ints(np.zeros(2 * mesh.corners))
 
     def _add_sectors(self, parts: memoryview, toward: memoryview) -> None:

@@ -12,9 +12,10 @@ cdef class Labeller:
     cdef heap.Heap _heap
     cdef i32[::1] _begin, _size, _hub, _next, _next_entry, _toward, _touched
     cdef i64[::1] _cost, _hub_cost, _reached
-    cdef i64 _pool_end, _steps, _touches
+    cdef i64 _pool_end, _steps, _touches, _rank
+    cdef readonly bint fitted
 
-    @cython.locals(rank=i64)
+    @cython.locals(pause=i64)
     cpdef bint run(self, ranking.Ranking ranks, i64 memory) except -1
     cdef int _spread(self, i64 hub, i64 rank) except -1
     cdef int _reach(self, i64 corner, i64 cost, i64 toward) except -1

@@ -29,22 +29,28 @@ class Labeller:
         self._size = arrays.ints(np.zeros(corners))
         self._hub, self._cost = arrays.ints([]), arrays.longs([])
         self._next, self._next_entry = arrays.ints([]), arrays.ints([])
-        self._pool_end = self._steps = self._touches = 0
+        self._pool_end = self._steps = self._touches = self._rank = 0
+        self.fitted = False
         self._hub_cost = arrays.longs(np.full(corners, core.NEVER))  # from the current hub, by rank
         self._reached = arrays.longs(np.full(corners, core.NEVER))  # the same, by corner; NONE for past hubs
         self._toward = arrays.ints(np.zeros(corners))
         self._touched = arrays.ints(np.zeros(corners))
 
     def run(self, ranks: ranking.Ranking, memory: int) -> bool:
-        """Labels every corner. Gives up once the pool, or the work, passes what `memory` bytes allow."""
-        rank = 0
-        hub = ranks.take()
-        while hub != core.NONE:
-            self._spread(hub, rank)
+        """Works for about LABEL_STEPS. False once it is over: every corner is labelled, and it has `fitted`.
+
+        Or else the pool, or the work, has passed what `memory` bytes allow.
+        """
+        pause = self._steps + space.LABEL_STEPS
+        while self._steps < pause:
+            hub = ranks.take()
+            if hub == core.NONE:
+                self.fitted = True
+                return False
+            self._spread(hub, self._rank)
+            self._rank += 1
             if self._pool_end * space.LABEL_BYTES > memory or self._steps > memory * space.STEPS_PER_BYTE:
                 return False
-            rank += 1
-            hub = ranks.take()
         return True
 
     def _spread(self, hub: int, rank: int) -> None:

@@ -1,8 +1,10 @@
-"""Sight and shortest paths on a grid, without a world."""
+"""Sight and quickest paths on a grid, without a world."""
 
 from __future__ import annotations
 
 import reprlib
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,9 +14,12 @@ from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError
 from tickfolk.space import arrays
 from tickfolk.space import constants as space
+from tickfolk.space.grid.cells import Cells
 from tickfolk.space.grid.grid import Grid
+from tickfolk.space.grid.legend import footing_of
 from tickfolk.space.grid.walls import Walls
 from tickfolk.space.navigation.float_router import FloatRouter
+from tickfolk.space.navigation.planner import Planner
 from tickfolk.space.navigation.points import as_points
 from tickfolk.space.navigation.router import Router
 from tickfolk.space.navigation.waypoint_router import WaypointRouter
@@ -27,11 +32,13 @@ _MAX_MEGABYTES = 8000  # the tables have 32-bit indices
 class Navigator:
     """Shortest any-angle paths for a square body of half-side `radius`, which may touch walls.
 
+    On a grid with speeds, cliffs or bridges they are the quickest, to within 3%. `crosses` is as a kind's.
+
     It has its own copy of the grid's walls. Answers depend on those walls as they are and on the arguments,
     and on nothing else. Tables that would take more than `memory_mb` give way to a slower search.
     """
 
-    __slots__ = ("_floats", "_nodes", "_router", "_walls", "_waypoints")
+    __slots__ = ("_floats", "_nodes", "_radius", "_router", "_walls", "_waypoints")
 
     def __init__(
         self,
@@ -39,6 +46,7 @@ class Navigator:
         radius: float = 0,
         waypoints: Waypoints | None = None,
         *,
+        crosses: Sequence[str] = (),
         memory_mb: float = space.TABLE_BYTES // _MEGABYTE,
     ) -> None:
         if not isinstance(grid, Grid):
@@ -47,21 +55,28 @@ class Navigator:
             raise TickfolkError(f"waypoints is {reprlib.repr(waypoints)}. Give Waypoints(points), or None.")
         size = inputs.to_fixed(inputs.number(radius, "radius", 0, space.MAX_SIDE))
         memory = int(inputs.number(memory_mb, "memory_mb", 0, _MAX_MEGABYTES) * _MEGABYTE)
-        self._walls = Walls(grid)
-        self._router = Router(self._walls, size, memory)
-        self._floats = FloatRouter(self._router)
+        self._radius = size
+        self._walls = walls = Walls(Cells(grid), footing_of(crosses))
+        planner = Planner(walls.cells)
+        self._router: Any = None
+        if walls.layered or not planner.speeds[walls.footing == space.FLIES].even:
+            self._router = planner.chunked(walls.footing, size, True)
+            self._floats = FloatRouter(None, self._router, size)  # type: ignore[arg-type]
+        else:
+            self._router = Router(walls, size, memory)
+            self._floats = FloatRouter(self._router, None, size)  # type: ignore[arg-type]
         self._waypoints = waypoints
         self._nodes = None if waypoints is None else WaypointRouter(waypoints, self._walls, size)
 
     @property
     def grid(self) -> Grid:
         """The grid as it was given, whatever has been opened or shut since."""
-        return self._walls.grid
+        return self._walls.cells.grid
 
     @property
     def radius(self) -> float:
         """Half the side of the body, in units."""
-        return self._router.radius / core.ONE
+        return self._radius / core.ONE
 
     @property
     def waypoints(self) -> Waypoints | None:
@@ -96,8 +111,7 @@ class Navigator:
         Takes and gives an (n, 2) array. All share one search, which is kept while goal and walls stay.
         """
         legs = arrays.longs(inputs.many_to_fixed(as_points(starts, "starts")))
-        self._router.aim_field(*_fixed(goal, "goal"))
-        self._floats.field_legs(legs)
+        self._floats.next_points(legs, *_fixed(goal, "goal"))
         points = np.asarray(legs)
         return np.where(points == core.NONE, np.nan, points / core.ONE).reshape(-1, 2)
 
@@ -106,12 +120,12 @@ class Navigator:
         return self._walls.sees(*_fixed(a, "a"), *_fixed(b, "b"))
 
     def shut(self, column: int, row: int) -> None:
-        """Makes a cell a wall. This is cheap for a door; any other cell has the next path rebuild all."""
-        self._walls.set_shut(*self._cell(column, row), True)
+        """Makes a cell a wall. On a plain grid this is cheap only for a door; see docs/navigation.md."""
+        self._walls.cells.set_shut(*self._cell(column, row), True)
 
     def open(self, column: int, row: int) -> None:
         """Opens a door or takes a wall away, at the same cost as `shut`. Water stays water."""
-        self._walls.set_shut(*self._cell(column, row), False)
+        self._walls.cells.set_shut(*self._cell(column, row), False)
 
     def is_shut(self, column: int, row: int) -> bool:
         """Whether a cell is a wall or a shut door just now."""

@@ -8,7 +8,9 @@ from tickfolk.space.navigation cimport heap, search
 
 @cython.final
 cdef class Ranking:
-    cdef i64 _corners, _trees
+    cdef i64 _corners, _trees, _grown
+    cdef list _active
+    cdef search.Search _routes
     cdef i32[::1] _weight, _parent, _child, _sibling, _work
     cdef i64[::1] _score
     cdef heap.Heap _heap

@@ -16,7 +16,7 @@ class Ranking:
 
     def __init__(self, graph: graph_.Graph) -> None:
         self._corners = corners = graph.mesh.corners
-        active = np.flatnonzero(graph.mesh.active).tolist()
+        self._active = active = np.flatnonzero(graph.mesh.active).tolist()
         self._trees = min(len(active), space.SAMPLE_TREES, space.SAMPLE_PLACES // (corners + 1))
         # These are indexed by tree * corners + corner. A weight is the number of uncovered routes through it.
         self._weight = arrays.ints(np.zeros(self._trees * corners, np.intc))
@@ -26,11 +26,19 @@ class Ranking:
         self._score = arrays.longs(np.zeros(corners))
         self._work = arrays.ints(np.zeros(corners))
         self._heap = heap.Heap(corners)
-        routes = search.Search(graph)
-        for tree in range(self._trees):
-            self._grow(routes, tree * corners, active[(2 * tree + 1) * len(active) // (2 * self._trees)])
-        for corner in active:
-            self._heap.push(corner, self._key(corner))
+        self._routes = search.Search(graph)
+        self._grown = 0
+
+    def sample(self) -> bool:
+        """Grows one more tree. False once all are grown, and corners can be taken."""
+        if self._grown == self._trees:
+            for corner in self._active:
+                self._heap.push(corner, self._key(corner))
+            return False
+        root = self._active[(2 * self._grown + 1) * len(self._active) // (2 * self._trees)]
+        self._grow(self._routes, self._grown * self._corners, root)
+        self._grown += 1
+        return True
 
     def _grow(self, routes: search.Search, tree: int, root: int) -> None:
         """The root itself gets no weight, or every root would seem to matter."""

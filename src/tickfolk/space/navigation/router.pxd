@@ -17,9 +17,9 @@ cdef class Router:
     cdef search.Search _search, _field
     cdef graph.VisibleCorners _start, _goal
     cdef i64 _memory, _version, _layout, _aim_x, _aim_y, _field_x, _field_y, _field_room
-    cdef bint _aimed, _prepared
+    cdef bint _aimed
+    cdef object _labelling
 
-    cpdef bint should_prepare(self) except -1
     cdef (i64, i64, i64) _locate(self, i64 x, i64 y)
     cdef bint _are_joined(self, i64 room, i64 other) except -1
     @cython.locals(count=i64)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from tickfolk.core import constants as core
@@ -28,21 +30,22 @@ class Router:
         self._version = self._layout = core.NONE
         self._aim_x = self._aim_y = -core.NEVER
         self._field_x = self._field_y = self._field_room = core.NONE
-        self._aimed = self._prepared = False
+        self._aimed = False
         self._hubs: hubs.Hubs | None = None
 
     def refresh(self) -> None:
         """Catches up with the walls: free if they are unchanged, cheap for doors, and otherwise a rebuild."""
-        if self._version == self.walls.version:
+        if self._version == self.walls.cells.version:
             return
         self._hubs = None
-        self._aimed = self._prepared = False
-        if self._layout == self.walls.layout:
+        self._aimed = False
+        self._labelling = self._label()
+        if self._layout == self.walls.cells.layout:
             self._mesh.follow_doors()
         else:
             self._rebuild()
         self._search.steps = 0
-        self._version, self._layout = self.walls.version, self.walls.layout
+        self._version, self._layout = self.walls.cells.version, self.walls.cells.layout
 
     def _rebuild(self) -> None:
         self._mesh = mesh.Mesh(self.walls, self.radius)
@@ -52,25 +55,29 @@ class Router:
         self.points = arrays.longs(np.zeros(2 * (self._mesh.corners + 2)))
 
     def prepare(self) -> None:
-        """Builds the hub labels that spare `route` and `first_leg` a search, until the walls next change."""
+        """Builds now all the tables that are otherwise built bit by bit, as they prove worth it."""
         self.refresh()
-        if not self._prepared and self._graph.stored:
-            labeller = Labeller(self._graph)
-            if labeller.run(Ranking(self._graph), self._memory - self._graph.bytes):
-                entries = labeller.entries()
-                del labeller
-                self._hubs = hubs.Hubs(self._graph, entries)
-        self._prepared = True
+        self._graph.build(self._mesh.corners)
+        for _ in self._labelling:
+            pass
 
-    def should_prepare(self) -> bool:
-        """Whether searching these walls has by now cost about as much as `prepare` would."""
-        if self._prepared or self._version != self.walls.version:
-            return False
-        return self._search.steps > space.SEARCHES_PER_BUILD * len(self._graph.visibility.links)
+    def _label(self) -> Iterator[None]:
+        """Builds the hub labels that spare `route` a search, and pauses after each bit of the work."""
+        if self._graph.stored:
+            ranks, labeller = Ranking(self._graph), Labeller(self._graph)
+            while ranks.sample():
+                yield
+            while labeller.run(ranks, self._memory - self._graph.bytes):
+                yield
+            if labeller.fitted:
+                entries = labeller.entries()
+                del ranks, labeller
+                yield
+                self._hubs = hubs.Hubs(self._graph, entries)
 
     def _locate(self, x: int, y: int) -> tuple[int, int, int]:
         """An end, moved to where the body fits, and its room, which is NONE if it fits nowhere near."""
-        if self._version != self.walls.version:
+        if self._version != self.walls.cells.version:
             self.refresh()
         room = self._mesh.locate(x, y)
         if room == core.NONE:
@@ -110,6 +117,11 @@ class Router:
         return count
 
     def _search_corners(self) -> int:
+        """Once searching has cost about as much as the labels would, each search adds to them."""
+        if self._graph.stored and self._search.steps > space.SEARCHES_PER_BUILD * len(
+            self._graph.visibility.links
+        ):
+            next(self._labelling, None)
         self._search.begin(self._goal, self._start.x, self._start.y)
         count = 0
         corner = self._search.first_corner(self._start)

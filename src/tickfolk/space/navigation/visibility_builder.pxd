@@ -13,9 +13,11 @@ cdef class VisibilityBuilder:
     cdef mesh_.Mesh _mesh
     cdef sweep.Sweep _sweep
     cdef i32[::1] _first_link, _end_link, _lists, _sights
-    cdef i64 _memory, _count, _link_count
+    cdef i64 _memory, _count, _link_count, _swept
+    cdef bint fitted
 
-    cdef bint run(self) except -1
+    @cython.locals(corner=i64)
+    cdef bint run(self, i64 corners) except -1
     cdef (i64, i64) links_of(self, i64 corner)
     cdef i64 _find_links(self, i64 corner, i64 at)
     @cython.locals(blind=bint)

@@ -27,18 +27,26 @@ class VisibilityBuilder:
         self._end_link = arrays.ints(np.zeros(mesh.corners))
         self.links, self.costs = arrays.ints([]), arrays.longs([])
         self._lists, self._sights = arrays.ints([]), arrays.ints([])
-        self._count = self._link_count = 0
+        self._count = self._link_count = self._swept = 0
+        self.fitted = False
 
-    def run(self) -> bool:
-        """Gives up, and keeps no sights, once the tables or the work pass what `memory` bytes allow."""
-        for corner in range(self._mesh.corners):
+    def run(self, corners: int) -> bool:
+        """Sweeps from so many more corners. True once it is over: it has `fitted`, or else keeps no sights.
+
+        It gives up once the tables or the work pass what `memory` bytes allow.
+        """
+        for corner in range(self._swept, min(self._swept + corners, self._mesh.corners)):
+            if self._first_link[corner] != core.NONE:
+                self._sweep.from_corner(corner)
             begin, end = self.links_of(corner)
             self._keep_sights(corner, begin, end)
-            size = self._count * space.SIGHT_BYTES + end * space.LINK_BYTES
+            self._swept += 1
+            size = self._count * space.SIGHT_BYTES + max(end, self._link_count) * space.LINK_BYTES
             if size > self._memory or self._sweep.steps > self._memory * space.STEPS_PER_BYTE:
                 self._count = 0
-                return False
-        return True
+                return True
+        self.fitted = self._swept == self._mesh.corners
+        return self.fitted
 
     def take_sights(self) -> tuple[memoryview, memoryview]:
         """Hands over where each list begins, and the sights. List 2 * room + 1 has a room's blind ones."""
@@ -46,7 +54,7 @@ class VisibilityBuilder:
         sights = np.asarray(self._sights)[: self._count * space.SIGHT_FIELDS].reshape(-1, space.SIGHT_FIELDS)
         self._lists = self._sights = arrays.ints([])
         first = arrays.starts(lists, 2 * self._mesh.rooms)
-        return arrays.ints(first), arrays.ints(sights[np.argsort(lists, kind="stable")])
+        return arrays.ints(first), arrays.ints(sights.take(arrays.order(lists), axis=0))
 
     def links_of(self, corner: int) -> tuple[int, int]:
         """The range of a corner's `links` and `costs`. If memory is full, they last until the next call."""

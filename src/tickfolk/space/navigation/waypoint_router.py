@@ -37,7 +37,7 @@ class WaypointRouter:
 
     def refresh(self) -> None:
         """Links the nodes anew if the walls have changed."""
-        if self._version == self._walls.version:
+        if self._version == self._walls.cells.version:
             return
         for node in range(self.count):
             self._planned[node] = False
@@ -46,7 +46,7 @@ class WaypointRouter:
                     self.x[node], self.y[node], self.x[other], self.y[other], self._radius
                 )
                 self._linked[node * self.count + other] = self._linked[other * self.count + node] = linked
-        self._version = self._walls.version
+        self._version = self._walls.cells.version
 
     def _length(self, node: int, other: int) -> int:
         return measure.span(self.x[node] - self.x[other], self.y[node] - self.y[other])

@@ -113,12 +113,12 @@ class TerrainSpace(Space):
     def sees(self, x: int, y: int, end_x: int, end_y: int) -> bool:
         return self.solids.ray(pixel(x), pixel(y), pixel(end_x), pixel(end_y)) == core.NONE
 
-    def settle(self, x: int, y: int, radius: int, height: int) -> tuple[int, int]:
+    def settle(self, x: int, y: int, radius: int, height: int, footing: int) -> tuple[int, int]:
         """It comes out on top, however far that is."""
         rise = self.solids.lift(pixel(x), pixel(y), radius >> core.SHIFT, rows_of(height), pixel(y) + 1)
         return x, (pixel(y) - rise) * core.ONE if rise > 0 else y
 
-    def admit(self, x: int, y: int, radius: int, height: int, solid: bool) -> tuple[int, int]:
+    def admit(self, x: int, y: int, radius: int, height: int, footing: int, solid: bool) -> tuple[int, int]:
         """The pixel that holds the point, raised a little if need be."""
         column = x >> core.SHIFT
         row = y >> core.SHIFT
@@ -129,7 +129,7 @@ class TerrainSpace(Space):
         )
         return core.NEVER if rise == core.NONE else column * core.ONE, (row - rise) * core.ONE
 
-    def refusal(self, x: int, y: int, radius: int, which: str) -> str:
+    def refusal(self, x: int, y: int, radius: int, footing: int, which: str) -> str:
         return (
             f"({x >> core.SHIFT}, {y >> core.SHIFT}){which} is inside land, with no room for the body within "
             f"{land.MAX_LIFT} pixels above. Choose a point in the air; Terrain.ray finds the surface."

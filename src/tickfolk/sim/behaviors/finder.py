@@ -1,0 +1,106 @@
+"""Asks the routers on behalf of a body. Which sort answers depends on the walls and the kinds, never on a cache."""
+
+from __future__ import annotations
+
+from tickfolk.core import constants as core
+from tickfolk.core import fixed
+from tickfolk.core.columns import Wides
+from tickfolk.core.kernels import COMPILED
+from tickfolk.sim import constants as sim
+from tickfolk.sim.context import StepContext
+from tickfolk.sim.state.actors import Actors
+from tickfolk.space import arrays
+from tickfolk.space import constants as space
+from tickfolk.space.grid.walls import Walls
+from tickfolk.space.navigation.chunks.router import ChunkRouter
+from tickfolk.space.navigation.planner import Planner
+from tickfolk.space.navigation.regions import Regions
+from tickfolk.space.navigation.router import Router
+
+
+class Finder:
+    """For a world on a Grid. A route is x, y, x, y... in `points`."""
+
+    def __init__(self, ctx: StepContext) -> None:
+        self.ctx = ctx
+        self.actors: Actors = ctx.actors
+        self.planner: Planner = None if ctx.space.side_view else Planner(ctx.grid.cells)  # type: ignore[assignment]
+        self.points: Wides = arrays.longs([])
+        self.router: Router = None  # type: ignore[assignment]
+        self.chunked: ChunkRouter = None  # type: ignore[assignment]
+        self.footing = self.radius = self.chosen = core.NONE
+        self.cold: list[ChunkRouter] = []  # those that stand by for an exact router, and are not yet built
+
+    def choose(self, footing: int, radius: int, favoured: bool) -> None:
+        """Sets `chunked`, and `router` if an exact one is to answer. Only a `favoured` size can have one."""
+        crosses = footing & space.FLIES
+        choice = (radius << 2 | crosses) << 2 | favoured << 1 | (self.ctx.grid.cells.differing != 0)
+        self.footing, self.radius = footing, radius
+        if choice == self.chosen:
+            return
+        self.chosen, self.chunked = choice, self.planner.chunked(crosses, radius, favoured)
+        self.router = self.planner.exact(crosses, radius) if favoured else None  # type: ignore[assignment]
+        if self.router is not None and self.chunked.links.warmed == 0 and self.chunked not in self.cold:
+            self.cold.append(self.chunked)
+
+    def choose_for(self, slot: int) -> None:
+        actors = self.actors
+        self.choose(
+            actors.footing(slot), actors.radius(slot), actors.states.favoured[actors.state[slot]] != 0
+        )
+
+    def warm(self) -> None:
+        """A little work toward the first edit, after which the chunk routers take over."""
+        if self.cold and COMPILED:
+            router: ChunkRouter = self.cold[0]
+            if not router.warm(1):
+                del self.cold[0]
+
+    def find(self, slot: int, goal_x: int, goal_y: int, most: int) -> int:
+        """An actor's route, as `ChunkRouter.route` gives it."""
+        actors = self.actors
+        tag = space.BENEATH * (actors.route.manner[actors.route_row[slot]] & sim.GOAL_BENEATH != 0)
+        self.choose_for(slot)
+        return self.between(actors.x[slot], actors.y[slot], goal_x, goal_y, tag, most)
+
+    def between(self, x: int, y: int, goal_x: int, goal_y: int, goal_tag: int, most: int) -> int:
+        """The same for the body that was last chosen."""
+        if self.router is not None:
+            count = self.router.route(x, y, goal_x, goal_y)
+            self.points = self.router.points
+        else:
+            tag = self.footing & space.BENEATH
+            count = self.chunked.route(x, y, tag, goal_x, goal_y, goal_tag, self.radius, most)
+            self.points = self.chunked.line.points
+        return count
+
+    def regions(self, slot: int) -> Regions:
+        return self.planner.regions(self.actors.footing(slot) & space.FLIES, self.actors.radius(slot))
+
+    def region(self, slot: int) -> int:
+        """The one that an actor is in, or NONE."""
+        actors = self.actors
+        tag, radius = actors.footing(slot) & space.BENEATH, max(actors.radius(slot), 1)
+        return self.regions(slot).region_near(actors.x[slot], actors.y[slot], tag, radius)
+
+    def nearest(self, slot: int, x: int, y: int, reach: int) -> tuple[int, int, int]:
+        """The point nearest to another that an actor can get to, with its tag. With none in `reach`, that point."""
+        regions: Regions = self.regions(slot)
+        region, radius = self.region(slot), max(self.actors.radius(slot), 1)
+        if region != core.NONE and regions.region_near(x, y, 0, radius) != region:
+            near_x, near_y, tag = regions.nearest(x, y, region, radius, reach)
+            if near_x != core.NONE:
+                return near_x, near_y, tag
+        return x, y, 0
+
+    def beside(self, slot: int, building: int) -> tuple[int, int, int]:
+        """Where an actor can touch a building: straight ahead if it can, or else at the same place from anywhere."""
+        actors = self.actors
+        walls: Walls = self.ctx.walls(slot)
+        x, y, radius = actors.x[building], actors.y[building], actors.radius(slot)
+        left, top, right, bottom = self.ctx.grid.cells_under(x, y, actors.radius(building))
+        to_x = fixed.clamp(actors.x[slot], left * walls.cell - radius, (right + 1) * walls.cell + radius)
+        to_y = fixed.clamp(actors.y[slot], top * walls.cell - radius, (bottom + 1) * walls.cell + radius)
+        if walls.passable(actors.x[slot], actors.y[slot], to_x, to_y, radius):
+            return to_x, to_y, walls.beneath * space.BENEATH
+        return self.nearest(slot, x, y, self.ctx.senses.touching_reach(slot, building))

@@ -1,0 +1,111 @@
+"""`go_to(formation=True)`: a slot for each round a point, and who takes which. All of it is in whole numbers."""
+
+from __future__ import annotations
+
+import heapq
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+
+from tickfolk.core import constants as core
+from tickfolk.core.inputs import Ints
+from tickfolk.sim import constants as sim
+from tickfolk.sim.simulation import Simulation
+from tickfolk.space import constants as space
+
+_FEW = 256  # among whom all pairs are compared
+_PASSES = 64
+_TRIES = 16  # points of the lattice for each slot, before it gives up
+
+
+class _Taken:
+    """Discs, in a spatial hash."""
+
+    def __init__(self, side: int) -> None:
+        self._side = side
+        self._discs: defaultdict[tuple[int, int], list[tuple[int, int, int]]] = defaultdict(list)
+
+    def claim(self, x: int, y: int, radius: int) -> bool:
+        """False if it would overlap one."""
+        across, down = (range((at - radius) // self._side, (at + radius) // self._side + 1) for at in (x, y))
+        buckets = [self._discs[column, row] for column in across for row in down]
+        if any((x - u) ** 2 + (y - v) ** 2 < (radius + r) ** 2 for near in buckets for u, v, r in near):
+            return False
+        for near in buckets:
+            near.append((x, y, radius))
+        return True
+
+
+def slots_round(s: Simulation, members: Ints, x: int, y: int, nearest: bool) -> tuple[Ints, Ints]:
+    """The largest bodies get the middle. Any for whom there is no room get the point itself."""
+    c, states = s.columns, s.actors.states.arrays
+    sizes = states["radius"][c["state"][members]] << 2 | states["footing"][c["state"][members]] & space.FLIES
+    goals = np.tile(np.array([x, y]), (len(members), 1))
+    taken = _Taken(4 * max(int(sizes.max(initial=0)) >> 2, core.ONE))
+    for size in np.unique(sizes)[::-1].tolist():
+        who = np.flatnonzero(sizes == size)
+        points = _lattice(s, members, int(members[who[0]]), x, y, nearest, len(members) * _TRIES)
+        found = list(islice((point for point in points if taken.claim(*point, size >> 2)), len(who)))
+        slots = np.array(found + [(x, y)] * (len(who) - len(found)))
+        starts = np.column_stack([c["x"][members[who]], c["y"][members[who]]])
+        goals[who] = slots[_matched(starts >> sim.COARSE + 4, slots >> sim.COARSE + 4)]
+    return goals[:, 0].copy(), goals[:, 1].copy()
+
+
+def _lattice(
+    s: Simulation, members: Ints, leader: int, x: int, y: int, nearest: bool, most: int
+) -> Iterator[tuple[int, int]]:
+    """Points where the leader's body fits and nobody else stands, by flood fill, the nearest first."""
+    finder, radius, own = s.pipeline.routes.finder, max(s.actors.radius(leader), 1), set(members.tolist())
+    gap, regions = max(radius * 5 // 2, core.ONE), finder.regions(leader)
+    if nearest:
+        x, y, _ = finder.nearest(leader, x, y, sim.ANY_DISTANCE)
+    x, y, _ = regions.locate(x, y, 0, radius)
+    waiting, seen = [(0, 0, 0, x, y)] if x != core.NONE else [], {(0, 0)}
+    while waiting and len(seen) < most + _FEW:
+        _, row, column, at_x, at_y = heapq.heappop(waiting)
+        if not _is_occupied(s, own, at_x, at_y, radius):
+            yield at_x, at_y
+        for i, j in {(column - 1, row), (column + 1, row), (column, row - 1), (column, row + 1)} - seen:
+            to_x, to_y = regions.top.nearest_fit(x + i * gap, y + j * gap, radius, gap >> 1)
+            if to_x != core.NONE and regions.top.passable(at_x, at_y, to_x, to_y, radius):
+                seen.add((i, j))
+                heapq.heappush(waiting, (i * i + j * j, j, i, to_x, to_y))
+
+
+def _is_occupied(s: Simulation, own: set[int], x: int, y: int, radius: int) -> bool:
+    index, flags = s.ctx.index, s.actors.flags
+    index.want(sim.ANYONE, core.NONE, sim.KEEPS_APART)
+    near = index.slots(index.gather(x - radius, y - radius, x + radius, y + radius, sim.MAX_ACTORS))
+    return any(slot not in own and not flags[slot] & sim.MOVING for slot in near)
+
+
+def _matched(starts: Ints, slots: Ints) -> Ints:
+    """The slot for each start, so that the sum of the squares of their ways is low: each keeps its place in the group.
+
+    Many are halved, along with their slots, across their longer side. Then any two swap for as long as that pays.
+    """
+    if len(starts) > _FEW:
+        axis, half = int(np.argmax(np.ptp(starts, axis=0))), len(starts) // 2
+        mine, theirs = (np.argsort(points[:, axis], kind="stable") for points in (starts, slots))
+        picks = np.empty(len(starts), np.int64)
+        for part in (slice(half), slice(half, None)):
+            picks[mine[part]] = theirs[part][_matched(starts[mine[part]], slots[theirs[part]])]
+        return picks
+    picks = np.empty(len(starts), np.int64)
+    picks[np.lexsort(starts.T)] = np.lexsort(slots.T)
+    worth = starts @ slots.T
+    for _ in range(_PASSES):
+        theirs = worth[:, picks]
+        gains = theirs + theirs.T - theirs.diagonal() - theirs.diagonal()[:, None]
+        partners = gains.argmax(axis=1)
+        swapped: set[int] = set()
+        for one in np.flatnonzero(gains.max(axis=1) > 0).tolist():
+            if not {one, other := int(partners[one])} & swapped:
+                picks[[one, other]] = picks[[other, one]]
+                swapped |= {one, other}
+        if not swapped:
+            break
+    return picks

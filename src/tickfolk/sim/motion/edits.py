@@ -1,0 +1,69 @@
+"""What follows when cells open and shut, and the cells that buildings shut."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from tickfolk.core.columns import Wides
+from tickfolk.sim import constants as sim
+from tickfolk.sim.context import StepContext
+from tickfolk.sim.motion import attachments
+from tickfolk.space import arrays
+from tickfolk.space import constants as space
+
+PLANS_A_SUBSTEP = 8  # after an edit, unless that would keep some waiting for too long
+NEAR_CELLS = (
+    64  # one whose goal or the edit is within this waits for a turn of the rota at most, and others a second
+)
+
+
+def follow_buildings(ctx: StepContext, quietly: bool) -> None:
+    """Has the cells shut that living buildings stand on. Done `quietly`, as for a restore, it changes no actor."""
+    ctx.built_changed = False
+    if ctx.space.side_view or not (ctx.tables.has_buildings or ctx.grid.cells.has_buildings()):
+        return
+    left, top, right, bottom = stand_buildings(ctx, arrays.longs([]))
+    if left <= right and not quietly:
+        after_edit(ctx, left, top, right, bottom)
+
+
+def stand_buildings(ctx: StepContext, lifted: Wides) -> tuple[int, int, int, int]:
+    """All but some slots, which are in order. Returns the columns and rows that enclose what has changed."""
+    actors, boxes = ctx.actors, ctx.boxes
+    boxes.used = passed = 0
+    for slot in range(actors.used):
+        if passed < len(lifted) and lifted[passed] == slot:
+            passed += 1
+        elif (
+            actors.serial[slot] != 0
+            and ctx.states.shuts[actors.state[slot]]
+            and not actors.flags[slot] & sim.DEAD
+        ):
+            row = boxes.add_row()
+            boxes.left[row], boxes.top[row], boxes.right[row], boxes.bottom[row] = ctx.grid.cells_under(
+                actors.x[slot], actors.y[slot], actors.radius(slot)
+            )
+    left, top, right, bottom = ctx.grid.cells.set_buildings(np.transpose(boxes.blocks[0])[: boxes.used])
+    return left, top, right, bottom
+
+
+def after_edit(ctx: StepContext, left: int, top: int, right: int, bottom: int) -> None:
+    """Those caught in some columns and rows are put out of them, and everyone soon plans again."""
+    actors, route, cell = ctx.actors, ctx.actors.route, ctx.grid.walls.cell
+    spread = (route.used - route.free_count) // PLANS_A_SUBSTEP + 1
+    for slot in range(actors.used):
+        if actors.serial[slot] == 0:
+            continue
+        x, y, row = actors.x[slot], actors.y[slot], actors.route_row[slot]
+        away = max(left * cell - x, x - (right + 1) * cell, top * cell - y, y - (bottom + 1) * cell)
+        if away <= actors.radius(slot) and ctx.states.motor[actors.state[slot]] == sim.WALKER:
+            attachments.put_out(ctx, slot)
+        if row:
+            to_go = max(abs(route.goal_x[row] - x), abs(route.goal_y[row] - y))
+            near = away < space.CHUNK * cell or to_go < NEAR_CELLS * cell
+            wait = actors.stagger[slot] % min(
+                spread, actors.rate(slot) // (sim.REPLANS_A_SECOND if near else 1) + 1
+            )
+            moved = x != actors.x[slot] or y != actors.y[slot]
+            route.replan_at[row] = 0 if moved else min(route.replan_at[row], actors.clock(slot) + wait)
+    ctx.index.invalidate(sim.MOVED)

@@ -36,7 +36,7 @@ class Cottage:
     gable: int
 
 
-def _courses(along: Floats, up: Floats, width: float, height: float) -> Floats:
+def courses(along: Floats, up: Floats, width: float, height: float) -> Floats:
     """Light and shade for things laid in staggered rows."""
     row = np.floor(up / height)
     place = along / width + row % 2 / 2
@@ -50,7 +50,7 @@ def _roofing(roof: Paint, sideways: bool = False) -> Grain:
         if roof is THATCH:
             ragged = (up + 2.5 * scatter(along / 2, up * 0)) % 11
             return np.where(ragged < 2, -0.75, 0.5 * scatter(along, up / 5) - 0.42)
-        return _courses(along, up - 1.2 * np.cos(along / 7 * np.pi) ** 2 * (roof is TILES), 7, 6) - 0.14
+        return courses(along, up - 1.2 * np.cos(along / 7 * np.pi) ** 2 * (roof is TILES), 7, 6) - 0.14
 
     return grain
 
@@ -95,11 +95,11 @@ def _cottage(model: Model, root: Joint, style: Cottage) -> None:
     middle = front.at(y=-DEPTH / 2)
     walls = model.box(middle.at(z=WALL_HEIGHT / 2), (WIDTH, DEPTH, WALL_HEIGHT), style.walls)
     if style.walls is STONE:
-        walls.grained(lambda x, y, z: _courses(x, z, 9, 6.25) + 0.1)
+        walls.grained(lambda x, y, z: courses(x, z, 9, 6.25) + 0.1)
     else:
         walls.mark(TIMBER, lambda x, y, z: ((x + 43) % 27.7 < 3) | (abs(z + 11) < 1.2))
     model.box(middle.at(z=2.5), (WIDTH + 2, DEPTH + 2, 5), STONE).grained(
-        lambda x, y, z: _courses(x, z + 2.5, 8, 6)
+        lambda x, y, z: courses(x, z + 2.5, 8, 6)
     )
     _door(model, front, style.trim)
     for side in SIDES:
@@ -124,7 +124,7 @@ def _cottage(model: Model, root: Joint, style: Cottage) -> None:
 
     model.group = "chimney"
     chimney = eaves.at(-26 if style.gable > 0 else 26, 8, 34)
-    model.box(chimney, (10, 9, 24), STONE).grained(lambda x, y, z: _courses(x, z, 5, 5))
+    model.box(chimney, (10, 9, 24), STONE).grained(lambda x, y, z: courses(x, z, 5, 5))
     model.box(chimney.at(z=12), (13, 11, 3), STONE).mark(IRON, lambda x, y, z: (abs(x) < 4) & (abs(y) < 3))
 
 
@@ -147,7 +147,7 @@ def well() -> Sheet:
 
     def build(model: Model, root: Joint, _: int) -> None:
         ring = model.cone(root, 14, 14, 11, STONE)
-        ring.grained(lambda x, y, z: np.where(z > 10.9, 0.2, _courses(np.arctan2(y, x) * 14, z, 7, 5)))
+        ring.grained(lambda x, y, z: np.where(z > 10.9, 0.2, courses(np.arctan2(y, x) * 14, z, 7, 5)))
         ring.mark(glow("#2b3558"), lambda x, y, z: np.hypot(x, y) < 10)
         ring.mark(glow("#52a4cf"), lambda x, y, z: (np.hypot(x, y) < 10) & (np.hypot(x, y - 7) < 10))
         model.group = "frame"

@@ -85,11 +85,11 @@ def field(corners: int, variant: int) -> Pixels:
     return tile
 
 
-def path(corners: int, variant: int) -> Pixels:
+def path(corners: int, variant: int, lift: float = 0) -> Pixels:
     """Trodden earth, with grass creeping over its edge."""
     tile, key = blank(), (corners, variant)
     depth = (
-        rounded_depth(corners)
+        rounded_depth(corners, lift)
         + 2
         + 2 * seamless((3, 3), "verge", key)
         + 1.7 * seamless((10, 12), "fray", key)

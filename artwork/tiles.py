@@ -73,21 +73,26 @@ def corner_flags(corners: int) -> tuple[int, int, int, int]:
     return corners & 1, corners >> 1 & 1, corners >> 2 & 1, corners >> 3 & 1
 
 
-def rounded_depth(corners: int) -> Floats:
-    """Roughly how many pixels inside the covered area each pixel lies, from -16 to 16, with soft bends."""
-    across, down = ((axis / TILE + smooth(axis / TILE)) / 2 for axis in (X, Y))
+def rounded_depth(corners: int, lift: float | Floats = 0) -> Floats:
+    """Roughly how many pixels inside the covered area each pixel lies, from -16 to 16, with soft bends.
+
+    `lift`, between -16 and 16, moves the outline up the screen. The tile still joins its neighbours.
+    """
+    middle = TILE / 2 - lift
+    lifted = TILE / 2 * (1 + (Y - middle) / np.where(middle > Y, middle, TILE - middle))
+    across, down = ((axis / TILE + smooth(axis / TILE)) / 2 for axis in (X, lifted))
     top_left, top_right, bottom_left, bottom_right = corner_flags(corners)
     top = top_left * (1 - across) + top_right * across
     bottom = bottom_left * (1 - across) + bottom_right * across
     return np.asarray((top * (1 - down) + bottom * down - 0.5) * TILE, dtype=float)
 
 
-def square_depth(corners: int) -> Floats:
-    """Pixels inside the covered cells (negative outside), as far as 16, with square corners."""
+def square_depth(corners: int, lift: float = 0) -> Floats:
+    """Pixels inside the covered cells (negative outside), as far as 16, with square corners, `lift` pixels up."""
     distances = [np.full(SHAPE, TILE / 2), np.full(SHAPE, TILE / 2)]
     for index, covered in enumerate(corner_flags(corners)):
         across = np.maximum((X - TILE / 2) * (-1 if index & 1 else 1), 0)
-        down = np.maximum((Y - TILE / 2) * (-1 if index & 2 else 1), 0)
+        down = np.maximum((Y + lift - TILE / 2) * (-1 if index & 2 else 1), 0)
         distance = np.hypot(across, down) if covered else np.maximum(across, down)
         distances[covered] = np.minimum(distances[covered], distance)
     return np.asarray(distances[0] - distances[1], dtype=float)

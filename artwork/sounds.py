@@ -240,6 +240,24 @@ RECIPES: dict[str, tuple[float, Callable[[], Floats]]] = {
             (0, tone(0.3, [392, 523, 784], decay=2) / 2), (0.05, tune([16, 21, 24], 0.07, 0.24, SOFT))
         ),
     ),
+    "build": (
+        0.4,
+        lambda: mix(
+            (0, tone(0.16, [170, 70], HOLLOW, 5)),
+            (0, hiss(0.14, [1800, 300])),
+            *((start, _clank(hertz, 0.1) / 3) for start, hertz in ((0.11, 620), (0.21, 700))),
+        ),
+    ),
+    "coins": (0.25, lambda: mix(*((0.055 * n, _clank(hz, 0.17)) for n, hz in enumerate((1980, 2350, 2640))))),
+    "cannon": (0.3, lambda: mix((0, tone(0.28, [150, 62, 44], SOFT, 4)), (0, hiss(0.24, [2600, 500, 160])))),
+    "horn": (
+        0.45,
+        lambda: mix(
+            (0, tone(0.3, [131, 147, 147], BRASSY, 0.4)),
+            (0.26, tone(0.7, [196, 220, 220, 220, 208], BRASSY, 1.5, 0.008)),
+        ),
+    ),
+    "bell": (0.4, lambda: _clank(392, 0.6)),
 }
 
 

@@ -141,3 +141,13 @@ def puff() -> Sheet:
 
     steps = ((2.5, 4, 255), (5.5, 5, 240), (8.5, 4.2, 210), (10.5, 3, 170), (12, 1.8, 120))
     return _once("puff", stage, (picture(*step) for step in steps), fps=20)
+
+
+def shellburst() -> Sheet:
+    """A cannonball's burst, about 24 pixels in radius and centred on the hotspot."""
+    stage = Stage((56, 56), (28, 28))
+    x, y = plane(stage)
+    flash = 1.5 * np.maximum(1 - np.hypot(x, y) / 13, sparks(x, y, 7, 7, 15, 4))
+    steps = ((9, 7, 1.05, 0), (13, 7.5, 0.8, 0), (16, 6.5, 0.5, 1), (18, 5, 0.28, 2), (19, 3.4, 0.12, 3))
+    heats = [np.where(flash > 0.38, flash, 0), *(fireball(x, y, *step) for step in steps)]
+    return _once("shellburst", stage, (coloured(heat, BLAST) for heat in heats), fps=20)

@@ -1,4 +1,4 @@
-"""The survivor's shots, which are gold, white or ice blue, and the lich's, which is magenta with a black heart.
+"""Friendly shots, in gold, white, iron or ice blue, and the lich's, which is magenta with a black heart.
 
 All are centred on their hotspots.
 """
@@ -13,7 +13,7 @@ from artwork.guns import CORE, ENAMEL, FLAME
 from artwork.heat import Bands, coloured, over, plane, turned
 from artwork.joint import Camera, Joint
 from artwork.model import Model
-from artwork.paint import GOLD, LINEN, STRAW, glow, ramp
+from artwork.paint import GOLD, LINEN, STEEL, STRAW, glow, ramp
 from artwork.render import Frame, Stage
 from artwork.rig import SIDES
 from artwork.sheet import Sheet
@@ -134,4 +134,30 @@ def hex_orb() -> Sheet:
     sheet = Sheet("hex_orb", Stage((20, 20), (10, 10)))
     radius = np.hypot(*plane(sheet.stage))
     sheet.add("fly", [Frame(coloured(1 - radius / size, HEX)) for size in (7.6, 8.2, 8.9, 8.2)], "fps = 12.5")
+    return sheet
+
+
+def _quarrel(model: Model, root: Joint, _: int) -> None:
+    model.rod(root.at(x=-7), root.at(x=4), 0.8, STRAW)
+    model.tube(root.at(x=3), 2.2, 0.2, 5, STEEL)
+    for side in SIDES:
+        model.rod(root.at(x=-4.5), root.at(-7, side * 1.6), 0.8, LINEN)
+
+
+def quarrel() -> Sheet:
+    """A crossbow's bolt, with a steel head and white vanes."""
+    sheet = Sheet("quarrel", Stage((20, 20), (10, 10), Camera(70), sun=None), facings=32, true_aim=True)
+    sheet.film("fly", _quarrel, [0])
+    return sheet
+
+
+def cannonball() -> Sheet:
+    """An iron ball above its shadow."""
+
+    def build(model: Model, root: Joint, _: int) -> None:
+        model.blot(root.at(y=14), 3.5, 3.5)
+        model.ball(root, 3.8, CASING)
+
+    sheet = Sheet("cannonball", Stage((12, 16), (6, 6)))
+    sheet.film("fly", build, [0])
     return sheet

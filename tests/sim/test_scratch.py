@@ -37,12 +37,12 @@ def world():
 def interrupt(*_):
     raise KeyboardInterrupt
 
-calm, hurried, usual = world(), world(), Router.first_leg
-start, Router.first_leg = hurried.snapshot(), interrupt
+calm, hurried, usual = world(), world(), Router.route
+start, Router.route = hurried.snapshot(), interrupt
 try:
     hurried.step()
 except KeyboardInterrupt:
-    Router.first_leg = usual
+    Router.route = usual
     hurried.restore(start)
     print([len(w.step()) for w in (calm, hurried)], calm.hash() == hurried.hash())
 """

@@ -11,7 +11,7 @@ import numpy as np
 from tickfolk.adapters._common import VOICES, BaseSpeaker, engine, painter_for
 from tickfolk.adapters._pygame_surface import surface_of
 from tickfolk.art.animator import Animator
-from tickfolk.art.attributes import MAX_LAYER
+from tickfolk.art.constants import MAX_LAYER
 from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.kernels import COMPILED

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 MAX_SCALE = 1000
 MAX_SPEED = 1000
-MAX_LAYER = 127
 _DIGITS = 4  # what fixed point and 32-bit floats keep of a decimal
 
 
@@ -171,7 +170,7 @@ SETTINGS = {
         Setting("opacity", 0, 1),
         _Color("tint", art.PLAIN),
         _Color("team_color", art.NO_TEAM),
-        _Layer("layer", -MAX_LAYER, MAX_LAYER),
+        _Layer("layer", -art.MAX_LAYER, art.MAX_LAYER),
         _Visible("visible"),
         _Paused("paused"),
         _Speed("speed", 0, MAX_SPEED),

@@ -16,5 +16,6 @@ ABSENT = 32  # its actor shows nothing; apart from HIDDEN, which is the game's t
 
 END_EVENT = 0  # the number of the name "end"
 SCAN = 1024  # sprites whose deadlines are compared in one go
+MAX_LAYER = 127
 NO_TEAM = 0
 PLAIN = -1  # an opaque white tint, as a signed 32-bit ARGB

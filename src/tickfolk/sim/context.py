@@ -16,7 +16,6 @@ from tickfolk.sim.state.actors import Actors
 from tickfolk.sim.state.sorter import Sorter
 from tickfolk.sim.state.tables import Tables
 from tickfolk.space import constants as spaces
-from tickfolk.space.grid.grid import CLIFF_LEVELS
 from tickfolk.space.grid.grid_space import GridSpace
 from tickfolk.space.grid.walls import Walls
 from tickfolk.space.space import Space
@@ -44,7 +43,7 @@ class StepContext:
         self.grid: GridSpace = None if space.side_view else either  # type: ignore[assignment]
         self.terrain: TerrainSpace = either if space.side_view else None  # type: ignore[assignment]
         self.weighted: bool = not space.side_view and not self.grid.speeds.plain
-        self.storey = 0 if space.side_view else CLIFF_LEVELS * self.grid.heights.level  # see `floor`
+        self.storey = 0 if space.side_view else self.grid.heights.step  # see `floor`
         self.boxes = stores.Boxes()
         self.built_changed = False  # a building may have come, gone or moved
         self.index = SpatialIndex(actors)

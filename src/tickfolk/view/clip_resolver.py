@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from tickfolk.art import colors
-from tickfolk.art.attributes import MAX_LAYER
 from tickfolk.art.clip import Clip
+from tickfolk.art.constants import MAX_LAYER
 from tickfolk.art.library import Library
 from tickfolk.art.look import Look
 from tickfolk.core import constants as core
@@ -40,6 +40,7 @@ class ClipResolver:
     def __init__(self, scene: Scene, library: Library) -> None:
         self.looks: list[Look] = []
         self.ware_point = library.names.number("ware")
+        self.deck_layers = scene._deck_layers
         self._scene = scene
         self._library = library
         self._compiler = scene.world._simulation.compiler

@@ -105,6 +105,7 @@ class Scene:
         self.properties: dict[str, Any] = {}  # of a Tiled map
         self.sounds: dict[str, Path] = {}  # by "EVENT" or "KIND.EVENT"
         self._size = (1280, 720)
+        self._deck_layers = 0
         self._ground: Ground | None = Landscape(world.space) if isinstance(world.space, Terrain) else None
         self._props: list[Prop] = []
         self._usual_looks: Callable[[str], Looks] = lambda kind: None

@@ -19,12 +19,14 @@ cdef class SpriteSync:
     cdef Sprites sprites
     cdef readonly object resolver, table
     cdef dict clip_cache, colors, actor_slots
-    cdef i64 tick_rate, used, ware_point
+    cdef i64 tick_rate, used, ware_point, deck_layers
     cdef i64[::1] serial
-    cdef i32[::1] sprite, sprite_serial, kind, look, action, starts, timing, team
+    cdef i32[::1] sprite, sprite_serial, kind, look, action, starts, timing, team, raised
 
     @cython.locals(fresh=bint)
     cpdef void update(self, i64 tick, double between, i64 turn)
+    @cython.locals(raised=i64)
+    cdef void sync_deck(self, i64 slot)
     cdef void sync_attachment(self, i64 slot)
     cdef void detach_actors(self, i64 sprite)
     cdef double substeps_behind(self, i64 tick, double between, i64 rate)

@@ -30,6 +30,7 @@ class SpriteSync:
         self.sprites = playback.sprites
         self.resolver = resolver
         self.ware_point = resolver.ware_point
+        self.deck_layers = resolver.deck_layers
         self.tick_rate = tick_rate
         self.clip_cache: dict[int, tuple[int, int]] = {}
         self.colors: dict[int, int] = {}
@@ -48,6 +49,7 @@ class SpriteSync:
         self.starts = self.table.ints("starts", "i")
         self.timing = self.table.ints("timing", "i")
         self.team = self.table.ints("team", "i")
+        self.raised = self.table.ints("raised", "i")  # by so many layers, to show above a deck
 
     def update(self, tick: int, between: float, turn: int) -> None:
         """Interpolate every sprite `between` of the way through the last tick, with `turn` added to its heading."""
@@ -74,6 +76,8 @@ class SpriteSync:
             if self.heights is not None:
                 floor = self.heights.beneath(actors.x[slot], actors.y[slot], actors.z[slot])
                 sprites.floor[sprite] = floor / core.ONE
+                if self.deck_layers:
+                    self.sync_deck(slot)
             sprites.heading[sprite] = (actors.heading[slot] + turn) % core.TURN
             if self.team[slot] != actors.team[slot]:
                 self.sync_team_color(slot)
@@ -83,6 +87,15 @@ class SpriteSync:
                 self.playback.set_stage(sprite, actors.stage[slot])
             if actors.orders[slot] == sim.CARRIED or sprites.parent[sprite] != core.NONE:
                 self.sync_attachment(slot)
+
+    def sync_deck(self, slot: int) -> None:
+        actors, sprite = self.actors, self.sprite[slot]
+        assert self.heights is not None
+        raised = self.deck_layers * self.heights.over_deck(actors.x[slot], actors.y[slot], actors.z[slot])
+        self.sprites.layer[sprite] = min(
+            self.sprites.layer[sprite] + raised - self.raised[slot], art.MAX_LAYER
+        )
+        self.raised[slot] = raised
 
     def sync_attachment(self, slot: int) -> None:
         """A ware is attached to its bearer's point "ware" while it is carried, if the frame has that point."""
@@ -163,7 +176,7 @@ class SpriteSync:
             return
         self.sprites.reserve(1)
         sprite = self.sprites.claim()
-        self.sprite[slot] = sprite
+        self.sprite[slot], self.raised[slot] = sprite, 0
         if self.resolver.has_layers:
             self.sprites.layer[sprite] = self.resolver.layer(self.actors.kind[slot])
         self.actor_slots[sprite] = slot

@@ -31,7 +31,7 @@ def test_a_scene_file_and_python_give_the_same_level(tmp_path):
     own = tf.World(grid)
     assert own.spawn("soldier", 48, 16).z == 40
     assert own.hash() == world.hash()
-    assert grid.blocked.tolist() == [[False] * 3, [True] * 3, [True, True, False]]
+    assert grid.blocked.tolist() == [[False] * 3, [False] * 3, [True, True, False]]
 
 
 @pytest.mark.parametrize(

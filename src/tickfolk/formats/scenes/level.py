@@ -192,9 +192,7 @@ class Level:
         left, top, width, height = map(
             inputs.to_fixed, spawn.area or (0, 0, self.grid.width, self.grid.height)
         )
-        allowed = (~walls.blocked() if walls.footing else ~self.grid.blocked) & (
-            np.isin(self.characters, list(spawn.on)) if spawn.on else True
-        )
+        allowed = ~walls.blocked() & (np.isin(self.characters, list(spawn.on)) if spawn.on else True)
         rows, columns = np.nonzero(allowed)
         xs, ys = columns * walls.cell, rows * walls.cell
         inside = (

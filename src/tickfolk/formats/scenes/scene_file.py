@@ -52,6 +52,7 @@ class SceneReader:
         scene = scene_type(world, camera=self._camera(world))
         scene.title = file.title or stem_of(self.path)
         scene._size = scene.camera.size = file.view.size
+        scene._deck_layers = file.view.deck_layers
         scene._usual_looks = self._usual_looks
         kinds = world._simulation.compiler.kind_names
         for kind, given in file.looks.items():

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tickfolk.art.attributes import MAX_LAYER
+from tickfolk.art.constants import MAX_LAYER
 from tickfolk.core.schema import Name, Number, Pair, Record, TickRate, between
 from tickfolk.formats.level_numbers import LEAST_HEALTH
 from tickfolk.formats.scenes.terrain_keys import TerrainKeys
@@ -117,6 +117,7 @@ class ViewKeys(Record, frozen=True, kw_only=True):
         | None
     ) = None
     lift: Length | None = None
+    deck_layers: Annotated[int, between(0, 100, "a whole number")] = 0
     ground: Name | None = None
     background: Color | None = None
     center: Pair | None = None

@@ -20,7 +20,7 @@ from tickfolk.formats.tiled.objects import Objects
 from tickfolk.formats.tiled.plan import Plan
 from tickfolk.formats.tiled.properties import folded, located, number_in
 from tickfolk.formats.tiled.scenery import Scenery
-from tickfolk.formats.tiled.walls import rows_of
+from tickfolk.formats.tiled.walls import rows_of, speeds_of
 from tickfolk.sim.handles.world import World
 from tickfolk.view.ground import BACKGROUND, Ground
 from tickfolk.view.scene import Scene, SceneObject
@@ -63,6 +63,7 @@ class MapReader(SceneReader):
             game_data.note_layer_properties(self._plan)
             game_data.note_class_defaults(self._plan, path)
             self.level = Level(self.file, path, self.report)
+            self.level.space = self.level.grid.replace(speeds=speeds_of(self._plan, set(spawned)))
             self._scenery = Scenery(self._plan, self._objects.actors_layer, set(spawned))
             self._laid = self._scenery.ground(self._color(self.file.view.background or BACKGROUND, ()))
 

@@ -102,7 +102,7 @@ def note_not_numbers(plan: Plan, names: Iterable[str], whose: str, kept_in: str)
 
 
 def note_layer_properties(plan: Plan) -> None:
-    names = {name for stratum in plan.strata for name in stratum.properties} - {"above", *LAND_KEYS}
+    names = {name for stratum in plan.strata for name in stratum.properties} - {"above", "speed", *LAND_KEYS}
     if names:
         plan.notes.append(
             f"These properties of layers are left out: {', '.join(map(repr, sorted(names)))}. "

@@ -10,8 +10,8 @@ from PIL import Image
 from pytiled_parser import ImageLayer, ObjectLayer, TileLayer, tiled_object
 
 from tickfolk.art import colors
-from tickfolk.art.attributes import MAX_LAYER
 from tickfolk.art.clip import Clip, Track
+from tickfolk.art.constants import MAX_LAYER
 from tickfolk.art.frame import Frame, Patch, Pixels
 from tickfolk.art.look import Look
 from tickfolk.core.errors import TickfolkError

@@ -1,8 +1,8 @@
-"""Which cells of a Tiled map are walls, water and doors."""
+"""Which cells of a Tiled map are walls, water and doors, and how quick their ground is."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -12,11 +12,13 @@ from pytiled_parser import ObjectLayer, TileLayer, tiled_object
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.inputs import Floats
 from tickfolk.formats.tiled.plan import Plan, Stratum, corners
-from tickfolk.formats.tiled.properties import folded
+from tickfolk.formats.tiled.properties import folded, number_in
+from tickfolk.space.grid.legend import LEAST_SPEED, MOST_SPEED
 
 _CHARACTERS = {"clear": ".", "wall": "#", "water": "~", "door": "+"}
 _WALL_WORDS = {"wall", "walls", "solid", "collision", "collisions", "collides", "blocked", "obstacles"}
 LAND_KEYS = {"land", *_WALL_WORDS}
+_AREAS = (tiled_object.Rectangle, tiled_object.Ellipse, tiled_object.Polygon, tiled_object.Polyline)
 _LINE_STEPS = 4  # samples of a line in the length of a cell
 
 
@@ -55,6 +57,45 @@ def rows_of(plan: Plan) -> list[str]:
     return ["".join(row) for row in cells.tolist()]
 
 
+def speeds_of(plan: Plan, spawned: Collection[int]) -> Floats:
+    """Each cell's, by the highest tile or shape that has a `speed`, or whose layer has. An actor's is its own."""
+    cells = np.ones(plan.shape)
+    for stratum in plan.strata:
+        whose = f"the layer {stratum.layer.name!r}"
+        usual = _speed(plan, stratum.properties, whose)
+        if isinstance(stratum.layer, TileLayer):
+            gids, places = np.unique(plan.gids(stratum.layer), return_inverse=True)
+            speeds = [
+                gid
+                and (_speed(plan, folded(plan.tiles.find(gid)[1].properties), f"a tile of {whose}") or usual)
+                for gid in gids.tolist()
+            ]
+            said = np.array(speeds)[places].reshape(plan.shape)
+            cells = np.where(said == 0, cells, said)
+        for thing in stratum.layer.tiled_objects if isinstance(stratum.layer, ObjectLayer) else ():
+            is_ground = isinstance(thing, _AREAS) and thing.id not in spawned
+            if is_ground and (speed := _speed(plan, folded(thing.properties), f"object {thing.id}") or usual):
+                _cover(cells, plan.outline(stratum, thing) / plan.cell, speed, thing)
+    return cells
+
+
+def _speed(plan: Plan, properties: Mapping[str, Any], whose: str) -> float:
+    """0 if there is none. One that is no number, or far too high for a factor, is taken for the game's own."""
+    if (speed := number_in(properties.get("speed"))) is None:
+        return 0
+    if type(speed) not in (int, float) or abs(speed) > MOST_SPEED:
+        plan.notes.append(
+            f"The `speed` of {whose} is no factor up to {MOST_SPEED}, so it changes no walker's."
+        )
+        return 0
+    if not speed >= LEAST_SPEED:
+        raise TickfolkError(
+            f"The `speed` of {whose} is {speed:g}. Give a factor from {LEAST_SPEED} to {MOST_SPEED}; "
+            "or make it a wall, if nobody may enter."
+        )
+    return float(speed)
+
+
 def _tile_land(plan: Plan, gid: int) -> str | None:
     """A tile with shapes from the collision editor is a wall."""
     tile = plan.tiles.find(gid)[1]
@@ -64,7 +105,7 @@ def _tile_land(plan: Plan, gid: int) -> str | None:
     return land_of([(tile.class_ or "").casefold(), "wall" * solid], properties)
 
 
-def _cover(cells: NDArray[np.str_], outline: Floats, land: str, thing: tiled_object.TiledObject) -> None:
+def _cover(cells: NDArray[Any], outline: Floats, value: str | float, thing: tiled_object.TiledObject) -> None:
     """A shape takes the cells whose middles it holds. A line, or a shape too thin for that, takes those it crosses."""
     size = np.array(cells.shape[::-1])
     (left, top), (right, bottom) = (
@@ -78,10 +119,10 @@ def _cover(cells: NDArray[np.str_], outline: Floats, land: str, thing: tiled_obj
         if y0 != y1:
             crossing = x0 + (ys + 0.5 - y0) * (x1 - x0) / (y1 - y0)
             inside ^= ((y0 > ys + 0.5) != (y1 > ys + 0.5)) & (xs + 0.5 < crossing)
-    cells[top:bottom, left:right][inside] = land
+    cells[top:bottom, left:right][inside] = value
     for start, end in () if inside.any() else edges:
         points = np.linspace(start, end, int(np.abs(end - start).max() * _LINE_STEPS) + 2)
         if not line:  # an edge that lies between two cells belongs to the one on the shape's side
             points += np.sign(outline.mean(axis=0) - points) / 1024
         columns, rows = points[((points >= 0) & (points < size)).all(axis=1)].astype(int).T
-        cells[rows, columns] = land
+        cells[rows, columns] = value

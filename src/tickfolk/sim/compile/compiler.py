@@ -26,7 +26,6 @@ from tickfolk.sim.schema.script import Script
 from tickfolk.sim.schema.states import State, actions_of
 from tickfolk.sim.state.actors import Actors
 from tickfolk.space.constants import FLIES, FOUNDED
-from tickfolk.space.grid.grid import CLIFF_LEVELS
 from tickfolk.space.grid.grid_space import GridSpace
 from tickfolk.space.space import Space
 
@@ -243,7 +242,7 @@ class KindCompiler:
         if self._space.side_view:
             n.pop("wall_height", None)
         elif isinstance(self._space, GridSpace):
-            n.setdefault("climb", CLIFF_LEVELS * self._space.heights.level)
+            n.setdefault("climb", self._space.heights.step)
         return n | self._body(compiled.kind, state, body) | self._shown(compiled, state)
 
     def _body(self, kind: Kind, state: State, body: moves.Body) -> Numbers:

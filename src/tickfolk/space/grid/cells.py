@@ -22,7 +22,7 @@ class Cells:
     """`bits` is [sheet, row, column], inside a border. Sheet 0 has the decks of bridges, and sheet 1 the ground
     under them; off the bridges they are alike. A grid with no bridge has only the first.
 
-    `version` counts the edits, and `layout` those to cells that are not declared doors. `journal` is a ring of the
+    `version` counts the edits, and `layout` the walls that came and went outside declared doors. `journal` is a ring of the
     cells of the last edits, so that whatever is built on the walls can be mended where they changed.
     """
 
@@ -40,8 +40,10 @@ class Cells:
 
     def is_wall(self, column: int, row: int) -> bool:
         """Whether a cell is a wall or a shut door just now. Outside the grid, it is."""
-        inside = 0 <= column < self.columns and 0 <= row < self.rows
-        return not inside or bool(self.bits[0, row + 1, column + 1] & space.SHUT)
+        if not (0 <= column < self.columns and 0 <= row < self.rows):
+            return True
+        bits: int = self.bits.item(0, row + 1, column + 1)
+        return bits & space.SHUT != 0
 
     def set_shut(self, column: int, row: int, shut: bool) -> None:
         """Makes any cell a wall, or takes its wall away; water stays water. Cells outside are ignored."""
@@ -49,9 +51,10 @@ class Cells:
             self._flip(row * self.columns + column)
 
     def _flip(self, index: int) -> None:
-        self.bits[:, index // self.columns + 1, index % self.columns + 1] ^= space.SHUT
-        self._flipped ^= {index}
-        self._note(index, self.grid.land.flat[index] == space.DOOR)
+        self._flipped.symmetric_difference_update((index,))
+        self._toggle(index, space.SHUT, len(self.bits))
+        land: int = self.grid.land.item(index)
+        self.layout += land != space.DOOR
 
     def has_buildings(self) -> bool:
         return len(self._boxes) > 0
@@ -72,19 +75,19 @@ class Cells:
         for row in range(max(top, 0), min(bottom + 1, self.rows)):
             for column in range(max(left, 0), min(right + 1, self.columns)):
                 index = row * self.columns + column
-                before = self._built.pop(index, 0)
+                before: int = self._built.pop(index, 0)
                 if before + count:
                     self._built[index] = before + count
                 if before == 0 or before + count == 0:
-                    sheets = 1 if self.grid.bridges[row, column] else len(self.bits)
-                    self.bits[:sheets, row + 1, column + 1] ^= space.BUILT
-                    self._note(index, False)
+                    self._toggle(index, space.BUILT, 1 if self.grid.bridges.item(index) else len(self.bits))
 
-    def _note(self, index: int, is_door: bool) -> None:
-        at = 2 * (self.version % space.JOURNAL)
-        self.journal[at], self.journal[at + 1] = index % self.columns, index // self.columns
+    def _toggle(self, index: int, bit: int, sheets: int) -> None:
+        column, row, at = index % self.columns, index // self.columns, 2 * (self.version % space.JOURNAL)
+        for sheet in range(sheets):
+            bits: int = self.bits.item(sheet, row + 1, column + 1)
+            self.bits[sheet, row + 1, column + 1] = bits ^ bit
+        self.journal[at], self.journal[at + 1] = column, row
         self.version += 1
-        self.layout += not is_door
         self.differing = len(self._flipped) + len(self._built)
 
     def edited(self, version: int) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from tickfolk.core import angles
 from tickfolk.core import constants as core
 from tickfolk.space import constants as space
 from tickfolk.space.grid.cells import Cells
-from tickfolk.space.grid.grid import CLIFF_LEVELS, Grid
+from tickfolk.space.grid.grid import Grid
 from tickfolk.space.grid.heights import HeightField
 from tickfolk.space.grid.speeds import GroundSpeeds
 from tickfolk.space.grid.walls import Walls
@@ -56,7 +56,7 @@ class GridSpace(Space):
             abs(other_x // self.walls.cell - x // self.walls.cell),
             abs(other_y // self.walls.cell - y // self.walls.cell),
         )
-        return abs(rise) <= CLIFF_LEVELS * self.heights.level * max(cells, 1)
+        return abs(rise) <= self.heights.step * max(cells, 1)
 
     def settle(self, x: int, y: int, radius: int, height: int, footing: int) -> tuple[int, int]:
         """It looks as far as a cell and the body's own width, and from within a building farther."""

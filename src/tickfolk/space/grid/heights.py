@@ -7,7 +7,7 @@ import numpy as np
 from tickfolk.core import inputs
 from tickfolk.space import arrays
 from tickfolk.space.grid import cell_walk
-from tickfolk.space.grid.grid import DECK_LEVELS, Grid
+from tickfolk.space.grid.grid import CLIFF_LEVELS, DECK_LEVELS, Grid
 from tickfolk.space.grid.legend import LANDS, ON_DECK, ON_GROUND
 
 # What is known of a cell, as bits.
@@ -28,6 +28,7 @@ class HeightField:
         self.cell = inputs.to_fixed(grid.cell)
         self.level = inputs.to_fixed(grid.level)
         self.deck = DECK_LEVELS * self.level
+        self.step = CLIFF_LEVELS * self.level  # the highest that is no cliff
         self.flat = not (grid.heights.any() or grid.bridges.any())
         self.hides = grid.heights_block and not self.flat
         self._walk = cell_walk.CellWalk(self.columns, self.rows, self.cell)
@@ -77,6 +78,14 @@ class HeightField:
         """The height at which the shadow of a point lies."""
         top = self.surface(x, y)
         return top if z >= top else min(self.ground(self.cell_at(x, y)), z)
+
+    def over_deck(self, x: int, y: int, z: int) -> bool:
+        """Whether a point is no lower than a deck in its own cell, or in one of the eight round that."""
+        for step in range(9 if z >= self.deck else 0):
+            index = self.cell_at(x + (step % 3 - 1) * self.cell, y + (step // 3 - 1) * self.cell)
+            if self.bridged(index) and z >= self.ground(index) + self.deck:
+                return True
+        return False
 
     def bridged(self, index: int) -> bool:
         return self.marks[index] & BRIDGE != 0

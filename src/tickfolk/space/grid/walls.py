@@ -123,6 +123,7 @@ class Walls:
 
     def _nearest(self, x: int, y: int, radius: int, reach: int, directly: bool) -> tuple[int, int]:
         """Each coordinate of the answer is the point's own, or one at which the body touches a grid line."""
+        radius = max(radius, self.layered)
         if self._bodies.fits(x, y, radius):
             return x, y
         best_x = best_y = core.NONE

@@ -24,7 +24,6 @@ cdef class Graph:
     cdef i32[::1] _first_sight, _sights, _sifted, _marks
     cdef i64 _marked_room
 
-    cpdef int build(self, i64 corners) except -1
     cdef bint is_open(self, i64 x, i64 y, i64 link) except -1
     @cython.locals(kept=i64, link=i64)
     cdef int find_visible(self, i64 x, i64 y, i64 room, i64 other_room, VisibleCorners visible) except -1

@@ -36,6 +36,7 @@ ACTIONS = (
     *("Deploy", "Deployed", "DeployedFire", "Undeploy", "Tread", "Swim", "Fly", "Hover", "FireFly", "Die1"),
 )
 LEGEND = {"1": {"height": 1}, "^": {"height": 4}, "=": {"land": "water", "bridge": True}, "r": "rock"}
+LEGEND |= {"H": {"bridge": True}, "%": {"speed": 0.3}, ",": {"speed": 2.5}}
 GLUT = {"status": "glut", "for": "100ms", "every": "100ms", "do": [{"spawn": "spark", "count": "1e6"}]}
 RUNAWAY = {"states": {"a": {"move": "orbit", "enter": [{"spawn": "runaway", "owned": False}]}}}
 
@@ -220,7 +221,7 @@ class Game:
             return lambda: setattr(who, name, value)
 
         return [
-            lambda: who.go_to(x, y),
+            lambda: who.go_to(x, y, nearest=x % 2 < 1, formation=y % 2 < 1),
             lambda: who.place(x, y),
             lambda: who.place(other.x + dice.one(0, 12), other.y),
             lambda: who.release(),
@@ -295,9 +296,10 @@ def kind_of(actor):
 
 
 def grid(dice):
-    tiles = "." * dice.one(12, 30) + "##+~r" + dice.one("", "111", "11^=")
+    tiles = "." * dice.one(12, 30) + "##+~r" + dice.one("", "111", "11^=", "1^^^HH=") + dice.one("", "%%,,")
     rows = ["".join(dice.choices(tiles, k=12)) for _ in range(10)]
-    return tf.Grid.from_text(rows, cell=dice.one(16, 24.5, 32, 32), legend=LEGEND)
+    made = tf.Grid.from_text(rows, cell=dice.one(16, 24.5, 32, 32), legend=LEGEND)
+    return made.replace(heights_block=dice.odds(0.5))
 
 
 def terrain(dice):
@@ -381,7 +383,11 @@ class KindMaker:
             targets=self.who(),
             harm={d.choice(CAUSES): d.one(0, 0.5, 3)},
         )
-        return keys if self.side_view else keys | d.some(0.2, cell=d.one(24, 64))
+        if self.side_view:
+            return keys
+        crosses = d.one(["water"], ["wall"], ["water", "wall"])
+        on_grid = d.some(0.2, cell=d.one(24, 64), crosses=crosses, drives=True) | d.some(0.12, blocks=True)
+        return keys | on_grid
 
     def who(self):
         return self.maker.who()
@@ -404,6 +410,8 @@ class KindMaker:
         event = HELD + " ".join(name for name, value in rule.items() if value is not False)
         if rule.keys() & {"sees", "near", "lost_for"}:
             rule |= d.some(within=d.length())
+        if "no_route" in rule:
+            rule["stuck"] = False  # no game is long enough for anyone to be
         if rule.keys() & {"sees", "lost_for"}:
             rule |= d.some(0.3, cone=d.one(0, 90, 200))
         if d.odds(0.25):
@@ -468,7 +476,9 @@ class KindMaker:
             case "wander":
                 return d.some(range=d.length(), leash=d.length(), rest=d.times())
             case "go_to":
-                return d.some(to=d.one("home", "last_seen", [d.length(), d.length()]))
+                return d.some(
+                    to=d.one("home", "last_seen", "ordered", [d.length(), d.length()]), nearest=True
+                )
             case "patrol":
                 return d.some(points=places, back_and_forth=True, rest=d.times())
             case "chase":

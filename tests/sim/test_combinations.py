@@ -61,18 +61,21 @@ class WallWatch:
 
     def check(self, world):
         game = self.game
-        if game.side_view:
-            blocked = world.space.solid
-        else:
+        if not game.side_view:
             grid = world.space
             shut = np.array([[world.is_shut(c, r) for c in range(grid.columns)] for r in range(grid.rows)])
-            blocked = np.pad(shut | (grid.blocked & ~np.isin(grid.land, (1, 3))), 1, constant_values=True)
         for actor, orders in everyone(world):
             cell = 1 if game.side_view else world.space.cell
             body = body_of(kind_of(actor), state_of(actor), cell, game.side_view)
             if body.solid and orders != sim.CARRIED:
+                blocked = world.space.solid if game.side_view else self.cells_for(grid, shut, actor)
                 check = self.in_land if game.side_view else self.in_wall
                 assert not check(blocked, actor, body.radius / ONE, body.height / ONE), (world, actor)
+
+    def cells_for(self, grid, shut, actor):
+        crosses = kind_of(actor)._definition.crosses
+        water = (grid.land == 2) & ~grid.bridges & ("water" not in crosses)
+        return np.pad(water | ((shut | (grid.land == 4)) & ("wall" not in crosses)), 1, constant_values=True)
 
     def in_land(self, solid, actor, radius, height):
         x, y, tall = (math.floor(value + 0.5) for value in (actor.x, actor.y, max(height, 1)))
@@ -80,7 +83,7 @@ class WallWatch:
         return solid[rows, max(x - int(radius), 0) : max(x + int(radius) + 1, 0)].any()
 
     def in_wall(self, blocked, actor, radius, _):
-        """One with no room in its own cell or the next is excused, for as long as it stays there."""
+        """One with no room on its level, in its own cell or the next, is excused for as long as it stays there."""
         cell, x, y = self.game.space.cell, actor.x, actor.y
 
         def overlaps(x, y):
@@ -94,10 +97,22 @@ class WallWatch:
             return False
         for across, down in ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)):
             to = (x // cell + across + 0.5) * cell, (y // cell + down + 0.5) * cell
-            if math.dist(to, (x, y)) < cell + 2 * radius and not overlaps(*to):
+            if (
+                math.dist(to, (x, y)) < cell + 2 * radius
+                and not overlaps(*to)
+                and self.is_level(x, y, radius)
+            ):
                 return True
         self.trapped.add((actor.id, x, y))
         return False
+
+    def is_level(self, x, y, radius):
+        grid = self.game.space
+        reach = 2 * (grid.cell + radius)
+        near = tuple(
+            slice(max(int((at - reach) // grid.cell), 0), int((at + reach) // grid.cell) + 1) for at in (y, x)
+        )
+        return not (grid.bridges[near].any() or (grid.heights[near] > 2).any())
 
 
 class ShotWatch:
@@ -153,6 +168,9 @@ def ask_questions(game, world):
         assert all(map(math.isfinite, why.vars.values())) and all(left >= 0 for left in why.statuses.values())
         hit = world.ray(actor, game.point(dice), dice.one(None, "enemy", ["ally", "k3", "unheard of"], []))
         assert hit is None or hit.actor != actor
+    if not game.side_view:
+        world.path(game.point(dice), game.point(dice), dice.choice(list(game.kinds.values())))
+        world.visible("red", 100) if world.tick % 25 else world.prepare(game.revision(1))
     if game.side_view and actors and world.tick % 20 == 7:
         accepted(lambda: dice.choice(actors).predict(3))
     assert world.hash() == before, (world, "changed by a question")
@@ -304,7 +322,7 @@ def test_the_usual_seeds_step_every_move_that_a_space_allows(space):
 
 
 def test_every_condition_holds_in_the_usual_seeds():
-    others = {"go", "remove", "do", "within", "cone"}
+    others = {"go", "remove", "do", "within", "cone", "stuck"}
     assert used_in_the_usual_seeds(HELD) == set(CONDITIONS) == set(fields_of(Rule)) - others
 
 

@@ -48,6 +48,8 @@ MANNERS = (
     "obstructed",
     "taken",
     "in_the_pack",
+    "planned",
+    "circling",
 )
 ORDERED, NEAREST = 1, 1 << 1  # it has had a `go_to`; and that asked for the nearest point
 PARKED = 1 << 2  # it has arrived at its goal
@@ -56,7 +58,9 @@ DETOURING = 1 << 4
 SQUEEZING = 1 << 5  # past friends
 # What avoidance found in the last substep: a barrier; that its goal is taken; that it only waits its turn at a target.
 OBSTRUCTED, TAKEN, IN_THE_PACK = 1 << 6, 1 << 7, 1 << 8
-BARRIER, QUEUE, PASS = range(3)  # what a body in the way is to it
+PLANNED = 1 << 9  # in this substep
+CIRCLING = 1 << 10  # it has met those who are parked at its goal
+BARRIER, QUEUE, PASS, IGNORE = range(4)  # what a body in the way is to it
 WAY_CORNERS = 8
 FULL_STEP = 1 << 8  # in the unit of headway
 MOST_LOST = 32 * FULL_STEP
@@ -144,7 +148,7 @@ ANYONE = -2  # in place of a who: shots and effects too
 ENEMIES, ALLIES, EVERYBODY, ITS_OWNER = 1, 2, 4, 8  # what a who takes in beside its names
 
 # Traits, by which the spatial index is searched.
-SOLID, TOUCHABLE, KEEPS_APART, LYING, CAN_SIT = 1, 2, 4, 8, 16
+SOLID, TOUCHABLE, KEEPS_APART, LYING, CAN_SIT, STILL = 1, 2, 4, 8, 16, 32
 
 # A node of the spatial index. A leaf's children are entries, whose FIRST is a slot.
 LEFT, TOP, RIGHT, BOTTOM, TRAITS, NAMES, TEAM, FIRST, NODE_WIDTH = range(9)

@@ -145,9 +145,7 @@ class StepContext:
         dy = y - actors.y[slot]
         distance = fixed.length(dx, dy)
         speed = self.speed(slot)
-        if self.states.drives[actors.state[slot]]:
-            self.scratch.to_go[slot] = distance
-        elif distance != 0:
+        if distance != 0 and not self.states.drives[actors.state[slot]]:
             actors.rotate(slot, angles.heading_of(dx, dy))
         if distance > speed:
             dx = fixed.scale(dx, speed, distance)

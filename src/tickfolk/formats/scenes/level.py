@@ -25,6 +25,7 @@ from tickfolk.formats.scenes.schema import GridKeys, Placed, SceneFile, Spawn
 from tickfolk.sim import constants as sim
 from tickfolk.sim.compile.moves import radius_of
 from tickfolk.sim.handles.actor import Group
+from tickfolk.sim.handles.placing import cells_of
 from tickfolk.sim.handles.world import World
 from tickfolk.sim.schema.kind import Kind, start_of
 from tickfolk.space.grid.grid import Grid
@@ -188,7 +189,8 @@ class Level:
 
     def _scattered(self, world: World, kind: Kind, spawn: Spawn, stream: int) -> Floats:
         """Random points where the body fits, by rejection sampling, within `area` and on the characters of `on`."""
-        walls = world._simulation.ctx.grid.walls_for(footing_of(kind._definition.crosses))
+        grid = world._simulation.ctx.grid
+        walls = grid.walls_for(footing_of(kind._definition.crosses))
         left, top, width, height = map(
             inputs.to_fixed, spawn.area or (0, 0, self.grid.width, self.grid.height)
         )
@@ -201,14 +203,18 @@ class Level:
         corners = list(zip(xs[inside].tolist(), ys[inside].tolist(), strict=True))
         radius = radius_of(kind, self.grid.cell)
         points: list[tuple[int, int]] = []
+        taken: set[tuple[int, int]] = set()
         for _ in range(spawn.count or 0):
             for _ in range(_TRIES if corners else 0):
                 draws = [stream := rng.advance(stream) for _ in range(3)]
                 x, y = corners[rng.below(draws[0], len(corners))]
                 x, y = x + rng.below(draws[1], walls.cell), y + rng.below(draws[2], walls.cell)
                 if left <= x <= left + width and top <= y <= top + height and walls.fits(x, y, radius):
-                    points.append((x, y))
-                    break
+                    cells = cells_of(grid, x, y, radius) if kind._definition.blocks else set()
+                    if not cells & taken:
+                        points.append((x, y))
+                        taken |= cells
+                        break
             else:
                 raise TickfolkError(
                     f"There is no room for a {kind.name!r}. Give a larger `area` with clear ground in it."

@@ -41,10 +41,25 @@ class Detours:
         self.points: Wides = arrays.longs(np.zeros(2 * (sim.WAY_CORNERS + 1)))
         self.slot = self.step = self.left = self.top = self.to_x = self.to_y = self.touches = self.spent = 0
 
-    def find(self, slot: int, route: Wides, count: int, most: int) -> int:
-        """Back to its `route` of `count` points, or else nearer to that. Returns how many corners that takes, or 0."""
+    def is_needed(self, slot: int, x: int, y: int) -> bool:
+        """Whether two barriers or more stand a little way ahead on its line to a point. One is stepped round."""
         actors = self.actors
         self.slot, self.step = slot, step_for(actors.radius(slot), self.ctx.grid.walls.cell)
+        self.points[0], self.points[1], self.points[2], self.points[3] = actors.x[slot], actors.y[slot], x, y
+        x, y = along(self.points, 2, AHEAD * self.step >> 1)
+        self.ctx.index.want(sim.ANYONE, core.NONE, sim.KEEPS_APART | sim.STILL)
+        self.gather(
+            min(actors.x[slot], x), min(actors.y[slot], y), max(actors.x[slot], x), max(actors.y[slot], y)
+        )
+        return self.barriers.used > 1 and self.meets(actors.x[slot], actors.y[slot], x, y, 2)
+
+    def find(self, slot: int, route: Wides, count: int, size: int, most: int, partly: bool) -> int:
+        """Back to its `route` of `count` points, or if need be and `partly` nearer to that.
+
+        Returns how many corners that takes, or 0. With a `size` above its radius it looks farther, less finely.
+        """
+        actors = self.actors
+        self.slot, self.step = slot, step_for(size, self.ctx.grid.walls.cell)
         self.left = (actors.x[slot] // self.step - (SIDE >> 1)) * self.step
         self.top = (actors.y[slot] // self.step - (SIDE >> 1)) * self.step
         self.ctx.index.want(sim.ANYONE, core.NONE, sim.KEEPS_APART)
@@ -61,7 +76,7 @@ class Detours:
             x, y, cost = self.x_of(point), self.y_of(point), self.cost[point]
             self.cost[point] = core.NONE
             away = self.estimate(x, y)
-            if away < least and self.is_open(x, y, self.beneath[point] != 0, self.to_x, self.to_y):
+            if partly and away < least and self.is_open(x, y, self.beneath[point] != 0, self.to_x, self.to_y):
                 nearest, least = point, away
             self.spread(point, point, x, y, self.beneath[point] != 0, cost)
             if away <= 2 * self.step and self.is_clear(x, y, self.beneath[point] != 0, self.to_x, self.to_y):
@@ -119,7 +134,7 @@ class Detours:
                 total = cost + fixed.length(to_x - x, to_y - y)
                 if (
                     (self.cost[other] == 0 or total < self.cost[other])
-                    and self.misses(x, y, to_x, to_y)
+                    and not self.meets(x, y, to_x, to_y, 1)
                     and walls.passable(x, y, to_x, to_y, self.actors.radius(self.slot))
                 ):
                     self.reach(other, point, total, walls.beneath)
@@ -155,8 +170,8 @@ class Detours:
                 barriers.x[row], barriers.y[row] = actors.x[other], actors.y[other]
                 barriers.radius[row] = radius + actors.radius(other)
 
-    def misses(self, x: int, y: int, to_x: int, to_y: int) -> bool:
-        """Whether a leg keeps clear of those gathered. It may lead away from one that the body overlaps."""
+    def meets(self, x: int, y: int, to_x: int, to_y: int, count: int) -> bool:
+        """Whether a leg meets so many of those gathered. It may lead away from one that the body overlaps."""
         barriers = self.barriers
         dx: float = float(to_x - x)
         dy: float = float(to_y - y)
@@ -168,16 +183,17 @@ class Detours:
                 share: float = min(toward / (dx * dx + dy * dy), 1.0)
                 off_x, off_y = off_x - share * dx, off_y - share * dy
                 least: float = float(barriers.radius[row] - (barriers.radius[row] >> SLACK_SHIFT))
-                if off_x * off_x + off_y * off_y < least * least:
-                    return False
-        return True
+                count -= off_x * off_x + off_y * off_y < least * least
+                if count == 0:
+                    return True
+        return False
 
     def is_open(self, x: int, y: int, beneath: bool, to_x: int, to_y: int) -> bool:
         return self.walls_at(beneath).passable(x, y, to_x, to_y, self.actors.radius(self.slot))
 
     def is_clear(self, x: int, y: int, beneath: bool, to_x: int, to_y: int) -> bool:
         self.gather(min(x, to_x), min(y, to_y), max(x, to_x), max(y, to_y))
-        return self.misses(x, y, to_x, to_y) and self.is_open(x, y, beneath, to_x, to_y)
+        return not self.meets(x, y, to_x, to_y, 1) and self.is_open(x, y, beneath, to_x, to_y)
 
     def pull_taut(self, last: int, whole: bool) -> int:
         """The first corners of the way to a point, and if it is `whole` of the step from there to the end."""

@@ -12,7 +12,9 @@ HEADWAY = 8  # full steps, which may be made bit by bit
 STUCK_SECONDS = 5
 FIXTURE_SECONDS = 2  # for which it tries to get round a friend that can never move, before it goes through
 JAM_SHARE = 2  # of a second, after which one of two who block each other goes first
-PATIENCE = 8  # substeps of waiting for each step by which an actor will stop short of its goal
+PRESS_SHIFT = 2  # that share is a quarter
+PATIENCE = 7  # substeps of waiting for each step by which an actor will stop short of its goal
+HELD_WEIGHT = 4
 
 
 def is_routed(actors: Actors, slot: int) -> bool:
@@ -25,6 +27,15 @@ def is_routed(actors: Actors, slot: int) -> bool:
 
 def chases(actors: Actors, slot: int) -> bool:
     return actors.orders[slot] == sim.FREE and actors.states.behavior[actors.state[slot]] == sim.CHASE
+
+
+def closes_in(actors: Actors, slot: int) -> bool:
+    """Whether it is on its last leg. A chaser's ends a little short of a target that stands where it cannot."""
+    route, row = actors.route, actors.route_row[slot]
+    if actors.flags[slot] & sim.DIRECT:
+        return True
+    short = max(abs(route.goal_x[row] - route.corner_x[row]), abs(route.goal_y[row] - route.corner_y[row]))
+    return short <= actors.radius(slot)
 
 
 def is_rival(actors: Actors, slot: int, other: int) -> bool:
@@ -70,7 +81,7 @@ def relation(ctx: StepContext, slot: int, other: int, fellow: bool, squeezing: b
     if barrier:
         return sim.BARRIER
     if (
-        fellow
+        (fellow and (dx != 0 or dy != 0))
         or is_rival(actors, slot, other)
         or (chases(actors, slot) and actors.target[slot] == actors.reference(other))
     ):
@@ -94,42 +105,55 @@ def holds_goal(ctx: StepContext, slot: int, other: int, barrier: bool) -> bool:
         beside = max(
             ctx.states.stop_at[actors.state[slot]], 0 if target == core.NONE else actors.radius(target)
         )
-        return not barrier and actors.flags[slot] & sim.DIRECT != 0 and apart <= beside + 2 * both
+        return not barrier and closes_in(actors, slot) and apart <= beside + 2 * both
     left = fixed.length(route.goal_x[row] - actors.x[slot], route.goal_y[row] - actors.y[slot])
-    if (
-        route.manner[its] & sim.PARKED
-        and route.goal_x[its] == route.goal_x[row]
-        and route.goal_y[its] == route.goal_y[row]
-    ):
-        # Of many sent to one point, the later ones settle for the edge of those who are there.
-        route.waited[row] = min(route.waited[row] + 1, core.LOW_31 >> 8)
-        settles = left <= 2 * radius + route.waited[row] * actors.speed(slot) // PATIENCE
+    between = fixed.length(route.goal_x[its] - route.goal_x[row], route.goal_y[its] - route.goal_y[row])
+    if route.manner[its] & sim.PARKED and 4 * between < 3 * both:
+        route.manner[row] |= sim.CIRCLING
+        settles = left <= 2 * radius + waited_for(ctx, slot) * actors.speed(slot) // PATIENCE
     elif actors.flags[slot] & sim.DIRECT and apart < (both if barrier else both - (radius >> 1)):
-        settles = left <= both + radius or route.held[row] >= actors.rate(slot)
+        settles = (
+            left <= both + radius or 2 * apart < actors.radius(other) or route.held[row] >= actors.rate(slot)
+        )
     else:
         return False
     route.manner[row] |= sim.TAKEN * settles
     return True
 
 
-def goes_first(ctx: StepContext, slot: int, other: int, toward_x: int, toward_y: int) -> bool:
-    """Of two in a queue who have long pressed toward each other, the one who is nearer to his next corner does."""
+def waited_for(ctx: StepContext, slot: int) -> int:
+    """Of many sent to one point, the later ones settle for the edge of those who are there, once they have waited.
+
+    In the open it takes time to flow round them. Beside a wall it is likely in a queue, where a halt counts more.
+    """
+    actors, route, row = ctx.actors, ctx.actors.route, ctx.actors.route_row[slot]
+    queues = not ctx.walls(slot).fits(actors.x[slot], actors.y[slot], sim.CORNER_RADII * actors.radius(slot))
+    return min(route.waited[row] + queues * HELD_WEIGHT * route.held[row], core.LOW_31 >> 8)
+
+
+def in_a_jam(ctx: StepContext, slot: int, other: int, toward_x: int, toward_y: int, squeezing: bool) -> int:
+    """What one in its queue is to it once it is held up. It IGNOREs a friend who presses on it from behind.
+
+    Of two who are face to face or on one spot, the same one always goes first, and may PASS the other.
+    """
     actors = ctx.actors
-    if actors.route.held[actors.route_row[slot]] * JAM_SHARE < actors.rate(slot) or not is_routed(
-        actors, other
-    ):
-        return False
-    dx, dy = intent_of(ctx, other)
-    if (dx >> sim.COARSE) * toward_x + (dy >> sim.COARSE) * toward_y >= 0 or is_rival(actors, slot, other):
-        return False
-    return ctx.senses.better(slot, to_corner(actors, slot), other, to_corner(actors, other))
-
-
-def to_corner(actors: Actors, slot: int) -> int:
-    row = actors.route_row[slot]
-    return fixed.length(
-        actors.route.corner_x[row] - actors.x[slot], actors.route.corner_y[row] - actors.y[slot]
+    jammed = squeezing or actors.route.held[actors.route_row[slot]] * JAM_SHARE >= actors.rate(slot)
+    if not jammed or not is_routed(actors, other) or is_rival(actors, slot, other):
+        return sim.QUEUE
+    if actors.x[slot] != actors.x[other] or actors.y[slot] != actors.y[other]:
+        if not presses(ctx, other, -toward_x, -toward_y):
+            return sim.QUEUE
+        if not presses(ctx, slot, toward_x, toward_y):
+            return sim.IGNORE
+    return (
+        sim.PASS if ctx.senses.better(slot, actors.stagger[slot], other, actors.stagger[other]) else sim.QUEUE
     )
+
+
+def presses(ctx: StepContext, slot: int, toward_x: int, toward_y: int) -> bool:
+    """Whether a fair share of its intent lies along a unit vector."""
+    dx, dy = intent_of(ctx, slot)
+    return (dx * toward_x + dy * toward_y) >> (core.SHIFT - PRESS_SHIFT) > max(abs(dx), abs(dy))
 
 
 def note_headway(ctx: StepContext, slot: int) -> None:
@@ -142,12 +166,26 @@ def note_headway(ctx: StepContext, slot: int) -> None:
     made = fixed.clamp(
         (actors.moved_x[slot] >> sim.COARSE) * x + (actors.moved_y[slot] >> sim.COARSE) * y, -wanted, wanted
     )
-    gained = route.gained[row] + (sim.FULL_STEP if wanted == 0 else made * sim.FULL_STEP // wanted)
-    if gained >= HEADWAY * sim.FULL_STEP:
+    gained = route.gained[row] + made * sim.FULL_STEP // max(wanted, 1)
+    circling = route.manner[row] & sim.CIRCLING != 0
+    if circling or (route.held[row] > 2 * HEADWAY and actors.flags[slot] & sim.DIRECT):
+        route.waited[row] = min(route.waited[row] + 1, core.LOW_31 >> 8)
+    if route.held[row] == 0:
+        route.held_x[row], route.held_y[row] = actors.x[slot], actors.y[slot]
+    if (gained >= HEADWAY * sim.FULL_STEP and has_left(ctx, slot)) or not ctx.going(slot):
         actors.get_going(slot)
         return
-    route.gained[row] = max(gained, -sim.MOST_LOST)
+    route.gained[row] = fixed.clamp(gained, -sim.MOST_LOST, HEADWAY * sim.FULL_STEP)
     route.held[row] = min(route.held[row] + 1, core.LOW_31 >> 1)
-    if route.held[row] >= STUCK_SECONDS * actors.rate(slot) and not actors.flags[slot] & sim.STUCK:
+    if route.held[row] >= STUCK_SECONDS * actors.rate(slot) and not (
+        actors.flags[slot] & sim.STUCK or circling
+    ):
         actors.flags[slot] |= sim.STUCK
         actors.emit(slot, sim.STUCK_EVENT, core.NONE, 0)
+
+
+def has_left(ctx: StepContext, slot: int) -> bool:
+    """The place where it was first held up. One who is sent to and fro gains each way, but gets nowhere."""
+    actors, row = ctx.actors, ctx.actors.route_row[slot]
+    way = abs(actors.x[slot] - actors.route.held_x[row]) + abs(actors.y[slot] - actors.route.held_y[row])
+    return 4 * way >= 3 * HEADWAY * ctx.speed(slot)

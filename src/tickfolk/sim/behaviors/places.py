@@ -192,11 +192,12 @@ def patrol(ctx: StepContext, routes: Routes, slot: int, state: int) -> None:
     crowded = actors.flags[slot] & sim.JOSTLED and routes.left_to_go(slot) < sim.CORNER_RADII * actors.radius(
         slot
     )
+    row = actors.route_row[slot]
+    taken = actors.route.manner[row] & sim.TAKEN
     if lost or routes.walk(slot) or crowded:
-        row = actors.route_row[slot]
         actors.route.path_step[row] += 1
         rest(ctx, slot, state)
         if lost:
             actors.route.phase_until[row] = max(actors.route.phase_until[row], actors.route.replan_at[row])
-        if ctx.going(slot):
+        if ctx.going(slot) or taken:
             actors.flags[slot] |= sim.ARRIVING

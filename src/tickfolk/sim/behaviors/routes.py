@@ -31,7 +31,7 @@ SHORT_DETOUR, LONG_DETOUR = (
     384,
     4096,
 )  # points that such a search may try; the second after a second of trying
-LONG_EVERY = 8  # ticks, of which only one has a long search
+LONG_EVERY = 8  # substeps, of which only one has a long search
 DETOUR_BUDGET = 512  # points, after which no further search begins in a substep
 
 
@@ -67,7 +67,9 @@ class Routes:
     def send(self, slot: int, x: int, y: int, tag: int) -> None:
         """Set a new goal, to be planned for at once. Its tag is BENEATH or 0."""
         self.aim(slot, x, y, tag)
-        self.route.replan_at[self.actors.route_row[slot]] = 0
+        row = self.actors.route_row[slot]
+        self.route.replan_at[row] = self.route.waited[row] = 0
+        self.route.manner[row] &= ~sim.CIRCLING
 
     def aim(self, slot: int, x: int, y: int, tag: int) -> None:
         """The same, for its next turn on the rota."""
@@ -95,12 +97,23 @@ class Routes:
             self.route.replan_at[row] = min(self.route.replan_at[row], now + BLOCKED_WAIT)
         if now < self.route.replan_at[row] or self.ctx.space.side_view:
             return
+        if not manners.chases(actors, slot):
+            self.clear_goal(slot)
         self.behind.reserve(actors.used)
         bucket = rng.mix(rng.mix(self.route.goal_x[row] + actors.radius(slot)) + self.route.goal_y[row])
         bucket %= GOAL_BUCKETS
         self.behind.slot[slot] = self.heads[bucket]
         self.heads[bucket] = slot
         self.waiting += 1
+
+    def clear_goal(self, slot: int) -> None:
+        """Moves a goal at which the body does not quite fit, as the routers would."""
+        route, row, radius = self.route, self.actors.route_row[slot], self.actors.radius(slot)
+        if not self.ctx.walls(slot).fits(route.goal_x[row], route.goal_y[row], radius):
+            tag = space.BENEATH * (route.manner[row] & sim.GOAL_BENEATH != 0)
+            x, y, _ = self.finder.regions(slot).locate(route.goal_x[row], route.goal_y[row], tag, radius)
+            if x != core.NONE:
+                route.goal_x[row], route.goal_y[row] = x, y
 
     def answer(self) -> None:
         self.detours.spent = 0
@@ -172,7 +185,7 @@ class Routes:
             actors.clock(slot) + period - (actors.stagger[slot] + actors.age(slot)) % period
         )
         actors.flags[slot] &= ~sim.DIRECT
-        route.manner[row] &= ~sim.DETOURING
+        route.manner[row] = route.manner[row] & ~sim.DETOURING | sim.PLANNED
         actors.way.left[actors.way_row[slot]] = 0
         if x == core.NONE or (
             actors.orders[slot] == sim.SENT and actors.speed(slot) == 0 < self.left_to_go(slot)
@@ -205,11 +218,13 @@ class Routes:
                 actors.flags[slot] &= ~sim.NO_ROUTE
             return not flags & sim.ALOFT and self.ctx.approach(slot, route.goal_x[row], actors.y[slot])
         manner = route.manner[row]
-        route.manner[row] &= ~(sim.TAKEN | sim.OBSTRUCTED)
+        route.manner[row] &= ~(sim.TAKEN | sim.OBSTRUCTED | sim.PLANNED)
         if flags & sim.NO_ROUTE or manner & sim.TAKEN:
             return not flags & sim.NO_ROUTE
         if manner & sim.OBSTRUCTED:
-            self.go_round(slot)
+            self.get_round(slot)
+        elif manner & sim.PLANNED:
+            self.look_ahead(slot)
         if actors.flags[slot] & sim.DIRECT:
             there = self.ctx.approach(slot, route.goal_x[row], route.goal_y[row])
         else:
@@ -229,6 +244,7 @@ class Routes:
         crowded = actors.flags[slot] & sim.JOSTLED != 0 and away < sim.CORNER_RADII * actors.radius(slot)
         if route.manner[row] & sim.DETOURING:
             crowded = crowded and away < actors.radius(slot) >> 1
+        crowded |= actors.states.drives[actors.state[slot]] != 0 and away < self.ctx.speed(slot)
         if ways.left(actors, slot) and (away == 0 or (crowded and self.sees_next(slot))):
             ways.advance(actors, slot)
         elif away == 0:
@@ -254,35 +270,59 @@ class Routes:
         )
 
     def turn_corner(self, slot: int) -> None:
-        """It spends the rest of its step on the next leg, if no wall is in the way of that."""
+        """It spends the rest of its step on the next leg, unless something may keep it from getting onto that."""
         actors, scratch = self.actors, self.ctx.scratch
+        if actors.flags[slot] & (sim.JOSTLED | sim.BLOCKED) or actors.states.drives[actors.state[slot]]:
+            return
         x, y = actors.x[slot] + scratch.want_x[slot], actors.y[slot] + scratch.want_y[slot]
         next_x, next_y = ways.peek(actors, slot)
         rest = self.ctx.speed(slot) - fixed.length(scratch.want_x[slot], scratch.want_y[slot])
         leg = fixed.length(next_x - x, next_y - y)
-        ways.advance(actors, slot)
         if 0 < rest < leg:
             x, y = x + fixed.scale(rest, next_x - x, leg), y + fixed.scale(rest, next_y - y, leg)
             if self.ctx.walls(slot).passable(actors.x[slot], actors.y[slot], x, y, actors.radius(slot)):
                 scratch.want_x[slot], scratch.want_y[slot] = x - actors.x[slot], y - actors.y[slot]
+                ways.advance(actors, slot)
 
-    def go_round(self, slot: int) -> None:
-        """Takes a detour, if one is due and can be found. It keeps to that for twice as long as it should take."""
-        actors, route, detours = self.actors, self.route, self.detours
-        row, rate, now = actors.route_row[slot], actors.rate(slot), actors.clock(slot)
+    def look_ahead(self, slot: int) -> None:
+        """Having planned, it makes a detour round barriers that it can see coming. A chaser's way changes too soon."""
+        actors, route, row = self.actors, self.route, self.actors.route_row[slot]
+        if (
+            not manners.chases(actors, slot)
+            and self.ctx.states.traits[actors.state[slot]] & sim.KEEPS_APART
+            and 2 * self.detours.spent < DETOUR_BUDGET
+            and actors.clock(slot) >= route.detour_at[row]
+            and self.detours.is_needed(slot, route.corner_x[row], route.corner_y[row])
+        ):
+            self.detour(slot, SHORT_DETOUR, False, actors.rate(slot) >> 1)
+
+    def get_round(self, slot: int) -> None:
+        """For one whom a barrier holds up. The longer that lasts, the harder he tries and the less often."""
+        actors, route = self.actors, self.route
+        row, rate = actors.route_row[slot], actors.rate(slot)
         held = route.held[row]
-        hard = (held >= rate and not manners.chases(actors, slot)) or held >= 4 * rate
         if (
             held * DETOUR_SHARE < rate
-            or now < route.detour_at[row]
-            or detours.spent >= DETOUR_BUDGET
-            or (hard and self.ctx.tick % LONG_EVERY != 0)
+            or actors.clock(slot) < route.detour_at[row]
+            or self.detours.spent >= DETOUR_BUDGET
         ):
             return
-        route.detour_at[row] = now + 1 + (min(held, 4 * rate) if hard else rate >> 1)
+        if held < (4 * rate if manners.chases(actors, slot) else rate):
+            self.detour(slot, SHORT_DETOUR, True, rate >> 1)
+        elif actors.clock(slot) % LONG_EVERY == 0:
+            self.detour(slot, LONG_DETOUR, True, min(held, 4 * rate))
+
+    def detour(self, slot: int, most: int, partly: bool, pause: int) -> None:
+        """It keeps to one that is found for twice as long as that should take."""
+        actors, route, detours = self.actors, self.route, self.detours
+        row, rate, now = actors.route_row[slot], actors.rate(slot), actors.clock(slot)
+        route.detour_at[row] = now + 1 + pause
         count = self.finder.find(slot, route.goal_x[row], route.goal_y[row], 2 * NODES)
         if count:
-            count = detours.find(slot, self.finder.points, count, LONG_DETOUR if hard else SHORT_DETOUR)
+            size = actors.radius(slot)
+            if most == LONG_DETOUR and route.held[row] < 3 * rate:
+                size = max(size, min(4 * size, self.ctx.grid.walls.cell >> 2))
+            count = detours.find(slot, self.finder.points, count, size, most, partly)
         if count == 0:
             return
         way = 0

@@ -18,6 +18,7 @@ from tickfolk.sim.motion import edits
 from tickfolk.sim.schema.kind import Kind, start_of
 from tickfolk.sim.simulation import Simulation
 from tickfolk.space.constants import FOUNDED
+from tickfolk.space.grid.grid_space import GridSpace
 from tickfolk.space.space import Space
 
 BODY = ("radius", "height", "footing", "solid")
@@ -38,12 +39,17 @@ def admitted(
     return rows[0], rows[1]
 
 
+def cells_of(grid: GridSpace, x: int, y: int, radius: int) -> set[tuple[int, int]]:
+    """Those that a building would shut."""
+    left, top, right, bottom = grid.cells_under(x, y, radius)
+    return set(product(range(left, right + 1), range(top, bottom + 1)))
+
+
 def _first_overlap(space: Any, rows: Ints) -> int:
     """The first building that would stand on the cell of an earlier one, or NONE."""
     taken: set[tuple[int, int]] = set()
     for i in np.flatnonzero(rows[4] & FOUNDED).tolist() if rows.shape[1] > 1 else ():
-        left, top, right, bottom = space.cells_under(*rows[:3, i].tolist())
-        cells = set(product(range(left, right + 1), range(top, bottom + 1)))
+        cells = cells_of(space, *rows[:3, i].tolist())
         if cells & taken:
             return int(i)
         taken |= cells

@@ -5,7 +5,7 @@ A body does not press on those ahead: it steps round one, and waits behind sever
 crowd, however large, and what little overlap comes about is pushed out. One who has a goal and is held up squeezes
 past friends who stand or come the other way; see `behaviors.manners`.
 
-Indices are entries of the spatial index and their slots. `close` has room for all that a search may find.
+Indices are entries of the spatial index and their slots. `close` and `barriers` have room for all that a search may find.
 """
 
 from __future__ import annotations
@@ -25,6 +25,7 @@ from tickfolk.sim.state.actors import Actors
 SPELL_SHIFT = 5  # a spell is 32 substeps
 PUSH_OUT = 2  # an overlap is pushed out by a quarter in each substep
 LONGEST_SHIFT = 62
+GRAZE = core.ONE >> 8  # more than rounding leaves of a move that was bent along a body
 HEMMED_SHARE, HELD_SHARE = (
     6,
     2,
@@ -46,8 +47,10 @@ class LocalAvoidance:
         self.index: SpatialIndex = ctx.index
         self.bodies = stores.Bodies()
         self.close: Narrows = memoryview(array("i", [0]) * (LEAF_CANDIDATES + 1))
-        self.fastest = 0
+        self.barriers: Narrows = memoryview(array("i", [0]) * (LEAF_CANDIDATES + 1))
+        self.fastest = self.barrier_count = 0
         self.levelled = False
+        self.errand = self.pack = self.manner = 0  # of the one who reacts; see `begin`
 
     def run(self) -> None:
         ctx = self.ctx
@@ -95,6 +98,8 @@ class LocalAvoidance:
         squeezes = route.manner[row] & sim.SQUEEZING != 0
         if squeezes and actors.kinds.awake[actors.kind[slot]]:
             route.manner[row] &= ~sim.SQUEEZING
+        if actors.flags[slot] & sim.NO_ROUTE:
+            return 0
         if manners.chases(actors, slot):
             return (actors.target[slot] & sim.MAX_ACTORS - 1) << 3 | CHASES | squeezes
         if not manners.is_routed(actors, slot):
@@ -170,13 +175,11 @@ class LocalAvoidance:
     def react(self, entry: int, slot: int, count: int) -> None:
         actors = self.actors
         bodies = self.bodies
-        errand = bodies.errand[entry] if self.ctx.going(slot) else 0
-        in_pack = errand & CHASES != 0 and actors.flags[slot] & sim.DIRECT != 0
-        squeezing = errand & SQUEEZES != 0 or (errand != 0 and self.should_squeeze(slot, count))
+        self.begin(entry, slot)
         want_x, want_y = self.intent(entry, slot, count)
         move_x = want_x
         move_y = want_y
-        out_x = out_y = slip_x = slip_y = blockers = passed = barriers = strangers = 0
+        out_x = out_y = slip_x = slip_y = blockers = 0
         gives_way = actors.kinds.give_way[actors.kind[slot]] > 0
         for i in range(count):
             other = self.close[i]
@@ -191,33 +194,12 @@ class LocalAvoidance:
                 continue
             if gives_way and self.give_way(slot, self.index.order.slot[other]):
                 return
-            fellow = errand | SQUEEZES == bodies.errand[other] | SQUEEZES
-            if errand == 0:
-                if (
-                    bodies.errand[other] & SQUEEZES
-                    and not manners.is_rival(actors, self.index.order.slot[other], slot)
-                    and (bodies.push[other] == bodies.push[entry])
-                ):
-                    continue
-            elif not (fellow and in_pack):
-                whom = self.index.order.slot[other]
-                relation = manners.relation(self.ctx, slot, whom, fellow, errand & SQUEEZES != 0)
-                barriers += relation == sim.BARRIER
-                strangers += relation == sim.PASS
-                if relation == sim.PASS and (squeezing or bodies.errand[other] & SQUEEZES):
-                    passed += 1
-                    slip_x += toward_x * min(gap, 0) >> (core.SHIFT + PUSH_OUT)
-                    slip_y += toward_y * min(gap, 0) >> (core.SHIFT + PUSH_OUT)
-                    continue
-                if (
-                    relation == sim.QUEUE
-                    and not in_pack
-                    and manners.goes_first(self.ctx, slot, whom, toward_x, toward_y)
-                ):
-                    continue
-            if gap < 0:
-                out_x += toward_x * gap >> (core.SHIFT + PUSH_OUT)
-                out_y += toward_y * gap >> (core.SHIFT + PUSH_OUT)
+            away_x = toward_x * min(gap, 0) >> (core.SHIFT + PUSH_OUT)
+            away_y = toward_y * min(gap, 0) >> (core.SHIFT + PUSH_OUT)
+            if bodies.errand[other] != self.pack and self.passes(slot, other, count, toward_x, toward_y):
+                slip_x, slip_y = slip_x + away_x, slip_y + away_y
+                continue
+            out_x, out_y = out_x + away_x, out_y + away_y
             if excess > 0:
                 blockers += 1
                 side = excess >> 1 if toward_x * want_y >= toward_y * want_x else -(excess >> 1)
@@ -228,13 +210,12 @@ class LocalAvoidance:
         if blockers > 1:
             move_x >>= min(blockers - 1, LONGEST_SHIFT)
             move_y >>= min(blockers - 1, LONGEST_SHIFT)
-        if errand:
-            manner = sim.SQUEEZING * (passed != 0) | sim.OBSTRUCTED * (barriers != 0)
-            actors.route.manner[actors.route_row[slot]] |= manner | sim.IN_THE_PACK * (
-                in_pack and barriers + strangers == 0
-            )
-        if passed:
-            move_x, move_y = slipping(move_x, move_y, slip_x, slip_y)
+        if self.errand:
+            actors.route.manner[actors.route_row[slot]] |= self.manner
+        if self.manner & sim.SQUEEZING:
+            move_x, move_y = self.slip(slot, move_x, move_y, slip_x, slip_y)
+        if self.barrier_count and self.is_wedged(entry, slot, move_x + out_x, move_y + out_y):
+            move_x, move_y = -out_x, -out_y
         if (
             out_x
             or out_y
@@ -243,15 +224,89 @@ class LocalAvoidance:
         ):
             self.jostle(slot, move_x + out_x, move_y + out_y)
 
+    def begin(self, entry: int, slot: int) -> None:
+        """Sets the actor's `errand`, if it is on its way; and its `pack`, if that is the last leg of a chase."""
+        self.errand = self.bodies.errand[entry] if self.ctx.going(slot) else 0
+        closing = self.errand & CHASES != 0 and manners.closes_in(self.actors, slot)
+        self.pack = self.errand & ~SQUEEZES if closing else core.NONE
+        self.manner, self.barrier_count = sim.IN_THE_PACK * closing, 0
+
+    def passes(self, slot: int, other: int, count: int, toward_x: int, toward_y: int) -> bool:
+        """Whether the actor and a body that is in its way let each other through. It notes in `manner` what it met."""
+        whom, its = self.index.order.slot[other], self.bodies.errand[other]
+        if self.errand == 0:
+            return its & SQUEEZES != 0 and not (
+                manners.is_rival(self.actors, whom, slot)
+                or self.bodies.push[other] > self.actors.kinds.push[self.actors.kind[slot]]
+            )
+        squeezes = self.errand & SQUEEZES != 0
+        relation = manners.relation(self.ctx, slot, whom, self.errand | SQUEEZES == its | SQUEEZES, squeezes)
+        if relation == sim.QUEUE:
+            if self.pack == core.NONE:
+                relation = manners.in_a_jam(self.ctx, slot, whom, toward_x, toward_y, squeezes)
+            self.manner |= sim.SQUEEZING * (relation == sim.PASS)
+            return relation != sim.QUEUE
+        self.manner &= ~sim.IN_THE_PACK
+        if relation == sim.BARRIER:
+            self.manner |= sim.OBSTRUCTED
+            self.barriers[self.barrier_count] = other
+            self.barrier_count += 1
+            return False
+        passing = squeezes or its & SQUEEZES != 0 or self.should_squeeze(slot, count)
+        self.manner |= sim.SQUEEZING * passing
+        return passing
+
+    def is_wedged(self, entry: int, slot: int, x: int, y: int) -> bool:
+        """Whether a move, bent by bodies and walls in turn, would yet press into a barrier, and so shove it aside."""
+        bodies = self.bodies
+        x, y = self.ctx.walls(slot).move_and_slide(
+            bodies.x[entry], bodies.y[entry], x, y, bodies.radius[entry]
+        )
+        x, y = x - bodies.x[entry], y - bodies.y[entry]
+        for i in range(self.barrier_count):
+            other = self.barriers[i]
+            toward_x, toward_y, distance = self.direction(entry, other)
+            closing = (x - bodies.last_x[other]) * toward_x + (
+                y - bodies.last_y[other]
+            ) * toward_y >> core.SHIFT
+            gap = max(distance - bodies.radius[entry] - bodies.radius[other], 0)
+            if min(closing, x * toward_x + y * toward_y >> core.SHIFT) > gap + GRAZE:
+                return True
+        return False
+
+    def slip(self, slot: int, x: int, y: int, away_x: int, away_y: int) -> tuple[int, int]:
+        """A move through friends: a little slower, and bent toward the gap that a push away from them points to.
+
+        Not if it is short, as the last to a corner is, nor if it would bring a wall into the way.
+        """
+        actors = self.actors
+        length, radius = fixed.length(x, y), actors.radius(slot)
+        if length <= self.ctx.speed(slot) - (length >> 4) or actors.states.drives[actors.state[slot]]:
+            return x, y
+        aside = fixed.scale(x, away_y, length) - fixed.scale(y, away_x, length)
+        aside = fixed.clamp(
+            aside if aside or not (away_x or away_y) else length >> 3, -(length >> 1), length >> 1
+        )
+        bent_x, bent_y = (
+            x - (x >> 2) - fixed.scale(y, aside, length),
+            y - (y >> 2) + fixed.scale(x, aside, length),
+        )
+        from_x, from_y = actors.x[slot] + bent_x, actors.y[slot] + bent_y
+        to_x, to_y = from_x + fixed.scale(x, radius, length), from_y + fixed.scale(y, radius, length)
+        if self.ctx.walls(slot).passable(from_x, from_y, to_x, to_y, radius):
+            return bent_x, bent_y
+        return x - (x >> 2), y - (y >> 2)
+
     def should_squeeze(self, slot: int, count: int) -> bool:
         held = self.actors.route.held[self.actors.route_row[slot]]
         hemmed = count > 1 or self.actors.flags[slot] & sim.BLOCKED != 0
         return held * (HEMMED_SHARE if hemmed else HELD_SHARE) >= self.actors.rate(slot)
 
     def intent(self, entry: int, slot: int, count: int) -> tuple[int, int]:
-        """The move that it asked for; or, in spells while a crowd holds it up, a step to one side.
+        """The move that it asked for; or a step to one side, in spells while a crowd holds it up.
 
-        Without these spells, a pack that comes from one side stacks up there instead of flowing round.
+        Without these spells, a pack that comes from one side stacks up there instead of flowing round. One who has
+        met those who are at his goal keeps on round them, the way that he is going.
         """
         actors = self.actors
         x = self.ctx.scratch.want_x[slot]
@@ -273,6 +328,15 @@ class LocalAvoidance:
         ):
             return x, y
         choice = rng.mix(rng.mix((age + actors.stagger[slot]) >> SPELL_SHIFT) + actors.stagger[slot]) & 3
+        if (
+            self.errand
+            and actors.route.manner[actors.route_row[slot]] & sim.CIRCLING
+            and actors.flags[slot] & sim.DIRECT
+        ):
+            aside = (self.bodies.last_x[entry] >> sim.COARSE) * y - (
+                self.bodies.last_y[entry] >> sim.COARSE
+            ) * x
+            choice = choice & 1 if aside == 0 else aside < 0
         if choice == 0:  # a quarter of all spells go to each side, and a little forward
             return y + (x >> 2), (y >> 2) - x
         if choice == 1:
@@ -324,15 +388,3 @@ class LocalAvoidance:
                 dy = fixed.scale(dy, most, distance)
         scratch.step_x[slot], scratch.step_y[slot] = dx, dy
         actors.flags[slot] |= sim.JOSTLED
-
-
-def slipping(x: int, y: int, away_x: int, away_y: int) -> tuple[int, int]:
-    """A move through friends: a little slower, and bent toward the gap that a push away from them points to."""
-    length = fixed.length(x, y)
-    if length == 0:
-        return 0, 0
-    aside = fixed.scale(x, away_y, length) - fixed.scale(y, away_x, length)
-    aside = fixed.clamp(
-        aside if aside or not (away_x or away_y) else length >> 3, -(length >> 1), length >> 1
-    )
-    return x - (x >> 2) - fixed.scale(y, aside, length), y - (y >> 2) + fixed.scale(x, aside, length)

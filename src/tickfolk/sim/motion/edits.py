@@ -6,6 +6,7 @@ import numpy as np
 
 from tickfolk.core.columns import Wides
 from tickfolk.sim import constants as sim
+from tickfolk.sim.behaviors import manners
 from tickfolk.sim.context import StepContext
 from tickfolk.sim.motion import attachments
 from tickfolk.space import arrays
@@ -50,7 +51,10 @@ def stand_buildings(ctx: StepContext, lifted: Wides) -> tuple[int, int, int, int
 def after_edit(ctx: StepContext, left: int, top: int, right: int, bottom: int) -> None:
     """Those caught in some columns and rows are put out of them, and everyone soon plans again."""
     actors, route, cell = ctx.actors, ctx.actors.route, ctx.grid.walls.cell
-    spread = (route.used - route.free_count) // PLANS_A_SUBSTEP + 1
+    routed = 0
+    for slot in range(actors.used):
+        routed += actors.serial[slot] != 0 and manners.is_routed(actors, slot)
+    spread = routed // PLANS_A_SUBSTEP + 1
     for slot in range(actors.used):
         if actors.serial[slot] == 0:
             continue

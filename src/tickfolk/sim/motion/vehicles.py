@@ -5,6 +5,7 @@ from __future__ import annotations
 from tickfolk.core import angles, fixed
 from tickfolk.core import constants as core
 from tickfolk.sim import constants as sim
+from tickfolk.sim.behaviors import manners
 from tickfolk.sim.context import StepContext
 from tickfolk.space.grid.walls import Walls
 
@@ -21,7 +22,6 @@ def steer(ctx: StepContext, slot: int, dx: int, dy: int) -> tuple[int, int]:
     actors = ctx.actors
     walls: Walls = ctx.walls(slot)
     x, y, radius = actors.x[slot], actors.y[slot], actors.radius(slot)
-    to_go, ctx.scratch.to_go[slot] = ctx.scratch.to_go[slot], 0
     end_x, end_y = walls.move_and_slide(x, y, dx, dy, radius)
     if end_x == x and end_y == y:
         return dx, dy
@@ -36,6 +36,7 @@ def steer(ctx: StepContext, slot: int, dx: int, dy: int) -> tuple[int, int]:
     if off > (WIDEST_IN_A_CROWD if actors.flags[slot] & sim.JOSTLED else WIDEST):
         return 0, 0
     speed = angles.along_x(off, fixed.length(dx, dy))
+    to_go = way_to_go(ctx, slot)
     if to_go:
         turn = actors.kinds.turn[actors.kind[slot]]
         speed = min(speed, fixed.scale(min(turn, 4 * off), to_go, 4 * off))
@@ -44,3 +45,16 @@ def steer(ctx: StepContext, slot: int, dx: int, dy: int) -> tuple[int, int]:
     if walls.passable(x, y, x + dx, y + dy, radius):
         return dx, dy
     return 0, 0
+
+
+def way_to_go(ctx: StepContext, slot: int) -> int:
+    """To the point that it is making for; or 0 if there is none."""
+    actors, route, row = ctx.actors, ctx.actors.route, ctx.actors.route_row[slot]
+    routed = manners.is_routed(actors, slot)
+    if routed and not actors.flags[slot] & sim.DIRECT:
+        return fixed.length(route.corner_x[row] - actors.x[slot], route.corner_y[row] - actors.y[slot])
+    if routed or (
+        actors.orders[slot] == sim.FREE and sim.WANDER <= ctx.states.behavior[actors.state[slot]] <= sim.FLEE
+    ):
+        return fixed.length(route.goal_x[row] - actors.x[slot], route.goal_y[row] - actors.y[slot])
+    return 0

@@ -165,7 +165,7 @@ class SpatialIndex:
             traits &= ~(sim.LYING | sim.CAN_SIT)
         if actors.yields_until[slot] > actors.kinds.clock[actors.kind[slot]]:
             traits &= ~(sim.SOLID | sim.TOUCHABLE | sim.KEEPS_APART)
-        return traits
+        return traits | sim.STILL * (actors.flags[slot] & sim.MOVING == 0)
 
     def fit_nodes(self) -> None:
         """A node's children run from its FIRST up to the next node's."""

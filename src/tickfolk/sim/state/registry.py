@@ -75,10 +75,11 @@ class Route(Store):
     fall_speed = wide(high=1 << 37, timed="speed")
     path = narrow(NONE, "paths")  # its own patrol
     path_step = legs = narrow()
-    waited = narrow()  # substeps behind those who were sent to the same point
+    waited = narrow()  # substeps for which it has been held up on its last leg
     node = start_node = end_node = narrow(NONE, "waypoints")
     manner = narrow(refers=sim.MANNERS, bits=True)
     held = narrow(high=LOW_31 >> 1)  # substeps since it last made headway
+    held_x = held_y = wide(**_LENGTH)  # where that began
     gained = narrow(low=-sim.MOST_LOST, high=sim.MOST_LOST)  # toward that
 
 
@@ -318,7 +319,6 @@ class Scratch(Store):
     """By slot. `want` is the behaviour's intent, and `step` what avoidance made of it."""
 
     want_x = want_y = step_x = step_y = wide()
-    to_go = wide()  # for a vehicle: how far it is to the point that it wants, or 0
     winner = narrow()  # of claims on it, or of blows to it
 
 

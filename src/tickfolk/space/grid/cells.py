@@ -22,8 +22,8 @@ class Cells:
     """`bits` is [sheet, row, column], inside a border. Sheet 0 has the decks of bridges, and sheet 1 the ground
     under them; off the bridges they are alike. A grid with no bridge has only the first.
 
-    `version` counts the edits, and `layout` the walls that came and went outside declared doors. `journal` is a ring of the
-    cells of the last edits, so that whatever is built on the walls can be mended where they changed.
+    `version` counts the edits, and `layout` the walls that came and went outside declared doors. `journal` is a
+    ring of the cells of the last edits, so that whatever is built on the walls can be mended where they changed.
     """
 
     def __init__(self, grid: Grid) -> None:

@@ -50,7 +50,7 @@ class Links:
         return self.nodes.under if tag & space.BENEATH else self.nodes.top
 
     def follow_edits(self) -> None:
-        cells, nodes = self.cells, self.nodes
+        cells = self.cells
         if cells.version - self.version > space.JOURNAL:
             self.mark(0, 0, space.MAX_SIDE, core.NONE)
             self.mark(0, 0, space.MAX_SIDE, cells.version)

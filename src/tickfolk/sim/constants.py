@@ -39,27 +39,20 @@ FREE, DRIVEN, SENT, SEATED, CARRIED = range(5)
 
 # The manner in which it goes to its goal, one bit each.
 MANNERS = (
-    "ordered",
-    "nearest",
-    "parked",
-    "goal_beneath",
-    "detouring",
-    "squeezing",
-    "obstructed",
-    "taken",
-    "in_the_pack",
-    "planned",
-    "circling",
+    *("squeezing", "closing", "jammed", "circling", "detouring", "ordered", "nearest", "parked"),
+    *("goal_beneath", "planned", "hindered", "obstructed", "taken"),
 )
-ORDERED, NEAREST = 1, 1 << 1  # it has had a `go_to`; and that asked for the nearest point
-PARKED = 1 << 2  # it has arrived at its goal
-GOAL_BENEATH = 1 << 3
+SQUEEZING = 1  # past friends
+CLOSING = 1 << 1  # it is on the last leg of a chase
+JAMMED = 1 << 2  # it has been held up for a while
+CIRCLING = 1 << 3  # it has met those who are parked at its goal
 DETOURING = 1 << 4
-SQUEEZING = 1 << 5  # past friends
-# What avoidance found in the last substep: a barrier; that its goal is taken; that it only waits its turn at a target.
-OBSTRUCTED, TAKEN, IN_THE_PACK = 1 << 6, 1 << 7, 1 << 8
+ORDERED, NEAREST = 1 << 5, 1 << 6  # it has had a `go_to`; and that asked for the nearest point
+PARKED = 1 << 7  # it has arrived at its goal
+GOAL_BENEATH = 1 << 8
 PLANNED = 1 << 9  # in this substep
-CIRCLING = 1 << 10  # it has met those who are parked at its goal
+# What avoidance found in its way in the last substep: anyone outside its queue; a barrier; one who holds its goal.
+HINDERED, OBSTRUCTED, TAKEN = 1 << 10, 1 << 11, 1 << 12
 BARRIER, QUEUE, PASS, IGNORE = range(4)  # what a body in the way is to it
 WAY_CORNERS = 8
 FULL_STEP = 1 << 8  # in the unit of headway

@@ -134,7 +134,11 @@ class StepContext:
         """For each substep, on the ground that it is on."""
         actors = self.actors
         speed = actors.speed(slot) if actors.modifiers_row[slot] else self.states.speed[actors.state[slot]]
-        if not self.weighted or self.states.footing[actors.state[slot]] & spaces.FLIES == spaces.FLIES:
+        return self.on_ground(slot, speed) if self.weighted else speed
+
+    def on_ground(self, slot: int, speed: int) -> int:
+        actors = self.actors
+        if self.states.footing[actors.state[slot]] & spaces.FLIES == spaces.FLIES:
             return speed
         return min(speed * core.ONE // self.grid.speeds.at(actors.x[slot], actors.y[slot]), sim.MAX_POSITION)
 

@@ -29,15 +29,6 @@ def chases(actors: Actors, slot: int) -> bool:
     return actors.orders[slot] == sim.FREE and actors.states.behavior[actors.state[slot]] == sim.CHASE
 
 
-def closes_in(actors: Actors, slot: int) -> bool:
-    """Whether it is on its last leg. A chaser's ends a little short of a target that stands where it cannot."""
-    route, row = actors.route, actors.route_row[slot]
-    if actors.flags[slot] & sim.DIRECT:
-        return True
-    short = max(abs(route.goal_x[row] - route.corner_x[row]), abs(route.goal_y[row] - route.corner_y[row]))
-    return short <= actors.radius(slot)
-
-
 def is_rival(actors: Actors, slot: int, other: int) -> bool:
     """An enemy, or one of a higher `push`: it can never be passed through."""
     if actors.team[other] != core.NONE and actors.team[other] != actors.team[slot]:
@@ -105,7 +96,7 @@ def holds_goal(ctx: StepContext, slot: int, other: int, barrier: bool) -> bool:
         beside = max(
             ctx.states.stop_at[actors.state[slot]], 0 if target == core.NONE else actors.radius(target)
         )
-        return not barrier and closes_in(actors, slot) and apart <= beside + 2 * both
+        return not barrier and route.manner[row] & sim.CLOSING != 0 and apart <= beside + 2 * both
     left = fixed.length(route.goal_x[row] - actors.x[slot], route.goal_y[row] - actors.y[slot])
     between = fixed.length(route.goal_x[its] - route.goal_x[row], route.goal_y[its] - route.goal_y[row])
     if route.manner[its] & sim.PARKED and 4 * between < 3 * both:
@@ -131,14 +122,13 @@ def waited_for(ctx: StepContext, slot: int) -> int:
     return min(route.waited[row] + queues * HELD_WEIGHT * route.held[row], core.LOW_31 >> 8)
 
 
-def in_a_jam(ctx: StepContext, slot: int, other: int, toward_x: int, toward_y: int, squeezing: bool) -> int:
+def in_a_jam(ctx: StepContext, slot: int, other: int, toward_x: int, toward_y: int) -> int:
     """What one in its queue is to it once it is held up. It IGNOREs a friend who presses on it from behind.
 
     Of two who are face to face or on one spot, the same one always goes first, and may PASS the other.
     """
     actors = ctx.actors
-    jammed = squeezing or actors.route.held[actors.route_row[slot]] * JAM_SHARE >= actors.rate(slot)
-    if not jammed or not is_routed(actors, other) or is_rival(actors, slot, other):
+    if not is_routed(actors, other) or is_rival(actors, slot, other):
         return sim.QUEUE
     if actors.x[slot] != actors.x[other] or actors.y[slot] != actors.y[other]:
         if not presses(ctx, other, -toward_x, -toward_y):
@@ -177,6 +167,7 @@ def note_headway(ctx: StepContext, slot: int) -> None:
         return
     route.gained[row] = fixed.clamp(gained, -sim.MOST_LOST, HEADWAY * sim.FULL_STEP)
     route.held[row] = min(route.held[row] + 1, core.LOW_31 >> 1)
+    route.manner[row] |= sim.JAMMED * (route.held[row] * JAM_SHARE >= actors.rate(slot))
     if route.held[row] >= STUCK_SECONDS * actors.rate(slot) and not (
         actors.flags[slot] & sim.STUCK or circling
     ):

@@ -32,12 +32,20 @@ def plan_chase(ctx: StepContext, routes: Routes, slot: int, state: int, now: int
     if actors.phase[slot] == sim.STARTING or actors.flags[slot] & sim.TARGET_DIED:
         actors.phase[slot] = sim.GOING
         route.replan_at[row] = 0
-    if not ctx.states.shuts[actors.state[target]]:
-        routes.aim(slot, actors.x[target], actors.y[target], actors.flags[target] & sim.BENEATH)
-    elif now >= route.replan_at[row]:
-        x, y, tag = routes.finder.beside(slot, target)
+    if now >= route.replan_at[row]:
+        x, y, tag = place_of(ctx, routes, slot, target)
         routes.aim(slot, x, y, tag)
+    elif not ctx.states.shuts[actors.state[target]]:
+        route.goal_x[row], route.goal_y[row] = actors.x[target], actors.y[target]
     routes.ask(slot)
+
+
+def place_of(ctx: StepContext, routes: Routes, slot: int, target: int) -> tuple[int, int, int]:
+    """Where it makes for, with a tag as a goal has."""
+    actors = ctx.actors
+    if ctx.states.shuts[actors.state[target]]:
+        return routes.finder.beside(slot, target)
+    return actors.x[target], actors.y[target], actors.flags[target] & sim.BENEATH
 
 
 def pick_target(ctx: StepContext, routes: Routes, slot: int, present: int) -> int:
@@ -81,9 +89,7 @@ def plan_track(ctx: StepContext, routes: Routes, slot: int, now: int) -> None:
             target = pick_target(ctx, routes, slot, target)
         if target != core.NONE and routes.waypoints is None:
             actors.phase[slot] = sim.GOING
-            x, y, tag = actors.x[target], actors.y[target], actors.flags[target] & sim.BENEATH
-            if ctx.states.shuts[actors.state[target]]:
-                x, y, tag = routes.finder.beside(slot, target)
+            x, y, tag = place_of(ctx, routes, slot, target)
             routes.send(slot, x, y, tag)
         elif target == core.NONE or not join_network(ctx, routes, slot, target):
             actors.lose_route(slot)

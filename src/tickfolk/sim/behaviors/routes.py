@@ -185,7 +185,7 @@ class Routes:
             actors.clock(slot) + period - (actors.stagger[slot] + actors.age(slot)) % period
         )
         actors.flags[slot] &= ~sim.DIRECT
-        route.manner[row] = route.manner[row] & ~sim.DETOURING | sim.PLANNED
+        route.manner[row] = route.manner[row] & ~(sim.DETOURING | sim.CLOSING) | sim.PLANNED
         actors.way.left[actors.way_row[slot]] = 0
         if x == core.NONE or (
             actors.orders[slot] == sim.SENT and actors.speed(slot) == 0 < self.left_to_go(slot)
@@ -194,8 +194,11 @@ class Routes:
             return
         actors.flags[slot] &= ~sim.NO_ROUTE
         route.corner_x[row], route.corner_y[row] = x, y
-        if x == route.goal_x[row] and y == route.goal_y[row]:
+        short = max(abs(route.goal_x[row] - x), abs(route.goal_y[row] - y))
+        if short == 0:
             actors.flags[slot] |= sim.DIRECT
+        if short <= actors.radius(slot) and manners.chases(actors, slot):  # its target may be where it cannot
+            route.manner[row] |= sim.CLOSING
 
     def left_to_go(self, slot: int) -> int:
         """Along the axis on which its goal is farther."""
@@ -218,49 +221,59 @@ class Routes:
                 actors.flags[slot] &= ~sim.NO_ROUTE
             return not flags & sim.ALOFT and self.ctx.approach(slot, route.goal_x[row], actors.y[slot])
         manner = route.manner[row]
-        route.manner[row] &= ~(sim.TAKEN | sim.OBSTRUCTED | sim.PLANNED)
+        route.manner[row] = manner & ~(sim.TAKEN | sim.OBSTRUCTED | sim.HINDERED | sim.PLANNED)
         if flags & sim.NO_ROUTE or manner & sim.TAKEN:
             return not flags & sim.NO_ROUTE
         if manner & sim.OBSTRUCTED:
             self.get_round(slot)
-        elif manner & sim.PLANNED:
+        elif manner & sim.PLANNED and not manners.chases(actors, slot):
             self.look_ahead(slot)
         if actors.flags[slot] & sim.DIRECT:
             there = self.ctx.approach(slot, route.goal_x[row], route.goal_y[row])
         else:
             there = self.follow(slot)
-        if manner & sim.IN_THE_PACK:
-            route.manner[row] &= ~sim.IN_THE_PACK
-            actors.get_going(slot)
+        if manner & (sim.CLOSING | sim.HINDERED) == sim.CLOSING:  # it only waits its turn in the pack
+            if route.held[row]:
+                actors.get_going(slot)
         elif flags & (sim.JOSTLED | sim.BLOCKED) or route.held[row]:
             manners.note_headway(self.ctx, slot)
         return there
 
     def follow(self, slot: int) -> bool:
-        """Toward its next corner. In a crowd few get to stand on the corner itself; most are carried past it."""
+        """Toward its next corner. True if it stands as near to its goal as its body fits."""
         actors, route = self.actors, self.route
         row = actors.route_row[slot]
         away = max(abs(route.corner_x[row] - actors.x[slot]), abs(route.corner_y[row] - actors.y[slot]))
-        crowded = actors.flags[slot] & sim.JOSTLED != 0 and away < sim.CORNER_RADII * actors.radius(slot)
-        if route.manner[row] & sim.DETOURING:
-            crowded = crowded and away < actors.radius(slot) >> 1
-        crowded |= actors.states.drives[actors.state[slot]] != 0 and away < self.ctx.speed(slot)
-        if ways.left(actors, slot) and (away == 0 or (crowded and self.sees_next(slot))):
-            ways.advance(actors, slot)
-        elif away == 0:
-            if self.plan(slot):
+        state = actors.state[slot]
+        if away <= sim.CORNER_RADII * actors.states.radius[state] or actors.states.drives[state]:
+            if self.near_corner(slot, away):
                 return True
-            if actors.flags[slot] & (sim.NO_ROUTE | sim.DIRECT):
-                return not actors.flags[slot] & sim.NO_ROUTE and self.ctx.approach(
-                    slot, route.goal_x[row], route.goal_y[row]
-                )
-        elif crowded and not ways.left(actors, slot):
-            route.replan_at[row] = min(route.replan_at[row], actors.clock(slot) + 1 + CORNER_WAIT)
+            if actors.flags[slot] & sim.NO_ROUTE:
+                return False
         if self.ctx.approach(slot, route.corner_x[row], route.corner_y[row]):
+            if actors.flags[slot] & sim.DIRECT:
+                return True
             if ways.left(actors, slot):
                 self.turn_corner(slot)
             else:
                 route.replan_at[row] = 0
+        return False
+
+    def near_corner(self, slot: int, away: int) -> bool:
+        """Takes up the next leg if it may. In a crowd few get to stand on the corner itself; most are carried past it."""
+        actors, route = self.actors, self.route
+        row, radius = actors.route_row[slot], actors.radius(slot)
+        near = radius >> 1 if route.manner[row] & sim.DETOURING else sim.CORNER_RADII * radius
+        cuts = (actors.flags[slot] & sim.JOSTLED != 0 and away < near) or (
+            actors.states.drives[actors.state[slot]] != 0 and away < self.ctx.speed(slot)
+        )
+        if ways.left(actors, slot):
+            if away == 0 or (cuts and self.sees_next(slot)):
+                ways.advance(actors, slot)
+        elif away == 0:
+            return self.plan(slot)
+        elif cuts:
+            route.replan_at[row] = min(route.replan_at[row], actors.clock(slot) + 1 + CORNER_WAIT)
         return False
 
     def sees_next(self, slot: int) -> bool:
@@ -288,8 +301,7 @@ class Routes:
         """Having planned, it makes a detour round barriers that it can see coming. A chaser's way changes too soon."""
         actors, route, row = self.actors, self.route, self.actors.route_row[slot]
         if (
-            not manners.chases(actors, slot)
-            and self.ctx.states.traits[actors.state[slot]] & sim.KEEPS_APART
+            self.ctx.states.traits[actors.state[slot]] & sim.KEEPS_APART
             and 2 * self.detours.spent < DETOUR_BUDGET
             and actors.clock(slot) >= route.detour_at[row]
             and self.detours.is_needed(slot, route.corner_x[row], route.corner_y[row])
@@ -332,6 +344,6 @@ class Routes:
             x, y = detours.points[at], detours.points[at + 1]
         route.corner_x[row], route.corner_y[row] = detours.points[0], detours.points[1]
         ways.keep(actors, slot, detours.points, 1, count)
-        route.manner[row] |= sim.DETOURING
+        route.manner[row] = route.manner[row] & ~sim.CLOSING | sim.DETOURING
         route.replan_at[row] = now + rate + min(2 * way // max(self.ctx.speed(slot), 1), core.LOW_31)
         actors.flags[slot] &= ~sim.DIRECT

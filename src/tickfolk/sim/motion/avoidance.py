@@ -30,7 +30,9 @@ HEMMED_SHARE, HELD_SHARE = (
     6,
     2,
 )  # of a second without headway, after which it squeezes: if hemmed in, and if not
-SQUEEZES, CHASES, GOES = 1, 2, 4  # the low bits of an errand
+# An errand is a number for its goal, above one of these and the first five MANNERS.
+CHASES, GOES = 1 << 5, 1 << 6
+MANNER_BITS, GOAL_SHIFT = 5, 7
 LEAF_CANDIDATES = 192  # past so many round a leaf of the index, each of its bodies searches for itself
 OWN_CANDIDATES = 64  # past so many it is in a pile, and looks only at those beside it in the index
 
@@ -50,7 +52,7 @@ class LocalAvoidance:
         self.barriers: Narrows = memoryview(array("i", [0]) * (LEAF_CANDIDATES + 1))
         self.fastest = self.barrier_count = 0
         self.levelled = False
-        self.errand = self.pack = self.manner = 0  # of the one who reacts; see `begin`
+        self.errand = self.manner = 0  # of the one who reacts, if it is on its way; and what it has met
 
     def run(self) -> None:
         ctx = self.ctx
@@ -94,17 +96,17 @@ class LocalAvoidance:
     def errand_of(self, slot: int) -> int:
         """It also ends any squeeze, which `react` takes up again."""
         actors, route = self.actors, self.actors.route
-        row = actors.route_row[slot]
-        squeezes = route.manner[row] & sim.SQUEEZING != 0
-        if squeezes and actors.kinds.awake[actors.kind[slot]]:
+        row, orders = actors.route_row[slot], actors.orders[slot]
+        manner = route.manner[row] & CHASES - 1
+        if manner & sim.SQUEEZING and actors.kinds.awake[actors.kind[slot]]:
             route.manner[row] &= ~sim.SQUEEZING
         if actors.flags[slot] & sim.NO_ROUTE:
             return 0
-        if manners.chases(actors, slot):
-            return (actors.target[slot] & sim.MAX_ACTORS - 1) << 3 | CHASES | squeezes
+        if orders == sim.FREE and actors.states.behavior[actors.state[slot]] == sim.CHASE:
+            return (actors.target[slot] & sim.MAX_ACTORS - 1) << GOAL_SHIFT | CHASES | manner
         if not manners.is_routed(actors, slot):
             return 0
-        return rng.mix(rng.mix(route.goal_x[row]) + route.goal_y[row]) << 3 | GOES | squeezes
+        return rng.mix(rng.mix(route.goal_x[row]) + route.goal_y[row]) << GOAL_SHIFT | GOES | manner
 
     def lookahead(self, entry: int) -> int:
         return min(self.fastest, 2 * self.bodies.radius[entry])
@@ -175,7 +177,8 @@ class LocalAvoidance:
     def react(self, entry: int, slot: int, count: int) -> None:
         actors = self.actors
         bodies = self.bodies
-        self.begin(entry, slot)
+        going = self.ctx.scratch.want_x[slot] != 0 or self.ctx.scratch.want_y[slot] != 0
+        self.errand, self.manner, self.barrier_count = bodies.errand[entry] * going, 0, 0
         want_x, want_y = self.intent(entry, slot, count)
         move_x = want_x
         move_y = want_y
@@ -196,7 +199,7 @@ class LocalAvoidance:
                 return
             away_x = toward_x * min(gap, 0) >> (core.SHIFT + PUSH_OUT)
             away_y = toward_y * min(gap, 0) >> (core.SHIFT + PUSH_OUT)
-            if bodies.errand[other] != self.pack and self.passes(slot, other, count, toward_x, toward_y):
+            if not self.only_queues(other) and self.passes(slot, other, count, toward_x, toward_y):
                 slip_x, slip_y = slip_x + away_x, slip_y + away_y
                 continue
             out_x, out_y = out_x + away_x, out_y + away_y
@@ -210,7 +213,7 @@ class LocalAvoidance:
         if blockers > 1:
             move_x >>= min(blockers - 1, LONGEST_SHIFT)
             move_y >>= min(blockers - 1, LONGEST_SHIFT)
-        if self.errand:
+        if self.manner:
             actors.route.manner[actors.route_row[slot]] |= self.manner
         if self.manner & sim.SQUEEZING:
             move_x, move_y = self.slip(slot, move_x, move_y, slip_x, slip_y)
@@ -224,35 +227,38 @@ class LocalAvoidance:
         ):
             self.jostle(slot, move_x + out_x, move_y + out_y)
 
-    def begin(self, entry: int, slot: int) -> None:
-        """Sets the actor's `errand`, if it is on its way; and its `pack`, if that is the last leg of a chase."""
-        self.errand = self.bodies.errand[entry] if self.ctx.going(slot) else 0
-        closing = self.errand & CHASES != 0 and manners.closes_in(self.actors, slot)
-        self.pack = self.errand & ~SQUEEZES if closing else core.NONE
-        self.manner, self.barrier_count = sim.IN_THE_PACK * closing, 0
+    def only_queues(self, other: int) -> bool:
+        """The usual case, told quickly: a body with the same goal, which it waits behind."""
+        errand, bodies = self.errand, self.bodies
+        if errand == 0 or errand >> MANNER_BITS != bodies.errand[other] >> MANNER_BITS:
+            return False
+        under_way = errand & CHASES != 0 or bodies.last_x[other] != 0 or bodies.last_y[other] != 0
+        return errand & sim.CLOSING != 0 or (under_way and not errand & (sim.JAMMED | sim.SQUEEZING))
 
     def passes(self, slot: int, other: int, count: int, toward_x: int, toward_y: int) -> bool:
         """Whether the actor and a body that is in its way let each other through. It notes in `manner` what it met."""
         whom, its = self.index.order.slot[other], self.bodies.errand[other]
         if self.errand == 0:
-            return its & SQUEEZES != 0 and not (
+            return its & sim.SQUEEZING != 0 and not (
                 manners.is_rival(self.actors, whom, slot)
                 or self.bodies.push[other] > self.actors.kinds.push[self.actors.kind[slot]]
             )
-        squeezes = self.errand & SQUEEZES != 0
-        relation = manners.relation(self.ctx, slot, whom, self.errand | SQUEEZES == its | SQUEEZES, squeezes)
+        squeezes = self.errand & sim.SQUEEZING != 0
+        relation = manners.relation(
+            self.ctx, slot, whom, self.errand >> MANNER_BITS == its >> MANNER_BITS, squeezes
+        )
         if relation == sim.QUEUE:
-            if self.pack == core.NONE:
-                relation = manners.in_a_jam(self.ctx, slot, whom, toward_x, toward_y, squeezes)
+            if not self.errand & sim.CLOSING and self.errand & (sim.JAMMED | sim.SQUEEZING):
+                relation = manners.in_a_jam(self.ctx, slot, whom, toward_x, toward_y)
             self.manner |= sim.SQUEEZING * (relation == sim.PASS)
             return relation != sim.QUEUE
-        self.manner &= ~sim.IN_THE_PACK
+        self.manner |= sim.HINDERED
         if relation == sim.BARRIER:
             self.manner |= sim.OBSTRUCTED
             self.barriers[self.barrier_count] = other
             self.barrier_count += 1
             return False
-        passing = squeezes or its & SQUEEZES != 0 or self.should_squeeze(slot, count)
+        passing = squeezes or its & sim.SQUEEZING != 0 or self.should_squeeze(slot, count)
         self.manner |= sim.SQUEEZING * passing
         return passing
 
@@ -319,8 +325,7 @@ class LocalAvoidance:
         age = actors.age(slot)
         if (
             age == 0
-            or self.bodies.errand[entry] & SQUEEZES
-            or actors.route.manner[actors.route_row[slot]] & sim.DETOURING
+            or self.errand & (sim.SQUEEZING | sim.DETOURING)
             or actors.states.drives[actors.state[slot]]
             or actors.orders[slot] == sim.DRIVEN
             or actors.states.behavior[actors.state[slot]] == sim.STEER
@@ -328,11 +333,7 @@ class LocalAvoidance:
         ):
             return x, y
         choice = rng.mix(rng.mix((age + actors.stagger[slot]) >> SPELL_SHIFT) + actors.stagger[slot]) & 3
-        if (
-            self.errand
-            and actors.route.manner[actors.route_row[slot]] & sim.CIRCLING
-            and actors.flags[slot] & sim.DIRECT
-        ):
+        if self.errand & sim.CIRCLING and actors.flags[slot] & sim.DIRECT:
             aside = (self.bodies.last_x[entry] >> sim.COARSE) * y - (
                 self.bodies.last_y[entry] >> sim.COARSE
             ) * x

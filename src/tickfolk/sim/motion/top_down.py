@@ -30,7 +30,7 @@ def walk(ctx: StepContext, slot: int, state: int) -> None:
     x = actors.x[slot]
     y = actors.y[slot]
     if dx != 0 or dy != 0:
-        walls: Walls = ctx.walls(slot)
+        walls: Walls = ctx.walls(slot) if ctx.states.footing[state] or flags & sim.BENEATH else ctx.grid.walls
         x, y = walls.move_and_slide(x, y, dx, dy, ctx.states.radius[state])
         if x != actors.x[slot] + dx or y != actors.y[slot] + dy:
             flags |= sim.BLOCKED

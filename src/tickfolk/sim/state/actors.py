@@ -298,7 +298,9 @@ class Actors(stores.ActorColumns):
 
     def get_going(self, slot: int) -> None:
         """It is held up no more."""
-        self.route.held[self.route_row[slot]] = self.route.gained[self.route_row[slot]] = 0
+        row = self.route_row[slot]
+        self.route.held[row] = self.route.gained[row] = 0
+        self.route.manner[row] &= ~sim.JAMMED
         self.flags[slot] &= ~sim.STUCK
 
     def begin_action(self, slot: int, action: int) -> None:

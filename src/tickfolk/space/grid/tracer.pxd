@@ -16,7 +16,8 @@ cdef class Tracer:
     cdef inline bint _stops(self, i64 at) except -1
     cdef i64 _at(self, i64 column, i64 row) noexcept
     @cython.locals(row=i64, at=i64)
-    cdef bint block_is_clear(self, i64 left, i64 top, i64 right, i64 bottom) except -1
+    cdef inline bint block_is_clear(self, i64 left, i64 top, i64 right, i64 bottom) except -1
+    cdef bint _has_cliff(self, i64 left, i64 top, i64 right, i64 bottom) except -1
     @cython.locals(row=i64, at=i64)
     cdef bint block_has(self, i64 left, i64 top, i64 right, i64 bottom, i64 bits) except -1
     cdef bint on_bridge(self, i64 x, i64 y, i64 radius) except -1

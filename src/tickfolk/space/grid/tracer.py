@@ -51,9 +51,11 @@ class Tracer:
             for at in range(self._at(left, row), self._at(right, row) + 1):
                 if self._stops(at):
                     return False
-        return not self._cliffs or not (
-            self.block_has(left + 1, top, right, bottom, space.CLIFF_LEFT)
-            or self.block_has(left, top + 1, right, bottom, space.CLIFF_ABOVE)
+        return not (self._cliffs and self._has_cliff(left, top, right, bottom))
+
+    def _has_cliff(self, left: int, top: int, right: int, bottom: int) -> bool:
+        return self.block_has(left + 1, top, right, bottom, space.CLIFF_LEFT) or self.block_has(
+            left, top + 1, right, bottom, space.CLIFF_ABOVE
         )
 
     def block_has(self, left: int, top: int, right: int, bottom: int, bits: int) -> bool:

@@ -19,7 +19,7 @@ cdef class Walls:
     cpdef bint reaches(self, i64 x0, i64 y0, i64 x1, i64 y1, i64 radius) except -1
     cdef inline (i64, i64) _advance(self, i64 x, i64 y, i64 dx, i64 dy, i64 radius)
     cpdef bint on_bridge(self, i64 x, i64 y, i64 radius) except -1
-    cdef inline (i64, i64) _stand(self, i64 x, i64 y, i64 radius)
+    cdef int _stand(self, i64 x, i64 y, i64 radius) except -1
     cdef bint _leads(self, i64 x, i64 y, i64 to_x, i64 to_y) except -1
     cpdef bint sees(self, i64 x0, i64 y0, i64 x1, i64 y1) except -1
     cpdef (i64, i64) ray(self, i64 x0, i64 y0, i64 x1, i64 y1)

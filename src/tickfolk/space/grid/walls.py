@@ -86,22 +86,23 @@ class Walls:
         if self._bodies.box_is_clear(
             x + min(dx, 0) - margin, y + min(dy, 0) - margin, x + max(dx, 0) + margin, y + max(dy, 0) + margin
         ):
-            return self._stand(x + dx, y + dy, radius)
+            if self.bridged:
+                self._stand(x + dx, y + dy, radius)
+            return x + dx, y + dy
         if not self._bodies.fits(x, y, radius):
             out_x, out_y = self.settle(x, y, radius, self.cell + 2 * radius)
             if out_x == core.NONE:
                 self.beneath = self.bridged and self.footing & space.BENEATH != 0
                 return x, y
-            return self._stand(out_x, out_y, radius)
+            self._stand(out_x, out_y, radius)
+            return out_x, out_y
         hit_x, hit_y = self._advance(x, y, dx, dy, radius)
         if self.beneath != (self.footing & space.BENEATH != 0) and self.on_bridge(hit_x, hit_y, radius):
             return hit_x, hit_y  # in the other sheet
         return self._slide(hit_x, hit_y, x + dx - hit_x, y + dy - hit_y, radius)
 
-    def _stand(self, x: int, y: int, radius: int) -> tuple[int, int]:
-        if self.bridged:
-            self.beneath = self.footing & space.BENEATH != 0 and self.on_bridge(x, y, radius)
-        return x, y
+    def _stand(self, x: int, y: int, radius: int) -> None:
+        self.beneath = self.footing & space.BENEATH != 0 and self.on_bridge(x, y, radius)
 
     def _slide(self, x: int, y: int, dx: int, dy: int, radius: int) -> tuple[int, int]:
         """Moves along whichever axis is free; at the very tip of a corner, along the one with more to go."""

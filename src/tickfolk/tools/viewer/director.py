@@ -36,6 +36,7 @@ class Director:
     help = ""
     seconds = 5.0  # how long it runs with no window, unless told
     takes_input = False  # if so, the arrows, the space bar and the left button are the game's
+    takes_right_button = False  # if so, only the middle button pans and inspects
     waits = False  # if so, the window holds the first tick until a key or button goes down
     plays_itself = True  # in the window too, until a key or button takes over
 

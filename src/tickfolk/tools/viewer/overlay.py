@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from functools import cache
 from typing import Any, Protocol
@@ -11,6 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 from tickfolk.art.colors import Rgb
 
 Spot = tuple[float, float]
+Corners = tuple[int, int, int, int]  # left, top, right and bottom
 WHITE = (245, 242, 232)
 INK = (20, 20, 28)
 
@@ -27,6 +29,9 @@ class Pen(Protocol):
 
     def text(self, at: Spot, words: str, color: Rgb = WHITE, size: int = 15, anchor: Spot = (0, 0)) -> None:
         """`anchor` is the point of the text that is put at `at`: (0.5, 0.5) is its middle."""
+
+    def picture(self, left: float, top: float, width: float, height: float, image: Image.Image) -> None:
+        """An RGBA image, stretched smoothly over a box."""
 
 
 @cache
@@ -52,6 +57,19 @@ def corner(at: Spot, size: tuple[int, int], anchor: Spot) -> tuple[int, int]:
     return round(at[0] - size[0] * anchor[0]), round(at[1] - size[1] * anchor[1])
 
 
+def part_shown(box: Sequence[float], size: tuple[int, int], screen: tuple[int, int]) -> tuple[Corners, Corners] | None:
+    """For an image stretched over a box: its whole pixels that are on the screen, and where they go. Both as corners."""
+    spans = []
+    for start, length, pixels, room in zip(box[:2], box[2:], size, screen, strict=True):
+        if length < 1:
+            return None
+        scale = length / pixels
+        first, end = max(math.floor(-start / scale), 0), min(math.ceil((room - start) / scale), pixels)
+        spans.append((first, end, round(start + first * scale), round(start + end * scale)))
+    (a, c, left, right), (b, d, top, bottom) = spans
+    return ((a, b, c, d), (left, top, right, bottom)) if left < right and top < bottom else None
+
+
 class ImagePen:
     def __init__(self, image: Image.Image) -> None:
         self._image = image
@@ -70,3 +88,9 @@ class ImagePen:
     def text(self, at: Spot, words: str, color: Rgb = WHITE, size: int = 15, anchor: Spot = (0, 0)) -> None:
         letters = lettering(words, color, size)
         self._image.paste(letters, corner(at, letters.size, anchor), letters)
+
+    def picture(self, left: float, top: float, width: float, height: float, image: Image.Image) -> None:
+        if shown := part_shown((left, top, width, height), image.size, self._image.size):
+            part, (x0, y0, x1, y1) = shown
+            stretched = image.resize((x1 - x0, y1 - y0), Image.Resampling.BILINEAR, part)
+            self._image.paste(stretched, (x0, y0), stretched)

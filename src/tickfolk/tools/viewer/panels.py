@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import pygame
+from PIL import Image
 
 from tickfolk.art.colors import Rgb
 from tickfolk.core.errors import TickfolkError
-from tickfolk.tools.viewer.overlay import INK, WHITE, Pen, Spot, corner, lettering
+from tickfolk.tools.viewer.overlay import INK, WHITE, Pen, Spot, corner, lettering, part_shown
 
 BAR_HEIGHT = 24
 PICKED = (255, 240, 120)
@@ -66,6 +67,17 @@ class SurfacePen:
     def text(self, at: Spot, words: str, color: Rgb = WHITE, size: int = 15, anchor: Spot = (0, 0)) -> None:
         letters = _letters(words, color, size)
         self._surface.blit(letters, corner(at, letters.get_size(), anchor))
+
+    def picture(self, left: float, top: float, width: float, height: float, image: Image.Image) -> None:
+        if shown := part_shown((left, top, width, height), image.size, self._surface.get_size()):
+            part, (x0, y0, x1, y1) = shown
+            image = image.crop(part)
+            self._surface.blit(_stretched(image.tobytes(), image.size, (x1 - x0, y1 - y0)), (x0, y0))
+
+
+@lru_cache(12)
+def _stretched(pixels: bytes, size: tuple[int, int], to: tuple[int, int]) -> pygame.Surface:
+    return pygame.transform.smoothscale(pygame.image.frombytes(pixels, size, "RGBA").convert_alpha(), to)
 
 
 @lru_cache(256)

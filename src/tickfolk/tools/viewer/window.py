@@ -29,7 +29,7 @@ from tickfolk.view.view import LONGEST_ADVANCE
 SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8)
 ZOOMS = (1 / 16, 0.125, 0.25, 1 / 3, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8)
 _HELP = (
-    "P pause   . step   - + speed   wheel zoom   {pan} pan   {pick} inspect   R restart   F5 save   F9 load"
+    "P pause   . step   - + speed   wheel zoom   {0}drag pan   {0}click inspect   R restart   F5 save   F9 load"
 )
 _PAN_PIXELS = 700  # a second
 _DRAG_PIXELS = 4  # a click that moves farther is a drag
@@ -233,6 +233,8 @@ class Window:
         print(f"Saved to {path}", file=sys.stderr)
 
     def _own_buttons(self) -> set[str]:
+        if self.director.takes_right_button:
+            return {"mouse2"}
         return {"mouse2", "mouse3"} if self.director.takes_input else {"mouse1", "mouse2", "mouse3"}
 
     def _obey(self, key: str) -> None:
@@ -301,18 +303,14 @@ class Window:
             self.inspector.draw(
                 pen, (width, height), top, self._pointer, self._history.exact_span, self.paused
             )
-        mouse = (
-            {"pan": "right-drag", "pick": "right-click"}
-            if director.takes_input
-            else {"pan": "drag", "pick": "click"}
-        )
+        button = "middle-" if director.takes_right_button else "right-" if director.takes_input else ""
         state = "paused" if self.paused else f"speed {self.speed:g}"
         actors, pace = director.world._simulation.count, self._clock.get_fps()
         self._frames += 1
         if self.paused or self._frames % _STATUS_FRAMES == 1:
             self._status = f"{actors:,} actors   tick {tick}   {state}   {pace:.0f} fps"
         share = (tick - first) / max(last - first, 1)
-        panels.bar(pen, (width, height), share, (director.help, _HELP.format(**mouse)), self._status)
+        panels.bar(pen, (width, height), share, (director.help, _HELP.format(button)), self._status)
 
 
 def _next_of(steps: Sequence[float], value: float, direction: int) -> float:

@@ -24,9 +24,12 @@ _WAYPOINT_WORDS = {"waypoint", "waypoints"}
 _ROUTE_WORDS = ("patrol", "route", "path")
 _NOT_VARIABLES = {"kind", "look", *_SPAWN_KEYS, *_ROUTE_WORDS[:2]}
 # Stock kinds that a class does not spawn. They work only in their own demo, and maps use these words for much else.
-_OF_SURVIVORS = {
+_OF_GAMES = {
     *("survivor", "night", "monster", "bat", "boar", "ghoul", "slime", "slimelet", "lich", "hex_orb", "puff"),
     *("pellet", "arrow", "blade", "aura", "missile", "grenade", "blast", "gem", "ruby", "heart"),
+    *("warband", "raider", "creep", "troll", "cave_bat", "castle", "musketeer", "ballista"),
+    *("building", "wall_block", "arrow_tower", "cannon_tower", "frost_tower"),
+    *("quarrel", "cannonball", "shellburst", "icicle", "musket_ball", "ballista_bolt"),
 }
 _LINES = (tiled_object.Polyline, tiled_object.Polygon)
 
@@ -82,7 +85,7 @@ class Objects:
         if word.replace("-", "_").isidentifier() and beside(self._path, f"{word}.kind.toml").is_file():
             return word
         name = word.casefold()
-        return name if name in self._stock and name not in _OF_SURVIVORS else None
+        return name if name in self._stock and name not in _OF_GAMES else None
 
     def _points(self, stratum: Stratum, thing: TiledObject) -> list[list[float]]:
         """The corners of a line; the middle of a shape; the middle of a tile's foot."""

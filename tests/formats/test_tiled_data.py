@@ -8,6 +8,7 @@ from tiled_files import having, map_writer, objects
 import tickfolk as tf
 from tickfolk.formats import checks
 from tickfolk.sim.schema.kind import family_of
+from tickfolk.tools.demos.towers_building import BUILDINGS
 
 ORIGIN = 'x="0" y="0"'
 
@@ -241,10 +242,11 @@ def test_a_real_map_has_its_zones_and_objects():
     assert [o.class_ for o in scene.objects] == ["start", "exit", "rest"]
 
 
-def test_everyday_classes_spawn_nothing_of_the_survivors_demo_unless_asked(tmx):
-    names = sorted({kind.name for kind in family_of(tf.load_kind("survivor"))} | {"monster"})
+def test_everyday_classes_spawn_nothing_of_the_games_unless_asked(tmx):
+    roots = ["survivor", "monster", "warband", "raider", "castle", "building", *BUILDINGS]
+    names = sorted({kind.name for kind in family_of(*map(tf.load_kind, roots))})
     shapes = [f'<object id="9" type="{name}" name="spot" {ORIGIN} width="9" height="9"/>' for name in names]
     asked = f'<object id="1" x="50" y="50">{having(kind="gem")}<point/></object>'
     world = tf.load_scene(tmx(objects(*shapes, asked))).world
-    assert {"night", "heart"} < set(names)
+    assert {"night", "heart", "troll", "ballista"} < set(names)
     assert ([actor.kind for actor in world.actors()], len(world.zones["spot"])) == (["gem"], len(names))

@@ -68,7 +68,7 @@ def _options(
 @app.command()
 def demo(
     name: Annotated[
-        str, Argument(help="crowd, hunters, survivors, horde, infantry, animals or workers.")
+        str, Argument(help="crowd, hunters, survivors, towers, horde, infantry, animals or workers.")
     ] = "crowd",
     out: Out = None,
     ticks: Ticks = None,

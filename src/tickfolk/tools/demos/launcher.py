@@ -22,6 +22,7 @@ from tickfolk.tools.demos.infantry import Battle
 from tickfolk.tools.demos.mod_sandbox import open_sandbox
 from tickfolk.tools.demos.playable import Playable, Roaming, steerable
 from tickfolk.tools.demos.survivors import Survivors
+from tickfolk.tools.demos.towers import Towers
 from tickfolk.tools.viewer.director import Director
 from tickfolk.view.ground import Ground
 
@@ -31,6 +32,7 @@ DEMOS: dict[str, Callable[[Scene], Director]] = {
     "infantry": Battle,
     "animals": animals.Animals,
     "survivors": Survivors,
+    "towers": Towers,
 }
 _PARADE_TEAMS = ("crimson", "royalblue", "gold", "limegreen")
 

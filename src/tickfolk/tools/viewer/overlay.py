@@ -57,8 +57,10 @@ def corner(at: Spot, size: tuple[int, int], anchor: Spot) -> tuple[int, int]:
     return round(at[0] - size[0] * anchor[0]), round(at[1] - size[1] * anchor[1])
 
 
-def part_shown(box: Sequence[float], size: tuple[int, int], screen: tuple[int, int]) -> tuple[Corners, Corners] | None:
-    """For an image stretched over a box: its whole pixels that are on the screen, and where they go. Both as corners."""
+def part_shown(
+    box: Sequence[float], size: tuple[int, int], screen: tuple[int, int]
+) -> tuple[Corners, Corners] | None:
+    """For an image stretched over a box: its whole pixels that are on the screen, and where they go."""
     spans = []
     for start, length, pixels, room in zip(box[:2], box[2:], size, screen, strict=True):
         if length < 1:

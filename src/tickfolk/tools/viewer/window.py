@@ -28,9 +28,7 @@ from tickfolk.view.view import LONGEST_ADVANCE
 
 SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8)
 ZOOMS = (1 / 16, 0.125, 0.25, 1 / 3, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8)
-_HELP = (
-    "P pause   . step   - + speed   wheel zoom   {0}drag pan   {0}click inspect   R restart   F5 save   F9 load"
-)
+_HELP = "P pause   . step   - + speed   wheel zoom   {0}drag pan   {0}click inspect   R restart   F5 save   F9 load"
 _PAN_PIXELS = 700  # a second
 _DRAG_PIXELS = 4  # a click that moves farther is a drag
 _PICK_PIXELS = 14  # from an actor's position

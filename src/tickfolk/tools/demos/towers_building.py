@@ -1,0 +1,156 @@
+"""The check before building in `towers`. It asks an empty twin of the world, so a question changes nothing."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tickfolk import Actor, Group, World, load_kind
+
+Cell = tuple[int, int]  # column and row
+Route = NDArray[np.float64]
+
+BUILDINGS = ("wall_block", "arrow_tower", "cannon_tower", "frost_tower")
+WALKERS = ("creep", "troll")
+TEAM = "realm"
+
+NO_ROOM = "No room here"
+FOGGED = "Under fog: send the squad to look"
+NO_GOLD = "Not enough gold"
+CLOSES = "It would close the maze"
+TOO_NARROW = "It would close the maze to ogres, who need two cells"
+SHUTS_IN = "It would shut raiders in"
+
+
+class Offer(NamedTuple):
+    cost: float
+    reach: float
+
+
+class Survey(NamedTuple):
+    """What one more shut cell would do."""
+
+    routes: tuple[Route | None, ...]  # from the lair, for each of WALKERS
+    makes_pocket: bool
+
+
+class Builder:
+    def __init__(self, world: World) -> None:
+        self._world, self._twin = world, World(world.space)
+        self._kinds = {name: load_kind(name) for name in WALKERS}
+        self._twin.prepare(*self._kinds.values())
+        self._standing: set[Cell] = set()  # under the game's buildings
+        self._shut: set[Cell] = set()  # in the twin
+        self._surveys: dict[Cell | None, Survey] = {}
+        (lair,) = world.actors("warband")
+        self.lair, self.door = (lair.x, lair.y), _middle(world.zones["door"][0])
+        self.offers = {name: self._offer(name) for name in BUILDINGS}
+
+    def middle(self, cell: Cell) -> tuple[float, float]:
+        side = self._world.space.cell
+        return (cell[0] + 0.5) * side, (cell[1] + 0.5) * side
+
+    def building_at(self, cell: Cell) -> Actor | None:
+        return next((one for one in self._world.near(*self.middle(cell), 1) if one.kind in BUILDINGS), None)
+
+    def build(self, kind: str, cell: Cell) -> str | None:
+        """Returns the reason if it is refused."""
+        refusal = self.refusal(kind, cell, self._world.visible(TEAM, self._world.vars["sight"]))
+        if refusal is None:
+            self._world.spawn(kind, *self.middle(cell))
+        return refusal
+
+    def sell(self, cell: Cell) -> None:
+        if (building := self.building_at(cell)) is not None:
+            building.signal("sell")
+
+    def refusal(self, kind: str, cell: Cell, seen: NDArray[np.bool_]) -> str | None:
+        if not self.has_room(cell):
+            return NO_ROOM
+        if not seen[cell[1], cell[0]]:
+            return FOGGED
+        if self._world.vars["gold"] < self.offers[kind].cost:
+            return NO_GOLD
+        survey = self.survey(cell)
+        for route, refusal in zip(survey.routes, (CLOSES, TOO_NARROW), strict=True):
+            if route is None:
+                return refusal
+        return SHUTS_IN if self._shuts_in(cell, survey) else None
+
+    def has_room(self, cell: Cell) -> bool:
+        (column, row), grid, (x, y) = cell, self._world.space, self.middle(cell)
+        if not (0 <= column < grid.columns and 0 <= row < grid.rows):
+            return False
+        return not (
+            grid.blocked[row, column]
+            or grid.bridges[row, column]
+            or self._world.is_shut(column, row)
+            or any(a < x < c and b < y < d for (a, b), _, (c, d), _ in self._world.zones["reserved"])
+        )
+
+    def survey(self, cell: Cell | None = None) -> Survey:
+        """With no cell, of the maze as it is. Answers are kept until a building comes or goes."""
+        self._note_buildings()
+        if cell not in self._surveys:
+            self._suppose(cell)
+            routes = tuple(self._route(self.lair, name) for name in WALKERS)
+            pocket = cell is not None and any(
+                self._route(self.middle(side), "creep") is None for side in self._open_sides(cell)
+            )
+            self._surveys[cell] = Survey(routes, pocket)
+        return self._surveys[cell]
+
+    def _shuts_in(self, cell: Cell, survey: Survey) -> bool:
+        """Ogres are few, and each is asked. Creeps are asked a cell at a time, and only if there is a pocket."""
+        askers = [((ogre.x, ogre.y), "troll") for ogre in self._world.actors("troll")]
+        if survey.makes_pocket:
+            cells = self._cells(self._world.actors("creep"))
+            if cell in cells:
+                return True  # they might be put out on the wrong side
+            askers += [(self.middle(one), "creep") for one in cells]
+        self._suppose(cell)
+        lost = [asker for asker in askers if self._route(*asker) is None]
+        if lost:
+            self._suppose(None)
+        return any(self._route(*asker) is not None for asker in lost)
+
+    def _route(self, start: tuple[float, float], walker: str) -> Route | None:
+        return self._twin.path(start, self.door, self._kinds[walker])
+
+    def _open_sides(self, cell: Cell) -> list[Cell]:
+        column, row = cell
+        sides = ((column - 1, row), (column + 1, row), (column, row - 1), (column, row + 1))
+        return [s for s in sides if not (self._world.space.blocked[s[1], s[0]] or self._twin.is_shut(*s))]
+
+    def _note_buildings(self) -> None:
+        world = self._world
+        standing = set().union(*(self._cells(world.actors(kind)) for kind in BUILDINGS))
+        for column, row in self._cells(world.actors("castle")):
+            standing |= {(column + i, row + j) for i in (-1, 0, 1) for j in (-1, 0, 1)}
+        if standing != self._standing:
+            self._standing, self._surveys = standing, {}
+
+    def _suppose(self, cell: Cell | None) -> None:
+        """Shut the buildings' cells and one more. It stays shut, since every edit makes the next route dear."""
+        wanted = self._standing if cell is None else self._standing | {cell}
+        for one in self._shut - wanted:
+            self._twin.open(*one)
+        for one in wanted - self._shut:
+            self._twin.shut(*one)
+        self._shut = wanted
+
+    def _cells(self, group: Group) -> set[Cell]:
+        columns, rows = (np.array([group.x, group.y]) // self._world.space.cell).astype(int).tolist()
+        return set(zip(columns, rows, strict=True))
+
+    def _offer(self, kind: str) -> Offer:
+        """A kind's numbers are read from a sample of it."""
+        sample = World(self._world.space).spawn(kind, *self.lair)
+        return Offer(sample.vars["cost"], sample.vars["reach"])
+
+
+def _middle(corners: list[tuple[float, float]]) -> tuple[float, float]:
+    x, y = np.mean(corners, axis=0).tolist()
+    return x, y

@@ -1,0 +1,88 @@
+"""The scripted player of `towers`. It remembers nothing: it works down a plan, and gives orders by the clock."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Protocol
+
+from tickfolk import Group, World
+from tickfolk.tools.demos.towers_building import TEAM, Builder, Cell
+from tickfolk.tools.demos.towers_squad import squad
+
+THINK_TICKS = 15
+_WALL, _ARROW, _CANNON, _FROST = "wall_block", "arrow_tower", "cannon_tower", "frost_tower"
+
+SIEVE = [(29, 20), (31, 20), (33, 20)]  # below the bridge: creeps get through, and ogres must go round
+SLUICE = [(30, 20), (32, 20)]  # stops the sieve for a while, and so turns the whole horde
+_SLUICE_SECONDS, _SLUICE_SHUT = 50, range(30, 40)  # of every so many seconds, those in which it is shut
+# Round the door. Its last cells would close the maze, and are refused.
+RAMPART = [
+    *((column, 21) for column in range(61, 53, -1)),
+    *((54, row) for row in range(22, 26)),
+    *((column, 29) for column in range(61, 53, -1)),
+    *((54, row) for row in range(28, 25, -1)),
+]
+_TOWERS = [
+    (_CANNON, (34, 20)), (_CANNON, (36, 15)), (_ARROW, (28, 20)), (_ARROW, (37, 19)), (_ARROW, (56, 24)),
+    (_CANNON, (35, 23)), (_ARROW, (40, 14)), (_ARROW, (23, 14)), (_FROST, (30, 23)), (_CANNON, (37, 13)),
+    (_ARROW, (43, 25)), (_ARROW, (49, 14)), (_CANNON, (37, 25)), (_ARROW, (16, 12)), (_ARROW, (15, 21)),
+    (_CANNON, (41, 13)), (_FROST, (40, 16)), (_CANNON, (33, 26)), (_ARROW, (52, 24)), (_ARROW, (57, 22)),
+    (_CANNON, (53, 23)), (_CANNON, (40, 26)), (_CANNON, (46, 13)), (_FROST, (50, 25)), (_CANNON, (56, 28)),
+    (_CANNON, (46, 26)), (_ARROW, (46, 21)), (_ARROW, (44, 19)), (_CANNON, (52, 14)), (_CANNON, (48, 25)),
+    (_CANNON, (51, 29)), (_CANNON, (44, 30)), (_CANNON, (53, 19)), (_FROST, (39, 29)), (_CANNON, (57, 15)),
+    (_CANNON, (37, 29)), (_ARROW, (50, 22)), (_ARROW, (48, 22)), (_CANNON, (48, 30)), (_CANNON, (42, 25)),
+    (_CANNON, (58, 28)), (_CANNON, (49, 9)), (_CANNON, (51, 23)), (_CANNON, (53, 29)), (_CANNON, (41, 30)),
+    (_CANNON, (45, 24)), (_CANNON, (57, 18)), (_CANNON, (39, 24)), (_CANNON, (60, 28)), (_CANNON, (35, 28)),
+]  # fmt: skip
+_PLAN = [
+    *((_WALL, cell) for cell in SIEVE),
+    *_TOWERS[:10],
+    *((_WALL, cell) for cell in RAMPART),
+    *_TOWERS[10:],
+]
+_HURRIED_WAVES = 4  # it calls these early
+_SQUAD_SIZE, _ORDER_SECONDS = 10, 20
+_POSTS = (
+    (1330, 770),
+    (850, 700),
+    (1420, 660),
+    (1620, 700),
+)  # it marches to the first, and fights on to the rest
+
+
+class Hands(Protocol):
+    """What a player can do."""
+
+    def build(self, kind: str, cell: Cell) -> str | None: ...
+
+    def order(self, soldiers: Group, x: float, y: float, fighting: bool) -> None: ...
+
+
+def think(world: World, builder: Builder, hands: Hands) -> None:
+    seconds, beat = divmod(world.tick, world.tick_rate)
+    if beat == 0 and seconds % _ORDER_SECONDS == 0:
+        post = seconds // _ORDER_SECONDS % len(_POSTS)
+        hands.order(squad(world), *_POSTS[post], fighting=post > 0)
+    if world.vars["wave"] < _HURRIED_WAVES:
+        world.actors("warband").signal("hurry")
+    if beat == 0 and len(squad(world)) < _SQUAD_SIZE:
+        world.actors("castle").signal("hire_musketeer")
+    shut = world.vars["wave"] >= 4 and seconds % _SLUICE_SECONDS in _SLUICE_SHUT
+    for cell in SLUICE:
+        if not shut and world.is_shut(*cell):
+            builder.sell(cell)
+        elif shut and not world.is_shut(*cell):
+            hands.build(_WALL, cell)
+    for kind, cell in _sites(world):
+        if world.vars["gold"] < builder.offers[kind].cost + len(SLUICE) * builder.offers[_WALL].cost:
+            break
+        # What closes the maze is tried only now and then, since a refusal shows on the screen.
+        is_open = all(route is not None for route in builder.survey(cell).routes)
+        if (is_open or (beat == 0 and seconds % 30 == 15)) and hands.build(kind, cell) is None:
+            break
+
+
+def _sites(world: World) -> Iterator[tuple[str, Cell]]:
+    """What is left of the plan, and in sight."""
+    seen = world.visible(TEAM, world.vars["sight"])
+    return ((kind, cell) for kind, cell in _PLAN if seen[cell[1], cell[0]] and not world.is_shut(*cell))

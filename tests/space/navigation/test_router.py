@@ -75,7 +75,7 @@ def test_answers_depend_on_the_present_walls_alone(seed):
                     found = route(used, start, goal)
                     assert found == route(labelled, start, goal) == route(tableless, start, goal)
                     leg = found[1] if found else (NONE, NONE)
-                    assert leg == used.first_leg(*start, *goal)
                     assert leg == used.field_leg(*start) == tableless.field_leg(*start)
+                    assert not found or (used.then_x, used.then_y) == found[:3][-1]
                     assert all(walls.passable(*a, *b, radius) for a, b in pairwise(found))
             flip_some(rng, walls)

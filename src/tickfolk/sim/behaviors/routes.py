@@ -16,6 +16,7 @@ from tickfolk.sim.state import stores
 from tickfolk.sim.state.actors import Actors
 from tickfolk.space import constants as space
 from tickfolk.space.grid.walls import Walls
+from tickfolk.space.navigation import measure
 from tickfolk.space.navigation.router import Router
 from tickfolk.space.navigation.waypoint_router import WaypointRouter
 from tickfolk.space.navigation.waypoints import Waypoints
@@ -25,6 +26,8 @@ FIELD_PACK = 96  # with so many after one goal at once, one shared field is chea
 BLOCKED_WAIT = 12  # substeps within which one who is pressed against a wall plans again
 CORNER_WAIT = 3  # the same for one who is jostled near its corner
 FAR_PERIODS = 20  # a goal is distant if the straight way to it takes this many turns of the rota
+SLOW = 12  # substeps without headway
+WIDEN, NARROW = 4, 1  # a swerve, in each substep
 NODES = 4  # of a chunk router's route, that are looked at
 DETOUR_SHARE = 5  # of a second, for which a barrier must hold it up before it looks for a way round
 SHORT_DETOUR, LONG_DETOUR = (
@@ -145,6 +148,7 @@ class Routes:
             if pack >= FIELD_PACK and self.same_errand(slot, head):
                 x, y = router.field_leg(actors.x[slot], actors.y[slot])
                 self.take_leg(slot, x, y)
+                self.note_turn(slot, router.then_x, router.then_y)
             else:
                 self.plan(slot)
             slot = self.behind.slot[slot]
@@ -168,6 +172,8 @@ class Routes:
             self.take_leg(slot, core.NONE, core.NONE)
             return False
         self.take_leg(slot, finder.points[2], finder.points[3])
+        then = 2 * min(count - 1, 2)
+        self.note_turn(slot, finder.points[then], finder.points[then + 1])
         if count > 2 and finder.router is None:
             actors.flags[slot] &= ~sim.DIRECT  # it may pass over or under its goal
             ends = finder.points[2 * count - 2] == self.route.goal_x[row]
@@ -179,7 +185,11 @@ class Routes:
         route = self.route
         row = actors.route_row[slot]
         period = max(actors.rate(slot) // sim.REPLANS_A_SECOND, 1)
-        if x != core.NONE and self.left_to_go(slot) > FAR_PERIODS * period * actors.speed(slot):
+        if (
+            x != core.NONE
+            and not route.swerve[row]
+            and self.left_to_go(slot) > FAR_PERIODS * period * actors.speed(slot)
+        ):
             period *= sim.REPLANS_A_SECOND  # the way to a distant goal hardly changes within a second
         route.replan_at[row] = (
             actors.clock(slot) + period - (actors.stagger[slot] + actors.age(slot)) % period
@@ -199,6 +209,16 @@ class Routes:
             actors.flags[slot] |= sim.DIRECT
         if short <= actors.radius(slot) and manners.chases(actors, slot):  # its target may be where it cannot
             route.manner[row] |= sim.CLOSING
+
+    def note_turn(self, slot: int, x: int, y: int) -> None:
+        """Which way it will turn at its corner, for the point after that. A swerve the other way ends."""
+        actors, route, row = self.actors, self.route, self.actors.route_row[slot]
+        corner_x, corner_y = route.corner_x[row], route.corner_y[row]
+        bend = measure.turn(corner_x - actors.x[slot], corner_y - actors.y[slot], x - corner_x, y - corner_y)
+        turn = sim.TURNS_RIGHT * (bend > 0) | sim.TURNS_LEFT * (bend < 0)
+        if not route.manner[row] & turn:
+            route.swerve[row] = 0
+        route.manner[row] = route.manner[row] & ~(sim.TURNS_LEFT | sim.TURNS_RIGHT) | turn
 
     def left_to_go(self, slot: int) -> int:
         """Along the axis on which its goal is farther."""
@@ -250,6 +270,8 @@ class Routes:
                 return True
             if actors.flags[slot] & sim.NO_ROUTE:
                 return False
+        elif (route.held[row] > SLOW or route.swerve[row]) and self.swerves(slot):
+            return False
         if self.ctx.approach(slot, route.corner_x[row], route.corner_y[row]):
             if actors.flags[slot] & sim.DIRECT:
                 return True
@@ -258,6 +280,23 @@ class Routes:
             else:
                 route.replan_at[row] = 0
         return False
+
+    def swerves(self, slot: int) -> bool:
+        """While a crowd slows it, it aims ever wider of its corner. So a throng rounds that abreast, not in file."""
+        actors, route, row = self.actors, self.route, self.actors.route_row[slot]
+        manner = route.manner[row]
+        if manner & sim.DETOURING or not manner & (sim.TURNS_LEFT | sim.TURNS_RIGHT):
+            return False
+        change = -WIDEN if actors.flags[slot] & sim.BLOCKED else WIDEN if route.held[row] > SLOW else -NARROW
+        route.swerve[row] = fixed.clamp(route.swerve[row] + change, 0, sim.MOST_SWERVE)
+        wide = route.swerve[row] if manner & sim.TURNS_LEFT else -route.swerve[row]
+        x, y = route.corner_x[row], route.corner_y[row]
+        self.ctx.approach(
+            slot,
+            x - (y - actors.y[slot]) * wide // sim.FULL_STEP,
+            y + (x - actors.x[slot]) * wide // sim.FULL_STEP,
+        )
+        return True
 
     def near_corner(self, slot: int, away: int) -> bool:
         """Takes up the next leg if it may. In a crowd few get to stand on the corner itself; most are carried past it."""

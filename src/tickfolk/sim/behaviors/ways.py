@@ -37,3 +37,4 @@ def advance(actors: Actors, slot: int) -> None:
     row = actors.route_row[slot]
     actors.route.corner_x[row], actors.route.corner_y[row] = peek(actors, slot)
     actors.way.left[actors.way_row[slot]] -= 1
+    actors.route.manner[row] &= ~(sim.TURNS_LEFT | sim.TURNS_RIGHT)

@@ -31,8 +31,9 @@ HEMMED_SHARE, HELD_SHARE = (
     2,
 )  # of a second without headway, after which it squeezes: if hemmed in, and if not
 # An errand is a number for its goal, above one of these and the first five MANNERS.
-CHASES, GOES = 1 << 5, 1 << 6
-MANNER_BITS, GOAL_SHIFT = 5, 7
+CHASES, GOES = 1 << 6, 1 << 7
+MANNER_BITS, GOAL_SHIFT = 6, 8
+AT_A_GAP = 1 << 5  # or rather at its corner, jammed or squeezing
 LEAF_CANDIDATES = 192  # past so many round a leaf of the index, each of its bodies searches for itself
 OWN_CANDIDATES = 64  # past so many it is in a pile, and looks only at those beside it in the index
 
@@ -97,7 +98,10 @@ class LocalAvoidance:
         """It also ends any squeeze, which `react` takes up again."""
         actors, route = self.actors, self.actors.route
         row, orders = actors.route_row[slot], actors.orders[slot]
-        manner = route.manner[row] & CHASES - 1
+        manner = route.manner[row] & AT_A_GAP - 1
+        if manner & (sim.JAMMED | sim.SQUEEZING):
+            away = max(abs(route.corner_x[row] - actors.x[slot]), abs(route.corner_y[row] - actors.y[slot]))
+            manner |= AT_A_GAP * (away < sim.CORNER_RADII * actors.radius(slot))
         if manner & sim.SQUEEZING and actors.kinds.awake[actors.kind[slot]]:
             route.manner[row] &= ~sim.SQUEEZING
         if actors.flags[slot] & sim.NO_ROUTE:
@@ -199,7 +203,7 @@ class LocalAvoidance:
                 return
             away_x = toward_x * min(gap, 0) >> (core.SHIFT + PUSH_OUT)
             away_y = toward_y * min(gap, 0) >> (core.SHIFT + PUSH_OUT)
-            if not self.only_queues(other) and self.passes(slot, other, count, toward_x, toward_y):
+            if not self.only_queues(other, distance) and self.passes(slot, other, count, toward_x, toward_y):
                 slip_x, slip_y = slip_x + away_x, slip_y + away_y
                 continue
             out_x, out_y = out_x + away_x, out_y + away_y
@@ -227,13 +231,13 @@ class LocalAvoidance:
         ):
             self.jostle(slot, move_x + out_x, move_y + out_y)
 
-    def only_queues(self, other: int) -> bool:
+    def only_queues(self, other: int, distance: int) -> bool:
         """The usual case, told quickly: a body with the same goal, which it waits behind."""
         errand, bodies = self.errand, self.bodies
         if errand == 0 or errand >> MANNER_BITS != bodies.errand[other] >> MANNER_BITS:
             return False
         under_way = errand & CHASES != 0 or bodies.last_x[other] != 0 or bodies.last_y[other] != 0
-        return errand & sim.CLOSING != 0 or (under_way and not errand & (sim.JAMMED | sim.SQUEEZING))
+        return errand & sim.CLOSING != 0 or (under_way and distance != 0 and not errand & AT_A_GAP)
 
     def passes(self, slot: int, other: int, count: int, toward_x: int, toward_y: int) -> bool:
         """Whether the actor and a body that is in its way let each other through. It notes in `manner` what it met."""
@@ -250,6 +254,8 @@ class LocalAvoidance:
         if relation == sim.QUEUE:
             if not self.errand & sim.CLOSING and self.errand & (sim.JAMMED | sim.SQUEEZING):
                 relation = manners.in_a_jam(self.ctx, slot, whom, toward_x, toward_y)
+            if relation == sim.IGNORE and not self.errand & AT_A_GAP:
+                return False
             self.manner |= sim.SQUEEZING * (relation == sim.PASS)
             return relation != sim.QUEUE
         self.manner |= sim.HINDERED

@@ -292,7 +292,9 @@ class Actors(stores.ActorColumns):
         self.flags[slot] &= ~(sim.NO_ROUTE | sim.BLOCKED | sim.DIRECT | sim.AT_REST)
         row = self.route_row[slot]
         if row:
-            self.route.replan_at[row] = self.route.waited[row] = self.route.detour_at[row] = 0
+            self.route.replan_at[row] = self.route.waited[row] = self.route.detour_at[
+                row
+            ] = self.route.swerve[row] = 0
             self.route.manner[row] &= sim.ORDERED | sim.NEAREST | sim.PARKED
             self.get_going(slot)
 

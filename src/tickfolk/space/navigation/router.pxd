@@ -9,7 +9,7 @@ from tickfolk.space.navigation cimport graph, hubs, mesh, search
 @cython.final
 cdef class Router:
     cdef readonly walls_.Walls walls
-    cdef readonly i64 radius
+    cdef readonly i64 radius, then_x, then_y
     cdef readonly i64[::1] points
     cdef mesh.Mesh _mesh
     cdef graph.Graph _graph
@@ -28,7 +28,6 @@ cdef class Router:
     @cython.locals(count=i64, corner=i64)
     cdef i64 _search_corners(self)
     cdef int _put(self, i64 number, i64 x, i64 y) except -1
-    cpdef (i64, i64) first_leg(self, i64 x, i64 y, i64 goal_x, i64 goal_y)
     cpdef void aim_field(self, i64 goal_x, i64 goal_y)
     cdef int _begin_field(self) except -1
     cpdef (i64, i64) field_leg(self, i64 x, i64 y)

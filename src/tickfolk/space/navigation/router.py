@@ -30,6 +30,7 @@ class Router:
         self._version = self._layout = core.NONE
         self._aim_x = self._aim_y = -core.NEVER
         self._field_x = self._field_y = self._field_room = core.NONE
+        self.then_x = self.then_y = 0
         self._aimed = False
         self._hubs: hubs.Hubs | None = None
 
@@ -135,12 +136,6 @@ class Router:
         self.points[2 * number] = x
         self.points[2 * number + 1] = y
 
-    def first_leg(self, x: int, y: int, goal_x: int, goal_y: int) -> tuple[int, int]:
-        """The next corner on the way, or the goal if nothing is between, or (NONE, NONE) for no route."""
-        if self.route(x, y, goal_x, goal_y) == 0:
-            return core.NONE, core.NONE
-        return self.points[2], self.points[3]
-
     def aim_field(self, goal_x: int, goal_y: int) -> None:
         """Sets the goal of `field_leg`. The field is a Dijkstra search from it, expanded on demand."""
         if goal_x != self._aim_x or goal_y != self._aim_y:
@@ -156,14 +151,21 @@ class Router:
         self._aimed = True
 
     def field_leg(self, x: int, y: int) -> tuple[int, int]:
-        """What `first_leg` gives for the goal of `aim_field`, from one search that all callers share."""
+        """The second point of the `route` to the goal of `aim_field`, or NONEs, from one search that all share.
+
+        `then_x` and `then_y` are the third, or the last.
+        """
         x, y, room = self._locate(x, y)
         if not self._aimed:
             self._begin_field()
         if not self._are_joined(room, self._field_room):
             return core.NONE, core.NONE
+        self.then_x, self.then_y = self._field_x, self._field_y
         if self.walls.passable(x, y, self._field_x, self._field_y, self.radius):
             return self._field_x, self._field_y
         self._graph.find_visible(x, y, room, self._field_room, self._start)
         corner = self._field.first_corner(self._start)
+        if self._field.toward[corner] != core.NONE:
+            self.then_x = self._mesh.x[self._field.toward[corner]]
+            self.then_y = self._mesh.y[self._field.toward[corner]]
         return self._mesh.x[corner], self._mesh.y[corner]

@@ -40,7 +40,7 @@ FREE, DRIVEN, SENT, SEATED, CARRIED = range(5)
 # The manner in which it goes to its goal, one bit each.
 MANNERS = (
     *("squeezing", "closing", "jammed", "circling", "detouring", "ordered", "nearest", "parked"),
-    *("goal_beneath", "planned", "hindered", "obstructed", "taken", "turns_left", "turns_right"),
+    *("goal_beneath", "hindered", "obstructed", "taken", "turns_left", "turns_right"),
 )
 SQUEEZING = 1  # past friends
 CLOSING = 1 << 1  # it is on the last leg of a chase
@@ -50,10 +50,9 @@ DETOURING = 1 << 4
 ORDERED, NEAREST = 1 << 5, 1 << 6  # it has had a `go_to`; and that asked for the nearest point
 PARKED = 1 << 7  # it has arrived at its goal
 GOAL_BENEATH = 1 << 8
-PLANNED = 1 << 9  # in this substep
 # What avoidance found in its way in the last substep: anyone outside its queue; a barrier; one who holds its goal.
-HINDERED, OBSTRUCTED, TAKEN = 1 << 10, 1 << 11, 1 << 12
-TURNS_LEFT, TURNS_RIGHT = 1 << 13, 1 << 14  # at its next corner
+HINDERED, OBSTRUCTED, TAKEN = 1 << 9, 1 << 10, 1 << 11
+TURNS_LEFT, TURNS_RIGHT = 1 << 12, 1 << 13  # at its next corner
 BARRIER, QUEUE, PASS, IGNORE = range(4)  # what a body in the way is to it
 WAY_CORNERS = 8
 FULL_STEP = 1 << 8  # in the unit of headway

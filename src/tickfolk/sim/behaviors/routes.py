@@ -28,7 +28,8 @@ CORNER_WAIT = 3  # the same for one who is jostled near its corner
 FAR_PERIODS = 20  # a goal is distant if the straight way to it takes this many turns of the rota
 SLOW = 12  # substeps without headway
 WIDEN, NARROW = 4, 1  # a swerve, in each substep
-NODES = 4  # of a chunk router's route, that are looked at
+GLANCE_EVERY = 16  # substeps; a power of two
+NODES = 8  # of a chunk router's route, that are looked at; for a chaser, half as many
 DETOUR_SHARE = 5  # of a second, for which a barrier must hold it up before it looks for a way round
 SHORT_DETOUR, LONG_DETOUR = (
     384,
@@ -147,7 +148,7 @@ class Routes:
         while slot != core.NONE:
             if pack >= FIELD_PACK and self.same_errand(slot, head):
                 x, y = router.field_leg(actors.x[slot], actors.y[slot])
-                self.take_leg(slot, x, y)
+                self.take_leg(slot, x, y, False)
                 self.note_turn(slot, router.then_x, router.then_y)
             else:
                 self.plan(slot)
@@ -167,35 +168,35 @@ class Routes:
         """True if it stands as near to its goal as its body fits."""
         actors, finder = self.actors, self.finder
         row = actors.route_row[slot]
-        count = finder.find(slot, self.route.goal_x[row], self.route.goal_y[row], NODES)
+        chases = manners.chases(actors, slot)
+        count = finder.find(slot, self.route.goal_x[row], self.route.goal_y[row], NODES >> chases)
         if count == 0:
-            self.take_leg(slot, core.NONE, core.NONE)
+            self.take_leg(slot, core.NONE, core.NONE, False)
             return False
-        self.take_leg(slot, finder.points[2], finder.points[3])
+        self.take_leg(slot, finder.points[2], finder.points[3], finder.router is None and not chases)
         then = 2 * min(count - 1, 2)
         self.note_turn(slot, finder.points[then], finder.points[then + 1])
         if count > 2 and finder.router is None:
             actors.flags[slot] &= ~sim.DIRECT  # it may pass over or under its goal
-            ends = finder.points[2 * count - 2] == self.route.goal_x[row]
-            ways.keep(actors, slot, finder.points, 2, count - ends)
+            ways.keep(actors, slot, finder.points, 2, count)
         return count == 2 and finder.points[2] == actors.x[slot] and finder.points[3] == actors.y[slot]
 
-    def take_leg(self, slot: int, x: int, y: int) -> None:
+    def take_leg(self, slot: int, x: int, y: int, lasts: bool) -> None:
+        """A plan `lasts` if it has further corners, to a goal that stays."""
         actors = self.actors
         route = self.route
         row = actors.route_row[slot]
         period = max(actors.rate(slot) // sim.REPLANS_A_SECOND, 1)
-        if (
-            x != core.NONE
-            and not route.swerve[row]
-            and self.left_to_go(slot) > FAR_PERIODS * period * actors.speed(slot)
-        ):
+        distant = self.left_to_go(slot) > FAR_PERIODS * period * actors.speed(slot)
+        if x != core.NONE and distant and (lasts or not route.swerve[row]):
             period *= sim.REPLANS_A_SECOND  # the way to a distant goal hardly changes within a second
+        if lasts:
+            period *= sim.REPLANS_A_SECOND
         route.replan_at[row] = (
             actors.clock(slot) + period - (actors.stagger[slot] + actors.age(slot)) % period
         )
         actors.flags[slot] &= ~sim.DIRECT
-        route.manner[row] = route.manner[row] & ~(sim.DETOURING | sim.CLOSING) | sim.PLANNED
+        route.manner[row] = route.manner[row] & ~(sim.DETOURING | sim.CLOSING)
         actors.way.left[actors.way_row[slot]] = 0
         if x == core.NONE or (
             actors.orders[slot] == sim.SENT and actors.speed(slot) == 0 < self.left_to_go(slot)
@@ -220,6 +221,17 @@ class Routes:
             route.swerve[row] = 0
         route.manner[row] = route.manner[row] & ~(sim.TURNS_LEFT | sim.TURNS_RIGHT) | turn
 
+    def advance(self, slot: int) -> None:
+        """Takes up the next leg of those that it holds."""
+        actors, route, row = self.actors, self.route, self.actors.route_row[slot]
+        x, y = ways.pop(actors, slot)
+        route.corner_x[row], route.corner_y[row] = x, y
+        if ways.left(actors, slot):
+            x, y = ways.peek(actors, slot)
+        elif x == route.goal_x[row] and y == route.goal_y[row]:
+            actors.flags[slot] |= sim.DIRECT
+        self.note_turn(slot, x, y)
+
     def left_to_go(self, slot: int) -> int:
         """Along the axis on which its goal is farther."""
         row = self.actors.route_row[slot]
@@ -241,12 +253,12 @@ class Routes:
                 actors.flags[slot] &= ~sim.NO_ROUTE
             return not flags & sim.ALOFT and self.ctx.approach(slot, route.goal_x[row], actors.y[slot])
         manner = route.manner[row]
-        route.manner[row] = manner & ~(sim.TAKEN | sim.OBSTRUCTED | sim.HINDERED | sim.PLANNED)
+        route.manner[row] = manner & ~(sim.TAKEN | sim.OBSTRUCTED | sim.HINDERED)
         if flags & sim.NO_ROUTE or manner & sim.TAKEN:
             return not flags & sim.NO_ROUTE
         if manner & sim.OBSTRUCTED:
             self.get_round(slot)
-        elif manner & sim.PLANNED and not manners.chases(actors, slot):
+        elif self.glances(slot) and not manners.chases(actors, slot):
             self.look_ahead(slot)
         if actors.flags[slot] & sim.DIRECT:
             there = self.ctx.approach(slot, route.goal_x[row], route.goal_y[row])
@@ -258,6 +270,11 @@ class Routes:
         elif flags & (sim.JOSTLED | sim.BLOCKED) or route.held[row]:
             manners.note_headway(self.ctx, slot)
         return there
+
+    def glances(self, slot: int) -> bool:
+        """Whether it is its turn to look about."""
+        actors = self.actors
+        return (actors.kinds.clock[actors.kind[slot]] + actors.stagger[slot]) & GLANCE_EVERY - 1 == 0
 
     def follow(self, slot: int) -> bool:
         """Toward its next corner. True if it stands as near to its goal as its body fits."""
@@ -287,6 +304,9 @@ class Routes:
         manner = route.manner[row]
         if manner & sim.DETOURING or not manner & (sim.TURNS_LEFT | sim.TURNS_RIGHT):
             return False
+        if ways.left(actors, slot) and self.glances(slot) and self.is_round(slot):
+            self.advance(slot)
+            return False
         change = -WIDEN if actors.flags[slot] & sim.BLOCKED else WIDEN if route.held[row] > SLOW else -NARROW
         route.swerve[row] = fixed.clamp(route.swerve[row] + change, 0, sim.MOST_SWERVE)
         wide = route.swerve[row] if manner & sim.TURNS_LEFT else -route.swerve[row]
@@ -298,6 +318,22 @@ class Routes:
         )
         return True
 
+    def is_round(self, slot: int) -> bool:
+        """Whether it can go straight to the corner after its next, and be no slower for it."""
+        actors, speeds, row = self.actors, self.ctx.grid.speeds, self.actors.route_row[slot]
+        x, y, via_x, via_y = (
+            actors.x[slot],
+            actors.y[slot],
+            self.route.corner_x[row],
+            self.route.corner_y[row],
+        )
+        to_x, to_y = ways.peek(actors, slot)
+        if not self.sees_next(slot):
+            return False
+        return speeds.time(x, y, to_x, to_y) <= speeds.time(x, y, via_x, via_y) + speeds.time(
+            via_x, via_y, to_x, to_y
+        )
+
     def near_corner(self, slot: int, away: int) -> bool:
         """Takes up the next leg if it may. In a crowd few get to stand on the corner itself; most are carried past it."""
         actors, route = self.actors, self.route
@@ -308,7 +344,7 @@ class Routes:
         )
         if ways.left(actors, slot):
             if away == 0 or (cuts and self.sees_next(slot)):
-                ways.advance(actors, slot)
+                self.advance(slot)
         elif away == 0:
             return self.plan(slot)
         elif cuts:
@@ -334,10 +370,10 @@ class Routes:
             x, y = x + fixed.scale(rest, next_x - x, leg), y + fixed.scale(rest, next_y - y, leg)
             if self.ctx.walls(slot).passable(actors.x[slot], actors.y[slot], x, y, actors.radius(slot)):
                 scratch.want_x[slot], scratch.want_y[slot] = x - actors.x[slot], y - actors.y[slot]
-                ways.advance(actors, slot)
+                self.advance(slot)
 
     def look_ahead(self, slot: int) -> None:
-        """Having planned, it makes a detour round barriers that it can see coming. A chaser's way changes too soon."""
+        """It makes a detour round barriers that it can see coming. A chaser's way changes too soon."""
         actors, route, row = self.actors, self.route, self.actors.route_row[slot]
         if (
             self.ctx.states.traits[actors.state[slot]] & sim.KEEPS_APART
@@ -368,7 +404,7 @@ class Routes:
         actors, route, detours = self.actors, self.route, self.detours
         row, rate, now = actors.route_row[slot], actors.rate(slot), actors.clock(slot)
         route.detour_at[row] = now + 1 + pause
-        count = self.finder.find(slot, route.goal_x[row], route.goal_y[row], 2 * NODES)
+        count = self.finder.find(slot, route.goal_x[row], route.goal_y[row], NODES)
         if count:
             size = actors.radius(slot)
             if most == LONG_DETOUR and route.held[row] < 3 * rate:

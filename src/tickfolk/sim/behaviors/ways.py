@@ -32,9 +32,7 @@ def peek(actors: Actors, slot: int) -> tuple[int, int]:
     return actors.way.wide[at], actors.way.wide[at + actors.way.capacity]
 
 
-def advance(actors: Actors, slot: int) -> None:
-    """The top one becomes its next corner."""
-    row = actors.route_row[slot]
-    actors.route.corner_x[row], actors.route.corner_y[row] = peek(actors, slot)
+def pop(actors: Actors, slot: int) -> tuple[int, int]:
+    x, y = peek(actors, slot)
     actors.way.left[actors.way_row[slot]] -= 1
-    actors.route.manner[row] &= ~(sim.TURNS_LEFT | sim.TURNS_RIGHT)
+    return x, y

@@ -12,10 +12,9 @@ from tickfolk.sim.motion import attachments
 from tickfolk.space import arrays
 from tickfolk.space import constants as space
 
-PLANS_A_SUBSTEP = 8  # after an edit, unless that would keep some waiting for too long
-NEAR_CELLS = (
-    64  # one whose goal or the edit is within this waits for a turn of the rota at most, and others a second
-)
+NEAR_CELLS = 64  # one whose goal is within this, or who is within a chunk of an edit, is *near*
+NEAR_PLANS, FAR_PLANS = 8, 2  # in each substep after an edit, for those who are near and the others
+FAR_SECONDS = 2  # but those wait no longer than this, and the near ones than a turn of the rota
 
 
 def follow_buildings(ctx: StepContext, quietly: bool) -> None:
@@ -54,7 +53,6 @@ def after_edit(ctx: StepContext, left: int, top: int, right: int, bottom: int) -
     routed = 0
     for slot in range(actors.used):
         routed += actors.serial[slot] != 0 and manners.is_routed(actors, slot)
-    spread = routed // PLANS_A_SUBSTEP + 1
     for slot in range(actors.used):
         if actors.serial[slot] == 0:
             continue
@@ -65,9 +63,8 @@ def after_edit(ctx: StepContext, left: int, top: int, right: int, bottom: int) -
         if row:
             to_go = max(abs(route.goal_x[row] - x), abs(route.goal_y[row] - y))
             near = away < space.CHUNK * cell or to_go < NEAR_CELLS * cell
-            wait = actors.stagger[slot] % min(
-                spread, actors.rate(slot) // (sim.REPLANS_A_SECOND if near else 1) + 1
-            )
+            longest = actors.rate(slot) // sim.REPLANS_A_SECOND if near else actors.rate(slot) * FAR_SECONDS
+            wait = actors.stagger[slot] % (min(routed // (NEAR_PLANS if near else FAR_PLANS), longest) + 1)
             moved = x != actors.x[slot] or y != actors.y[slot]
             route.replan_at[row] = 0 if moved else min(route.replan_at[row], actors.clock(slot) + wait)
     ctx.index.invalidate(sim.MOVED)

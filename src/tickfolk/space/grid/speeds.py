@@ -95,6 +95,10 @@ class GroundSpeeds:
             return min(pace, other)
         return pace
 
+    def time(self, x: int, y: int, end_x: int, end_y: int) -> int:
+        """A line's length, times its mean pace."""
+        return fixed.length(end_x - x, end_y - y) * self.mean(x, y, end_x, end_y) >> core.SHIFT
+
     def integral(self, x: int, y: int, end_x: int, end_y: int) -> int:
         walk = self.walk
         walk.begin(x, y, end_x, end_y)

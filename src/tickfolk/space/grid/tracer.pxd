@@ -36,5 +36,5 @@ cdef class Tracer:
     cdef inline bint _side_hits(self, i64 at, i64 ahead, i64 step, i64 lag, i64 speed, i64 radius) except -1
     cdef bint _is_cliff(self, i64 at, i64 step) except -1
     @cython.locals(left=i64, top=i64, right=i64, bottom=i64)
-    cdef i64 _change_sheet(self, i64 step_x, i64 step_y, i64 gap_x, i64 gap_y, i64 radius)
+    cdef bint _change_sheet(self, i64 step_x, i64 step_y, i64 gap_x, i64 gap_y, i64 radius) except -1
     cdef bint _stop(self, i64 gap_x, i64 gap_y, i64 lag, i64 dx, i64 dy) except -1

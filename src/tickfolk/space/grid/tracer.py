@@ -208,8 +208,10 @@ class Tracer:
                 at += step_x
                 if self._side_hits(at, step_x, step_y, -lag, dx, radius):
                     self._stop(gap_x, gap_y, lag, dx, dy)
-                    at += self._change_sheet(step_x, step_y, gap_x, gap_y, radius)
+                    at += self._sheet - 2 * self._base
                     if not self._bridged or self._side_hits(at, step_x, step_y, -lag, dx, radius):
+                        return False
+                    if not self._change_sheet(step_x, step_y, gap_x, gap_y, radius):
                         return False
                 gap_x += self._cell
                 lag += self._cell * dy
@@ -217,8 +219,10 @@ class Tracer:
                 at += step_y
                 if self._side_hits(at, step_y, step_x, lag, dy, radius):
                     self._stop(gap_x, gap_y, lag, dx, dy)
-                    at += self._change_sheet(step_x, step_y, gap_x, gap_y, radius)
+                    at += self._sheet - 2 * self._base
                     if not self._bridged or self._side_hits(at, step_y, step_x, lag, dy, radius):
+                        return False
+                    if not self._change_sheet(step_x, step_y, gap_x, gap_y, radius):
                         return False
                 gap_y += self._cell
                 lag -= self._cell * dx
@@ -245,20 +249,17 @@ class Tracer:
             self._cells[max(at, at - step)] & (space.CLIFF_LEFT if abs(step) == 1 else space.CLIFF_ABOVE) != 0
         )
 
-    def _change_sheet(self, step_x: int, step_y: int, gap_x: int, gap_y: int, radius: int) -> int:
-        """For a body that has just been stopped, unless a cell that it has entered and not left is a bridge's.
-
-        Returns what to add to a cell.
-        """
+    def _change_sheet(self, step_x: int, step_y: int, gap_x: int, gap_y: int, radius: int) -> bool:
+        """For a body that has just been stopped, unless a cell that it has entered and not left is a bridge's."""
         x, y = self._from_x, self._from_y
         left = x + self._gone_x - radius if step_x > 0 else x - radius - gap_x
         right = x + radius + gap_x if step_x > 0 else x - self._gone_x + radius
         top = y + self._gone_y - radius if step_y > 0 else y - radius - gap_y
         bottom = y + radius + gap_y if step_y > 0 else y - self._gone_y + radius
-        if not self._bridged or self._has_bridge(left, top, right, bottom):
-            return 0
+        if self._has_bridge(left, top, right, bottom):
+            return False
         self._base = self._sheet - self._base
-        return 2 * self._base - self._sheet
+        return True
 
     def _stop(self, gap_x: int, gap_y: int, lag: int, dx: int, dy: int) -> bool:
         """Notes that the trace ended on the next grid line, rounding toward its start."""

@@ -28,6 +28,7 @@ class Field:
         self.goal = Ends(links)
         self.heap: heap.Heap = heap.Heap(0)
         self.left: Wides = arrays.longs([])
+        self.guess: Wides = arrays.longs([])  # the estimate for each open node
         self.toward: Narrows = arrays.ints([])
         self.touched: Narrows = arrays.ints([])
         self.waiting: Narrows = arrays.ints([])
@@ -69,7 +70,7 @@ class Field:
         if count > len(self.left):
             self.left, self.toward = arrays.grown(self.left, count), arrays.grown(self.toward, count)
             self.touched, self.waiting = arrays.grown(self.touched, count), arrays.grown(self.waiting, count)
-            self.entry = arrays.grown(self.entry, count)
+            self.entry, self.guess = arrays.grown(self.entry, count), arrays.grown(self.guess, count)
             self.heap.reserve(len(self.left))
 
     def estimate(self, node: int) -> int:
@@ -82,8 +83,9 @@ class Field:
         if self.left[node] == 0:
             self.touched[self.touches] = node
             self.touches += 1
+            self.guess[node] = self.estimate(node)
         self.left[node], self.toward[node] = cost, toward
-        self.heap.push(node, cost + self.estimate(node))
+        self.heap.push(node, cost + self.guess[node])
 
     def aim(self) -> None:
         """Orders the open nodes for the present start."""
@@ -97,7 +99,9 @@ class Field:
             self.waiting[i] = self.heap.item(i)
         self.heap.clear()
         for i in range(count):
-            self.heap.push(self.waiting[i], self.left[self.waiting[i]] + self.estimate(self.waiting[i]))
+            node = self.waiting[i]
+            self.guess[node] = self.estimate(node)
+            self.heap.push(node, self.left[node] + self.guess[node])
 
     def settle(self) -> int:
         node = self.heap.pop()

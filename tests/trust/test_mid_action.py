@@ -19,6 +19,10 @@ CHANGED = {
         "a gun stays as it was aimed, and its gunner turns": r"[24] \(gun\), (heading|tilt)|9 \(crew\), heading",
         "one whose gun is gone walks off at once": r"10 \(crew\), (x|velocity|action)",
     },
+    "patrol": {"one arrives as soon as he is as near to a point as he fits": r"5 \(beat\)"},
+    "chase_and_flee": {
+        "once a door has opened, one turns a corner with the rest of his step": r"4 \(heeler\)"
+    },
     "crowding": {"of two who jam in a gap, one goes first": r"[3-6] \(p\w+\)"},
     "drill_firing": {
         "one tick's spawns are numbered by state": r"\d+ \(spark\), (x|y|heading):|.*'shot', other"

@@ -54,7 +54,9 @@ GOAL_BENEATH = 1 << 8
 HINDERED, OBSTRUCTED, TAKEN = 1 << 9, 1 << 10, 1 << 11
 TURNS_LEFT, TURNS_RIGHT = 1 << 12, 1 << 13  # at its next corner
 BARRIER, QUEUE, PASS, IGNORE = range(4)  # what a body in the way is to it
-WAY_CORNERS = 8
+WAY_CORNERS = (
+    8  # that an actor can hold; also the nodes of a route that it looks at, and a chaser half as many
+)
 FULL_STEP = 1 << 8  # in the unit of headway
 MOST_SWERVE = FULL_STEP
 MOST_LOST = 32 * FULL_STEP

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tickfolk.core import angles
 from tickfolk.sim import constants as sim
-from tickfolk.sim.behaviors import controls, handling, places, pursuit, seek_land
+from tickfolk.sim.behaviors import controls, following, handling, places, pursuit, seek_land
 from tickfolk.sim.behaviors.routes import Routes
 from tickfolk.sim.context import StepContext
 
@@ -30,7 +30,7 @@ def obey(ctx: StepContext, routes: Routes, slot: int) -> None:
     if actors.orders[slot] == sim.DRIVEN:
         ctx.scratch.want_x[slot] = actors.input.drive_x[actors.input_row[slot]]
         ctx.scratch.want_y[slot] = actors.input.drive_y[actors.input_row[slot]]
-    elif actors.orders[slot] == sim.SENT and routes.walk(slot):
+    elif actors.orders[slot] == sim.SENT and following.walk(routes, slot):
         actors.flags[slot] |= sim.ARRIVING
 
 

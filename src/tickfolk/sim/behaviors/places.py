@@ -5,6 +5,7 @@ from __future__ import annotations
 from tickfolk.core import angles, fixed
 from tickfolk.core import constants as core
 from tickfolk.sim import constants as sim
+from tickfolk.sim.behaviors import following
 from tickfolk.sim.behaviors.routes import Routes
 from tickfolk.sim.context import StepContext
 
@@ -93,7 +94,9 @@ def plan_trip(ctx: StepContext, routes: Routes, slot: int, state: int) -> None:
 def make_trip(ctx: StepContext, routes: Routes, slot: int, state: int) -> None:
     actors = ctx.actors
     errand = ctx.states.behavior[state] == sim.WALK_TO
-    if actors.phase[slot] == sim.GOING and (routes.walk(slot) or (errand and near_place(ctx, slot, state))):
+    if actors.phase[slot] == sim.GOING and (
+        following.walk(routes, slot) or (errand and near_place(ctx, slot, state))
+    ):
         actors.phase[slot] = sim.THERE
         actors.flags[slot] |= sim.ARRIVING
         if errand:
@@ -194,7 +197,7 @@ def patrol(ctx: StepContext, routes: Routes, slot: int, state: int) -> None:
     )
     row = actors.route_row[slot]
     taken = actors.route.manner[row] & sim.TAKEN
-    if lost or routes.walk(slot) or crowded:
+    if lost or following.walk(routes, slot) or crowded:
         actors.route.path_step[row] += 1
         rest(ctx, slot, state)
         if lost:

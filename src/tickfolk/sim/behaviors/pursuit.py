@@ -5,6 +5,7 @@ from __future__ import annotations
 from tickfolk.core import angles, fixed
 from tickfolk.core import constants as core
 from tickfolk.sim import constants as sim
+from tickfolk.sim.behaviors import following
 from tickfolk.sim.behaviors.routes import Routes
 from tickfolk.sim.context import StepContext
 
@@ -64,7 +65,9 @@ def chase(ctx: StepContext, routes: Routes, slot: int, state: int) -> None:
     actors = ctx.actors
     if actors.phase[slot] == sim.STARTING:
         return
-    there = (ctx.states.stop_at[state] != 0 and close_enough(ctx, slot, state)) or routes.walk(slot)
+    there = (ctx.states.stop_at[state] != 0 and close_enough(ctx, slot, state)) or following.walk(
+        routes, slot
+    )
     if there and actors.phase[slot] != sim.THERE:
         actors.flags[slot] |= sim.ARRIVING
     actors.phase[slot] = sim.THERE if there else sim.GOING
@@ -128,7 +131,7 @@ def track(ctx: StepContext, routes: Routes, slot: int, state: int) -> None:
     if actors.phase[slot] != sim.GOING:
         return
     left = fixed.length(route.goal_x[row] - actors.x[slot], route.goal_y[row] - actors.y[slot])
-    if left > ctx.states.reached_within[state] and not routes.walk(slot):
+    if left > ctx.states.reached_within[state] and not following.walk(routes, slot):
         if actors.flags[slot] & sim.NO_ROUTE:  # a door has shut across it
             actors.phase[slot] = sim.STARTING
         return

@@ -5,7 +5,7 @@ A body does not press on those ahead: it steps round one, and waits behind sever
 crowd, however large, and what little overlap comes about is pushed out. One who has a goal and is held up squeezes
 past friends who stand or come the other way; see `behaviors.manners`.
 
-Indices are entries of the spatial index and their slots. `close` and `barriers` have room for all that a search may find.
+Indices are entries of the spatial index and their slots. `close` and `barriers` have room for all that is found.
 """
 
 from __future__ import annotations

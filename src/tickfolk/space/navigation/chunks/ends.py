@@ -1,4 +1,4 @@
-"""An end of a route, and the shortest ways between it and quicker ground."""
+"""An end of a route, and the shortest ways between it and other ground."""
 
 from __future__ import annotations
 
@@ -11,11 +11,11 @@ from tickfolk.space.grid.walls import Walls
 from tickfolk.space.navigation.chunks import links as links_
 from tickfolk.space.navigation.chunks.links import Links
 
-NEAR = 2  # cells; quicker ground that is farther off is met well enough at its nodes
+NEAR = 2  # cells; ground that is farther off is met well enough at its nodes
 
 
 class Ends:
-    """`count` points: the end itself, and where each axis through it first meets quicker ground, with the `cost` of
+    """`count` points: the end itself, and where each axis through it first meets other ground, with the `cost` of
     that step. Without them, one who is just off a road would have to cross the swamp to the road's next node.
     """
 
@@ -26,8 +26,10 @@ class Ends:
         self.tag: Wides = arrays.longs(np.zeros(space.SIDES + 1))
         self.cost: Wides = arrays.longs(np.zeros(space.SIDES + 1))
         self.count = 0
+        self.slower_too = False
 
-    def find(self, x: int, y: int, tag: int, radius: int) -> None:
+    def find(self, x: int, y: int, tag: int, radius: int, slower_too: bool) -> None:
+        self.slower_too = slower_too
         self.x[0], self.y[0], self.tag[0], self.count = x, y, tag, 1
         if not self.links.speeds.even:
             self.look(-1, 0, radius)
@@ -46,7 +48,7 @@ class Ends:
         to_x, to_y = (column + (dx < 0)) * cell if dx else x, (row + (dy < 0)) * cell if dy else y
         walls: Walls = self.links.walls_at(self.tag[0])
         if (
-            speeds.of_cell(column, row) < pace
+            (speeds.of_cell(column, row) < pace or (self.slower_too and speeds.of_cell(column, row) > pace))
             and (to_x != x or to_y != y)
             and walls.reaches(x, y, to_x, to_y, radius)
         ):

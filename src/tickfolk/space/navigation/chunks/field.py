@@ -47,7 +47,7 @@ class Field:
         self.heap.clear()
         self.touches = self.aims = self.uses = self.guide_pace = 0
         self.version = self.links.version
-        self.goal.find(x, y, tag, self.nodes.radius)
+        self.goal.find(x, y, tag, self.nodes.radius, True)
         for end in range(self.goal.count):
             self.seed(end)
 

@@ -89,7 +89,7 @@ class ChunkRouter:
             away = max(abs(goal_x - x), abs(goal_y - y))
             end_x, end_y, end_tag = self.anchor(end_x, end_y, end_tag, away)
         field: Field = self.field_for(end_x, end_y, end_tag)
-        self.start.find(x, y, tag, line.radius)
+        self.start.find(x, y, tag, line.radius, most == 0)
         self.best, self.way_in = direct if most or direct == core.NEVER else direct + (direct >> 2), core.NONE
         for way_in in range(self.start.count):
             self.try_start(field, way_in)

@@ -123,7 +123,6 @@ class Commands(NamedTuple):
         ]
         c["moved_x"][slots] = c["moved_y"][slots] = c["velocity_x"][slots] = c["velocity_y"][slots] = 0
         c["flags"][slots] &= ~(sim.ALOFT | sim.KNOCKED | sim.BENEATH)
-        self.ctx.actors.route.arrays["manner"][c["route_row"][slots]] &= ~sim.PARKED
         self.ctx.built_changed |= bool(self.ctx.states.arrays["shuts"][c["state"][slots]].any())
         self._replan(slots)
 
@@ -132,11 +131,7 @@ class Commands(NamedTuple):
 
     def go_to(self, slots: Ints, xs: Ints, ys: Ints, nearest: bool = False) -> None:
         self._need_grid("go_to")
-        self._order(slots, sim.SENT)
-        route, rows = self._rows("route", slots)
-        route["goal_x"][rows] = route["ordered_x"][rows] = xs
-        route["goal_y"][rows] = route["ordered_y"][rows] = ys
-        route["manner"][rows] = sim.ORDERED | sim.NEAREST * nearest
+        driving.send(self.ctx, view(slots), view(xs), view(ys), nearest)
 
     def release(self, slots: Ints) -> None:
         """One who has resumed an order ends that too."""

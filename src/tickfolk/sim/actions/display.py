@@ -48,13 +48,14 @@ def show(ctx: StepContext, batch: int) -> None:
 def arrive(ctx: StepContext, slot: int) -> None:
     actors = ctx.actors
     state, row = actors.state[slot], actors.route_row[slot]
-    if actors.orders[slot] == sim.SENT:
+    sent = actors.orders[slot] == sim.SENT
+    if sent:
         actors.order(slot, sim.FREE)
         if ctx.states.behavior[state] == sim.GO_TO and ctx.states.to[state] == sim.TO_ORDERED:
             actors.phase[slot] = sim.THERE
+    if sent or ctx.states.behavior[state] == sim.GO_TO:
         actors.route.manner[row] |= sim.PARKED
-    elif ctx.states.behavior[state] == sim.GO_TO:
-        actors.route.manner[row] |= sim.PARKED
+        actors.route.parked_x[row], actors.route.parked_y[row] = actors.x[slot], actors.y[slot]
     actors.get_going(slot)
     actors.flags[slot] = (actors.flags[slot] & ~sim.ARRIVING) | sim.ARRIVED
     actors.emit(slot, sim.ARRIVE_EVENT, core.NONE, 0)

@@ -23,6 +23,7 @@ def write_intents(ctx: StepContext, routes: Routes) -> None:
     for batch in range(ctx.batches):
         if ctx.states.behavior[ctx.schedule.batch_state[batch]] != sim.STAND:
             behave(ctx, routes, batch)
+    following.search_far(routes)
 
 
 def obey(ctx: StepContext, routes: Routes, slot: int) -> None:

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from tickfolk.core import constants as core
-from tickfolk.core import fixed
 from tickfolk.core.columns import Wides
 from tickfolk.core.kernels import COMPILED
 from tickfolk.sim import constants as sim
 from tickfolk.sim.context import StepContext
+from tickfolk.sim.senses.reach import Reach
 from tickfolk.sim.state.actors import Actors
 from tickfolk.space import arrays
 from tickfolk.space import constants as space
-from tickfolk.space.grid.walls import Walls
 from tickfolk.space.navigation.chunks.router import ChunkRouter
 from tickfolk.space.navigation.planner import Planner
 from tickfolk.space.navigation.regions import Regions
@@ -25,6 +24,7 @@ class Finder:
         self.ctx = ctx
         self.actors: Actors = ctx.actors
         self.planner: Planner = None if ctx.space.side_view else Planner(ctx.grid.cells)  # type: ignore[assignment]
+        self.reach = Reach(ctx.actors, ctx.grid)
         self.points: Wides = arrays.longs([])
         self.router: Router = None  # type: ignore[assignment]
         self.chunked: ChunkRouter = None  # type: ignore[assignment]
@@ -77,30 +77,13 @@ class Finder:
     def regions(self, slot: int) -> Regions:
         return self.planner.regions(self.actors.footing(slot) & space.FLIES, self.actors.radius(slot))
 
-    def region(self, slot: int) -> int:
-        """The one that an actor is in, or NONE."""
-        actors = self.actors
-        tag, radius = actors.footing(slot) & space.BENEATH, max(actors.radius(slot), 1)
-        return self.regions(slot).region_near(actors.x[slot], actors.y[slot], tag, radius)
+    def reach_of(self, slot: int) -> Reach:
+        self.reach.begin(slot, self.regions(slot))
+        return self.reach
 
-    def nearest(self, slot: int, x: int, y: int, reach: int) -> tuple[int, int, int]:
-        """The point nearest to another that an actor can get to, with its tag. With none in `reach`, that point."""
-        regions: Regions = self.regions(slot)
-        region, radius = self.region(slot), max(self.actors.radius(slot), 1)
-        if region != core.NONE and regions.region_near(x, y, 0, radius) != region:
-            near_x, near_y, tag = regions.nearest(x, y, region, radius, reach)
-            if near_x != core.NONE:
-                return near_x, near_y, tag
+    def nearest(self, slot: int, x: int, y: int) -> tuple[int, int, int]:
+        """The point nearest to another that an actor can get to, with its tag."""
+        reach: Reach = self.reach_of(slot)
+        if reach.region != core.NONE and reach.regions.region_near(x, y, 0, reach.radius) != reach.region:
+            return reach.regions.nearest(x, y, reach.region, reach.radius)
         return x, y, 0
-
-    def beside(self, slot: int, building: int) -> tuple[int, int, int]:
-        """Where an actor can touch a building: straight ahead if it can, or else at the same place from anywhere."""
-        actors = self.actors
-        walls: Walls = self.ctx.walls(slot)
-        x, y, radius = actors.x[building], actors.y[building], actors.radius(slot)
-        left, top, right, bottom = self.ctx.grid.cells_under(x, y, actors.radius(building))
-        to_x = fixed.clamp(actors.x[slot], left * walls.cell - radius, (right + 1) * walls.cell + radius)
-        to_y = fixed.clamp(actors.y[slot], top * walls.cell - radius, (bottom + 1) * walls.cell + radius)
-        if walls.passable(actors.x[slot], actors.y[slot], to_x, to_y, radius):
-            return to_x, to_y, walls.beneath * space.BENEATH
-        return self.nearest(slot, x, y, self.ctx.senses.touching_reach(slot, building))

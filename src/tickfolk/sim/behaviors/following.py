@@ -8,7 +8,7 @@ from __future__ import annotations
 from tickfolk.core import constants as core
 from tickfolk.core import fixed
 from tickfolk.sim import constants as sim
-from tickfolk.sim.behaviors import manners, ways
+from tickfolk.sim.behaviors import headway, manners, ways
 from tickfolk.sim.behaviors.routes import Routes
 
 CORNER_WAIT = 3  # substeps within which one who is jostled near its corner plans again
@@ -18,6 +18,7 @@ GLANCE_EVERY = 16  # substeps; a power of two
 DETOUR_SHARE = 5  # of a second, for which a barrier must hold it up before it looks for a way round
 SHORT_DETOUR = 384  # points that such a search may try
 LONG_DETOUR = 4096  # after a second of trying
+LONGEST_PAUSE = 16  # seconds between two long ones
 LONG_EVERY = 8  # substeps, of which only one has a long search
 DETOUR_BUDGET = 512  # points, after which no further search begins in a substep
 
@@ -50,7 +51,7 @@ def walk(routes: Routes, slot: int) -> bool:
         if route.held[row]:
             actors.get_going(slot)
     elif flags & (sim.JOSTLED | sim.BLOCKED) or route.held[row]:
-        manners.note_headway(routes.ctx, slot)
+        headway.note(routes.ctx, slot)
     return there
 
 
@@ -174,16 +175,26 @@ def get_round(routes: Routes, slot: int) -> None:
     actors, route = routes.actors, routes.route
     row, rate = actors.route_row[slot], actors.rate(slot)
     held = route.held[row]
-    if (
-        held * DETOUR_SHARE < rate
-        or actors.clock(slot) < route.detour_at[row]
-        or routes.detours.spent >= DETOUR_BUDGET
-    ):
+    if held * DETOUR_SHARE < rate or actors.clock(slot) < route.detour_at[row]:
         return
     if held < (4 * rate if manners.chases(actors, slot) else rate):
-        detour(routes, slot, SHORT_DETOUR, True, rate >> 1)
+        if routes.detours.spent < DETOUR_BUDGET:
+            detour(routes, slot, SHORT_DETOUR, True, rate >> 1)
     elif actors.clock(slot) % LONG_EVERY == 0:
-        detour(routes, slot, LONG_DETOUR, True, min(held, 4 * rate))
+        other = routes.neediest
+        if other == core.NONE or routes.ctx.senses.better(
+            slot, held, other, route.held[actors.route_row[other]]
+        ):
+            routes.neediest = slot
+
+
+def search_far(routes: Routes) -> None:
+    """Once all have walked, the one long search of the substep goes to whoever has failed for the shortest time."""
+    actors, slot = routes.actors, routes.neediest
+    routes.neediest = core.NONE
+    if slot != core.NONE:
+        pause = min(routes.route.held[actors.route_row[slot]], LONGEST_PAUSE * actors.rate(slot))
+        detour(routes, slot, LONG_DETOUR, True, pause)
 
 
 def detour(routes: Routes, slot: int, most: int, partly: bool, pause: int) -> None:

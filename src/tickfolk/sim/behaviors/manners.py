@@ -1,4 +1,4 @@
-"""How one who is on his way treats a body that is in it, and how he notices that he is held up."""
+"""How one who is on his way treats a body that is in it."""
 
 from __future__ import annotations
 
@@ -8,13 +8,11 @@ from tickfolk.sim import constants as sim
 from tickfolk.sim.context import StepContext
 from tickfolk.sim.state.actors import Actors
 
-HEADWAY = 8  # full steps, which may be made bit by bit
-STUCK_SECONDS = 5
 FIXTURE_SECONDS = 2  # for which it tries to get round a friend that can never move, before it goes through
-JAM_SHARE = 2  # of a second, after which one of two who block each other goes first
 PRESS_SHIFT = 2  # that share is a quarter
 PATIENCE = 7  # substeps of waiting for each step by which an actor will stop short of its goal
-HELD_WEIGHT = 4
+HELD_WEIGHT = 4  # a halt counts so much more where it cannot flow round
+ROOMY = 5  # bodies round it, with which there is yet room among those who are parked
 
 
 def is_routed(actors: Actors, slot: int) -> bool:
@@ -61,65 +59,103 @@ def intent_of(ctx: StepContext, slot: int) -> tuple[int, int]:
     return 0, 0
 
 
-def relation(ctx: StepContext, slot: int, other: int, fellow: bool, squeezing: bool) -> int:
-    """BARRIER; QUEUE, for one to wait behind; or PASS, for a friend to squeeze past. A `fellow` has the same goal."""
+def relation(ctx: StepContext, slot: int, other: int, fellow: bool, squeezing: bool, crowd: int) -> int:
+    """BARRIER; QUEUE, for one to wait behind; or PASS, for a friend to squeeze past.
+
+    A `fellow` has the same goal, and `crowd` counts the bodies round it. It may settle here for where it is.
+    """
     actors = ctx.actors
-    row = actors.route_row[slot]
     dx, dy = intent_of(ctx, other)
     barrier = is_barrier(actors, slot, other, squeezing)
-    if dx == 0 and dy == 0 and holds_goal(ctx, slot, other, barrier):
-        return sim.QUEUE
+    if dx == 0 and dy == 0:
+        if not chases(actors, slot) and is_parked_at_goal(actors, slot, other):
+            return join_parked(ctx, slot, crowd > ROOMY or is_rival(actors, slot, other))
+        if (
+            stands_at_target(ctx, slot, other, barrier)
+            if chases(actors, slot)
+            else yield_goal(ctx, slot, other, barrier)
+        ):
+            return sim.QUEUE
     if barrier:
         return sim.BARRIER
-    if (
-        (fellow and (dx != 0 or dy != 0))
-        or is_rival(actors, slot, other)
-        or (chases(actors, slot) and actors.target[slot] == actors.reference(other))
+    if (fellow and (dx != 0 or dy != 0)) or (
+        chases(actors, slot) and actors.target[slot] == actors.reference(other)
     ):
         return sim.QUEUE
     along = (dx >> sim.COARSE) * (ctx.scratch.want_x[slot] >> sim.COARSE)
     along += (dy >> sim.COARSE) * (ctx.scratch.want_y[slot] >> sim.COARSE)
-    if along <= 0:
-        return sim.PASS
-    return sim.QUEUE if is_routed(actors, other) or actors.route.held[row] < actors.rate(slot) else sim.PASS
+    return sim.QUEUE if along > 0 and not gives_up_on(actors, slot, other) else sim.PASS
 
 
-def holds_goal(ctx: StepContext, slot: int, other: int, barrier: bool) -> bool:
-    """Whether one who stands has taken the goal, or a place beside it. If so, the actor may settle for where it is."""
-    actors = ctx.actors
-    route = actors.route
-    row, its = actors.route_row[slot], actors.route_row[other]
+def gives_up_on(actors: Actors, slot: int, other: int) -> bool:
+    """A friend who faces the same way but gets nowhere is passed, unless the two wait to get by the same place."""
+    route, row, its = actors.route, actors.route_row[slot], actors.route_row[other]
+    if not is_routed(actors, other):
+        return route.held[row] >= actors.rate(slot)
+    apart = max(
+        abs(route.corner_x[row] - route.corner_x[its]), abs(route.corner_y[row] - route.corner_y[its])
+    )
+    turns_off = not actors.flags[slot] & sim.DIRECT and apart > sim.CORNER_RADII * actors.radius(slot)
+    return turns_off and actors.flags[other] & sim.STUCK != 0
+
+
+def stands_at_target(ctx: StepContext, slot: int, other: int, barrier: bool) -> bool:
+    """Whether a friend is already where a chaser on its last leg would be."""
+    actors, route, row = ctx.actors, ctx.actors.route, ctx.actors.route_row[slot]
+    target = actors.living(actors.target[slot])
+    beside = max(ctx.states.stop_at[actors.state[slot]], 0 if target == core.NONE else actors.radius(target))
+    near = from_goal(actors, slot, other) <= beside + 2 * (actors.radius(slot) + actors.radius(other))
+    return near and not barrier and route.manner[row] & sim.CLOSING != 0
+
+
+def from_goal(actors: Actors, slot: int, whom: int) -> int:
+    row = actors.route_row[slot]
+    return fixed.length(actors.route.goal_x[row] - actors.x[whom], actors.route.goal_y[row] - actors.y[whom])
+
+
+def yield_goal(ctx: StepContext, slot: int, other: int, barrier: bool) -> bool:
+    """False unless a body stands on its goal. It then settles beside that, about as near as it can get."""
+    actors, route, row = ctx.actors, ctx.actors.route, ctx.actors.route_row[slot]
     radius, both = actors.radius(slot), actors.radius(slot) + actors.radius(other)
-    apart = fixed.length(route.goal_x[row] - actors.x[other], route.goal_y[row] - actors.y[other])
-    if chases(actors, slot):
-        target = actors.living(actors.target[slot])
-        beside = max(
-            ctx.states.stop_at[actors.state[slot]], 0 if target == core.NONE else actors.radius(target)
-        )
-        return not barrier and route.manner[row] & sim.CLOSING != 0 and apart <= beside + 2 * both
-    left = fixed.length(route.goal_x[row] - actors.x[slot], route.goal_y[row] - actors.y[slot])
-    between = fixed.length(route.goal_x[its] - route.goal_x[row], route.goal_y[its] - route.goal_y[row])
-    if route.manner[its] & sim.PARKED and 4 * between < 3 * both:
-        route.manner[row] |= sim.CIRCLING
-        settles = left <= 2 * radius + waited_for(ctx, slot) * actors.speed(slot) // PATIENCE
-    elif actors.flags[slot] & sim.DIRECT and apart < (both if barrier else both - (radius >> 1)):
-        settles = (
-            left <= both + radius or 2 * apart < actors.radius(other) or route.held[row] >= actors.rate(slot)
-        )
-    else:
+    apart = from_goal(actors, slot, other)
+    if not actors.flags[slot] & sim.DIRECT or apart >= (both if barrier else both - (radius >> 1)):
         return False
-    route.manner[row] |= sim.TAKEN * settles
+    near = from_goal(actors, slot, slot) <= both + radius or 2 * apart < actors.radius(other)
+    route.manner[row] |= sim.TAKEN * (near or route.held[row] >= actors.rate(slot))
     return True
 
 
-def waited_for(ctx: StepContext, slot: int) -> int:
-    """Of many sent to one point, the later ones settle for the edge of those who are there, once they have waited.
+def is_parked_at_goal(actors: Actors, slot: int, other: int) -> bool:
+    """Whether another has arrived at the same goal, and is still about where it did."""
+    route, row, its = actors.route, actors.route_row[slot], actors.route_row[other]
+    if not route.manner[its] & sim.PARKED:
+        return False
+    both = actors.radius(slot) + actors.radius(other)
+    between = fixed.length(route.goal_x[its] - route.goal_x[row], route.goal_y[its] - route.goal_y[row])
+    strayed = fixed.length(route.parked_x[its] - actors.x[other], route.parked_y[its] - actors.y[other])
+    return 4 * between < 3 * both and strayed < sim.CORNER_RADII * both
 
-    In the open it takes time to flow round them. Beside a wall it is likely in a queue, where a halt counts more.
+
+def join_parked(ctx: StepContext, slot: int, full: bool) -> int:
+    """Of many sent to one point, the later ones flow round those who are there, and settle once they have waited.
+
+    One who has yet to get into the open, as through a door, passes them instead, unless the place is `full`.
     """
     actors, route, row = ctx.actors, ctx.actors.route, ctx.actors.route_row[slot]
-    queues = not ctx.walls(slot).fits(actors.x[slot], actors.y[slot], sim.CORNER_RADII * actors.radius(slot))
-    return min(route.waited[row] + queues * HELD_WEIGHT * route.held[row], core.LOW_31 >> 8)
+    radius, left = actors.radius(slot), from_goal(actors, slot, slot)
+    hemmed = not actors.flags[slot] & sim.DIRECT or is_in_a_gap(ctx, slot)
+    if hemmed and not full and left > 2 * radius:
+        return sim.PASS
+    waited = min(route.waited[row] + hemmed * HELD_WEIGHT * route.held[row], core.LOW_31 >> 8)
+    route.manner[row] |= sim.CIRCLING | sim.TAKEN * (
+        left <= 2 * radius + waited * actors.speed(slot) // PATIENCE
+    )
+    return sim.QUEUE
+
+
+def is_in_a_gap(ctx: StepContext, slot: int) -> bool:
+    actors = ctx.actors
+    return not ctx.walls(slot).fits(actors.x[slot], actors.y[slot], sim.CORNER_RADII * actors.radius(slot))
 
 
 def in_a_jam(ctx: StepContext, slot: int, other: int, toward_x: int, toward_y: int) -> int:
@@ -144,39 +180,3 @@ def presses(ctx: StepContext, slot: int, toward_x: int, toward_y: int) -> bool:
     """Whether a fair share of its intent lies along a unit vector."""
     dx, dy = intent_of(ctx, slot)
     return (dx * toward_x + dy * toward_y) >> (core.SHIFT - PRESS_SHIFT) > max(abs(dx), abs(dy))
-
-
-def note_headway(ctx: StepContext, slot: int) -> None:
-    """Sets its last move against its new intent. `held` counts the substeps since it last made HEADWAY."""
-    actors = ctx.actors
-    route = actors.route
-    row = actors.route_row[slot]
-    x, y = ctx.scratch.want_x[slot] >> sim.COARSE, ctx.scratch.want_y[slot] >> sim.COARSE
-    wanted = x * x + y * y
-    made = fixed.clamp(
-        (actors.moved_x[slot] >> sim.COARSE) * x + (actors.moved_y[slot] >> sim.COARSE) * y, -wanted, wanted
-    )
-    gained = route.gained[row] + made * sim.FULL_STEP // max(wanted, 1)
-    circling = route.manner[row] & sim.CIRCLING != 0
-    if circling or (route.held[row] > 2 * HEADWAY and actors.flags[slot] & sim.DIRECT):
-        route.waited[row] = min(route.waited[row] + 1, core.LOW_31 >> 8)
-    if route.held[row] == 0:
-        route.held_x[row], route.held_y[row] = actors.x[slot], actors.y[slot]
-    if (gained >= HEADWAY * sim.FULL_STEP and has_left(ctx, slot)) or not ctx.going(slot):
-        actors.get_going(slot)
-        return
-    route.gained[row] = fixed.clamp(gained, -sim.MOST_LOST, HEADWAY * sim.FULL_STEP)
-    route.held[row] = min(route.held[row] + 1, core.LOW_31 >> 1)
-    route.manner[row] |= sim.JAMMED * (route.held[row] * JAM_SHARE >= actors.rate(slot))
-    if route.held[row] >= STUCK_SECONDS * actors.rate(slot) and not (
-        actors.flags[slot] & sim.STUCK or circling
-    ):
-        actors.flags[slot] |= sim.STUCK
-        actors.emit(slot, sim.STUCK_EVENT, core.NONE, 0)
-
-
-def has_left(ctx: StepContext, slot: int) -> bool:
-    """The place where it was first held up. One who is sent to and fro gains each way, but gets nowhere."""
-    actors, row = ctx.actors, ctx.actors.route_row[slot]
-    way = abs(actors.x[slot] - actors.route.held_x[row]) + abs(actors.y[slot] - actors.route.held_y[row])
-    return 4 * way >= 3 * HEADWAY * ctx.speed(slot)

@@ -75,6 +75,8 @@ def plan_trip(ctx: StepContext, routes: Routes, slot: int, state: int) -> None:
     if actors.phase[slot] == sim.STARTING:
         actors.phase[slot] = sim.GOING
         x, y = stand_by(ctx, slot, state) if errand else destination(ctx, slot, state)
+        if errand and not ctx.space.side_view and ctx.grid.is_built(x, y, 0):
+            x, y, _ = routes.finder.nearest(slot, x, y)
         routes.send(slot, x, y, 0)
     if actors.phase[slot] != sim.GOING:
         return

@@ -18,13 +18,7 @@ def plan_chase(ctx: StepContext, routes: Routes, slot: int, state: int, now: int
     route = actors.route
     row = actors.route_row[slot]
     target = actors.living(actors.target[slot])
-    if target == core.NONE or (
-        now >= route.replan_at[row]
-        and (
-            ctx.states.nearest[state]
-            or (actors.flags[slot] & sim.NO_ROUTE and route.picked[row] == actors.target[slot])
-        )
-    ):
+    if target == core.NONE or (now >= route.replan_at[row] and picks_again(ctx, slot, state, now)):
         target = pick_target(ctx, routes, slot, target)
     if target == core.NONE:
         actors.phase[slot] = sim.STARTING
@@ -32,20 +26,33 @@ def plan_chase(ctx: StepContext, routes: Routes, slot: int, state: int, now: int
         return
     if actors.phase[slot] == sim.STARTING or actors.flags[slot] & sim.TARGET_DIED:
         actors.phase[slot] = sim.GOING
-        route.replan_at[row] = 0
+        if actors.flags[slot] & sim.TARGET_DIED or not route.manner[row] & sim.DETOURING:
+            route.replan_at[row] = 0
     if now >= route.replan_at[row]:
-        x, y, tag = place_of(ctx, routes, slot, target)
+        x, y, tag = goal_for(ctx, routes, slot, target)
         routes.aim(slot, x, y, tag)
     elif not ctx.states.shuts[actors.state[target]]:
         route.goal_x[row], route.goal_y[row] = actors.x[target], actors.y[target]
     routes.ask(slot)
 
 
-def place_of(ctx: StepContext, routes: Routes, slot: int, target: int) -> tuple[int, int, int]:
+def picks_again(ctx: StepContext, slot: int, state: int, now: int) -> bool:
+    """With no route to one that it picked itself, it looks for another once a second."""
+    actors = ctx.actors
+    if not actors.flags[slot] & sim.NO_ROUTE:
+        return ctx.states.nearest[state] != 0
+    rate = actors.rate(slot)
+    turn = (now + actors.stagger[slot]) % rate <= rate // sim.REPLANS_A_SECOND
+    return turn and (
+        ctx.states.nearest[state] != 0 or actors.route.picked[actors.route_row[slot]] == actors.target[slot]
+    )
+
+
+def goal_for(ctx: StepContext, routes: Routes, slot: int, target: int) -> tuple[int, int, int]:
     """Where it makes for, with a tag as a goal has."""
     actors = ctx.actors
     if ctx.states.shuts[actors.state[target]]:
-        return routes.finder.beside(slot, target)
+        return routes.finder.reach_of(slot).beside(target)
     return actors.x[target], actors.y[target], actors.flags[target] & sim.BENEATH
 
 
@@ -54,7 +61,7 @@ def pick_target(ctx: StepContext, routes: Routes, slot: int, present: int) -> in
     actors = ctx.actors
     if present == core.NONE and actors.target[slot] != 0:
         actors.flags[slot] |= sim.TARGET_DIED
-    target = ctx.senses.nearest_in_reach(slot, routes.finder.regions(slot), routes.finder.region(slot))
+    target = ctx.senses.nearest_in_reach(slot, routes.finder.reach_of(slot))
     if target == core.NONE:
         return present
     actors.target[slot] = actors.route.picked[actors.route_row[slot]] = actors.reference(target)
@@ -92,7 +99,7 @@ def plan_track(ctx: StepContext, routes: Routes, slot: int, now: int) -> None:
             target = pick_target(ctx, routes, slot, target)
         if target != core.NONE and routes.waypoints is None:
             actors.phase[slot] = sim.GOING
-            x, y, tag = place_of(ctx, routes, slot, target)
+            x, y, tag = goal_for(ctx, routes, slot, target)
             routes.send(slot, x, y, tag)
         elif target == core.NONE or not join_network(ctx, routes, slot, target):
             actors.lose_route(slot)

@@ -44,6 +44,7 @@ class Routes:
         self.behind = stores.Slots()  # by slot: the next in the same bucket of goals
         self.heads: Narrows = memoryview(array("i", [core.NONE]) * GOAL_BUCKETS)
         self.waiting = 0
+        self.neediest = core.NONE  # of a long detour, in this substep
 
     def network(self, slot: int) -> WaypointRouter:
         """The world's waypoints, as they link up now for an actor's body."""
@@ -58,10 +59,12 @@ class Routes:
 
     def send(self, slot: int, x: int, y: int, tag: int) -> None:
         """Set a new goal, to be planned for at once. Its tag is BENEATH or 0."""
+        route, row = self.route, self.actors.route_row[slot]
+        same = route.goal_x[row] == x and route.goal_y[row] == y
         self.aim(slot, x, y, tag)
-        row = self.actors.route_row[slot]
-        self.route.replan_at[row] = self.route.waited[row] = 0
-        self.route.manner[row] &= ~sim.CIRCLING
+        if not (same and route.manner[row] & sim.DETOURING):
+            route.replan_at[row] = route.waited[row] = 0
+            route.manner[row] &= ~sim.CIRCLING
 
     def aim(self, slot: int, x: int, y: int, tag: int) -> None:
         """The same, for its next turn on the rota."""
@@ -75,9 +78,9 @@ class Routes:
         return self.actors.clock(slot) >= self.route.replan_at[self.actors.route_row[slot]]
 
     def ask_nearest(self, slot: int, x: int, y: int) -> None:
-        """For a point, or the nearest to it that it can get to just now."""
+        """For a point, or the nearest to it that it can get to when it next plans."""
         if self.is_due(slot):
-            x, y, tag = self.finder.nearest(slot, x, y, sim.ANY_DISTANCE)
+            x, y, tag = self.finder.nearest(slot, x, y)
             self.aim(slot, x, y, tag)
         self.ask(slot)
 

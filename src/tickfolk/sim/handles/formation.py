@@ -18,6 +18,7 @@ from tickfolk.space import constants as space
 _FEW = 256  # among whom all pairs are compared
 _PASSES = 64
 _TRIES = 16  # points of the lattice for each slot, before it gives up
+_SPARE_TRIES = 8192  # to get out of a crowd
 
 
 class _Taken:
@@ -29,25 +30,34 @@ class _Taken:
 
     def claim(self, x: int, y: int, radius: int) -> bool:
         """False if it would overlap one."""
-        across, down = (range((at - radius) // self._side, (at + radius) // self._side + 1) for at in (x, y))
-        buckets = [self._discs[column, row] for column in across for row in down]
-        if any((x - u) ** 2 + (y - v) ** 2 < (radius + r) ** 2 for near in buckets for u, v, r in near):
+        near = (disc for bucket in self._buckets(x, y, radius) for disc in bucket)
+        if any((x - u) ** 2 + (y - v) ** 2 < (radius + r) ** 2 for u, v, r in near):
             return False
-        for near in buckets:
-            near.append((x, y, radius))
+        self.add(x, y, radius)
         return True
+
+    def add(self, x: int, y: int, radius: int) -> None:
+        for bucket in self._buckets(x, y, radius):
+            bucket.append((x, y, radius))
+
+    def _buckets(self, x: int, y: int, radius: int) -> list[list[tuple[int, int, int]]]:
+        across, down = (range((at - radius) // self._side, (at + radius) // self._side + 1) for at in (x, y))
+        return [self._discs[column, row] for column in across for row in down]
 
 
 def slots_round(s: Simulation, members: Ints, x: int, y: int, nearest: bool) -> tuple[Ints, Ints]:
-    """The largest bodies get the middle. Any for whom there is no room get the point itself."""
+    """The middle goes to the highest `push`, and then to the largest. Any for whom there is no room get the point."""
     c, states = s.columns, s.actors.states.arrays
-    sizes = states["radius"][c["state"][members]] << 2 | states["footing"][c["state"][members]] & space.FLIES
+    state, push = c["state"][members], s.actors.kinds.arrays["push"][c["kind"][members]]
+    sorts = np.column_stack([push, states["radius"][state], states["footing"][state] & space.FLIES])
     goals = np.tile(np.array([x, y]), (len(members), 1))
-    taken = _Taken(4 * max(int(sizes.max(initial=0)) >> 2, core.ONE))
-    for size in np.unique(sizes)[::-1].tolist():
-        who = np.flatnonzero(sizes == size)
-        points = _lattice(s, members, int(members[who[0]]), x, y, nearest, len(members) * _TRIES)
-        found = list(islice((point for point in points if taken.claim(*point, size >> 2)), len(who)))
+    taken = _Taken(4 * max(int(sorts[:, 1].max(initial=0)), core.ONE))
+    for sort in np.unique(sorts, axis=0)[::-1]:
+        who, radius = np.flatnonzero((sorts == sort).all(axis=1)), int(sort[1])
+        points = _lattice(s, members, int(members[who[0]]), x, y, nearest)
+        found = list(islice((point for point in points if taken.claim(*point, radius)), len(who)))
+        for point in found if sort[0] > push.min() else ():  # the others could not get between these
+            taken.add(*point, 2 * radius)
         slots = np.array(found + [(x, y)] * (len(who) - len(found)))
         starts = np.column_stack([c["x"][members[who]], c["y"][members[who]]])
         goals[who] = slots[_matched(starts >> sim.COARSE + 4, slots >> sim.COARSE + 4)]
@@ -55,16 +65,16 @@ def slots_round(s: Simulation, members: Ints, x: int, y: int, nearest: bool) -> 
 
 
 def _lattice(
-    s: Simulation, members: Ints, leader: int, x: int, y: int, nearest: bool, most: int
+    s: Simulation, members: Ints, leader: int, x: int, y: int, nearest: bool
 ) -> Iterator[tuple[int, int]]:
     """Points where the leader's body fits and nobody else stands, by flood fill, the nearest first."""
     finder, radius, own = s.pipeline.routes.finder, max(s.actors.radius(leader), 1), set(members.tolist())
     gap, regions = max(radius * 5 // 2, core.ONE), finder.regions(leader)
     if nearest:
-        x, y, _ = finder.nearest(leader, x, y, sim.ANY_DISTANCE)
+        x, y, _ = finder.nearest(leader, x, y)
     x, y, _ = regions.locate(x, y, 0, radius)
     waiting, seen = [(0, 0, 0, x, y)] if x != core.NONE else [], {(0, 0)}
-    while waiting and len(seen) < most + _FEW:
+    while waiting and len(seen) < _TRIES * len(members) + _SPARE_TRIES:
         _, row, column, at_x, at_y = heapq.heappop(waiting)
         if not _is_occupied(s, own, at_x, at_y, radius):
             yield at_x, at_y

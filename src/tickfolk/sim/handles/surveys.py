@@ -44,8 +44,9 @@ def prepare(s: Simulation, kinds: list[Kind]) -> None:
             if sizes.walks(kind):
                 crosses, radius = size = sizes.size_of(kind, s.space.cell_size)
                 finder.choose(crosses, radius, known.enter(size) != 0)
-                for router in filter(None, (finder.router, finder.chunked)):
-                    router.prepare()
+                finder.chunked.prepare()
+                if finder.router is not None:
+                    finder.router.prepare()
 
 
 def visible(s: Simulation, members: inputs.Ints, within: float) -> NDArray[np.bool_]:

@@ -106,8 +106,10 @@ class LocalAvoidance:
             route.manner[row] &= ~sim.SQUEEZING
         if actors.flags[slot] & sim.NO_ROUTE:
             return 0
-        if orders == sim.FREE and actors.states.behavior[actors.state[slot]] == sim.CHASE:
-            return (actors.target[slot] & sim.MAX_ACTORS - 1) << GOAL_SHIFT | CHASES | manner
+        state = actors.state[slot]
+        if orders == sim.FREE and actors.states.behavior[state] == sim.CHASE:
+            goal = (actors.target[slot] >> sim.SLOT_BITS) + (actors.states.stop_at[state] << core.SHIFT)
+            return 0 if actors.phase[slot] == sim.STARTING else goal << GOAL_SHIFT | CHASES | manner
         if not manners.is_routed(actors, slot):
             return 0
         return rng.mix(rng.mix(route.goal_x[row]) + route.goal_y[row]) << GOAL_SHIFT | GOES | manner
@@ -249,7 +251,7 @@ class LocalAvoidance:
             )
         squeezes = self.errand & sim.SQUEEZING != 0
         relation = manners.relation(
-            self.ctx, slot, whom, self.errand >> MANNER_BITS == its >> MANNER_BITS, squeezes
+            self.ctx, slot, whom, self.errand >> MANNER_BITS == its >> MANNER_BITS, squeezes, count
         )
         if relation == sim.QUEUE:
             if not self.errand & sim.CLOSING and self.errand & (sim.JAMMED | sim.SQUEEZING):

@@ -1,4 +1,4 @@
-"""The game's own say in how actors move: a velocity, and the controls."""
+"""The game's own say in how actors move: a goal, a velocity, and the controls."""
 
 from __future__ import annotations
 
@@ -8,6 +8,24 @@ from tickfolk.core.columns import Wides
 from tickfolk.sim import constants as sim
 from tickfolk.sim.context import StepContext
 from tickfolk.sim.motion import attachments, ballistic
+
+
+def send(ctx: StepContext, slots: Wides, xs: Wides, ys: Wides, nearest: bool) -> None:
+    """An order for about the same place as the last only moves the goal, so that a game may give it in every tick."""
+    actors, route = ctx.actors, ctx.actors.route
+    for i in range(len(slots)):
+        slot, x, y, row = slots[i], xs[i], ys[i], actors.route_row[slots[i]]
+        shift = max(abs(x - route.ordered_x[row]), abs(y - route.ordered_y[row]))
+        alike = 4 * shift <= max(abs(x - actors.x[slot]), abs(y - actors.y[slot]))
+        if not (actors.orders[slot] == sim.SENT and alike and actors.begin_again(slot)):
+            attachments.release(ctx, slot)
+            actors.orders[slot] = sim.SENT
+            actors.equip(slot)
+            row = actors.route_row[slot]
+        route.goal_x[row] = route.ordered_x[row] = x
+        route.goal_y[row] = route.ordered_y[row] = y
+        kept = route.manner[row] & ~(sim.NEAREST | sim.PARKED | sim.GOAL_BENEATH)
+        route.manner[row] = kept | sim.ORDERED | sim.NEAREST * nearest
 
 
 def drive(ctx: StepContext, slots: Wides, vxs: Wides, vys: Wides) -> None:

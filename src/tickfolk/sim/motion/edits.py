@@ -37,7 +37,7 @@ def stand_buildings(ctx: StepContext, lifted: Wides) -> tuple[int, int, int, int
         elif (
             actors.serial[slot] != 0
             and ctx.states.shuts[actors.state[slot]]
-            and not actors.flags[slot] & sim.DEAD
+            and not actors.flags[slot] & (sim.DEAD | sim.GONE)
         ):
             row = boxes.add_row()
             boxes.left[row], boxes.top[row], boxes.right[row], boxes.bottom[row] = ctx.grid.cells_under(

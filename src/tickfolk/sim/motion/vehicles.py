@@ -10,6 +10,7 @@ from tickfolk.sim.context import StepContext
 from tickfolk.space.grid.walls import Walls
 
 WIDEST = 75 * core.ONE  # with more of a turn to make, it turns on the spot
+NUDGE = core.ONE >> 2  # one that stands ignores a weaker push
 WIDEST_IN_A_CROWD = 30 * core.ONE
 
 
@@ -26,6 +27,8 @@ def steer(ctx: StepContext, slot: int, dx: int, dy: int) -> tuple[int, int]:
     if end_x == x and end_y == y:
         return dx, dy
     dx, dy = end_x - x, end_y - y
+    if max(abs(dx), abs(dy)) < NUDGE and not ctx.going(slot):
+        return 0, 0
     heading = angles.heading_of(dx, dy)
     backs = abs(angles.between(actors.heading[slot], heading)) > core.QUARTER_TURN and (
         not ctx.going(slot) or actors.input.forward[actors.input_row[slot]] < 0

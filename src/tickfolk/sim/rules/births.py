@@ -7,7 +7,7 @@ from tickfolk.core import constants as core
 from tickfolk.sim import constants as sim
 from tickfolk.sim.combat import damage
 from tickfolk.sim.context import StepContext
-from tickfolk.sim.motion import ballistic
+from tickfolk.sim.motion import ballistic, edits
 from tickfolk.sim.rules import changes, numbers
 from tickfolk.space import constants as space
 
@@ -50,10 +50,23 @@ def empower(ctx: StepContext, slot: int, power: float) -> None:
 def spawn_generation(ctx: StepContext) -> None:
     for row in range(ctx.spawns.used):
         if ctx.actors.used - ctx.actors.free_count < sim.MAX_ACTORS:
-            spawn_queued(ctx, row)
+            if has_room(ctx, row):
+                spawn_queued(ctx, row)
         else:
             ctx.overrun(sim.TOO_MANY_ACTORS, ctx.kinds.start[ctx.spawns.kind[row]])
     ctx.spawns.used = ctx.given.used = 0
+
+
+def has_room(ctx: StepContext, row: int) -> bool:
+    """A building must fit just where it is to go up, and stands on the ground or the deck there."""
+    spawns, state = ctx.spawns, ctx.kinds.start[ctx.spawns.kind[row]]
+    footing, x, y = ctx.states.footing[state], spawns.x[row], spawns.y[row]
+    if not footing & space.FOUNDED:
+        return True
+    if ctx.built_changed:
+        edits.follow_buildings(ctx, False)
+    spawns.z[row] = ctx.space.ground(x, y, footing)
+    return ctx.grid.walls_for(footing).fits(x, y, ctx.states.radius[state])
 
 
 def spawn_queued(ctx: StepContext, row: int) -> None:

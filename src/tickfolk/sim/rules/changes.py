@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from tickfolk.core import constants as core
 from tickfolk.sim import constants as sim
+from tickfolk.sim.behaviors import manners
 from tickfolk.sim.context import StepContext
 from tickfolk.sim.motion import attachments
 from tickfolk.sim.rules import effects, statuses, timed
@@ -82,6 +83,9 @@ def enter(ctx: StepContext, slot: int, state: int, reason: int, target: int) -> 
     """Begin a state afresh, which ends any orders; but a ware stays in hand. A reason of NONE keeps the last."""
     actors = ctx.actors
     ctx.built_changed |= ctx.states.shuts[state] != ctx.states.shuts[actors.state[slot]]
+    again = (
+        actors.state[slot] == state and actors.orders[slot] == sim.FREE and manners.is_routed(actors, slot)
+    )
     actors.state[slot] = state
     actors.entered_at[slot] = actors.clock(slot)
     actors.state_roll[slot] = actors.draw(slot, core.ONE)
@@ -96,7 +100,7 @@ def enter(ctx: StepContext, slot: int, state: int, reason: int, target: int) -> 
         actors.flight.pierced[actors.flight_row[slot]] = actors.flight.bounced[actors.flight_row[slot]] = 0
     if reason != core.NONE:
         actors.reason[slot], actors.pixel[slot] = reason, core.NONE
-    if (
+    if not (again and actors.begin_again(slot)) and (
         actors.orders[slot] != sim.CARRIED
         or not ctx.states.traits[state] & sim.LYING
         or actors.flags[slot] & sim.DEAD

@@ -6,10 +6,10 @@ from tickfolk.core import angles, fixed
 from tickfolk.core import constants as core
 from tickfolk.sim import constants as sim
 from tickfolk.sim.senses.index import SpatialIndex
+from tickfolk.sim.senses.reach import Reach
 from tickfolk.sim.state import stores
 from tickfolk.sim.state.actors import Actors
 from tickfolk.space import constants as spaces
-from tickfolk.space.navigation.regions import Regions
 from tickfolk.space.space import Space
 
 ROUNDING = 4  # COARSE units by which a box's distance may be overstated
@@ -24,8 +24,7 @@ class Senses:
         self.index = index
         self.cell = int(space.cell_size * core.ONE)
         self.fresh_only = False
-        self.regions: Regions = None  # type: ignore[assignment]
-        self.region = core.NONE  # if it is not, only those who can be got to from it are found
+        self.reach: Reach = None  # type: ignore[assignment]  # with one, only those whom it gets to are found
         self.out_of_reach = 0
 
     def nearest(self, slot: int, who: int, traits: int, within: int, half_cone: int) -> int:
@@ -51,36 +50,21 @@ class Senses:
         self.fresh_only = False
         return found
 
-    def nearest_in_reach(self, slot: int, regions: Regions, region: int) -> int:
-        """The nearest of its `targets` that it can get to from a region; or else the nearest, or NONE."""
+    def nearest_in_reach(self, slot: int, reach: Reach) -> int:
+        """The nearest of its `targets` that it can get to; or else the nearest, or NONE."""
         who = self.actors.kinds.targets[self.actors.kind[slot]]
         nearest = self.nearest(slot, who, 0, sim.ANY_DISTANCE, core.NONE)
-        self.regions, self.region, self.out_of_reach = regions, region, 0
-        found = nearest
-        if nearest != core.NONE and region != core.NONE and not self.is_in_reach(nearest):
-            found = self.nearest(slot, who, 0, sim.ANY_DISTANCE, core.NONE)
-        self.region, self.out_of_reach = core.NONE, 0
+        if nearest == core.NONE or reach.region == core.NONE or reach.gets_to(nearest):
+            return nearest
+        self.reach = reach
+        found = self.nearest(slot, who, 0, sim.ANY_DISTANCE, core.NONE)
+        self.reach, self.out_of_reach = None, 0  # type: ignore[assignment]
         return nearest if found == core.NONE else found
 
     def is_in_reach(self, other: int) -> bool:
-        actors = self.actors
-        x, y, radius = actors.x[other], actors.y[other], max(actors.radius(self.seeker), 1)
-        if self.regions.region_near(x, y, actors.footing(other) & spaces.BENEATH, radius) == self.region:
-            return True
-        if self.states.shuts[actors.state[other]]:
-            x, _, _ = self.regions.nearest(x, y, self.region, radius, self.touching_reach(self.seeker, other))
-            if x != core.NONE:
-                return True
-        self.out_of_reach += 1
-        return False
-
-    def touching_reach(self, slot: int, building: int) -> int:
-        """How far from a building's position one may be who stands at the middle of one of its sides."""
-        actors = self.actors
-        x, half_x = self.span(building, actors.x[building], actors.radius(building))
-        y, half_y = self.span(building, actors.y[building], actors.radius(building))
-        farthest = max(half_x + abs(x - actors.x[building]), half_y + abs(y - actors.y[building]))
-        return farthest + actors.radius(slot) + sim.TOUCH_SLACK
+        reached = self.reach.gets_to(other)
+        self.out_of_reach += not reached
+        return reached
 
     def count(self, slot: int, who: int, within: int) -> int:
         """How many others are within a range."""
@@ -128,7 +112,7 @@ class Senses:
             and not self.actors.flags[other] & (sim.DEAD | sim.GONE)
             and not (self.fresh_only and self.actors.has_pierced(self.seeker, other))
             and (self.half_cone == core.NONE or self.in_sight(self.seeker, other, self.half_cone))
-            and (self.region == core.NONE or self.is_in_reach(other))
+            and (self.reach is None or self.is_in_reach(other))
         ):
             self.best, self.least = other, distance
         return True

@@ -298,6 +298,19 @@ class Actors(stores.ActorColumns):
             self.route.manner[row] &= sim.ORDERED | sim.NEAREST | sim.PARKED
             self.get_going(slot)
 
+    def begin_again(self, slot: int) -> bool:
+        """In place of `order`, for one who is sent much as he was: he keeps his detour and his count of delay.
+
+        False, and nothing is done, if he is stuck or has no route.
+        """
+        if self.flags[slot] & (sim.NO_ROUTE | sim.STUCK) or self.route_row[slot] == 0:
+            return False
+        self.phase[slot] = sim.STARTING
+        self.flags[slot] &= ~sim.AT_REST
+        if not self.route.manner[self.route_row[slot]] & sim.DETOURING:
+            self.route.replan_at[self.route_row[slot]] = 0
+        return True
+
     def get_going(self, slot: int) -> None:
         """It is held up no more."""
         row = self.route_row[slot]

@@ -70,12 +70,13 @@ class Route(Store):
 
     goal_x = goal_y = corner_x = corner_y = wide(**_LENGTH)
     ordered_x = ordered_y = wide(**_LENGTH)  # of its last `go_to`
+    parked_x = parked_y = wide(**_LENGTH)  # where it last arrived
     picked = wide(refers="actor")  # its target, if its chase chose that
     replan_at = phase_until = detour_at = wide(**_MOMENT)
     fall_speed = wide(high=1 << 37, timed="speed")
     path = narrow(NONE, "paths")  # its own patrol
     path_step = legs = narrow()
-    waited = narrow()  # substeps for which it has been held up on its last leg
+    waited = narrow()  # substeps for which it has been held up on its last leg, or circling
     node = start_node = end_node = narrow(NONE, "waypoints")
     manner = narrow(refers=sim.MANNERS, bits=True)
     held = narrow(high=LOW_31 >> 1)  # substeps since it last made headway

@@ -89,19 +89,19 @@ class Regions:
         chunk = (row >> space.CHUNK_SHIFT) * self.across + (column >> space.CHUNK_SHIFT)
         return core.NONE if piece == core.NONE else self.parent[self.first[chunk] + piece]
 
-    def nearest(self, x: int, y: int, region: int, radius: int, reach: int) -> tuple[int, int, int]:
-        """The point of a region that is nearest to another, with its tag; or NONE if that is beyond `reach`."""
-        if self.asked != (x, y, region, radius, reach, self.version):
-            self.asked = (x, y, region, radius, reach, self.version)
-            self.search_rings(x, y, region, radius, reach)
+    def nearest(self, x: int, y: int, region: int, radius: int) -> tuple[int, int, int]:
+        """The point of a region that is nearest to another, with its tag."""
+        if self.asked != (x, y, region, radius, self.version):
+            self.asked = (x, y, region, radius, self.version)
+            self.search_rings(x, y, region, radius)
         return self.near_x, self.near_y, self.near_tag
 
-    def search_rings(self, x: int, y: int, region: int, radius: int, reach: int) -> None:
+    def search_rings(self, x: int, y: int, region: int, radius: int) -> None:
         cell = self.top.cell
         column = fixed.clamp((x - radius) // cell, 0, self.columns - 1)
         row = fixed.clamp((y - radius) // cell, 0, self.rows - 1)
         self.near_x = self.near_y = core.NONE
-        best = reach + 1
+        best = core.NEVER
         for ring in range(max(self.columns, self.rows)):
             if (ring - 1) * cell > best:
                 break

@@ -109,6 +109,70 @@ def test_he_gets_past_a_friend_in_a_corridor_who_stays_where_he_is(friend, chase
     assert one.x > 390 and (idle.x, idle.y) == pytest.approx((200, 16), abs=2)
 
 
+@pytest.mark.parametrize("every", [1, 10])
+@pytest.mark.parametrize("name", BARRIERS)
+def test_an_order_that_is_given_again_and_again_costs_no_time(name, every):
+    def seconds(every):
+        world = field(60, 60)
+        world.spawn_many(*BARRIERS[name])
+        one = world.spawn(walker(8), 960, 900, team="us")
+        while one.x < 1399 and world.tick < 1800:
+            if world.tick % every == 0:
+                one.go_to(1400, 900)
+            world.step()
+        return world.tick / 60
+
+    assert seconds(every) < seconds(9999) + 0.5 < 15
+
+
+def test_a_chaser_whose_state_keeps_starting_again_gets_out_of_a_pocket():
+    world, again = field(60, 60), {"every": "100ms", "go": "a"}
+    world.spawn_many(*BARRIERS["a pocket of enemies"])
+    world.spawn("player", 1400, 900)
+    dog = world.spawn(kind("dog", {"move": "chase", "when": [again]}, targets="player", team="us"), 960, 900)
+    run(world, 15 * 60)
+    assert dog.x > 1350
+
+
+def test_many_who_search_in_vain_leave_another_his_turn_to_search():
+    def arrival(count):
+        world, turn = field(120, 100), np.linspace(0, 2 * np.pi, 120, endpoint=False)
+        world.spawn_many(walker(8, 0, team="them"), 960 + 300 * np.cos(turn), 2400 + 300 * np.sin(turn))
+        world.spawn_many(walker(8, 0, team="them"), 1000, 800 + np.arange(-30, 31) * 16)
+        ring = 960 + 340 * np.cos(turn[:count]), 2400 + 340 * np.sin(turn[:count])
+        world.spawn_many(walker(8), *ring, team="us").go_to(960, 2400)
+        one = world.spawn(walker(8), 500, 800, team="us")
+        run(world, 600)
+        one.go_to(1500, 800)
+        return follow(world, one, world.actors(team="them"), 30)[0]
+
+    assert arrival(110) < arrival(1) + 1
+
+
+@pytest.mark.parametrize("keys", [{"targets": "sheep"}, {"targets": "player"}])
+def test_a_chaser_passes_one_who_has_lost_his_target_or_stops_further_off(keys):
+    world = world_of(["." * 20])
+    world.spawn("player", 620, 16)
+    world.spawn(kind("other", {"move": "chase", "stop_at": 250}, radius=14, **keys), 300, 16)
+    dog = world.spawn(kind("dog", {"move": "chase", "stop_at": 30}, targets="player", radius=14), 30, 16)
+    sheep = world.spawn(kind("sheep"), 400, 16)
+    run(world, 2), sheep.remove(), run(world, 2)
+    loaded = pickle.loads(pickle.dumps(world))
+    run(world, 900), run(loaded, 900)
+    assert dog.x > 580 and loaded.hash() == world.hash()
+
+
+def test_one_who_has_left_the_goal_that_he_arrived_at_marks_it_no_longer():
+    world = world_of(["." * 40])
+    first = world.spawn(walker(14), 1100, 16)
+    first.go_to(1200, 16)
+    run(world, 90), first.knock(-7200, 0), run(world, 180)
+    second = world.spawn(walker(14), 30, 16)
+    second.go_to(1200, 16)
+    run(world, 20 * 60)
+    assert first.x < 400 and second.x == 1200
+
+
 def test_those_who_wait_for_a_route_of_their_own_are_passed_too():
     world = world_of(["....~.."])
     waiting, swimmer = world.spawn(walker(14), 100, 16), world.spawn(walker(8, crosses=["water"]), 20, 16)
@@ -178,6 +242,42 @@ def test_many_who_are_sent_to_one_point_gather_round_it():
     group.go_to(1200, 1000)
     assert len(ticks_of(run(world, 30 * 60), "arrive")) == 200 and is_still(world)
     assert np.hypot(group.x - 1200, group.y - 1000).max() < 210
+
+
+@pytest.mark.parametrize("rows", [1, 2])
+def test_many_who_are_sent_to_a_point_beyond_a_door_go_through_it(rows):
+    blocked = np.zeros((41, 60), bool)
+    blocked[:20, 36] = blocked[20 + rows :, 36] = True
+    world = tf.World(tf.Grid(blocked))
+    group = world.spawn_many(walker(8), *(np.divmod(np.arange(100), 10) * np.array(22) + 550))
+    group.go_to(1300, 640 + 16 * rows)
+    assert len(ticks_of(run(world, 45 * 60), "arrive")) == 100 and (group.x < 36 * 32).sum() < 5
+
+
+def test_more_than_fit_into_a_closet_wait_outside_it():
+    world = world_of(["." * 12 + row for row in ("...", "###", "..#", "###", "...")])
+    group = world.spawn_many(walker(8), *(np.divmod(np.arange(30), 5) * np.array(22) + 30))
+    group.go_to(13.5 * 32, 80)
+    assert len(ticks_of(run(world, 60 * 60), "arrive")) == 30 and spacing(group).min() > 15
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_formation_of_mixed_push_is_filled(seed):
+    world, rng = field(80, 41), np.random.default_rng(seed)
+    world.spawn_many(walker(20, 60), *rng.uniform((300, 500), (500, 800), (6, 2)).T)
+    world.spawn_many(walker(8, 140, push=1), *rng.uniform((750, 500), (1050, 800), (150, 2)).T)
+    world.actors().go_to(1800, 656, formation=True)
+    assert len(ticks_of(run(world, 60 * 60), "arrive")) == 156
+
+
+def test_vehicles_that_have_parked_neither_creep_nor_turn():
+    world = field()
+    tank = walker(12, 80, drives=True, turn_speed=20)
+    group = world.spawn_many(tank, *np.random.default_rng(0).uniform(100, 500, (2, 25)))
+    group.go_to(900, 900)
+    assert len(ticks_of(run(world, 120 * 60), "arrive")) == 25
+    headings = group.heading.tolist()
+    assert is_still(world) and group.heading.tolist() == headings
 
 
 @pytest.mark.parametrize("holder", [walker(8), walker(40), walker(8, team="them"), walker(40, 0)])

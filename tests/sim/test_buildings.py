@@ -140,3 +140,21 @@ def test_a_scene_scatters_them_onto_cells_of_their_own(tmp_path):
     (tmp_path / "hut.kind.toml").write_text("blocks = true\nradius = 10\n[states.stand]")
     (tmp_path / "a.toml").write_text('[grid]\nsize = [12, 12]\n[[spawn]]\nkind = "hut"\ncount = 25')
     assert len(shut(tf.load_scene(tmp_path / "a.toml").world)) >= 25
+
+
+def test_an_effect_builds_only_where_one_may_stand():
+    world = world_of([".#~..", "....."])
+    builder = world.spawn(walker(8, crosses=["water", "wall"]), 48, 16)
+    for x in (48, 80, 112, 112):
+        builder.place(x, 16)
+        builder.do({"spawn": HOUSE})
+    assert [house.x for house in world.actors("house")] == [112]
+
+
+@pytest.mark.parametrize("building", [HOUSE, KEEP])
+def test_one_whose_place_is_in_it_arrives_at_its_wall(building):
+    world = field()
+    world.spawn(building, 656, 656)
+    worker = world.spawn(kind("worker", {"move": "walk_to", "place": 0, "places": [[556, 0]]}), 100, 656)
+    assert len(ticks_of(run(world, 900), "arrive")) == 1
+    assert max(abs(worker.x - 656), abs(worker.y - 656)) == (24 if building is HOUSE else 88)

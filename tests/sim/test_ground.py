@@ -67,12 +67,13 @@ def test_a_scene_file_and_a_tiled_map_give_speeds(tmp_path):
     road = tiles([0, 2, 2, 0]).replace("<data", having(Speed=2) + "<data")
     bog = f'<object id="1" x="64" y="0" width="64" height="32">{having(speed=0.5)}</object>'
     hero = f'<object id="2" type="player" x="0" y="0" width="32" height="32">{having(speed=9)}</object>'
-    lift = f'<object id="3" x="0" y="0" width="32" height="32">{having(speed=250)}</object>'
+    lift = f'<object id="3" type="lift" x="0" y="0" width="32" height="32">{having(speed=0)}</object>'
+    beat = f'<object id="4" x="0" y="16">{having(speed=5)}<polyline points="0,0 99,0"/></object>'
     write = map_writer(tmp_path)
-    scene = tf.load_scene(write(tiles([1] * 4), road, objects(bog, hero, lift), size=(4, 1)))
+    scene = tf.load_scene(write(tiles([1] * 4), road, objects(bog, hero, lift, beat), size=(4, 1)))
     assert scene.world.space.speeds.tolist() == [[1, 2, 0.5, 0.5]]
     assert [note for note in scene.notes if "speed" in note] == [
-        "The `speed` of object 3 is no factor up to 100, so it changes no walker's."
+        "The `speed` of object 3 is no factor from 0.01 to 10, so it changes no walker's."
     ]
     for speed in (0, "nan"):
         assert "layer 'ground'" in refusal(
@@ -230,3 +231,18 @@ def test_a_team_sees_the_cells_in_its_sight_and_the_faces_of_walls():
     assert world.visible("us", 1000).tolist() == [[True] * 4 + [False] * 4] * 3
     assert np.argwhere(world.visible("us", 33)).tolist() == [[0, 0], [1, 0], [1, 1], [2, 0]]
     assert not world.visible("nobody", 1000).any() and "within" in refusal(world.visible, "us", -1)
+
+
+def test_a_flyer_over_a_wall_lifts_the_fog_from_the_nearest_open_point():
+    world = world_of([".....", "..#..", "....."])
+    world.spawn(BAT, 70, 48, team="us")
+    assert world.visible("us", 200)[:, :2].all()
+
+
+@pytest.mark.parametrize("turns", range(4))
+def test_a_point_on_the_edge_of_a_road_is_as_quick_as_its_route_promises(turns):
+    speeds = np.rot90([[2.0] * 12, [0.25] * 12], turns)
+    world = tf.World(tf.Grid(np.zeros(speeds.shape, bool)).replace(speeds=speeds))
+    start, goal = [(16, 32), (368, 32)] if turns % 2 == 0 else [(32, 16), (32, 368)]
+    world.spawn(walker(0), *start).go_to(*goal)
+    assert ticks_of(run(world, 900), "arrive")[0] < 1.1 * 60 * 352 / 200

@@ -150,3 +150,16 @@ def test_those_on_a_deck_are_drawn_above_it(tmp_path):
     above.place(16, 16)
     view.advance(0.1)
     assert view.sprite(above).layer == 0
+
+
+@pytest.mark.parametrize(
+    ("rows", "at"), [(RAMPED, (176, 144)), (["^^^......"] * 5 + ["222......"], (80, 48))]
+)
+def test_a_building_on_a_deck_or_a_cliff_is_attacked_from_its_own_level(rows, at):
+    world = valley(rows)
+    house = world.spawn(kind("house", blocks=True, radius=12, team="us"), *at)
+    chase = {"move": "chase", "when": [{"touched": "enemy", "go": "b"}]}
+    strike = {"move": "strike", "damage": 50, "reach": 12, "when": [{"after": "200ms", "go": "a"}]}
+    raider = world.spawn(kind("raider", chase, then=strike, speed=200, team="them"), 176, 16)
+    run(world, 900)
+    assert house.gone and raider.z == DECK

@@ -57,6 +57,7 @@ BARRIER, QUEUE, PASS, IGNORE = range(4)  # what a body in the way is to it
 WAY_CORNERS = (
     8  # that an actor can hold; also the nodes of a route that it looks at, and a chaser half as many
 )
+RANKS = 64  # of sizes of body, with 0 for all the later ones
 FULL_STEP = 1 << 8  # in the unit of headway
 MOST_SWERVE = FULL_STEP
 MOST_LOST = 32 * FULL_STEP

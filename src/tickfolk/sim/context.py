@@ -42,7 +42,7 @@ class StepContext:
         # One of these is None. The compiler gives a state only the parts that suit the space.
         self.grid: GridSpace = None if space.side_view else either  # type: ignore[assignment]
         self.terrain: TerrainSpace = either if space.side_view else None  # type: ignore[assignment]
-        self.weighted: bool = not space.side_view and not self.grid.speeds.plain
+        self.weighted: bool = not space.side_view and not self.grid.speeds.usual
         self.storey = 0 if space.side_view else self.grid.heights.step  # see `floor`
         self.boxes = stores.Boxes()
         self.built_changed = False  # a building may have come, gone or moved

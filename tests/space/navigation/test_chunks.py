@@ -15,6 +15,7 @@ import tickfolk as tf
 from tickfolk.core.constants import ONE
 from tickfolk.space import constants as space
 from tickfolk.space.grid.cells import Cells
+from tickfolk.space.grid.speeds import GroundSpeeds
 from tickfolk.space.grid.walls import Walls
 from tickfolk.space.navigation.planner import Planner
 from tickfolk.space.navigation.router import Router
@@ -115,6 +116,10 @@ def test_routes_are_within_3_percent_of_brute_force(seed, make):
             assert time_along(grid, path) <= 1.03 * best
 
 
+def chunk_router(cells, radius, own=False):
+    return Planner(cells, GroundSpeeds(cells.grid)).chunked(0, radius, own)
+
+
 def route(router, start, goal, radius, most=0):
     count = router.route(*start, 0, *goal, 0, radius, most)
     return np.reshape(router.line.points[: 2 * count], (-1, 2)).tolist()
@@ -129,7 +134,7 @@ def test_routes_on_even_ground_are_within_3_percent_of_the_exact_ones(seed):
     rng, shape = np.random.default_rng(seed), (50, 70) if tf.COMPILED else (9, 20)
     blocked = (rng.random(shape) < rng.choice([0.01, 0.1, 0.3])) | patches(rng, shape, [False, True], 40)
     cells, radius = Cells(tf.Grid(blocked, rng.choice([32, 7.3]))), int(rng.uniform(0.01, 18) * ONE)
-    exact, chunked = Router(Walls(cells), radius), Planner(cells).chunked(0, radius, False)
+    exact, chunked = Router(Walls(cells), radius), chunk_router(cells, radius, True)
     for start, goal in itertools.combinations(
         free_points(rng, exact.walls, radius, 20 if tf.COMPILED else 4), 2
     ):
@@ -145,7 +150,7 @@ def test_answers_depend_on_the_present_walls_alone(seed, make):
     rng = np.random.default_rng(seed)
     grid, radius = make(rng, (20, 90) if tf.COMPILED else (4, 18)), int(rng.choice([0, 5, 16, 21]) * ONE)
     cells = Cells(grid)
-    used, moments = Planner(cells).chunked(0, radius, False), [b""]
+    used, moments = chunk_router(cells, radius), [b""]
     used.warm(rng.integers(12))
     for _ in range(6):
         for _ in range(rng.choice([1, 1, 3, 40])):
@@ -158,13 +163,13 @@ def test_answers_depend_on_the_present_walls_alone(seed, make):
         goals, starts = (free_points(rng, Walls(cells), radius, count) for count in (2, 40))
         for goal, most in itertools.product(goals, (0, 4)):
             found = [route(used, start, goal, radius, most) for start in starts]
-            other = Planner(fresh).chunked(0, radius, False)
+            other = chunk_router(fresh, radius)
             assert found[::-8] == [route(other, start, goal, radius, most) for start in starts[::-8]]
 
 
 def test_more_edits_than_are_remembered():
     cells = Cells(tf.Grid(np.zeros((3, 40), bool)))
-    router, ends = Planner(cells).chunked(0, ONE, False), ((ONE, ONE), (1200 * ONE, ONE), ONE)
+    router, ends = chunk_router(cells, ONE), ((ONE, ONE), (1200 * ONE, ONE), ONE)
     cells.set_shut(20, 0, True)
     assert len(route(router, *ends)) == 4
     for row in (1, 2):

@@ -12,6 +12,7 @@ from tickfolk.art.look import Look
 from tickfolk.core import schema
 from tickfolk.core.errors import nearest, suggest
 from tickfolk.core.findings import Keys
+from tickfolk.core.kernels import COMPILED
 from tickfolk.formats import catalog, stock
 from tickfolk.formats.files import beside
 from tickfolk.formats.images import read_film
@@ -48,7 +49,8 @@ class SceneReader:
     ) -> Scene:
         file = self.file
         world = self.level.world(world_type, file.seed if seed is None else seed)
-        world.prepare()
+        if COMPILED:  # or else it would take many seconds, and most of it may never be needed
+            world.prepare()
         scene = scene_type(world, camera=self._camera(world))
         scene.title = file.title or stem_of(self.path)
         scene._size = scene.camera.size = file.view.size

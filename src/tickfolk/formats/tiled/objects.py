@@ -60,8 +60,7 @@ class Objects:
             if _WAYPOINT_WORDS & ({word.casefold()} if word else stratum.words):
                 self.waypoints += self._points(stratum, thing)
             elif word and word.casefold() not in _ROUTE_WORDS and not object_land(stratum, thing):
-                used = zone or isinstance(thing, tiled_object.Tile) or "speed" in folded(properties)
-                strangers |= {} if used else {word: None}
+                strangers |= {} if zone or isinstance(thing, tiled_object.Tile) else {word: None}
         if strangers:
             plan.notes.append(
                 f"Objects of the classes {', '.join(map(repr, strangers))} are only in scene.objects. To spawn "

@@ -13,12 +13,13 @@ from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.inputs import Floats
 from tickfolk.formats.tiled.plan import Plan, Stratum, corners
 from tickfolk.formats.tiled.properties import folded, number_in
-from tickfolk.space.grid.legend import LEAST_SPEED, MOST_SPEED
+from tickfolk.space.grid.legend import LEAST_SPEED
 
 _CHARACTERS = {"clear": ".", "wall": "#", "water": "~", "door": "+"}
 _WALL_WORDS = {"wall", "walls", "solid", "collision", "collisions", "collides", "blocked", "obstacles"}
 LAND_KEYS = {"land", *_WALL_WORDS}
-_AREAS = (tiled_object.Rectangle, tiled_object.Ellipse, tiled_object.Polygon, tiled_object.Polyline)
+_AREAS = (tiled_object.Rectangle, tiled_object.Ellipse, tiled_object.Polygon)
+_MOST_SPEED = 10
 _LINE_STEPS = 4  # samples of a line in the length of a cell
 
 
@@ -62,38 +63,40 @@ def speeds_of(plan: Plan, spawned: Collection[int]) -> Floats:
     cells = np.ones(plan.shape)
     for stratum in plan.strata:
         whose = f"the layer {stratum.layer.name!r}"
-        usual = _speed(plan, stratum.properties, whose)
         if isinstance(stratum.layer, TileLayer):
+            usual = _speed(plan, stratum.properties, whose, True)
             gids, places = np.unique(plan.gids(stratum.layer), return_inverse=True)
-            speeds = [
-                gid
-                and (_speed(plan, folded(plan.tiles.find(gid)[1].properties), f"a tile of {whose}") or usual)
-                for gid in gids.tolist()
-            ]
+            speeds = [gid and (_tile_speed(plan, gid, whose) or usual) for gid in gids.tolist()]
             said = np.array(speeds)[places].reshape(plan.shape)
             cells = np.where(said == 0, cells, said)
         for thing in stratum.layer.tiled_objects if isinstance(stratum.layer, ObjectLayer) else ():
-            is_ground = isinstance(thing, _AREAS) and thing.id not in spawned
-            if is_ground and (speed := _speed(plan, folded(thing.properties), f"object {thing.id}") or usual):
-                _cover(cells, plan.outline(stratum, thing) / plan.cell, speed, thing)
+            if isinstance(thing, _AREAS) and thing.id not in spawned:
+                own = _speed(plan, folded(thing.properties), f"object {thing.id}", not thing.class_)
+                if speed := own or _speed(plan, stratum.properties, whose, False):
+                    _cover(cells, plan.outline(stratum, thing) / plan.cell, speed, thing)
     return cells
 
 
-def _speed(plan: Plan, properties: Mapping[str, Any], whose: str) -> float:
-    """0 if there is none. One that is no number, or far too high for a factor, is taken for the game's own."""
-    if (speed := number_in(properties.get("speed"))) is None:
-        return 0
-    if type(speed) not in (int, float) or abs(speed) > MOST_SPEED:
-        plan.notes.append(
-            f"The `speed` of {whose} is no factor up to {MOST_SPEED}, so it changes no walker's."
-        )
-        return 0
-    if not speed >= LEAST_SPEED:
+def _tile_speed(plan: Plan, gid: int, layer: str) -> float:
+    return _speed(plan, folded(plan.tiles.find(gid)[1].properties), f"a tile of {layer}", True)
+
+
+def _speed(plan: Plan, properties: Mapping[str, Any], whose: str, is_ground: bool) -> float:
+    """0 if there is none. Games have speeds of their own, so an unlikely factor is refused only on what `is_ground`."""
+    speed = number_in(properties.get("speed"))
+    is_number = type(speed) in (int, float)
+    if is_number and LEAST_SPEED <= speed <= _MOST_SPEED:
+        return float(speed)
+    if is_number and is_ground and not speed >= LEAST_SPEED:
         raise TickfolkError(
-            f"The `speed` of {whose} is {speed:g}. Give a factor from {LEAST_SPEED} to {MOST_SPEED}; "
+            f"The `speed` of {whose} is {speed:g}. Give a factor from {LEAST_SPEED} to {_MOST_SPEED}; "
             "or make it a wall, if nobody may enter."
         )
-    return float(speed)
+    if speed is not None:
+        plan.notes.append(
+            f"The `speed` of {whose} is no factor from {LEAST_SPEED} to {_MOST_SPEED}, so it changes no walker's."
+        )
+    return 0
 
 
 def _tile_land(plan: Plan, gid: int) -> str | None:

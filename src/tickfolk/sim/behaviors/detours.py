@@ -21,9 +21,8 @@ SIDE = 127  # points of the lattice
 AHEAD = 24  # steps of the lattice along its route, at which it makes for the route again
 MOST_BODIES = 256  # that one leg is tested against
 SLACK_SHIFT = 4  # it may come nearer to a body by this share of touching
-GREED_SHIFT = (
-    2  # the estimate is raised by this share, which makes the search quicker and the way a little longer
-)
+# The estimate is raised by this share, which makes the search quicker and the way a little longer.
+GREED_SHIFT = 2
 
 
 class Detours:

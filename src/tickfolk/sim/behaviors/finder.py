@@ -16,6 +16,10 @@ from tickfolk.space.navigation.planner import Planner
 from tickfolk.space.navigation.regions import Regions
 from tickfolk.space.navigation.router import Router
 
+LEAST_FAVOURED = 3
+FAVOURED_CELLS = 1 << 15  # on a small grid, as many sizes are favoured as have this many cells in all
+OWNING = 12  # among speeds and levels, where a little more radius can cost much time
+
 
 class Finder:
     """For a world on a Grid. A route is x, y, x, y... in `points`."""
@@ -23,31 +27,39 @@ class Finder:
     def __init__(self, ctx: StepContext) -> None:
         self.ctx = ctx
         self.actors: Actors = ctx.actors
-        self.planner: Planner = None if ctx.space.side_view else Planner(ctx.grid.cells)  # type: ignore[assignment]
+        self.planner: Planner = None if ctx.space.side_view else Planner(ctx.grid.cells, ctx.grid.speeds)  # type: ignore[assignment]
         self.reach = Reach(ctx.actors, ctx.grid)
         self.points: Wides = arrays.longs([])
         self.router: Router = None  # type: ignore[assignment]
         self.chunked: ChunkRouter = None  # type: ignore[assignment]
         self.footing = self.radius = self.chosen = core.NONE
+        self.favoured = self.owning = 0  # the last rank with both routers of its own; and with a chunk router
+        if not ctx.space.side_view:
+            self.favoured = max(
+                LEAST_FAVOURED, FAVOURED_CELLS // (ctx.grid.walls.columns * ctx.grid.walls.rows)
+            )
+            self.owning = 0 if ctx.grid.speeds.even and not ctx.grid.walls.layered else OWNING
         self.cold: list[ChunkRouter] = []  # those that stand by for an exact router, and are not yet built
 
-    def choose(self, footing: int, radius: int, favoured: bool) -> None:
-        """Sets `chunked`, and `router` if an exact one is to answer. Only a `favoured` size can have one."""
+    def choose(self, footing: int, radius: int, rank: int) -> None:
+        """Sets `chunked`, and `router` if an exact one is to answer. `rank` is the size's; see `compile.sizes`."""
         crosses = footing & space.FLIES
-        choice = (radius << 2 | crosses) << 2 | favoured << 1 | (self.ctx.grid.cells.differing != 0)
+        choice = ((radius << 2 | crosses) << 1 | (self.ctx.grid.cells.differing != 0)) * sim.RANKS + rank
         self.footing, self.radius = footing, radius
         if choice == self.chosen:
             return
-        self.chosen, self.chunked = choice, self.planner.chunked(crosses, radius, favoured)
+        favoured = 0 < rank <= self.favoured
+        self.chosen, self.chunked = (
+            choice,
+            self.planner.chunked(crosses, radius, favoured or 0 < rank <= self.owning),
+        )
         self.router = self.planner.exact(crosses, radius) if favoured else None  # type: ignore[assignment]
         if self.router is not None and self.chunked.links.warmed == 0 and self.chunked not in self.cold:
             self.cold.append(self.chunked)
 
     def choose_for(self, slot: int) -> None:
         actors = self.actors
-        self.choose(
-            actors.footing(slot), actors.radius(slot), actors.states.favoured[actors.state[slot]] != 0
-        )
+        self.choose(actors.footing(slot), actors.radius(slot), actors.states.rank[actors.state[slot]])
 
     def warm(self) -> None:
         """A little work toward the first edit, after which the chunk routers take over."""

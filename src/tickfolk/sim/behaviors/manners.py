@@ -11,8 +11,8 @@ from tickfolk.sim.state.actors import Actors
 FIXTURE_SECONDS = 2  # for which it tries to get round a friend that can never move, before it goes through
 PRESS_SHIFT = 2  # that share is a quarter
 PATIENCE = 7  # substeps of waiting for each step by which an actor will stop short of its goal
-HELD_WEIGHT = 4  # a halt counts so much more where it cannot flow round
-ROOMY = 5  # bodies round it, with which there is yet room among those who are parked
+HALT_SECONDS, HELD_WEIGHT = 4, 4  # so long a halt counts so much more, where it cannot flow round
+ROOMY = 4  # standing bodies close by, with which there is yet room among them
 
 
 def is_routed(actors: Actors, slot: int) -> bool:
@@ -59,22 +59,20 @@ def intent_of(ctx: StepContext, slot: int) -> tuple[int, int]:
     return 0, 0
 
 
-def relation(ctx: StepContext, slot: int, other: int, fellow: bool, squeezing: bool, crowd: int) -> int:
+def relation(ctx: StepContext, slot: int, other: int, fellow: bool, squeezing: bool, standing: int) -> int:
     """BARRIER; QUEUE, for one to wait behind; or PASS, for a friend to squeeze past.
 
-    A `fellow` has the same goal, and `crowd` counts the bodies round it. It may settle here for where it is.
+    A `fellow` has the same goal, and so many bodies are `standing` close by. It may settle here for where it is.
     """
     actors = ctx.actors
     dx, dy = intent_of(ctx, other)
     barrier = is_barrier(actors, slot, other, squeezing)
     if dx == 0 and dy == 0:
         if not chases(actors, slot) and is_parked_at_goal(actors, slot, other):
-            return join_parked(ctx, slot, crowd > ROOMY or is_rival(actors, slot, other))
-        if (
-            stands_at_target(ctx, slot, other, barrier)
-            if chases(actors, slot)
-            else yield_goal(ctx, slot, other, barrier)
-        ):
+            return join_parked(ctx, slot, is_rival(actors, slot, other) or standing > ROOMY)
+        if chases(actors, slot) and stands_at_target(ctx, slot, other, barrier):
+            return sim.QUEUE
+        if not chases(actors, slot) and yield_goal(ctx, slot, other, barrier):
             return sim.QUEUE
     if barrier:
         return sim.BARRIER
@@ -88,10 +86,12 @@ def relation(ctx: StepContext, slot: int, other: int, fellow: bool, squeezing: b
 
 
 def gives_up_on(actors: Actors, slot: int, other: int) -> bool:
-    """A friend who faces the same way but gets nowhere is passed, unless the two wait to get by the same place."""
+    """A friend who faces the same way but gets nowhere is passed, unless the two wait for the same place."""
     route, row, its = actors.route, actors.route_row[slot], actors.route_row[other]
     if not is_routed(actors, other):
         return route.held[row] >= actors.rate(slot)
+    if chases(actors, slot) and chases(actors, other) and actors.target[slot] == actors.target[other]:
+        return actors.states.stop_at[actors.state[slot]] < actors.states.stop_at[actors.state[other]]
     apart = max(
         abs(route.corner_x[row] - route.corner_x[its]), abs(route.corner_y[row] - route.corner_y[its])
     )
@@ -146,7 +146,8 @@ def join_parked(ctx: StepContext, slot: int, full: bool) -> int:
     hemmed = not actors.flags[slot] & sim.DIRECT or is_in_a_gap(ctx, slot)
     if hemmed and not full and left > 2 * radius:
         return sim.PASS
-    waited = min(route.waited[row] + hemmed * HELD_WEIGHT * route.held[row], core.LOW_31 >> 8)
+    halted = hemmed and route.held[row] >= HALT_SECONDS * actors.rate(slot)
+    waited = min(route.waited[row] + halted * HELD_WEIGHT * route.held[row], core.LOW_31 >> 8)
     route.manner[row] |= sim.CIRCLING | sim.TAKEN * (
         left <= 2 * radius + waited * actors.speed(slot) // PATIENCE
     )

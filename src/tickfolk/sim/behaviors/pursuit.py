@@ -43,9 +43,8 @@ def picks_again(ctx: StepContext, slot: int, state: int, now: int) -> bool:
         return ctx.states.nearest[state] != 0
     rate = actors.rate(slot)
     turn = (now + actors.stagger[slot]) % rate <= rate // sim.REPLANS_A_SECOND
-    return turn and (
-        ctx.states.nearest[state] != 0 or actors.route.picked[actors.route_row[slot]] == actors.target[slot]
-    )
+    its_own = actors.route.picked[actors.route_row[slot]] == actors.target[slot]
+    return turn and (ctx.states.nearest[state] != 0 or its_own)
 
 
 def goal_for(ctx: StepContext, routes: Routes, slot: int, target: int) -> tuple[int, int, int]:

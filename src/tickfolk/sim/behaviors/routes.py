@@ -152,7 +152,7 @@ class Routes:
         return (
             self.route.goal_x[row] == self.route.goal_x[its]
             and self.route.goal_y[row] == self.route.goal_y[its]
-            and actors.states.favoured[state] == actors.states.favoured[theirs]
+            and actors.states.rank[state] == actors.states.rank[theirs]
         )
 
     def plan(self, slot: int) -> bool:

@@ -60,7 +60,7 @@ class KindCompiler:
         self.kind_names: list[str] = []
         self.state_names: list[str] = []
         self.rules: list[Written] = []
-        self.sizes = sizes.Sizes(1 if space.side_view else space.public.land.size)
+        self.sizes: list[sizes.Size] = []
         self.entries: list[Entry] = []
         self.rows: dict[str, dict[Any, int]] = {
             t: {} for t in ("states", "actions", "weapons", "deaths", "paths")
@@ -260,7 +260,9 @@ class KindCompiler:
         n |= {"outer_x": n["half_x"] + margin, "outer_y": n["half_y"] + margin}
         passable = state.passable or state.bodiless
         n |= {"footing": body.footing, "shuts": founded and not passable, "drives": d.drives}
-        n["favoured"] = sizes.walks(kind) and self.sizes.enter(sizes.size_of(kind, self._space.cell_size))
+        n["rank"] = sizes.walks(kind) and sizes.rank_of(
+            sizes.size_of(kind, self._space.cell_size), self.sizes
+        )
         self._tables.has_buildings |= founded
         self._tables.has_flyers |= body.footing & FLIES == FLIES
         apart = d.keep_apart and body.radius > 0 and not (passable or founded or self._space.side_view)

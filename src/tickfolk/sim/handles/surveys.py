@@ -16,7 +16,10 @@ from tickfolk.sim.compile import sizes
 from tickfolk.sim.schema.kind import Kind, family_of
 from tickfolk.sim.simulation import Simulation
 from tickfolk.space import arrays
+from tickfolk.space.constants import CROSSES_WATER, WARM_LINKS
 from tickfolk.space.grid import fog
+
+LOOK_OUT = 8  # cells
 
 
 def need_grid(s: Simulation, name: str) -> None:
@@ -30,7 +33,7 @@ def path(s: Simulation, start: Any, goal: Any, kind: Kind) -> inputs.Floats | No
     crosses, radius = size = sizes.size_of(kind, s.space.cell_size)
     with s.lock:
         finder = s.pipeline.routes.finder
-        finder.choose(crosses, radius, s.compiler.sizes.would_favour(size))
+        finder.choose(crosses, radius, sizes.rank_of(size, s.compiler.sizes.copy()))
         count = finder.between(x, y, goal_x, goal_y, 0, 0)
         return np.reshape(finder.points[: 2 * count], (-1, 2)) / core.ONE if count else None
 
@@ -40,13 +43,15 @@ def prepare(s: Simulation, kinds: list[Kind]) -> None:
         return
     with s.lock:
         finder, known = s.pipeline.routes.finder, s.compiler.sizes.copy()
-        for kind in family_of(*(compiled.kind for compiled in s.compiler.kinds), *kinds):
-            if sizes.walks(kind):
-                crosses, radius = size = sizes.size_of(kind, s.space.cell_size)
-                finder.choose(crosses, radius, known.enter(size) != 0)
-                finder.chunked.prepare()
-                if finder.router is not None:
-                    finder.router.prepare()
+        budget = WARM_LINKS
+        for kind in filter(sizes.walks, family_of(*(compiled.kind for compiled in s.compiler.kinds), *kinds)):
+            crosses, radius = size = sizes.size_of(kind, s.space.cell_size)
+            finder.choose(crosses, radius, sizes.rank_of(size, known))
+            if finder.router is not None:
+                finder.router.prepare()
+            before = finder.chunked.links.used
+            finder.chunked.prepare(budget)
+            budget -= finder.chunked.links.used - before
 
 
 def visible(s: Simulation, members: inputs.Ints, within: float) -> NDArray[np.bool_]:
@@ -58,6 +63,11 @@ def visible(s: Simulation, members: inputs.Ints, within: float) -> NDArray[np.bo
     with s.lock:
         for slot in members.tolist():
             if actors.is_called(slot, sim.SOMEONE, sim.EVERYBODY, core.NONE):
-                tall = actors.states.tall[actors.state[slot]]
-                fog.reveal(grid, seen, actors.x[slot], actors.y[slot], actors.z[slot], tall, reach)
+                x, y, tall = actors.x[slot], actors.y[slot], actors.states.tall[actors.state[slot]]
+                if not grid.sees(x, y, x, y):  # one who is over a wall looks from beside it
+                    x, y = grid.walls_for(CROSSES_WATER).nearest_fit(
+                        x, y, 0, min(reach, LOOK_OUT * grid.walls.cell)
+                    )
+                if x != core.NONE:
+                    fog.reveal(grid, seen, x, y, actors.z[slot], tall, reach)
     return np.reshape(seen, (grid.walls.rows, grid.walls.columns)).astype(np.bool_)

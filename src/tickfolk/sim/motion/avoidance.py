@@ -26,10 +26,8 @@ SPELL_SHIFT = 5  # a spell is 32 substeps
 PUSH_OUT = 2  # an overlap is pushed out by a quarter in each substep
 LONGEST_SHIFT = 62
 GRAZE = core.ONE >> 8  # more than rounding leaves of a move that was bent along a body
-HEMMED_SHARE, HELD_SHARE = (
-    6,
-    2,
-)  # of a second without headway, after which it squeezes: if hemmed in, and if not
+# Shares of a second without headway, after which it squeezes: if it is hemmed in, and if not.
+HEMMED_SHARE, HELD_SHARE = 6, 2
 # An errand is a number for its goal, above one of these and the first five MANNERS.
 CHASES, GOES = 1 << 6, 1 << 7
 MANNER_BITS, GOAL_SHIFT = 6, 8
@@ -221,7 +219,7 @@ class LocalAvoidance:
             move_y >>= min(blockers - 1, LONGEST_SHIFT)
         if self.manner:
             actors.route.manner[actors.route_row[slot]] |= self.manner
-        if self.manner & sim.SQUEEZING:
+        if self.manner & sim.SQUEEZING and not self.barrier_count:
             move_x, move_y = self.slip(slot, move_x, move_y, slip_x, slip_y)
         if self.barrier_count and self.is_wedged(entry, slot, move_x + out_x, move_y + out_y):
             move_x, move_y = -out_x, -out_y
@@ -250,9 +248,9 @@ class LocalAvoidance:
                 or self.bodies.push[other] > self.actors.kinds.push[self.actors.kind[slot]]
             )
         squeezes = self.errand & sim.SQUEEZING != 0
-        relation = manners.relation(
-            self.ctx, slot, whom, self.errand >> MANNER_BITS == its >> MANNER_BITS, squeezes, count
-        )
+        fellow = self.errand >> MANNER_BITS == its >> MANNER_BITS
+        standing = 0 if self.errand & CHASES else self.standing(count)
+        relation = manners.relation(self.ctx, slot, whom, fellow, squeezes, standing)
         if relation == sim.QUEUE:
             if not self.errand & sim.CLOSING and self.errand & (sim.JAMMED | sim.SQUEEZING):
                 relation = manners.in_a_jam(self.ctx, slot, whom, toward_x, toward_y)
@@ -269,6 +267,13 @@ class LocalAvoidance:
         passing = squeezes or its & sim.SQUEEZING != 0 or self.should_squeeze(slot, count)
         self.manner |= sim.SQUEEZING * passing
         return passing
+
+    def standing(self, count: int) -> int:
+        found = 0
+        for i in range(count):
+            x, y = manners.intent_of(self.ctx, self.index.order.slot[self.close[i]])
+            found += x == 0 and y == 0
+        return found
 
     def is_wedged(self, entry: int, slot: int, x: int, y: int) -> bool:
         """Whether a move, bent by bodies and walls in turn, would yet press into a barrier, and so shove it aside."""

@@ -52,15 +52,10 @@ class Reach:
         """The box on whose edge its middle is when it touches a building."""
         actors, cell, radius = self.actors, self.grid.walls.cell, self.radius
         self.building = building
-        left, top, right, bottom = self.grid.cells_under(
-            actors.x[building], actors.y[building], actors.radius(building)
-        )
-        return (
-            left * cell - radius,
-            top * cell - radius,
-            (right + 1) * cell + radius,
-            (bottom + 1) * cell + radius,
-        )
+        x, y = actors.x[building], actors.y[building]
+        left, top, right, bottom = self.grid.cells_under(x, y, actors.radius(building))
+        right, bottom = right + 1, bottom + 1
+        return left * cell - radius, top * cell - radius, right * cell + radius, bottom * cell + radius
 
     def at_a_side(self, building: int) -> tuple[int, int]:
         """The first point that serves, of those half a cell apart along the outline; or NONE."""

@@ -136,9 +136,8 @@ class Variables(Store):
 class Modifiers(Store):
     """For those whose numbers differ from their kind's. Each group is a status; those in use come first."""
 
-    speed_scale = damage_scale = harm_scale = cooldown_scale = real(
-        1, 0, sim.MAX_SCALE
-    )  # in the order of SCALES
+    # In the order of SCALES.
+    speed_scale = damage_scale = harm_scale = cooldown_scale = real(1, 0, sim.MAX_SCALE)
     max_health = wide(NONE, low=NONE, high=sim.MOST_HEALTH)
     own_speed = wide(NONE, low=NONE, high=sim.MAX_POSITION, timed="speed")  # in place of its state's
     due_at = wide(sim.FOREVER, **_MOMENT)  # when a status next pulses or ends
@@ -199,7 +198,7 @@ class States(Store):
     radius = height = half_x = half_y = middle_y = tall = wide()  # for the space; then its box
     outer_x = outer_y = wide()  # the half sides of all that can be touched of it
     footing = shuts = drives = wide()  # one that `shuts` its cells is a building, and not passable
-    favoured = wide()  # the number of its size among those that get routers of their own, or 0
+    rank = wide()  # of its size among those that walk, or 0
     action = still_action = rise_action = fall_action = stage_every = stride = wide(NONE)
     coasts = wide()  # its motor moves it with no intent, and it has an action for that
     plays = engages = wide(NONE)  # an action and a weapon of its drill
@@ -225,9 +224,8 @@ class States(Store):
 class Rules(Store):
     go = choices = first_test = end_test = first_effect = end_effect = reason = senses = wide()
     timer = cooldown = wide(NONE)
-    watched = (
-        wide()
-    )  # how many of its first tests read only the actor's own numbers, if it can sleep on those
+    # How many of its first tests read only the actor's own numbers, if it can sleep on those.
+    watched = wide()
 
 
 class Tests(Store):

@@ -12,21 +12,23 @@ from tickfolk.space import constants as space
 from tickfolk.space.grid.cell_walk import CellWalk
 from tickfolk.space.grid.grid import Grid
 
+EDGE = 2
+EXTENT_BITS = 8
+
 
 class GroundSpeeds:
-    """It is `even` if all ground has one speed, and `plain` if that is 1, as it is when speeds are `ignored`."""
+    """It is `even` if all ground has one speed, and `usual` if that is 1, as it is when speeds are `ignored`."""
 
     def __init__(self, grid: Grid, ignored: bool = False) -> None:
         speeds: np.ndarray = np.ones((1, 1)) if ignored or grid._speeds is None else grid._speeds
         self.paces: Narrows = arrays.ints(np.rint(core.ONE / speeds))
         self.least = int(np.min(self.paces))
         self.even: bool = self.least == np.max(self.paces)
-        self.plain: bool = self.even and self.least == core.ONE
+        self.usual: bool = self.even and self.least == core.ONE
         self.walk = CellWalk(grid.columns, grid.rows, inputs.to_fixed(grid.cell))
         self.aside_x = self.aside_y = 0
-        self.extents: Narrows = arrays.ints(
-            np.zeros(space.QUADRANTS * len(self.paces), np.intc)
-        )  # 0 until known
+        # 0 until known.
+        self.extents: Narrows = arrays.ints(np.zeros(space.QUADRANTS * len(self.paces), np.intc))
 
     def of_cell(self, column: int, row: int) -> int:
         """A pace. Outside the grid it is that of the nearest cell."""
@@ -38,7 +40,18 @@ class GroundSpeeds:
         ]
 
     def at(self, x: int, y: int) -> int:
-        return self.of_cell(x // self.walk.cell, y // self.walk.cell)
+        """Within rounding of a cell's edge it is the quicker side's, as a route along that edge reckons."""
+        cell = self.walk.cell
+        column, row = (x + EDGE) // cell, (y + EDGE) // cell
+        left, top = column - (x - EDGE < column * cell), row - (y - EDGE < row * cell)
+        if left == column and top == row:
+            return self.of_cell(column, row)
+        return min(
+            self.of_cell(column, row),
+            self.of_cell(left, row),
+            self.of_cell(column, top),
+            self.of_cell(left, top),
+        )
 
     def extent(self, x: int, y: int, quadrant: int) -> tuple[int, int, int]:
         """How far along x and y a line into a quadrant could stay on the same ground, up to a chunk; and its pace."""
@@ -53,7 +66,7 @@ class GroundSpeeds:
         at = (row * self.walk.columns + column) * space.QUADRANTS + quadrant
         if self.extents[at] == 0:
             self.extents[at] = self.survey(column, row, -1 if leftward else 1, -1 if upward else 1)
-        wide, tall = self.extents[at] >> space.CHUNK, self.extents[at] & (1 << space.CHUNK) - 1
+        wide, tall = self.extents[at] >> EXTENT_BITS, self.extents[at] & (1 << EXTENT_BITS) - 1
         return (
             min(
                 x - (column + 1 - wide) * cell if leftward else (column + wide) * cell - x, space.CHUNK * cell
@@ -77,7 +90,7 @@ class GroundSpeeds:
                     possible |= 2 << step
                     wide = max(wide, step + 1)
             tall += reached != 0
-        return wide << space.CHUNK | tall
+        return wide << EXTENT_BITS | tall
 
     def mean(self, x: int, y: int, end_x: int, end_y: int) -> int:
         """The mean pace along a line. One on a grid line takes the quicker side, which `aside_x` or `aside_y` gives."""

@@ -17,6 +17,7 @@ from tickfolk.space import constants as space
 from tickfolk.space.grid.cells import Cells
 from tickfolk.space.grid.grid import Grid
 from tickfolk.space.grid.legend import footing_of
+from tickfolk.space.grid.speeds import GroundSpeeds
 from tickfolk.space.grid.walls import Walls
 from tickfolk.space.navigation.float_router import FloatRouter
 from tickfolk.space.navigation.planner import Planner
@@ -35,7 +36,8 @@ class Navigator:
     On a grid with speeds, cliffs or bridges they are the quickest, to within 3%. `crosses` is as a kind's.
 
     It has its own copy of the grid's walls. Answers depend on those walls as they are and on the arguments,
-    and on nothing else. Tables that would take more than `memory_mb` give way to a slower search.
+    and on nothing else. On even, level ground, tables that would take more than `memory_mb` give way to a slower
+    search.
     """
 
     __slots__ = ("_floats", "_nodes", "_radius", "_router", "_walls", "_waypoints")
@@ -57,7 +59,7 @@ class Navigator:
         memory = int(inputs.number(memory_mb, "memory_mb", 0, _MAX_MEGABYTES) * _MEGABYTE)
         self._radius = size
         self._walls = walls = Walls(Cells(grid), footing_of(crosses))
-        planner = Planner(walls.cells)
+        planner = Planner(walls.cells, GroundSpeeds(grid))
         self._router: Any = None
         if walls.layered or not planner.speeds[walls.footing == space.FLIES].even:
             self._router = planner.chunked(walls.footing, size, True)
@@ -85,7 +87,7 @@ class Navigator:
 
     def prepare(self) -> None:
         """Builds now, for the walls as they are, the tables that are otherwise built when first worth it."""
-        self._router.prepare()
+        self._router.prepare(*[] if isinstance(self._router, Router) else [space.WARM_LINKS])
 
     def path(self, start: ArrayLike, goal: ArrayLike) -> inputs.Floats | None:
         """The shortest path as an (n, 2) array: the start, each bend, and the goal. None if there is none.

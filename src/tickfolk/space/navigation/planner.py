@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from tickfolk.core import inputs
 from tickfolk.space import constants as space
 from tickfolk.space.grid.cells import Cells
 from tickfolk.space.grid.speeds import GroundSpeeds
@@ -21,10 +22,10 @@ class Planner:
     The exact ones serve the grid as it was given, and so are never built again.
     """
 
-    def __init__(self, cells: Cells) -> None:
+    def __init__(self, cells: Cells, speeds: GroundSpeeds) -> None:
         self.cells = cells
-        self.cell = Walls(cells).cell
-        self.speeds: list[GroundSpeeds] = [GroundSpeeds(cells.grid), GroundSpeeds(cells.grid, ignored=True)]
+        self.cell = inputs.to_fixed(cells.grid.cell)
+        self.speeds: list[GroundSpeeds] = [speeds, GroundSpeeds(cells.grid, ignored=True)]
         self.plain: dict[int, Walls | None] = {}
         self.exact_routers: dict[int, Router] = {}
         self.chunk_routers: dict[int, ChunkRouter] = {}
@@ -49,12 +50,8 @@ class Planner:
         return self.exact_routers[key]
 
     def chunked(self, crosses: int, radius: int, own: bool) -> ChunkRouter:
-        """Among speeds and levels a little more radius can cost much time, so there a size may have its `own`."""
-        size = (
-            max(radius, 1)
-            if own and (self.cells.layered or not self.speeds[0].even)
-            else chunks.size_for(radius, self.cell)
-        )
+        """One that is not the size's `own` may go the wrong way round an obstacle, where the two are nearly equal."""
+        size = max(radius, 1) if own else chunks.size_for(radius, self.cell)
         key = size << 2 | crosses
         if key not in self.chunk_routers:
             self.chunk_routers[key] = ChunkRouter(

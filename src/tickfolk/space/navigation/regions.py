@@ -32,13 +32,13 @@ class Regions:
         self.cells: Cells = top.cells
         self.breadth = breadth
         self.columns, self.rows = max(top.columns - breadth + 1, 0), max(top.rows - breadth + 1, 0)
+        self.cliffs_between: bool = top.layered and breadth == 1  # wider blocks overlap their neighbours
         self.sheets = 2 if top.bridged else 1
         self.across = (self.columns + space.CHUNK - 1) >> space.CHUNK_SHIFT
         self.chunks = self.across * ((self.rows + space.CHUNK - 1) >> space.CHUNK_SHIFT)
         self.piece: Narrows = arrays.ints(np.zeros(self.sheets * self.columns * self.rows, np.intc))
-        self.pieces: Narrows = arrays.ints(
-            np.full(self.chunks, core.NONE)
-        )  # how many; NONE until it is labelled
+        # How many; NONE until it is labelled.
+        self.pieces: Narrows = arrays.ints(np.full(self.chunks, core.NONE))
         self.seam_count: Narrows = arrays.ints(np.full(self.chunks, core.NONE))
         self.seams: Narrows = arrays.ints(np.zeros(self.chunks * space.CHUNK_SEAMS, np.intc))
         self.first: Narrows = arrays.ints(np.zeros(self.chunks))  # of a chunk's pieces, in `parent`
@@ -47,7 +47,7 @@ class Regions:
         self.version = self.cells.version
         self.joined = False
         self.depth = self.labelled = 0
-        self.asked: tuple[int, ...] = ()  # of `nearest`, last
+        self.answers: dict[tuple[int, ...], tuple[int, int, int]] = {}  # of `nearest`, since the last edit
         self.near_x = self.near_y = self.near_tag = 0
 
     def walls_at(self, tag: int) -> Walls:
@@ -91,10 +91,13 @@ class Regions:
 
     def nearest(self, x: int, y: int, region: int, radius: int) -> tuple[int, int, int]:
         """The point of a region that is nearest to another, with its tag."""
-        if self.asked != (x, y, region, radius, self.version):
-            self.asked = (x, y, region, radius, self.version)
+        if (x, y, region, radius) not in self.answers:
+            if len(self.answers) == space.KEPT_ANSWERS:
+                self.answers.clear()
             self.search_rings(x, y, region, radius)
-        return self.near_x, self.near_y, self.near_tag
+            self.answers[x, y, region, radius] = self.near_x, self.near_y, self.near_tag
+        near_x, near_y, tag = self.answers[x, y, region, radius]
+        return near_x, near_y, tag
 
     def search_rings(self, x: int, y: int, region: int, radius: int) -> None:
         cell = self.top.cell
@@ -151,6 +154,7 @@ class Regions:
         for piece in range(total):
             self.parent[piece] = self.parent[self.parent[piece]]
         self.joined = True
+        self.answers.clear()
 
     def root(self, piece: int) -> int:
         while self.parent[piece] != piece:
@@ -197,10 +201,7 @@ class Regions:
         for sheet in range(self.sheets):
             for row in range(top, bottom):
                 for column in range(left, right):
-                    at = (sheet * self.rows + row) * self.columns + column
-                    self.piece[at] = (
-                        space.UNLABELLED if self.is_clear(column, row, sheet, 0, 0) else core.NONE
-                    )
+                    self.mark(column, row, sheet, column > left, row > top)
         count = 0
         for sheet in range(self.sheets):
             for row in range(top, bottom):
@@ -209,6 +210,17 @@ class Regions:
                         self.flood(left, top, right, bottom, count)
                         count += 1
         self.pieces[chunk] = count
+
+    def mark(self, column: int, row: int, sheet: int, beside: bool, above: bool) -> None:
+        """Whether a block is clear. Next to one that is known to be, only the strip that it adds is looked at."""
+        walls: Walls = self.walls_at(sheet * space.BENEATH)
+        at = (sheet * self.rows + row) * self.columns + column
+        right, bottom = column + self.breadth - 1, row + self.breadth - 1
+        if above and self.piece[at - self.columns] != core.NONE:
+            row = max(row, bottom - 1)
+        elif beside and self.piece[at - 1] != core.NONE:
+            column = max(column, right - 1)
+        self.piece[at] = space.UNLABELLED if walls.block_is_clear(column, row, right, bottom) else core.NONE
 
     def visit(self, column: int, row: int, sheet: int, piece: int) -> bool:
         at = (sheet * self.rows + row) * self.columns + column
@@ -221,7 +233,7 @@ class Regions:
         return True
 
     def flood(self, left: int, top: int, right: int, bottom: int, piece: int) -> None:
-        flat, last = not self.top.layered, self.breadth - 1
+        flat, last = not self.cliffs_between, self.breadth - 1
         while self.depth:
             self.depth -= 1
             place = self.stack[self.depth]
@@ -251,9 +263,12 @@ class Regions:
                 self.add_seam(chunk, column, top, sheet, 1)
 
     def add_seam(self, chunk: int, column: int, row: int, sheet: int, upward: int) -> None:
-        if self.is_clear(column - 1 + upward, row - upward, sheet, 1 - upward, upward):
-            at = (sheet * self.rows + row) * self.columns + column
-            other = self.piece[at - (self.columns if upward else 1)]
+        at = (sheet * self.rows + row) * self.columns + column
+        other = self.piece[at - (self.columns if upward else 1)]
+        if min(self.piece[at], other) != core.NONE and (
+            not self.cliffs_between
+            or self.is_clear(column - 1 + upward, row - upward, sheet, 1 - upward, upward)
+        ):
             seam = (self.piece[at] << space.PIECE_BITS | other) << 1 | upward
             end = chunk * space.CHUNK_SEAMS + self.seam_count[chunk]
             if self.seam_count[chunk] == 0 or self.seams[end - 1] != seam:

@@ -42,12 +42,8 @@ _PLAN = [
 ]
 _HURRIED_WAVES = 4  # it calls these early
 _SQUAD_SIZE, _ORDER_SECONDS = 10, 20
-_POSTS = (
-    (1330, 770),
-    (850, 700),
-    (1420, 660),
-    (1620, 700),
-)  # it marches to the first, and fights on to the rest
+# It marches to the first, and fights on to the rest.
+_POSTS = ((1330, 770), (850, 700), (1420, 660), (1620, 700))
 
 
 class Hands(Protocol):

@@ -15,6 +15,7 @@ from tickfolk.space.navigation import measure
 from tickfolk.space.navigation.chunks.nodes import Nodes
 
 MOST_EDITS = 16  # near a node, past which its links are all tried again
+NO_PACE = 1 << 30
 GRAIN = 8  # a node has room for a multiple of this many links
 
 
@@ -30,9 +31,8 @@ class Links:
         self.speeds: GroundSpeeds = nodes.speeds
         self.version = self.cells.version
         self.margin = nodes.radius // nodes.cell + 2  # cells round an edit in which nodes may come and go
-        self.edited: Wides = arrays.longs(
-            np.zeros(len(nodes.fresh))
-        )  # the last version that matters to a chunk
+        # The last version that matters to a chunk.
+        self.edited: Wides = arrays.longs(np.zeros(len(nodes.fresh)))
         self.seen: Wides = arrays.longs([])  # by node: 1 more than the version that its links are for
         self.former: Wides = arrays.longs([])  # by node: the cost of its link with the one being mended, or 0
         self.first: Narrows = arrays.ints([])
@@ -52,25 +52,23 @@ class Links:
     def follow_edits(self) -> None:
         cells = self.cells
         if cells.version - self.version > space.JOURNAL:
-            self.mark(0, 0, space.MAX_SIDE, core.NONE)
             self.mark(0, 0, space.MAX_SIDE, cells.version)
             self.version = cells.version
         for version in range(self.version, cells.version):
             column, row = cells.edited(version)
-            self.mark(column, row, self.margin, core.NONE)
-            self.mark(column, row, self.margin + space.CHUNK + 1, version + 1)
+            self.mark(column, row, self.margin, version + 1)
         self.version = cells.version
 
-    def mark(self, column: int, row: int, reach: int, version: int) -> None:
-        """The chunks near a cell, for their links; or with no version for their nodes."""
-        nodes = self.nodes
+    def mark(self, column: int, row: int, margin: int, version: int) -> None:
+        """The chunks whose nodes may have changed, within a margin of a cell; and those whose links may have."""
+        nodes, reach = self.nodes, margin + space.CHUNK + 1
         left, top = max(column - reach, 0) >> space.CHUNK_SHIFT, max(row - reach, 0) >> space.CHUNK_SHIFT
         for y in range(top, min(((row + reach) >> space.CHUNK_SHIFT) + 1, nodes.down)):
             for x in range(left, min(((column + reach) >> space.CHUNK_SHIFT) + 1, nodes.across)):
-                if version == core.NONE:
+                self.edited[y * nodes.across + x] = version
+                dx, dy = column - (x << space.CHUNK_SHIFT), row - (y << space.CHUNK_SHIFT)
+                if min(dx, dy) >= -margin and max(dx, dy) < space.CHUNK + margin:
                     nodes.fresh[y * nodes.across + x] = False
-                else:
-                    self.edited[y * nodes.across + x] = version
 
     def gather(self, x: int, y: int) -> int:
         """Lists in `near` the nodes that a link from a point could reach, each with the ground's pace toward it."""
@@ -119,14 +117,12 @@ class Links:
             if dx == 0 or dy == 0:
                 pace = min(pace, self.pace_within(dx <= 0, dy <= 0, dx, dy))
             self.near[kept], self.near_pace[kept] = node, pace
-            kept += pace != core.LOW_31
+            kept += pace != NO_PACE
         return kept
 
     def pace_within(self, leftward: bool, upward: bool, dx: int, dy: int) -> int:
         at = 3 * (leftward * space.LEFTWARD + upward * space.UPWARD)
-        return (
-            self.boxes[at + 2] if abs(dx) <= self.boxes[at] and abs(dy) <= self.boxes[at + 1] else core.LOW_31
-        )
+        return self.boxes[at + 2] if abs(dx) <= self.boxes[at] and abs(dy) <= self.boxes[at + 1] else NO_PACE
 
     def of(self, node: int) -> tuple[int, int]:
         """The range of a node's `links`."""
@@ -233,12 +229,12 @@ class Links:
             self.links = arrays.grown(self.links, self.used + (self.used >> 1))
         return self.used - room
 
-    def warm(self, chunks: int) -> bool:
-        """Finds the links of so many more chunks, ahead of need. False once all are done, or memory is full."""
+    def warm(self, chunks: int, most: int) -> bool:
+        """Finds the links of so many more chunks, ahead of need. False once all are done, or it has `most` links."""
         nodes = self.nodes
         self.follow_edits()
         for _ in range(chunks):
-            if self.warmed == len(nodes.fresh) or self.used * space.CHUNK_LINK_BYTES > space.TABLE_BYTES:
+            if self.warmed == len(nodes.fresh) or self.used >= most:
                 return False
             nodes.open(self.warmed)
             self.make_room()

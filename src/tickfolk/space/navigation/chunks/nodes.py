@@ -6,10 +6,15 @@ import numpy as np
 
 from tickfolk.core import constants as core
 from tickfolk.core.columns import Narrows, Wides
+from tickfolk.core.errors import TickfolkError
 from tickfolk.space import arrays
 from tickfolk.space import constants as space
 from tickfolk.space.grid.speeds import GroundSpeeds
 from tickfolk.space.grid.walls import Walls
+
+TOO_MANY: str = (
+    "Routes over this grid need over 16,777,215 nodes. Split it, or give it fewer corners and speeds."
+)
 
 
 class Nodes:
@@ -41,6 +46,8 @@ class Nodes:
         self.chunk: Narrows = arrays.ints([])
         self.spare: Narrows = arrays.ints([])
         self.count = self.spares = self.made = self.home = self.row = 0
+        self.calm = False  # nothing stops the body anywhere in the chunk that is being made
+        self.astride = False  # the point of the last `levels_at` is at a bridge
 
     def open(self, chunk: int) -> None:
         """Makes `listed` a chunk's."""
@@ -51,12 +58,13 @@ class Nodes:
     def find(self, chunk: int) -> None:
         left = (chunk % self.across) << space.CHUNK_SHIFT
         top = (chunk // self.across) << space.CHUNK_SHIFT
-        self.home, self.made = chunk, space.CHUNK + 1
+        self.home, self.made, self.calm = chunk, space.CHUNK + 1, self.is_calm(left, top)
         for row in range(space.CHUNK):
             self.making[row], self.row = self.made, row
             if top + row < self.top.rows:
                 for column in range(left, min(left + space.CHUNK, self.top.columns)):
-                    self.find_corners(column, top + row)
+                    if not self.calm:
+                        self.find_corners(column, top + row)
                     if not self.speeds.even or column == left or row == 0:
                         self.find_on_edges(column, top + row)
         self.making[space.CHUNK] = self.made
@@ -66,6 +74,13 @@ class Nodes:
                 self.spares += 1
         self.listed = self.lists[chunk] = np.array(self.making[: self.made]).data
         self.fresh[chunk] = True
+
+    def is_calm(self, left: int, top: int) -> bool:
+        walls, margin = self.top, self.radius // self.cell + 1
+        right, bottom = left + space.CHUNK + margin, top + space.CHUNK + margin
+        if min(left, top) < margin or right >= walls.columns or bottom >= walls.rows:
+            return False
+        return not walls.block_has(left - margin, top - margin, right, bottom, walls.mask | space.BRIDGED)
 
     def find_corners(self, column: int, row: int) -> None:
         """The body touches a wall's corner if it can move along both faces, but not between them."""
@@ -150,7 +165,7 @@ class Nodes:
         return 2 if self.astride else 1
 
     def fits(self, level: int, x: int, y: int) -> bool:
-        if level == 0 and self.top.fits(x, y, self.radius):
+        if self.calm or (level == 0 and self.top.fits(x, y, self.radius)):
             return True
         return self.top.bridged and (level == 1 or not self.astride) and self.under.fits(x, y, self.radius)
 
@@ -174,6 +189,8 @@ class Nodes:
         if self.spares:
             self.spares -= 1
             return self.spare[self.spares]
+        if self.count == space.NODE_MASK:
+            raise TickfolkError(TOO_MANY)
         self.count += 1
         if self.count > len(self.x):
             self.x, self.y = arrays.grown(self.x, self.count), arrays.grown(self.y, self.count)

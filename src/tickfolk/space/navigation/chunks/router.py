@@ -18,10 +18,8 @@ ON_TRIAL = 4  # of the kept searches, those that may have served only once
 
 
 def size_for(radius: int, cell: int) -> int:
-    """The radius whose nodes serve a body. It is a little larger, but passes the same gaps."""
+    """The radius whose nodes serve a body. It is larger by under an eighth of a cell, and passes the same gaps."""
     steps = -(-max(radius, 1) * space.RADIUS_STEPS // cell)
-    while steps > space.RADIUS_STEPS and steps % (space.RADIUS_STEPS >> 1):
-        steps += 1
     return steps * cell // space.RADIUS_STEPS
 
 
@@ -41,11 +39,12 @@ class ChunkRouter:
 
     def warm(self, chunks: int) -> bool:
         """Builds a little more, ahead of need. False once there is no more to do."""
-        return self.regions.warm(chunks) | self.links.warm(chunks)
+        return self.regions.warm(chunks) | self.links.warm(chunks, space.WARM_LINKS)
 
-    def prepare(self) -> None:
-        self.warm(len(self.links.nodes.fresh))
+    def prepare(self, most: int) -> None:
+        """Builds all, but stops once it has so many links."""
         self.regions.refresh()
+        self.links.warm(len(self.links.nodes.fresh), most)
 
     def route(
         self, x: int, y: int, tag: int, goal_x: int, goal_y: int, goal_tag: int, radius: int, most: int
@@ -83,7 +82,7 @@ class ChunkRouter:
         x, y, tag = line.x[0], line.y[0], line.tag[0]
         goal_x, goal_y, goal_tag = line.x[1], line.y[1], line.tag[1]
         links.follow_edits()
-        end_x, end_y = self.make_way(goal_x, goal_y, goal_tag)
+        end_x, end_y = self.fit_nodes_size(goal_x, goal_y, goal_tag)
         end_tag = goal_tag
         if most:
             away = max(abs(goal_x - x), abs(goal_y - y))
@@ -118,7 +117,7 @@ class ChunkRouter:
                     way_in,
                     core.NONE - way_out,
                 )
-        from_x, from_y = self.make_way(x, y, tag)
+        from_x, from_y = self.fit_nodes_size(x, y, tag)
         node = field.first_node(x, y, tag, radius, links.gather(from_x, from_y), self.best - spent)
         if node != core.NONE:
             self.best, self.way_in, self.first = field.best + spent, way_in, node
@@ -139,7 +138,7 @@ class ChunkRouter:
             line.add(goal.x[0], goal.y[0], goal.tag[0])
         return node < 0
 
-    def make_way(self, x: int, y: int, tag: int) -> tuple[int, int]:
+    def fit_nodes_size(self, x: int, y: int, tag: int) -> tuple[int, int]:
         """A point at which the nodes' size of body fits, round this one."""
         walls: Walls = self.links.walls_at(tag)
         size, radius, cell = self.links.nodes.radius, self.line.radius, walls.cell

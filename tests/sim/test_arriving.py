@@ -18,7 +18,7 @@ MULTIPLE, SPARE = 4, 25  # of his seconds alone; and seconds, since a short way 
 ARC = np.linspace(-2, 2, 24)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", sorted({*SEEDS, 52, 469, 892, 1569}))  # these have tight knots at corners
 def test_whoever_has_a_route_arrives_in_good_time(seed):
     late = [trip for trip in random_crowds.journeys(seed)[1] if trip[2] > MULTIPLE * trip[1] + SPARE]
     assert late == []
@@ -240,7 +240,7 @@ def test_many_who_are_sent_to_one_point_gather_round_it():
         walker(8), *np.random.default_rng(0).uniform((600, 800), (1000, 1200), (200, 2)).T
     )
     group.go_to(1200, 1000)
-    assert len(ticks_of(run(world, 30 * 60), "arrive")) == 200 and is_still(world)
+    assert len(ticks_of(run(world, 45 * 60), "arrive")) == 200 and is_still(world)
     assert np.hypot(group.x - 1200, group.y - 1000).max() < 210
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tickfolk.core import constants as core
-from tickfolk.core import fixed
+from tickfolk.core import fixed, rng
 from tickfolk.sim import constants as sim
 from tickfolk.sim.context import StepContext
 from tickfolk.sim.state.actors import Actors
@@ -13,6 +13,7 @@ PRESS_SHIFT = 2  # that share is a quarter
 PATIENCE = 7  # substeps of waiting for each step by which an actor will stop short of its goal
 HALT_SECONDS, HELD_WEIGHT = 4, 4  # so long a halt counts so much more, where it cannot flow round
 ROOMY = 4  # standing bodies close by, with which there is yet room among them
+TURN_SECONDS = 8  # after which it is drawn anew who goes first, so that no dance goes on for ever
 
 
 def is_routed(actors: Actors, slot: int) -> bool:
@@ -162,19 +163,31 @@ def is_in_a_gap(ctx: StepContext, slot: int) -> bool:
 def in_a_jam(ctx: StepContext, slot: int, other: int, toward_x: int, toward_y: int) -> int:
     """What one in its queue is to it once it is held up. It IGNOREs a friend who presses on it from behind.
 
-    Of two who are face to face or on one spot, the same one always goes first, and may PASS the other.
+    Of two who are face to face or on one spot, one goes first, and may PASS the other.
     """
     actors = ctx.actors
     if not is_routed(actors, other) or is_rival(actors, slot, other):
         return sim.QUEUE
+    if steps_onto_corner(ctx, slot):
+        return sim.IGNORE
+    row, rate = actors.route_row[slot], actors.rate(slot)
+    if actors.route.held[row] >= HALT_SECONDS * rate and from_goal(actors, slot, slot) < actors.radius(slot):
+        actors.route.manner[row] |= sim.TAKEN  # its body covers its goal, which is the best that it can do
     if actors.x[slot] != actors.x[other] or actors.y[slot] != actors.y[other]:
         if not presses(ctx, other, -toward_x, -toward_y):
             return sim.QUEUE
         if not presses(ctx, slot, toward_x, toward_y):
             return sim.IGNORE
-    return (
-        sim.PASS if ctx.senses.better(slot, actors.stagger[slot], other, actors.stagger[other]) else sim.QUEUE
-    )
+    turn = actors.clock(slot) // (TURN_SECONDS * rate)
+    mine, its = rng.mix(actors.stagger[slot] + turn), rng.mix(actors.stagger[other] + turn)
+    return sim.PASS if ctx.senses.better(slot, mine, other, its) else sim.QUEUE
+
+
+def steps_onto_corner(ctx: StepContext, slot: int) -> bool:
+    """So short a step is undone by the least push, and it would never get to turn."""
+    actors, route, row = ctx.actors, ctx.actors.route, ctx.actors.route_row[slot]
+    x, y = actors.x[slot] + ctx.scratch.want_x[slot], actors.y[slot] + ctx.scratch.want_y[slot]
+    return x == route.corner_x[row] and y == route.corner_y[row] and not actors.flags[slot] & sim.DIRECT
 
 
 def presses(ctx: StepContext, slot: int, toward_x: int, toward_y: int) -> bool:

@@ -54,9 +54,8 @@ GOAL_BENEATH = 1 << 8
 HINDERED, OBSTRUCTED, TAKEN = 1 << 9, 1 << 10, 1 << 11
 TURNS_LEFT, TURNS_RIGHT = 1 << 12, 1 << 13  # at its next corner
 BARRIER, QUEUE, PASS, IGNORE = range(4)  # what a body in the way is to it
-WAY_CORNERS = (
-    8  # that an actor can hold; also the nodes of a route that it looks at, and a chaser half as many
-)
+# That an actor can hold; also the nodes of a route that it looks at, and a chaser half as many.
+WAY_CORNERS = 8
 RANKS = 64  # of sizes of body, with 0 for all the later ones
 FULL_STEP = 1 << 8  # in the unit of headway
 MOST_SWERVE = FULL_STEP

@@ -71,9 +71,8 @@ class Finder:
     def find(self, slot: int, goal_x: int, goal_y: int, most: int) -> int:
         """An actor's route, as `ChunkRouter.route` gives it."""
         actors = self.actors
-        tag = space.BENEATH * (actors.route.manner[actors.route_row[slot]] & sim.GOAL_BENEATH != 0)
         self.choose_for(slot)
-        return self.between(actors.x[slot], actors.y[slot], goal_x, goal_y, tag, most)
+        return self.between(actors.x[slot], actors.y[slot], goal_x, goal_y, actors.goal_tag(slot), most)
 
     def between(self, x: int, y: int, goal_x: int, goal_y: int, goal_tag: int, most: int) -> int:
         """The same for the body that was last chosen."""

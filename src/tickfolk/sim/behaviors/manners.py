@@ -63,7 +63,8 @@ def intent_of(ctx: StepContext, slot: int) -> tuple[int, int]:
 def relation(ctx: StepContext, slot: int, other: int, fellow: bool, squeezing: bool, standing: int) -> int:
     """BARRIER; QUEUE, for one to wait behind; or PASS, for a friend to squeeze past.
 
-    A `fellow` has the same goal, and so many bodies are `standing` close by. It may settle here for where it is.
+    A `fellow` has the same goal, and so many are `standing` close by, if the other is parked. It may settle here
+    for where it is.
     """
     actors = ctx.actors
     dx, dy = intent_of(ctx, other)

@@ -105,7 +105,7 @@ class Routes:
         """Moves a goal at which the body does not quite fit, as the routers would."""
         route, row, radius = self.route, self.actors.route_row[slot], self.actors.radius(slot)
         if not self.ctx.walls(slot).fits(route.goal_x[row], route.goal_y[row], radius):
-            tag = space.BENEATH * (route.manner[row] & sim.GOAL_BENEATH != 0)
+            tag = self.actors.goal_tag(slot)
             x, y, _ = self.finder.regions(slot).locate(route.goal_x[row], route.goal_y[row], tag, radius)
             if x != core.NONE:
                 route.goal_x[row], route.goal_y[row] = x, y

@@ -249,7 +249,8 @@ class LocalAvoidance:
             )
         squeezes = self.errand & sim.SQUEEZING != 0
         fellow = self.errand >> MANNER_BITS == its >> MANNER_BITS
-        standing = 0 if self.errand & CHASES else self.standing(count)
+        parked = self.actors.route.manner[self.actors.route_row[whom]] & sim.PARKED
+        standing = self.standing(count) if parked else 0
         relation = manners.relation(self.ctx, slot, whom, fellow, squeezes, standing)
         if relation == sim.QUEUE:
             if not self.errand & sim.CLOSING and self.errand & (sim.JAMMED | sim.SQUEEZING):

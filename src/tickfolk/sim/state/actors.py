@@ -159,6 +159,10 @@ class Actors(stores.ActorColumns):
     def footing(self, slot: int) -> int:
         return self.states.footing[self.state[slot]] | space.BENEATH * (self.flags[slot] & sim.BENEATH != 0)
 
+    def goal_tag(self, slot: int) -> int:
+        """BENEATH if its goal is under a bridge, or else 0."""
+        return space.BENEATH * (self.route.manner[self.route_row[slot]] & sim.GOAL_BENEATH != 0)
+
     def speed(self, slot: int) -> int:
         """For each substep."""
         row = self.modifiers_row[slot]

@@ -82,7 +82,7 @@ class Route(Store):
     held = narrow(high=LOW_31 >> 1)  # substeps since it last made headway
     held_x = held_y = wide(**_LENGTH)  # where that began
     swerve = narrow(high=sim.MOST_SWERVE)  # how wide of its corner it aims, as a slope in the unit FULL_STEP
-    gained = narrow(low=-sim.MOST_LOST, high=sim.MOST_LOST)  # toward that
+    gained = narrow(low=-sim.MOST_LOST, high=sim.MOST_LOST)  # toward its next headway
 
 
 class Way(Store):

@@ -87,7 +87,10 @@ class Navigator:
 
     def prepare(self) -> None:
         """Builds now, for the walls as they are, the tables that are otherwise built when first worth it."""
-        self._router.prepare(*[] if isinstance(self._router, Router) else [space.WARM_LINKS])
+        if isinstance(self._router, Router):
+            self._router.prepare()
+        else:
+            self._router.prepare(space.WARM_LINKS)
 
     def path(self, start: ArrayLike, goal: ArrayLike) -> inputs.Floats | None:
         """The shortest path as an (n, 2) array: the start, each bend, and the goal. None if there is none.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tickfolk import Actor, Camera, World
+from tickfolk.tools.demos.hud import FAINT, GOLD, MIDDLE, draw_outcome
 from tickfolk.tools.viewer.overlay import INK, WHITE, Pen, Spot
 
 CARDS = (1, 2, 3)
@@ -21,10 +22,9 @@ UPGRADES = {  # by the hero's variable, in his order: a title, what it is, and w
     "boots": ("Boots", "Run faster, and pull\ngems from farther.", "Faster and farther still."),
     "vigour": ("Vigour", "More health, which\nslowly comes back.", "More health, which\ncomes back faster."),
 }
-_GOLD, _XP, _HEALTHY, _HURT = (255, 222, 110), (90, 190, 255), (110, 206, 96), (232, 72, 64)
-_LICH, _CARD, _FAINT = (190, 110, 255), (40, 38, 58), (176, 176, 196)
+_XP, _HEALTHY, _HURT = (90, 190, 255), (110, 206, 96), (232, 72, 64)
+_LICH, _CARD = (190, 110, 255), (40, 38, 58)
 _CARD_WIDTH, _CARD_HEIGHT, _CARD_GAP = 230, 150, 16
-_MIDDLE = (0.5, 0.5)
 
 
 def menu_is_open(hero: Actor) -> bool:
@@ -45,12 +45,12 @@ def draw(pen: Pen, camera: Camera, world: World, hero: Actor) -> None:
     width, _ = camera.size
     _bar(pen, (0, 0), (width, 12), hero.vars["xp"] / hero.vars["next_level"], _XP)
     _draw_hero(pen, camera, hero)
-    pen.text((width / 2, 34), _clock(world), size=28, anchor=_MIDDLE)
-    pen.text((width - 12, 20), f"Score {world.vars['score']:,.0f}", _GOLD, 18, (1, 0))
+    pen.text((width / 2, 34), _clock(world), size=28, anchor=MIDDLE)
+    pen.text((width - 12, 20), f"Score {world.vars['score']:,.0f}", GOLD, 18, (1, 0))
     pen.text((width - 12, 44), f"{world.vars['kills']:,.0f} kills", anchor=(1, 0))
     for lich in world.actors("lich"):
         _bar(pen, (width * 0.3, 56), (width * 0.4, 16), lich.health / lich.max_health, _LICH)
-        pen.text((width / 2, 84), "The Lich", anchor=_MIDDLE)
+        pen.text((width / 2, 84), "The Lich", anchor=MIDDLE)
     if menu_is_open(hero):
         _draw_menu(pen, camera.size, hero)
     elif world.vars["outcome"]:
@@ -72,30 +72,26 @@ def _draw_hero(pen: Pen, camera: Camera, hero: Actor) -> None:
 
 def _draw_menu(pen: Pen, size: tuple[int, int], hero: Actor) -> None:
     heading = (size[0] / 2, _card_corner(1, size)[1] - 32)
-    pen.text(heading, f"Level {hero.vars['level']:.0f}: choose one", _GOLD, 30, _MIDDLE)
+    pen.text(heading, f"Level {hero.vars['level']:.0f}: choose one", GOLD, 30, MIDDLE)
     for card in CARDS:
         name = offer(hero, card)
         (title, first, further), rank = UPGRADES[name], hero.vars[name]
         left, top = _card_corner(card, size)
-        pen.box(left, top, _CARD_WIDTH, _CARD_HEIGHT, _GOLD)
+        pen.box(left, top, _CARD_WIDTH, _CARD_HEIGHT, GOLD)
         pen.box(left + 2, top + 2, _CARD_WIDTH - 4, _CARD_HEIGHT - 4, _CARD)
-        pen.text((left + 16, top + 14), f"{card}   {title}", _GOLD, 20)
+        pen.text((left + 16, top + 14), f"{card}   {title}", GOLD, 20)
         pen.text(
-            (left + 16, top + 48), f"Rank {rank + 1:.0f}" if rank else "New", _FAINT if rank else _HEALTHY
+            (left + 16, top + 48), f"Rank {rank + 1:.0f}" if rank else "New", FAINT if rank else _HEALTHY
         )
         pen.text((left + 16, top + 80), further if rank else first, size=16)
 
 
 def _draw_end(pen: Pen, size: tuple[int, int], world: World) -> None:
-    x, y = size[0] / 2, max(size[1] / 2 - 240, 104)
     words, color = (
-        ("The lich is dust!", _GOLD) if world.vars["outcome"] > 0 else ("The night took you.", _HURT)
+        ("The lich is dust!", GOLD) if world.vars["outcome"] > 0 else ("The night took you.", _HURT)
     )
     tally = f"{_clock(world)}     {world.vars['kills']:,.0f} kills     score {world.vars['score']:,.0f}"
-    pen.box(x - 250, y - 44, 500, 140, INK)
-    pen.text((x, y - 6), words, color, 44, _MIDDLE)
-    pen.text((x, y + 42), tally, size=20, anchor=_MIDDLE)
-    pen.text((x, y + 72), "Press R to play again", _FAINT, anchor=_MIDDLE)
+    draw_outcome(pen, size, words, color, tally)
 
 
 def _card_corner(card: int, size: tuple[int, int]) -> Spot:

@@ -9,6 +9,7 @@ import numpy as np
 from tickfolk import Group, Scene
 from tickfolk.tools.demos import towers_hud as hud
 from tickfolk.tools.demos import towers_script as script
+from tickfolk.tools.demos.hud import GOLD
 from tickfolk.tools.demos.towers_building import BUILDINGS, NO_GOLD, NO_ROOM, Builder, Cell
 from tickfolk.tools.demos.towers_fog import Fog
 from tickfolk.tools.demos.towers_squad import SOLDIERS, send, squad
@@ -89,7 +90,7 @@ class Towers(Director):
         if len(soldiers):
             self._selected = soldiers.id.tolist()
             send(soldiers, x, y, fighting)
-            self._say(x, y, *(("Attack", hud.GOLD) if fighting else ("Move", hud.GOOD)))
+            self._say(x, y, *(("Attack", GOLD) if fighting else ("Move", hud.GOOD)))
 
     def rewound(self) -> None:
         self._note = self._box_from = self._stroke = None

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from tickfolk import Actor, Camera, Group, World, load
+from tickfolk.tools.demos.hud import FAINT, GOLD, MIDDLE, draw_outcome
 from tickfolk.tools.demos.towers_building import BUILDINGS, Offer, Route
 from tickfolk.tools.demos.towers_squad import SOLDIERS, squad
 from tickfolk.tools.viewer.overlay import INK, WHITE, Pen, Spot
@@ -18,7 +19,7 @@ from tickfolk.tools.viewer.overlay import INK, WHITE, Pen, Spot
 Color = tuple[int, int, int]
 Place = tuple[float, float, float]  # in the world
 
-GOLD, GOOD, BAD = (255, 222, 110), (120, 236, 110), (255, 104, 92)
+GOOD, BAD = (120, 236, 110), (255, 104, 92)
 BUTTONS = {  # by command: a key, a title, and what it is for
     "wall_block": ("1", "Wall", "Makes the way longer. Drag to build a row."),
     "arrow_tower": ("2", "Arrow", "Shoots quickly at anything, bats too."),
@@ -29,14 +30,13 @@ BUTTONS = {  # by command: a key, a title, and what it is for
     "sell": ("x", "Sell", "Takes a building down, and gives most of its price back."),
 }
 KEYS = {key: command for command, (key, *_) in BUTTONS.items()} | {"a": "attack", "q": "all", "space": "wave"}
-_FAINT, _BUTTON, _CHOSEN = (176, 176, 196), (46, 46, 66), (92, 84, 40)
+_BUTTON, _CHOSEN = (46, 46, 66), (92, 84, 40)
 _ROUTES = (("creeps", WHITE), ("ogres", (255, 150, 50)))
 _BAR_HEIGHT, _BUTTON_WIDTH, _BUTTONS_SHARE = 30, 112, 0.6
 _PRICED_WIDTH = 80  # a narrower button has no room for a price
 _HELP_HEIGHT = 48  # of the window's two lines of keys, which get a shade beneath them
 _CELL, _DOT_GAP = 32, 20
 _FOOT = (30, 48)  # of an icon
-_MIDDLE = (0.5, 0.5)
 
 
 class Note(NamedTuple):
@@ -83,7 +83,7 @@ def draw_bar(
         pen.box(left, 2, width - 3, _BAR_HEIGHT - 4, GOLD if command == tool else _BUTTON)
         pen.box(left + 1, 3, width - 5, _BAR_HEIGHT - 6, _CHOSEN if command == tool else _BUTTON)
         dear = cost > numbers["gold"]
-        pen.text((left + 5, middle), f"{key.upper()}  {title}", _FAINT if dear else WHITE, letters, (0, 0.5))
+        pen.text((left + 5, middle), f"{key.upper()}  {title}", FAINT if dear else WHITE, letters, (0, 0.5))
         if cost and width >= _PRICED_WIDTH:
             pen.text((left + width - 8, middle), f"{cost:.0f}", BAD if dear else GOLD, letters, (1, 0.5))
     left = len(BUTTONS) * width + 12
@@ -100,10 +100,10 @@ def draw_bar(
         _draw_end(pen, size, world)
     elif numbers["countdown"] > 0 and numbers["wave"] < numbers["waves"]:
         words = f"Next wave in {numbers['countdown']:.0f} s"
-        pen.text((size[0] / 2, _BAR_HEIGHT + 22), words, GOLD, 24, _MIDDLE)
+        pen.text((size[0] / 2, _BAR_HEIGHT + 22), words, GOLD, 24, MIDDLE)
         if numbers["wave"] == 0:
             advice = "Raiders will come from the lair in the west. Build along the roads, wherever there is no fog."
-            pen.text((size[0] / 2, _BAR_HEIGHT + 48), advice, size=16, anchor=_MIDDLE)
+            pen.text((size[0] / 2, _BAR_HEIGHT + 48), advice, size=16, anchor=MIDDLE)
 
 
 def draw_fighters(pen: Pen, camera: Camera, world: World, selected: Group, seen: NDArray[np.bool_]) -> None:
@@ -152,7 +152,7 @@ def draw_site(
 def draw_pointed_at(pen: Pen, camera: Camera, at: Place, building: Actor | None, selling: bool) -> None:
     x, y = camera.to_screen(*at)
     if selling:
-        _draw_cell(pen, camera, at, _FAINT if building is None else GOLD)
+        _draw_cell(pen, camera, at, FAINT if building is None else GOLD)
     if building is not None and building.vars["reach"]:
         _draw_reach(pen, (x, y), building.vars["reach"] * camera.zoom, WHITE)
     if building is not None and selling:
@@ -192,17 +192,14 @@ def _label(pen: Pen, camera: Camera, at: Spot, words: str, color: Color) -> None
     half = 3.8 * len(words) + 10
     x = max(min(at[0], camera.size[0] - half), half)
     pen.box(x - half, at[1] + 2, 2 * half, 24, INK)
-    pen.text((x, at[1] + 13), words, color, 16, _MIDDLE)
+    pen.text((x, at[1] + 13), words, color, 16, MIDDLE)
 
 
 def _draw_end(pen: Pen, size: tuple[int, int], world: World) -> None:
-    x, y, numbers = size[0] / 2, max(size[1] / 2 - 240, 104), world.vars
+    numbers = world.vars
     words, color = ("The castle stands!", GOLD) if numbers["outcome"] > 0 else ("The castle has fallen.", BAD)
     tally = f"wave {numbers['wave']:.0f}     {numbers['kills']:,.0f} kills     {numbers['lives']:.0f} lives"
-    pen.box(x - 250, y - 44, 500, 140, INK)
-    pen.text((x, y - 6), words, color, 44, _MIDDLE)
-    pen.text((x, y + 42), tally, size=20, anchor=_MIDDLE)
-    pen.text((x, y + 72), "Press R to play again", _FAINT, anchor=_MIDDLE)
+    draw_outcome(pen, size, words, color, tally)
 
 
 def _button_width(size: tuple[int, int]) -> int:

@@ -35,9 +35,8 @@ class Nodes:
         self.down = (top.rows + space.CHUNK - 1) >> space.CHUNK_SHIFT
         self.fresh: Narrows = arrays.ints(np.zeros(self.across * self.down))
         self.lists: list[Narrows] = [arrays.ints(np.zeros(space.CHUNK + 1))] * len(self.fresh)
-        self.listed: Narrows = self.lists[
-            0
-        ]  # where each row of cells begins in it, the end, and then the nodes
+        # Where each row of cells begins in it, the end, and then the nodes.
+        self.listed: Narrows = self.lists[0]
         self.making: Narrows = arrays.ints(np.zeros(space.CHUNK * space.CHUNK * space.CELL_NODES))
         self.x: Wides = arrays.longs([])
         self.y: Wides = arrays.longs([])

@@ -11,8 +11,9 @@ from PIL import Image, UnidentifiedImageError
 
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.limits import MAX_PIXELS
+from tickfolk.core.pictures import check_size
 from tickfolk.formats.files import read_bytes
-from tickfolk.formats.film import Film, check_size, film_of
+from tickfolk.formats.film import Film, film_of
 
 _FORMATS = ("PNG", "GIF", "WEBP", "BMP", "JPEG", "TGA")
 _SIGNATURES = (b"\x89PNG", b"\x8aMNG", b"GIF8", b"BM", b"\xff\xd8\xff")

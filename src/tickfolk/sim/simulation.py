@@ -63,7 +63,7 @@ class Overrun(TickfolkError):
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    """A world at one moment, for `World.restore`. It holds no art, and never changes."""
+    """A world at one moment, for `World.restore`. It holds no art but that of added land, and never changes."""
 
     tick: int
     _level: bytes = field(repr=False)
@@ -75,6 +75,7 @@ class Snapshot:
     _changes: bytes = field(repr=False)
     _events: bytes = field(repr=False)
     _overflowed: bool = field(default=False, repr=False)
+    _decals: dict[int, bytes] = field(default_factory=dict, repr=False, compare=False)  # see `Land`
     _recorded: tuple[CommandLog, Mark] | None = field(default=None, repr=False, compare=False)
 
     def _size(self) -> int:
@@ -253,6 +254,7 @@ class Simulation:
                 self.space.changes(),
                 actors.log.peek(),
                 actors.log.overflowed,
+                self.space.land.decals if isinstance(self.space, TerrainSpace) else {},
                 None if self.log is None else (self.log, self.log.mark),
             )
 
@@ -275,15 +277,17 @@ class Simulation:
             self.compiler.symbols.link()
             actors.log.load(snapshot._events)
             actors.log.overflowed = snapshot._overflowed
-            self.restore_space(snapshot._changes)
+            self.restore_space(snapshot._changes, snapshot._decals)
             if self.log is not None and snapshot._recorded is not None and snapshot._recorded[0] is self.log:
                 self.log.mark = snapshot._recorded[1]
             else:
                 self.log = None
 
-    def restore_space(self, changes: bytes) -> None:
+    def restore_space(self, changes: bytes, decals: dict[int, bytes]) -> None:
         """Once the actors are in place, since buildings shut cells too."""
         self.space.restore(changes)
+        if isinstance(self.space, TerrainSpace):
+            self.space.land.restore_decals(decals)
         edits.follow_buildings(self.ctx, True)
 
     def reset(

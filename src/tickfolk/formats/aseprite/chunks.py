@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from tickfolk.core.errors import TickfolkError
-from tickfolk.formats.film import USUAL_MS, check_size
+from tickfolk.core.pictures import check_size
+from tickfolk.formats.film import USUAL_MS
 from tickfolk.formats.imported import DIRECTIONS, SliceKey, Tag, tagged_frames
 
 MAGIC = b"\xe0\xa5"

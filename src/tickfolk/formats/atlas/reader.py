@@ -14,10 +14,11 @@ import numpy as np
 from tickfolk.art.frame import Frame, Patch, Pixels
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.limits import MAX_FRAMES, MAX_PIXELS
+from tickfolk.core.pictures import check_size
 from tickfolk.formats import series
 from tickfolk.formats.atlas.schema import Atlas, Entry, Page, Size
 from tickfolk.formats.files import beside, decode, read_bytes, read_text
-from tickfolk.formats.film import USUAL_MS, check_size
+from tickfolk.formats.film import USUAL_MS
 from tickfolk.formats.images import read_film
 from tickfolk.formats.imported import (
     Imported,

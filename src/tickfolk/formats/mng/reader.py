@@ -11,7 +11,8 @@ from PIL import Image
 
 from tickfolk.art.frame import Patch, Pixels
 from tickfolk.core.errors import TickfolkError
-from tickfolk.formats.film import USUAL_MS, Film, check_size, pixels_of
+from tickfolk.core.pictures import check_size, pixels_of
+from tickfolk.formats.film import USUAL_MS, Film
 from tickfolk.formats.mng.chunks import ENDLESS, PNG_SIGNATURE, SIGNATURE, Chunk, pack, unpack
 from tickfolk.formats.mng.loops import unrolled
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -21,7 +22,7 @@ from tickfolk.sim.schema.kind import Kind
 from tickfolk.sim.schema.script import Script
 from tickfolk.sim.schema.values import MAX_HEALTH
 from tickfolk.sim.simulation import Simulation
-from tickfolk.space.terrain.terrain import CHANGES, MAX_WIND
+from tickfolk.space.terrain.terrain import CHANGES, MAX_WIND, size_of
 
 Check = Callable[[Any], bool]
 
@@ -140,6 +141,8 @@ def command_of(s: Simulation, data: CommandData, kinds: Sequence[Kind]) -> Comma
         checks += (_MORE[name],) * (len(values) - len(checks))
     elif name == "go_to" and len(values) > len(checks):
         checks += (_a(bool),)
+    elif name == "add" and len(values) > len(checks):
+        checks += (_a(bytes),)
     elif name == "spawn" and len(values) > len(checks):
         checks += _SPAWN_SETTINGS
         checks += (_VARIABLES,) * len(values[len(checks) - 1])
@@ -153,6 +156,8 @@ def command_of(s: Simulation, data: CommandData, kinds: Sequence[Kind]) -> Comma
         sound = 0 <= values[0] < s.space.public.columns and 0 <= values[1] < s.space.public.rows
     if sound and name in ("carve", "add") and values[3] is not None:
         sound = values[2] > 0 and len(values[3]) % values[2] == 0
+    if sound and name == "add" and len(values) > len(VALUES[name]):
+        sound = len(values[-1]) == 4 * math.prod(size_of(*values[2:4]))
     validate.require(sound, f"a command {name!r} has impossible values")
     for given in values:
         for kind in given.uses.values() if isinstance(given, Script) else [given] * isinstance(given, Kind):

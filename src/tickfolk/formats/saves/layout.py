@@ -76,6 +76,7 @@ class StateData(Struct):
     vars: dict[str, float] = {}
     zones: dict[str, list[list[int]]] = {}  # polygons, as x, y, x, y
     scripts: list[ScriptData] = []  # a status is labelled with a place in this list
+    decals: dict[int, bytes] = {}  # the pictures of added land: RGBA, for each tile of 32 by 32 that has any
 
 
 class CommandData(Struct, array_like=True):

@@ -63,6 +63,7 @@ def data_of(s: Simulation, state: Snapshot, listed: KindList) -> StateData:
         portable.globals_of(actors, compiler.names.texts),
         {name: list(map(list, polygons)) for name, polygons in state._zones.items()},
         [listed.script(scripts[key]) for key in keys],
+        state._decals,
     )
 
 
@@ -110,7 +111,7 @@ def install(s: Simulation, state: StateData, kinds: Sequence[Kind]) -> None:
     s.compiler.symbols.link()
     rows = [_event_row(validate.event(s, event), s.compiler, kinds) for event in state.events]
     portable.install_events(s.actors, np.array(rows, np.int64).reshape(-1, core.EVENT_WIDTH))
-    s.restore_space(state.changes)
+    s.restore_space(state.changes, validate.decals(s, state.decals))
     validate.space(s, state.changes)
     s.ctx.set_clocks(tick)
 

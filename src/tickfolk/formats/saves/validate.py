@@ -16,6 +16,7 @@ from tickfolk.sim import constants as sim
 from tickfolk.sim.simulation import Simulation
 from tickfolk.sim.state import portable
 from tickfolk.sim.state.column import Column
+from tickfolk.space.terrain.land import DECAL_BYTES
 from tickfolk.space.terrain.terrain import MAX_WIND, Terrain
 
 MAX_ID = 1 << 38
@@ -64,6 +65,13 @@ def space(s: Simulation, changes: bytes) -> None:
     if isinstance(land, Terrain):
         calm = abs(land.wind) <= MAX_WIND and abs(land.water or 0) <= MAX_COORDINATE
         require(calm, "the wind or the water is out of range")
+
+
+def decals(s: Simulation, given: dict[int, bytes]) -> dict[int, bytes]:
+    tiles = s.space.public._land.stamps.size if s.space.side_view else 0
+    sound = [0 <= tile < tiles and len(pixels) == DECAL_BYTES for tile, pixels in given.items()]
+    require(sound, "the pictures of added land are wrong")
+    return given
 
 
 def event(s: Simulation, given: EventData) -> EventData:

@@ -11,16 +11,15 @@ import numpy as np
 from tickfolk.art.frame import Pixels
 from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError, suggest
+from tickfolk.core.pictures import pixels_of
 from tickfolk.formats import stock
 from tickfolk.formats.files import beside, missing, usable
-from tickfolk.formats.film import pixels_of
 from tickfolk.formats.images import read_film
 from tickfolk.space.terrain.land import Flags
-from tickfolk.space.terrain.terrain import Terrain
+from tickfolk.space.terrain.terrain import ALPHA_THRESHOLD, Terrain
 
 RULES = ("auto", "alpha", "black", "mask")
 UNREADABLE = (".bit", ".lev")
-ALPHA_THRESHOLD = 128
 _BLACK, _WHITE, _RED, _GREEN, _BLUE = 0, 0xFFFFFF, 0xFF, 0xFF00, 0xFF0000  # as 0xBBGGRR
 
 

@@ -3,8 +3,8 @@
 from typing import Annotated, Literal
 
 from tickfolk.core.schema import Name, Number, Record, between
-from tickfolk.formats.scenes.terrain_file import ALPHA_THRESHOLD, RULES
-from tickfolk.space.terrain.terrain import MAX_WIND
+from tickfolk.formats.scenes.terrain_file import RULES
+from tickfolk.space.terrain.terrain import ALPHA_THRESHOLD, MAX_WIND
 
 
 class TerrainKeys(Record, frozen=True, kw_only=True):

@@ -17,7 +17,8 @@ from tickfolk.art.look import Look
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.inputs import Ints
 from tickfolk.core.limits import MAX_PIXELS
-from tickfolk.formats.film import USUAL_MS, check_size
+from tickfolk.core.pictures import check_size
+from tickfolk.formats.film import USUAL_MS
 from tickfolk.formats.tiled.plan import Plan, Stratum, Tint
 from tickfolk.view.scene import Prop
 from tickfolk.view.stacked_ground import Reel, StackedGround

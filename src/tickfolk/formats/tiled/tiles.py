@@ -13,8 +13,9 @@ from pytiled_parser import Color, Tile, Tileset, parse_tileset
 from tickfolk.art.frame import Patch, Pixels
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.limits import MAX_FRAMES, MAX_SECONDS
+from tickfolk.core.pictures import check_size
 from tickfolk.formats.files import beside
-from tickfolk.formats.film import USUAL_MS, check_size
+from tickfolk.formats.film import USUAL_MS
 from tickfolk.formats.images import read_film
 from tickfolk.formats.imported import Imported, Tag, clips_of, plain_frame
 from tickfolk.formats.tiled.parsing import parsed

@@ -16,8 +16,8 @@ from tickfolk.art.facings import NAMED_HEADINGS
 from tickfolk.art.frame import Frame, Patch, Pixels
 from tickfolk.art.look import Look
 from tickfolk.art.program import Program
+from tickfolk.core.pictures import check_size
 from tickfolk.formats import mng
-from tickfolk.formats.film import check_size
 from tickfolk.formats.widelands.gallery import DIRECTIONS, mask_of
 
 _MOST_NAMES = 100  # in one `nextstate`, where a weight is a name given several times

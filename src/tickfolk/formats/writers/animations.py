@@ -14,7 +14,8 @@ from PIL import Image
 from tickfolk.art.frame import Pixels
 from tickfolk.art.look import Look
 from tickfolk.core.errors import TickfolkError
-from tickfolk.formats.film import USUAL_MS, check_size
+from tickfolk.core.pictures import check_size
+from tickfolk.formats.film import USUAL_MS
 from tickfolk.formats.writers import colors
 from tickfolk.formats.writers.frames import Baker, check_count, pixel_of, reach
 from tickfolk.formats.writers.losses import Written, lost

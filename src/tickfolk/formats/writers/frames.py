@@ -15,7 +15,7 @@ from tickfolk.art.frame import Frame, Patch, Pixels
 from tickfolk.art.look import Look
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.limits import MAX_FRAMES
-from tickfolk.formats.film import check_size
+from tickfolk.core.pictures import check_size
 
 Rect = tuple[int, int, int, int]  # left, top, width, height
 _GAP = 1  # between packed frames, so that filtering does not mix them

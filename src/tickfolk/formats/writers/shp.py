@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from tickfolk.art.frame import Frame, Patch, Pixels
 from tickfolk.art.look import Look
+from tickfolk.core.pictures import check_size
 from tickfolk.formats.cnc.palette import COLOURS, HOUSE, UNIT_PALETTE, neutral_palette, read_palette
 from tickfolk.formats.cnc.pictures import OPAQUE, SHADOW_DARKNESS
 from tickfolk.formats.files import beside, read_bytes
-from tickfolk.formats.film import check_size
 from tickfolk.formats.writers import colors
 from tickfolk.formats.writers.frames import check_count, pixel_of, reach
 from tickfolk.formats.writers.losses import Written, lost

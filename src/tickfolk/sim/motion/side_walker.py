@@ -24,7 +24,7 @@ class SideWalker:
         self.half = states.half_x[state] >> core.SHIFT
         self.tall = 2 * states.half_y[state] >> core.SHIFT
         self.plane = self.solids.plane(self.half, self.tall)
-        self.width, self.height = self.solids.width if self.plane else 0, self.solids.height
+        self.width, self.height = self.solids.width if self.plane & 0xFF else 0, self.solids.height
         self.climb, self.drop, self.roof = states.climb[state], states.drop[state], states.roof[state]
         self.far_x, self.far_y = states.far_probe_forward[state], states.far_probe_up[state]
         self.close_x, self.close_y = states.close_probe_forward[state], states.close_probe_up[state]

@@ -3,33 +3,47 @@
 from __future__ import annotations
 
 from tickfolk.core import constants as core
+from tickfolk.space import arrays
 from tickfolk.space.terrain import constants as land
 
 
 class Solids:
     """A body reaches `half` to each side of x, and `tall` rows up from y. A *spot* is row * width + column."""
 
-    def __init__(
-        self, cells: memoryview[int], width: int, height: int, halves: memoryview[int], talls: memoryview[int]
-    ) -> None:
+    def __init__(self, cells: memoryview[int], width: int, height: int) -> None:
         self.cells = cells
+        self.marks = arrays.flags([])  # the second bytes, once there are any
         self.width = width
         self.height = height
-        self.halves = halves  # the size of body that each plane is for
-        self.talls = talls
+        self.halves = arrays.longs([0] * land.PLANES)  # the size of body that each plane is for
+        self.talls = arrays.longs([0] * land.PLANES)
+        self.edits = 0
+        # These are never cleared, so they only spare work.
+        self.topped = arrays.flags([0] * height)  # by row: whether it has had the top of a platform or ladder
+        self.has_tops = self.has_ladders = False
 
     def plane(self, half: int, tall: int) -> int:
         """The bit that answers for a size of body, or 0 if none does."""
         for i in range(land.PLANES):
             if self.halves[i] == half and self.talls[i] == tall:
-                return land.FIRST_PLANE << i
+                return 1 << (i + land.OWN_BITS * (1 + (2 * i >= land.PLANES)))
         return 0
 
     def hit(self, x: int, y: int, half: int, tall: int, plane: int) -> bool:
         """Whether a body overlaps land."""
-        if plane != 0 and 0 <= x < self.width and 0 <= y < self.height:
-            return self.cells[y * self.width + x] & plane != 0
-        return self.first(x - half, y - tall + 1, x + half, y, 1) != core.NONE
+        if plane == 0 or not (0 <= x < self.width and 0 <= y < self.height):
+            return self.first(x - half, y - tall + 1, x + half, y, 1) != core.NONE
+        if plane >> land.BYTE:
+            return self.marks[y * self.width + x] & plane >> land.BYTE != 0
+        return self.cells[y * self.width + x] & plane != 0
+
+    def marked(self, left: int, right: int, row: int, mark: int) -> int:
+        """The first column of a stretch of a row that has a mark, or NONE."""
+        if self.has_tops and 0 <= row < self.height:
+            for column in range(max(left, 0), min(right + 1, self.width)):
+                if self.marks[row * self.width + column] & mark:
+                    return column
+        return core.NONE
 
     def first(self, left: int, top: int, right: int, bottom: int, way: int) -> int:
         """The solid spot in a box that one coming along `way` (1 or -1) meets first, the lowest first; or NONE."""

@@ -23,21 +23,39 @@ if TYPE_CHECKING:
 Pixel = tuple[int, int]
 Rect = tuple[int, int, int, int]
 MAX_WIND = 10_000
+ALPHA_THRESHOLD = 128  # from which a pixel is opaque
 
 
 class Terrain:
-    """`solid` and `hard` are 2D bool arrays, [row, column], or pygame masks. Hard land cannot be carved.
+    """The layers are 2D bool arrays, [row, column], or pygame masks. Hard land cannot be carved.
 
-    Outside is air. `water` is the first row under water. A World works on its own copy, `world.space`.
+    `platforms` hold only from above, and `ladders` can be climbed. Outside is air. `water` is the first row under
+    water. A World works on its own copy, `world.space`.
     """
 
-    def __init__(self, solid: Any, hard: Any = None, *, water: float | None = None, wind: float = 0) -> None:
+    def __init__(
+        self,
+        solid: Any,
+        hard: Any = None,
+        *,
+        platforms: Any = None,
+        ladders: Any = None,
+        water: float | None = None,
+        wind: float = 0,
+    ) -> None:
         cells = _flags(solid, "solid").astype(np.uint8, order="C")
-        if hard is not None:
-            hard = _flags(hard, "hard")
-            if hard.shape != cells.shape:
-                raise TickfolkError(f"hard has the shape {hard.shape}. Give {cells.shape}, as solid has.")
-            cells[hard] = land.SOLID | land.HARD
+        for name, given, bits in (
+            ("hard", hard, land.SOLID | land.HARD),
+            ("platforms", platforms, land.PLATFORM),
+            ("ladders", ladders, land.LADDER),
+        ):
+            if given is not None:
+                where = _flags(given, name)
+                if where.shape != cells.shape:
+                    raise TickfolkError(
+                        f"{name} has the shape {where.shape}. Give {cells.shape}, as solid has."
+                    )
+                cells[where if bits & land.SOLID else where & (cells & land.SOLID == 0)] |= bits
         self._hold(Land(cells), None, None)
         self.water, self.wind = water, wind
 
@@ -78,6 +96,15 @@ class Terrain:
         return inputs.read_only(self._land.cells & land.HARD != 0)
 
     @property
+    def platforms(self) -> Flags:
+        """The same for what holds only from above."""
+        return inputs.read_only(self._land.state() & land.PLATFORM != 0)
+
+    @property
+    def ladders(self) -> Flags:
+        return inputs.read_only(self._land.state() & land.LADDER != 0)
+
+    @property
     def water(self) -> int | None:
         """The first row under water, or None. It can be set."""
         return self._land.water
@@ -98,15 +125,29 @@ class Terrain:
         )
 
     def carve(self, x: float, y: float, shape: Any) -> int:
-        """Take land away, and return how many pixels went.
+        """Take land, platforms and ladders away, and return how many pixels went.
 
         `shape` is the radius of a disc round (x, y), or an array or mask whose top-left corner goes there.
         """
         return self._change("carve", *self._stamp(x, y, shape))
 
-    def add(self, x: float, y: float, shape: Any, *, hard: bool = False) -> int:
-        """Fill air with land, and return how many pixels were filled. `shape` is as for `carve`."""
-        return self._change("add", *self._stamp(x, y, shape), inputs.flag(hard, "hard"))
+    def add(self, x: float, y: float, shape: Any = None, *, hard: bool = False, image: Any = None) -> int:
+        """Fill air with land, and return how many pixels were filled. `shape` is as for `carve`.
+
+        The land shows an `image` of the shape's size. With no shape, what is opaque in that is land.
+        """
+        if image is None:
+            return self._change("add", *self._stamp(x, y, shape), inputs.flag(hard, "hard"))
+        from tickfolk.core.pictures import pixels_of
+
+        pixels = pixels_of(image)
+        stamp = self._stamp(x, y, pixels[..., 3] >= ALPHA_THRESHOLD if shape is None else shape)
+        tall, wide = size_of(*stamp[2:])
+        if pixels.shape[:2] != (tall, wide):
+            raise TickfolkError(
+                f"The image is {pixels.shape[1]} by {len(pixels)}. Make it {wide} by {tall}, as the shape is."
+            )
+        return self._change("add", *stamp, inputs.flag(hard, "hard"), pixels.tobytes())
 
     def overlap(self, left: float, top: float, width: float = 1, height: float = 1) -> Pixel | None:
         """A pixel of land in a rectangle, the leftmost and then the lowest, or None."""
@@ -166,19 +207,34 @@ class Terrain:
         return f"<Terrain of {self.width} by {self.height} pixels>"
 
 
+def size_of(width: int, pixels: bytes | None) -> tuple[int, int]:
+    """The rows and columns of a stamp."""
+    return (width | 1, width | 1) if pixels is None else (len(pixels) // width, width)
+
+
+def _on_map(ground: Land, x: int, y: int, whole: Any) -> tuple[Area, Any]:
+    """The part of an array that is on the map when its corner is at a point."""
+    rows, columns = area = ground.area(x, y, x + whole.shape[1], y + len(whole))
+    tall, wide = ground.cells[area].shape
+    if not tall * wide:
+        return area, np.zeros((tall, wide, *whole.shape[2:]), whole.dtype)
+    return area, whole[rows.start - y :, columns.start - x :][:tall, :wide]
+
+
 def _placed(ground: Land, x: int, y: int, width: int, pixels: bytes | None) -> tuple[Area, Flags]:
     if pixels is None:
         return ground.disc(x, y, width)
-    shape = np.frombuffer(pixels, np.bool_).reshape(-1, width)
-    rows, columns = area = ground.area(x, y, x + width, y + len(shape))
-    tall, wide = ground.cells[area].shape
-    if not tall * wide:
-        return area, np.zeros((tall, wide), np.bool_)
-    return area, shape[rows.start - y :, columns.start - x :][:tall, :wide]
+    return _on_map(ground, x, y, np.frombuffer(pixels, np.bool_).reshape(-1, width))
 
 
-def _add(ground: Land, x: int, y: int, width: int, pixels: bytes | None, hard: bool) -> int:
-    return ground.add(*_placed(ground, x, y, width, pixels), hard)
+def _add(
+    ground: Land, x: int, y: int, width: int, pixels: bytes | None, hard: bool, image: bytes | None = None
+) -> int:
+    colors, reach = None, width // 2 if pixels is None else 0
+    if image is not None:
+        whole = np.frombuffer(image, np.uint8).reshape(*size_of(width, pixels), 4)
+        colors = _on_map(ground, x - reach, y - reach, whole)[1]
+    return ground.add(*_placed(ground, x, y, width, pixels), hard, colors)
 
 
 def _weather(ground: Land, water: int | None, wind: int) -> int:

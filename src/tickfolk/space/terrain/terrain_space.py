@@ -65,7 +65,7 @@ class TerrainSpace(Space):
         """Most flight is through clear air well inside the map, and that is told without a branch a step."""
         width = self.solids.width
         room = min(x, y, (width << core.SHIFT) - x, (self.solids.height << core.SHIFT) - y)
-        if plane == 0 or room <= steps << core.SHIFT:
+        if plane & 0xFF == 0 or room <= steps << core.SHIFT:
             return False
         met = 0
         for _ in range(steps):

@@ -105,12 +105,15 @@ def load_terrain(
     return terrain
 
 
-def load_scene(source: Source, seed: int | None = None) -> Scene:
-    """A scene file, a Tiled map, or a demo by name. `seed` takes the place of the file's."""
+def load_scene(source: Source, seed: int | None = None, *, view: str | None = None) -> Scene:
+    """A scene file, a Tiled map, or a demo by name. `seed` takes the place of the file's.
+
+    `view` takes the place of a Tiled map's property: "side" reads it as a Terrain, and "top-down" as a Grid.
+    """
     from tickfolk.formats import stock
     from tickfolk.formats.scenes.readers import reader_of
 
-    return cast(Scene, reader_of(stock.find("scene", _name_or_path(source))).scene(Scene, World, seed))
+    return cast(Scene, reader_of(stock.find("scene", _name_or_path(source)), view).scene(Scene, World, seed))
 
 
 def _name_or_path(source: Source) -> str | Path:

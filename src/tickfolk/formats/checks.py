@@ -16,7 +16,7 @@ from tickfolk.formats.files import beside, missing
 from tickfolk.formats.kind_file import load_kind, read_kind
 from tickfolk.formats.scenes.ground_file import read_backdrop, read_tiles
 from tickfolk.formats.scenes.readers import reader_of
-from tickfolk.formats.scenes.scene_file import SceneReader
+from tickfolk.formats.scenes.scene_file import SceneReader, read_written
 from tickfolk.sim import constants as sim
 from tickfolk.sim.schema.kind import Kind
 from tickfolk.sim.schema.states import actions_of
@@ -40,7 +40,10 @@ def _check(path: Path, project: Project, options: dict[str, Any]) -> list[Findin
             for file in path.rglob(f"*.{ending}")
             if _is_ours(file, path)
         )
-        found = [finding for file in ours for finding in _check(file, project, {})]
+        named = {_map_of(file) for file in ours}  # these are checked with their scenes, and so from the side
+        found = [
+            finding for file in ours if file.resolve() not in named for finding in _check(file, project, {})
+        ]
         claimed = next((known for known in catalog.FORMATS if known.check and known.claims(path)), None)
         if claimed is not None and claimed.check is not None:
             found += claimed.check(path, **options)
@@ -60,6 +63,14 @@ def _check(path: Path, project: Project, options: dict[str, Any]) -> list[Findin
 def _is_ours(file: Path, folder: Path) -> bool:
     hidden = any(part.startswith(".") for part in file.relative_to(folder).parts)
     return not hidden and file.is_file() and (toml.sort_of(file) is not None or tiled.is_map(file))
+
+
+def _map_of(file: Path) -> Path | None:
+    """The Tiled map that a scene file names."""
+    with suppress(TickfolkError):
+        if toml.sort_of(file) == "scene" and (terrain := read_written(file).file.terrain) and terrain.map:
+            return beside(file, terrain.map).resolve()
+    return None
 
 
 def _caught(path: Path, run: Callable[[], list[Finding]]) -> list[Finding]:

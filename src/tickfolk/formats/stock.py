@@ -23,6 +23,10 @@ def stock_names(sort: str) -> list[str]:
     return sorted(path.name.removesuffix(ending) for path in (STOCK / folder).glob(f"*{ending}"))
 
 
+def ending_of(sort: str) -> str:
+    return _PLACES[sort][1]
+
+
 def find(sort: str, name: str | Path, near: Path | None = None) -> Path:
     """What a name stands for, in a file `near` or in a call.
 

@@ -1,4 +1,4 @@
-"""The picture behind the actors of a Terrain: sky, land and water, redrawn only where the land has changed."""
+"""The picture behind the actors of a Terrain: sky, land and water, painted where it is first seen or has changed."""
 
 from __future__ import annotations
 
@@ -35,7 +35,8 @@ class Landscape(Ground):
         self._tiles = np.zeros((0, TILE, TILE), np.uint32)  # made when first drawn
         self._outside = _OUTSIDE
         self._last = None
-        self._version = -1
+        self._stale = np.ones(land.stamps.shape, np.bool_)
+        self._version = land.version
         self._water = land.water
         if sky is not None:
             self._sky_rows = np.median(sky[:, ::8, :3], axis=1)[
@@ -47,8 +48,8 @@ class Landscape(Ground):
 
     def render(self, matrix: Matrix, width: int, height: int) -> Words:
         if (self._version, self._water) != (self._land.version, self._land.water):
-            self._repaint()
-            self._last = None
+            self._notice()
+        self._repaint(matrix, width, height)
         if self._last is not None and self._last[0] == matrix and self._last[1].shape == (height, width):
             return self._last[1]
         out = super().render(matrix, width, height)
@@ -63,15 +64,30 @@ class Landscape(Ground):
             )
         return out
 
-    def _repaint(self) -> None:
+    def _notice(self) -> None:
+        """Mark the tiles in which the land or the water has changed."""
+        land = self._land
+        self._stale |= picture.changed_tiles(land, self._version)
+        if self._water != land.water:
+            lines = [line for line in (self._water, land.water) if line is not None]
+            self._stale[max(min(lines), 0) // TILE :] = True
+        self._version, self._water = land.version, land.water
+        self._last = None
+
+    def _repaint(self, matrix: Matrix, width: int, height: int) -> None:
+        """The stale tiles that are on the screen."""
         land = self._land
         if not len(self._tiles):
             self._tiles = np.zeros((land.stamps.size, TILE, TILE), np.uint32)
-        tiles = picture.changed_tiles(land, self._version)
-        if self._water != land.water:
-            lines = [line for line in (self._water, land.water) if line is not None]
-            tiles[max(min(lines), 0) // TILE :] = True
-        self._version, self._water = land.version, land.water
+        xs, ys = matrix.inverse().apply(np.array([0, width, 0, width]), np.array([0, 0, height, height]))
+        seen = tuple(
+            slice(max(int(side.min() - 1) // TILE, 0), max(int(side.max() + 1) // TILE + 1, 0))
+            for side in (ys, xs)
+        )
+        if not self._stale[seen].any():
+            return
+        tiles = np.zeros_like(self._stale)
+        tiles[seen], self._stale[seen], self._last = self._stale[seen], False, None
         for rows, columns in picture.strips(land, tiles):
             painted = self._paint((rows, columns))
             tall, wide = painted.shape
@@ -80,24 +96,25 @@ class Landscape(Ground):
             self._tiles[first : first + strip.shape[1]] = strip.swapaxes(0, 1)
 
     def _paint(self, area: Area) -> Words:
+        land = picture.paint(self._land, self._terrain._picture, area)
+        return self._flooded(over(land[..., :3], self._sky_of(area), land[..., 3:]), np.ogrid[area][0])
+
+    def _sky_of(self, area: Area) -> Pixels:
         ys, xs = np.ogrid[area]
         if self._sky is None:
-            sky = self._sky_rows[ys]
-        else:
-            tall, wide, _ = self._sky.shape
-            sky = self._sky[ys * tall // self._land.height, xs * wide // self._land.width, :3]
-        land = picture.paint(self._land, self._terrain._picture, area)
-        return self._flooded(_over(land[..., :3], sky, land[..., 3:]), ys)
+            return np.asarray(self._sky_rows[ys], np.uint8)
+        tall, wide, _ = self._sky.shape
+        return self._sky[ys * tall // self._land.height, xs * wide // self._land.width, :3]
 
     def _flooded(self, rgb: Pixels, rows: np.typing.NDArray[np.integer]) -> Words:
         if self._water is not None and rows.max() >= self._water:
             depth = (rows - self._water)[..., None]
             alpha = np.where(depth < 0, 0, np.minimum(_SURFACE_ALPHA + depth, _DEEP_ALPHA))
-            rgb = _over(np.where(depth < _FOAM_ROWS, _FOAM, _SEA), rgb, alpha)
+            rgb = over(np.where(depth < _FOAM_ROWS, _FOAM, _SEA), rgb, alpha)
         return words(np.concatenate([rgb, np.full_like(rgb[..., :1], 255)], axis=-1))
 
 
-def _over(front: Pixels, back: Pixels, alpha: Pixels) -> Pixels:
+def over(front: Pixels, back: Pixels, alpha: Pixels) -> Pixels:
     share = alpha.astype(np.uint16)
     mixed = front.astype(np.uint16) * share + back.astype(np.uint16) * (255 - share)
     return np.asarray((mixed + 127) // 255, np.uint8)

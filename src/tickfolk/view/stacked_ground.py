@@ -17,6 +17,11 @@ from tickfolk.view.pictures import words
 Reel = Sequence[tuple[Pixels, int]]  # what one tile shows in turn, and for how many milliseconds
 
 
+def step_at(ends: Sequence[int], ms: int) -> int:
+    """Which of a reel's pictures shows at a time. `ends` has the time at which each ends."""
+    return bisect_right(ends, ms % ends[-1])
+
+
 class StackedGround(Ground):
     """`stacks` is [stack, layer] of numbers in `reels`, from the bottom up, and `index` says which lies where.
 
@@ -40,7 +45,7 @@ class StackedGround(Ground):
         super().__init__(self._merged(stacks), index, size, background)
 
     def set_time(self, ms: int) -> None:
-        steps = {reel: bisect_right(ends, ms % ends[-1]) for reel, ends in self._ends.items()}
+        steps = {reel: step_at(ends, ms) for reel, ends in self._ends.items()}
         moved = [reel for reel, step in steps.items() if step != self._steps[reel]]
         if not moved:
             return

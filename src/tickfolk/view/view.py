@@ -8,7 +8,7 @@ import numpy as np
 
 from tickfolk.art import constants as art
 from tickfolk.art.animator import Animator, SpriteEvent
-from tickfolk.art.sprite import Sprite
+from tickfolk.art.sprite import Sprite, SpriteGroup
 from tickfolk.core import constants as core
 from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError
@@ -18,6 +18,7 @@ from tickfolk.sim.handles.actor import Actor
 from tickfolk.sim.handles.world import Event
 from tickfolk.space import constants as space
 from tickfolk.view.clip_resolver import ClipResolver
+from tickfolk.view.collage import Collage
 from tickfolk.view.ground import Words
 from tickfolk.view.painter import Painter
 from tickfolk.view.scene import Prop, Scene
@@ -55,6 +56,8 @@ class View:
         self._shown: object = None
         self._sync = self._new_sync()
         self._gates: list[tuple[Sprite, int, int]] = []
+        self._pieces: dict[int, tuple[SpriteGroup, int]] = {}  # the sprites that show those of a Collage
+        self._torn: frozenset[int] = frozenset()
         self._painter: Painter | None = None
         for prop in scene._props:
             self._add(prop)
@@ -151,10 +154,19 @@ class View:
             for gate, column, row in self._gates:
                 if gate.alive:
                     gate.visible = self.world.is_shut(column, row)
+        if self._pieces and isinstance(ground := self.scene._ground, Collage):
+            self._hide(ground.torn())
         actor = self.camera.follow
         if actor is not None and actor._simulation is m and not actor.gone:
             leader = self._sprite_at(actor._slot) or actor
             self.camera.x, self.camera.y = leader.x, leader.y
+
+    def _hide(self, torn: frozenset[int]) -> None:
+        for piece in () if torn is self._torn else torn ^ self._torn:
+            group, place = self._pieces[piece]
+            if (sprite := group[place]).alive:
+                sprite.visible = piece not in torn
+        self._torn = torn
 
     def _add(self, prop: Prop) -> None:
         """A prop on a door shows only while that is shut."""
@@ -170,6 +182,7 @@ class View:
                 layer=prop.layer,
                 team_color=prop.team_color,
             )
+            self._pieces |= {piece: (group, i) for i, piece in enumerate(prop.pieces) if piece is not None}
             if prop.fixed:
                 continue
             if self._heights is not None:

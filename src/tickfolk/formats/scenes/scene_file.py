@@ -4,45 +4,75 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from tickfolk.art import colors
+from tickfolk.art.frame import Pixels
 from tickfolk.art.look import Look
 from tickfolk.core import schema
 from tickfolk.core.errors import nearest, suggest
-from tickfolk.core.findings import Keys
+from tickfolk.core.findings import Keys, Report
 from tickfolk.core.kernels import COMPILED
 from tickfolk.formats import catalog, stock
 from tickfolk.formats.files import beside
 from tickfolk.formats.images import read_film
 from tickfolk.formats.scenes.ground_file import read_backdrop, read_ground, scatter
-from tickfolk.formats.scenes.level import blame
+from tickfolk.formats.scenes.level import Level, blame
 from tickfolk.formats.scenes.schema import LookSource, PropKeys, SceneFile
-from tickfolk.formats.scenes.terrain_level import TerrainLevel, level_of
+from tickfolk.formats.scenes.terrain_level import TerrainLevel
 from tickfolk.formats.toml import read_toml, sort_of, stem_of
 from tickfolk.sim.handles.world import World
 from tickfolk.space.grid.grid import USUAL_CELL, Grid
+from tickfolk.space.terrain.terrain import Terrain
 from tickfolk.view.camera import Camera
 from tickfolk.view.ground import BACKGROUND, Ground
+from tickfolk.view.landscape import Landscape
 from tickfolk.view.projection import Projection
 from tickfolk.view.scene import Prop, Scene
 
 
-class SceneReader:
-    """Reads one file. Its warnings are in `report` afterwards."""
+class Written(NamedTuple):
+    """A scene file, as it is written and as it is parsed."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        data, self.report = read_toml(path)
-        if (sort := sort_of(path)) not in ("scene", None):
-            raise self.report.refusal(
-                (),
-                "not-a-scene",
-                f"This is a {sort} file. Name a scene file, which has a [grid] or a [terrain].",
-            )
-        self.file = schema.parse(data, SceneFile, self.report)
-        self.level = level_of(self.file, path, self.report)
+    path: Path
+    data: dict[str, Any]
+    file: SceneFile
+    report: Report
+
+
+def read_written(path: Path) -> Written:
+    data, report = read_toml(path)
+    if (sort := sort_of(path)) not in ("scene", None):
+        raise report.refusal(
+            (), "not-a-scene", f"This is a {sort} file. Name a scene file, which has a [grid] or a [terrain]."
+        )
+    file = schema.parse(data, SceneFile, report)
+    if (file.grid is None) == (file.terrain is None):
+        raise report.refusal(
+            () if file.grid is None else ("terrain",),
+            "missing-key",
+            "A scene has one space. Give either a [grid] or a [terrain].",
+        )
+    if file.terrain is not None:
+        if file.terrain.image is None and file.terrain.map is None:
+            message = "`image` is missing. Add it, as a picture's name in quotes; or name a Tiled `map`."
+            raise report.refusal(("terrain",), "missing-key", message)
+        for key in ("image", "mask", "rule", "alpha_threshold") if file.terrain.map else ():
+            if key in data["terrain"]:
+                message = "This is for a picture, and the land comes from a Tiled `map`. Remove one of them."
+                raise report.refusal(("terrain", key), "conflicting-keys", message)
+    return Written(path, data, file, report)
+
+
+class SceneReader:
+    """Makes a scene from the keys of a scene file. Its warnings are in `report` afterwards."""
+
+    path: Path
+    file: SceneFile
+    report: Report
+    level: Level
 
     def scene(
         self, scene_type: type[Scene] = Scene, world_type: type[World] = World, seed: int | None = None
@@ -75,8 +105,8 @@ class SceneReader:
         with blame(self.report, ("view", "ground"), "bad-ground"):
             if isinstance(self.level, TerrainLevel):
                 named = file.view.background
-                sky = None if named is None else self._color(named, ("view", "background"))
-                scene._ground = self.level.landscape(world, sky)
+                background = None if named is None else self._color(named, ("view", "background"))
+                scene._ground = self._landscape(world.space, self.level.sky(), background)
             else:
                 scene._ground = self._ground()
         return scene
@@ -165,6 +195,9 @@ class SceneReader:
             camera.follow = followed[0]
         return camera
 
+    def _landscape(self, terrain: Terrain, sky: Pixels | None, background: colors.Rgb | None) -> Landscape:
+        return Landscape(terrain, sky, background)
+
     def _ground(self) -> Ground:
         keys, grid = self.file.view, self.level.grid
         background = (
@@ -179,3 +212,11 @@ class SceneReader:
                 path, self.level.characters, size, background
             )
         return Ground(read_film(path).pictures[0][None], np.zeros((1, 1), np.int32), size, background)
+
+
+class FileReader(SceneReader):
+    """Of a scene file that names no Tiled map."""
+
+    def __init__(self, written: Written) -> None:
+        self.path, _, self.file, self.report = written
+        self.level = (Level if self.file.terrain is None else TerrainLevel)(self.file, self.path, self.report)

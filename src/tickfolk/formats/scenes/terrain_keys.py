@@ -8,7 +8,8 @@ from tickfolk.space.terrain.terrain import ALPHA_THRESHOLD, MAX_WIND
 
 
 class TerrainKeys(Record, frozen=True, kw_only=True):
-    image: Name
+    image: Name | None = None
+    map: Name | None = None
     mask: Name | None = None
     rule: Literal[*RULES] = "auto"  # type: ignore[valid-type]
     alpha_threshold: Annotated[int, between(1, 255, "a whole number")] = ALPHA_THRESHOLD

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from tickfolk.art.colors import Rgb
+from tickfolk.art.frame import Pixels
 from tickfolk.core import inputs, rng
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.findings import Keys, Report
@@ -18,28 +18,19 @@ from tickfolk.formats.scenes.terrain_file import find_picture, read_terrain
 from tickfolk.formats.scenes.terrain_keys import TerrainKeys
 from tickfolk.sim.handles.world import World
 from tickfolk.sim.schema.kind import Kind
+from tickfolk.space.terrain.constants import PLATFORM
+from tickfolk.space.terrain.land import Flags
 from tickfolk.space.terrain.terrain import Terrain
 from tickfolk.space.terrain.terrain_space import rows_of
-from tickfolk.view.landscape import Landscape
 
 _TRIES = 200  # for each actor that is scattered
 
 
-def level_of(file: SceneFile, path: Path, report: Report) -> Level:
-    if (file.grid is None) == (file.terrain is None):
-        raise report.refusal(
-            () if file.grid is None else ("terrain",),
-            "missing-key",
-            "A scene has one space. Give either a [grid] or a [terrain].",
-        )
-    return (
-        Level(file, path, report) if file.terrain is None else TerrainLevel(file, path, report, file.terrain)
-    )
-
-
 class TerrainLevel(Level):
-    def __init__(self, file: SceneFile, path: Path, report: Report, keys: TerrainKeys) -> None:
-        self._keys = keys
+    """`terrain` is the land of the file's `map`, if it has one."""
+
+    def __init__(self, file: SceneFile, path: Path, report: Report, terrain: Terrain | None = None) -> None:
+        self._keys, self._of_map = file.terrain or TerrainKeys(), terrain
         super().__init__(file, path, report)
 
     def _read_space(self) -> Terrain:
@@ -52,23 +43,23 @@ class TerrainLevel(Level):
         ):
             if given:
                 raise self._report.refusal(place, "bad-value", "This is only for a [grid]. Remove it.")
-        with blame(self._report, ("terrain", "mask"), "bad-map"):
-            mask = None if keys.mask is None else find_picture(keys.mask, self._path)
-        with blame(self._report, ("terrain", "image"), "bad-map"):
-            terrain = read_terrain(
-                find_picture(keys.image, self._path), keys.rule, mask, keys.alpha_threshold
-            )
+        terrain = self._of_map or self._read_picture(keys)
         terrain.water, terrain.wind = keys.water, keys.wind
         return terrain
 
-    def landscape(self, world: World, background: Rgb | None) -> Landscape:
-        with blame(self._report, ("terrain", "sky"), "bad-map"):
-            sky = (
-                None
-                if self._keys.sky is None
-                else read_film(find_picture(self._keys.sky, self._path)).pictures[0]
+    def _read_picture(self, keys: TerrainKeys) -> Terrain:
+        with blame(self._report, ("terrain", "mask"), "bad-map"):
+            mask = None if keys.mask is None else find_picture(keys.mask, self._path)
+        with blame(self._report, ("terrain", "image"), "bad-map"):
+            return read_terrain(
+                find_picture(keys.image or "", self._path), keys.rule, mask, keys.alpha_threshold
             )
-        return Landscape(world.space, sky, background)
+
+    def sky(self) -> Pixels | None:
+        if self._keys.sky is None:
+            return None
+        with blame(self._report, ("terrain", "sky"), "bad-map"):
+            return read_film(find_picture(self._keys.sky, self._path)).pictures[0]
 
     def points(self, placed: Placed, keys: Keys) -> Floats:
         if placed.at is None or placed.on is not None:
@@ -90,7 +81,7 @@ def standing_places(
     stream: int,
     area: tuple[float, float, float, float] | None = None,
 ) -> Floats:
-    """Points at random at which a body stands on dry land, within (left, top, width, height)."""
+    """Points at random at which a body stands on dry land or on a platform, within (left, top, width, height)."""
     left, top, width, height = map(int, area or (0, 0, terrain.width, terrain.height))
     bottom = min(top + height, terrain.height, terrain.height if terrain.water is None else terrain.water)
     solids, half, tall = (
@@ -98,6 +89,12 @@ def standing_places(
         int(kind._definition.radius),
         rows_of(inputs.to_fixed(kind._definition.height)),
     )
+
+    def tops(x: int, y: int, end: int) -> Flags:
+        """For each row from y on, whether a platform starts right below it."""
+        column = terrain._land.state(terrain._land.area(x, y, x + 1, end + 1)).ravel() & PLATFORM != 0
+        return column[1:] & ~column[:-1] & (y >= 0)
+
     points = []
     for _ in range(count):
         for _ in range(_TRIES if bottom > top else 0):
@@ -105,6 +102,10 @@ def standing_places(
             y = top + rng.below(stream := rng.advance(stream), bottom - top)
             below = terrain.ray((x, y), (x, bottom))
             rise = -1 if below is None else solids.lift(x, below[1], half, tall, tall + half)
+            planks = np.flatnonzero(tops(x, y, bottom if below is None else below[1]))
+            if len(planks) and solids.lift(x, y + int(planks[0]), half, tall, 0) == 0:
+                points.append((x, y + int(planks[0])))
+                break
             if below is not None and rise > 0:
                 points.append((x, below[1] - rise))
                 break

@@ -22,6 +22,7 @@ from tickfolk.core.limits import MAX_COORDINATE
 from tickfolk.formats.files import read_text
 from tickfolk.formats.tiled.plan import Plan, Stratum
 from tickfolk.formats.tiled.properties import Properties, located, number_in
+from tickfolk.formats.tiled.side_marks import is_mark
 from tickfolk.formats.tiled.walls import LAND_KEYS
 from tickfolk.sim import constants as sim
 from tickfolk.sim.handles.actor import Actor
@@ -103,6 +104,9 @@ def note_not_numbers(plan: Plan, names: Iterable[str], whose: str, kept_in: str)
 
 def note_layer_properties(plan: Plan) -> None:
     names = {name for stratum in plan.strata for name in stratum.properties} - {"above", "speed", *LAND_KEYS}
+    if plan.is_side:
+        names |= {"speed" for stratum in plan.strata if "speed" in stratum.properties}
+        names = {name for name in names if not is_mark(name)}
     if names:
         plan.notes.append(
             f"These properties of layers are left out: {', '.join(map(repr, sorted(names)))}. "

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,8 @@ from tickfolk.formats.level_numbers import actor_fault
 from tickfolk.formats.tiled import game_data
 from tickfolk.formats.tiled.plan import Plan, Stratum
 from tickfolk.formats.tiled.properties import Properties, folded, number_in
+from tickfolk.formats.tiled.side_marks import marks_of
+from tickfolk.formats.tiled.tiles import ACROSS
 from tickfolk.formats.tiled.walls import object_land
 
 _SPAWN_KEYS = ("heading", "team", "state", "count")
@@ -35,15 +38,19 @@ _LINES = (tiled_object.Polyline, tiled_object.Polygon)
 
 
 class Objects:
-    """`spawns` holds the keys of a scene file's [[spawn]], each with its object. Hidden objects count too."""
+    """`spawns` holds the keys of a scene file's [[spawn]], each with its object. Hidden objects count too.
 
-    def __init__(self, plan: Plan, path: Path) -> None:
+    Kind files lie beside the map, or beside the `scene` file that names it.
+    """
+
+    def __init__(self, plan: Plan, scene: Path | None = None) -> None:
         self.spawns: list[tuple[TiledObject, dict[str, Any]]] = []
         self.zones: dict[str, list[list[list[float]]]] = {}
         self.waypoints: list[list[float]] = []
         self.looks: dict[str, str] = {}
         self.actors_layer: Stratum | None = None  # the lowest with a spawn point
-        self._plan, self._path = plan, path
+        self.route_ids: set[int] = set()  # of the lines that are patrolled
+        self._plan, self._paths = plan, [plan.path, scene] if scene else [plan.path]
         self._routes = [(stratum, thing) for stratum, thing in plan.objects() if isinstance(thing, _LINES)]
         self._stock = stock.stock_names("kind")
         self._not_numbers: list[str] = []
@@ -59,8 +66,11 @@ class Objects:
                 self.zones.setdefault(thing.name.strip(), []).append(zone)
             if _WAYPOINT_WORDS & ({word.casefold()} if word else stratum.words):
                 self.waypoints += self._points(stratum, thing)
-            elif word and word.casefold() not in _ROUTE_WORDS and not object_land(stratum, thing):
+            elif word.casefold() in _ROUTE_WORDS:
+                self.route_ids.add(thing.id)
+            elif word and not self._is_land(stratum, thing):
                 strangers |= {} if zone or isinstance(thing, tiled_object.Tile) else {word: None}
+        self.ids = {thing.id for thing, _ in self.spawns}
         if strangers:
             plan.notes.append(
                 f"Objects of the classes {', '.join(map(repr, strangers))} are only in scene.objects. To spawn "
@@ -68,6 +78,13 @@ class Objects:
                 "For a zone, give a shape a name."
             )
         game_data.note_not_numbers(plan, self._not_numbers, "spawn points", "scene.objects")
+
+    def _is_land(self, stratum: Stratum, thing: TiledObject) -> bool:
+        if not self._plan.is_side:
+            return bool(object_land(stratum, thing))
+        return bool(
+            marks_of([thing.class_], folded(thing.properties)) or marks_of(stratum.words, stratum.properties)
+        )
 
     def _variables(self, thing: TiledObject, properties: Properties) -> dict[str, float]:
         numbers, others = game_data.variables_in(
@@ -81,14 +98,23 @@ class Objects:
             return str(properties["kind"])
         if word.casefold() == "spawn":
             return thing.name.casefold() if thing.name.casefold() in self._stock else thing.name or "player"
-        if word.replace("-", "_").isidentifier() and beside(self._path, f"{word}.kind.toml").is_file():
+        if word.replace("-", "_").isidentifier() and any(
+            beside(path, f"{word}.kind.toml").is_file() for path in self._paths
+        ):
             return word
         name = word.casefold()
         return name if name in self._stock and name not in _OF_GAMES else None
 
     def _points(self, stratum: Stratum, thing: TiledObject) -> list[list[float]]:
-        """The corners of a line; the middle of a shape; the middle of a tile's foot."""
+        """The corners of a line; the middle of a shape; the middle of a tile's foot.
+
+        From the side, a body stands on a line and on the bottom of a shape, so it is in the row above.
+        """
         outline = self._plan.outline(stratum, thing)
+        if self._plan.is_side:
+            if not isinstance(thing, _LINES):
+                outline = np.array([[(outline[:, 0].min() + outline[:, 0].max()) / 2, outline[:, 1].max()]])
+            return [[x, math.ceil(y - 0.5) - 1] for x, y in outline.round(6).tolist()]
         if isinstance(thing, tiled_object.Tile):
             outline = outline[2:]
         points: list[list[float]] = (
@@ -103,6 +129,8 @@ class Objects:
         keys = {"kind": kind, **{key: keys[key] for key in _SPAWN_KEYS if key in keys}}
         if thing.rotation and not isinstance(thing, _LINES):
             keys.setdefault("heading", thing.rotation)
+        if self._plan.is_side and isinstance(thing, tiled_object.Tile) and thing.gid & ACROSS:
+            keys.setdefault("heading", 180)
         if "count" in keys and min(thing.size) > 0:
             outline = self._plan.outline(stratum, thing)
             keys["area"] = [*outline.min(axis=0).tolist(), *np.ptp(outline, axis=0).tolist()]
@@ -130,6 +158,7 @@ class Objects:
 
     def _route(self, stratum: Stratum, route: TiledObject) -> list[list[float]]:
         """A polygon is walked round, and an open line there and back."""
+        self.route_ids.add(route.id)
         points = self._points(stratum, route)
         if isinstance(route, tiled_object.Polygon):
             return points

@@ -41,12 +41,23 @@ class Stratum:
 
 
 class Plan:
-    """A world's cell is a tile's width, or its height on an isometric map, as in Tiled's own coordinates."""
+    """A world's cell is a tile's width, or its height on an isometric map, as in Tiled's own coordinates.
 
-    def __init__(self, path: Path) -> None:
+    From the side, a unit is a pixel. Unless `is_side` is given, the map's property `view` decides that.
+    """
+
+    def __init__(self, path: Path, is_side: bool | None = None) -> None:
+        self.path = path
         self.notes: list[str] = []
         self.map = map_ = parsed(partial(mended_map, notes=self.notes), path)
         self.text = read_text(path)
+        view = str(folded(map_.properties).get("view")).strip().casefold()
+        self.is_side = view == "side" if is_side is None else is_side
+        if self.is_side and map_.orientation != "orthogonal":
+            raise TickfolkError(
+                f"It is {map_.orientation}, and so cannot be seen from the side. "
+                "Make it orthogonal, or give no `view`."
+            )
         if map_.orientation not in ("orthogonal", "isometric"):
             raise TickfolkError(
                 f"A {map_.orientation} map is not supported. Make it orthogonal or isometric."
@@ -56,6 +67,7 @@ class Plan:
         if not 1 <= min(self.tile) <= max(self.tile) <= 1024:
             raise TickfolkError(f"Its tiles are {width} by {height}. Give them 1 to 1,024 pixels a side.")
         self.cell = height if self.isometric else width
+        self.pitch = self.tile if self.is_side else (self.cell, self.cell)  # from one cell to the next
         self.tiles = Tiles(map_.tilesets, path, self.notes)
         everything = Stratum(Layer(name=""), True, (0, 0), (1, 1, 1, 1), frozenset(), {})
         self.strata = list(self._undone(map_.layers, everything))
@@ -100,14 +112,14 @@ class Plan:
 
     def shift(self, x: float, y: float) -> tuple[float, float]:
         """A step on Tiled's screen, in the world's units."""
-        across, down = x * self.cell / self.tile[0], y * self.cell / self.tile[1]
+        across, down = x * self.pitch[0] / self.tile[0], y * self.pitch[1] / self.tile[1]
         return (down + across, down - across) if self.isometric else (across, down)
 
     def place(self, stratum: Stratum, x: float, y: float) -> tuple[float, float]:
         """A point in the coordinates of Tiled's objects, in the world's units."""
         x, y = (x, y) if self.isometric else self.shift(x, y)
         across, down = self.shift(*stratum.offset)
-        return x + across - self.origin[0] * self.cell, y + down - self.origin[1] * self.cell
+        return x + across - self.origin[0] * self.pitch[0], y + down - self.origin[1] * self.pitch[1]
 
     def anchor(self, gid: int) -> tuple[float, float]:
         """Which point of a tile object its position is, in fractions of its size."""

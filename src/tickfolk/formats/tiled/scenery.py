@@ -2,70 +2,36 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Container, Sequence
+from collections.abc import Container
 
 import numpy as np
-from PIL import Image
-from pytiled_parser import ImageLayer, ObjectLayer, TileLayer, tiled_object
+from pytiled_parser import TileLayer
 
 from tickfolk.art import colors
-from tickfolk.art.clip import Clip, Track
-from tickfolk.art.constants import MAX_LAYER
-from tickfolk.art.frame import Frame, Patch, Pixels
 from tickfolk.art.look import Look
-from tickfolk.core.errors import TickfolkError
 from tickfolk.core.inputs import Ints
-from tickfolk.core.limits import MAX_PIXELS
-from tickfolk.core.pictures import check_size
 from tickfolk.formats.film import USUAL_MS
+from tickfolk.formats.tiled.placing import Placing, Spot
 from tickfolk.formats.tiled.plan import Plan, Stratum, Tint
 from tickfolk.view.scene import Prop
 from tickfolk.view.stacked_ground import Reel, StackedGround
 
-Spot = tuple[float, float]
-Placed = list[tuple[Look, Spot]]
 
-
-class Scenery:
-    """Actors stand in the layer `actors`, or else in the highest object layer or above all the others.
-
-    `skipped` has the ids of the objects that actors take the place of.
-    """
-
+class Scenery(Placing):
     def __init__(self, plan: Plan, actors: Stratum | None, skipped: Container[int]) -> None:
-        self._plan, self._skipped = plan, skipped
-        self._looks: dict[object, Look] = {}
-        self._pixels = 0
-        strata = plan.strata
-        with_objects = [s for s in strata if isinstance(s.layer, ObjectLayer)]
-        actors = actors or (with_objects[-1] if with_objects else None)
-        level = len(strata) if actors is None else strata.index(actors)
+        super().__init__(plan, actors, skipped)
         self._flat: list[tuple[Ints, Tint]] = []
         self.props: list[Prop] = []
-        for number, stratum in enumerate(strata):
-            if not stratum.visible:
-                continue
-            above = str(stratum.properties.get("above")).casefold() == "true"
-            layer = stratum.layer
-            if isinstance(layer, TileLayer):
-                gids = plan.gids(layer)
-                if number < level and not (above or self.props) and self._lies_flat(stratum, gids):
+        for stratum in (stratum for stratum in plan.strata if stratum.visible):
+            if isinstance(stratum.layer, TileLayer) and self.depth(stratum) < 0 and not self.props:
+                gids = plan.gids(stratum.layer)
+                if self._lies_flat(stratum, gids):
                     self._flat.append((gids, stratum.tint))
                     continue
-                placed = self._tiles(stratum, gids)
-            else:
-                placed = (
-                    self._image(stratum, layer) if isinstance(layer, ImageLayer) else self._objects(stratum)
-                )
-            depth = len(strata) + number if above else number - level
             spots: dict[Look, list[Spot]] = {}
-            for look, spot in placed:
+            for look, spot in self.placed(stratum):
                 spots.setdefault(look, []).append(spot)
-            depth = min(max(depth, -MAX_LAYER), MAX_LAYER)
-            self.props += [
-                Prop(look, at, ["default"] * len(at), depth, fixed=True) for look, at in spots.items()
-            ]
+            self.props += [self.prop(look, at, stratum) for look, at in spots.items()]
 
     def ground(self, background: colors.Rgb) -> StackedGround:
         plan, (width, height) = self._plan, self._plan.tile
@@ -81,19 +47,6 @@ class Scenery:
         size = (plan.shape[1] * plan.cell, plan.shape[0] * plan.cell)
         return StackedGround(reels, stacks, index, size, background)
 
-    def _allow(self, pixels: int) -> None:
-        self._pixels += pixels
-        if self._pixels > MAX_PIXELS:
-            raise TickfolkError(f"Its pictures pass {MAX_PIXELS:,} pixels. Use fewer or smaller ones.")
-
-    def _reel(self, gid: int, tint: Tint) -> Reel:
-        tiles = self._plan.tiles
-        return [(self._tinted(tiles.picture(shown), tint), ms) for shown, ms in tiles.steps(gid)]
-
-    def _tinted(self, pixels: Pixels, tint: Tint) -> Pixels:
-        self._allow(pixels.size // 4)
-        return pixels if min(tint) == 1 else np.rint(pixels * np.array(tint)).astype(np.uint8)
-
     def _lies_flat(self, stratum: Stratum, gids: Ints) -> bool:
         plan, tiles = self._plan, self._plan.tiles
         shown = [step for gid in np.unique(gids[gids != 0]).tolist() for step, _ in tiles.steps(gid)]
@@ -101,77 +54,3 @@ class Scenery:
             tiles.picture(gid).shape[1::-1] == plan.tile and not any(tiles.find(gid)[0].tile_offset or ())
             for gid in shown
         )
-
-    def _tiles(self, stratum: Stratum, gids: Ints) -> Placed:
-        """A tile stands on its cell's bottom left corner; on an isometric map, that of the box round the cell."""
-        plan = self._plan
-        across, down = plan.shift(*stratum.offset)
-        placed = []
-        for row, column in np.argwhere(gids).tolist():
-            gid = int(gids[row, column])
-            size = plan.tile if plan.tiles.find(gid)[0].tile_render_size == "grid" else None
-            look = self._look(gid, stratum.tint, size, (0, 1), 0, plan.tile[0] / 2 * plan.isometric)
-            placed.append(
-                (look, ((column + plan.isometric) * plan.cell + across, (row + 1) * plan.cell + down))
-            )
-        return placed
-
-    def _objects(self, stratum: Stratum) -> Placed:
-        plan, placed = self._plan, []
-        for thing in stratum.layer.tiled_objects if isinstance(stratum.layer, ObjectLayer) else ():
-            if isinstance(thing, tiled_object.Text) and thing.visible:
-                plan.notes.append(f"The text of object {thing.id} is not drawn.")
-            if isinstance(thing, tiled_object.Tile) and thing.visible and thing.id not in self._skipped:
-                plan.outline(stratum, thing)  # which refuses wild numbers
-                width, height = (max(round(side), 1) for side in thing.size)
-                size = (width, height) if min(thing.size) > 0 else None
-                look = self._look(thing.gid, stratum.tint, size, plan.anchor(thing.gid), thing.rotation, 0)
-                placed.append((look, plan.place(stratum, *thing.coordinates)))
-        return placed
-
-    def _image(self, stratum: Stratum, layer: ImageLayer) -> Placed:
-        plan = self._plan
-        if layer.image.name == "":
-            return []
-        if layer.repeat_x or layer.repeat_y:
-            plan.notes.append(f"The image layer {layer.name!r} repeats, but is drawn once.")
-        pixels = self._tinted(plan.tiles.image(layer.image, layer.transparent_color), stratum.tint)
-        left = plan.map.map_size.height * plan.tile[0] / 2 * plan.isometric
-        return [(_look_of(layer.name, [_frame(pixels, (left, 0), 0)], [USUAL_MS]), plan.place(stratum, 0, 0))]
-
-    def _look(
-        self, gid: int, tint: Tint, size: tuple[int, int] | None, anchor: Spot, turn: float, inset: float
-    ) -> Look:
-        key = (gid, tint, size, anchor, turn, inset)
-        if key not in self._looks:
-            tileset, tile = self._plan.tiles.find(gid)
-            across, down = tileset.tile_offset or (0, 0)
-            if size and tileset.fill_mode != "stretch":
-                self._plan.notes.append(
-                    f"Tiles of {tileset.name!r} are stretched, and do not keep their shape."
-                )
-            frames, reel = [], self._reel(gid, tint)
-            for pixels, _ in reel:
-                width, height = size or pixels.shape[1::-1]
-                check_size(width, height)
-                self._allow((width + height) ** 2 // 2 if turn else width * height)
-                x = anchor[0] * width + inset - across * width / pixels.shape[1]
-                y = anchor[1] * height - down * height / len(pixels)
-                scaled = Image.fromarray(pixels).resize((width, height), Image.Resampling.NEAREST)
-                frames.append(_frame(np.asarray(scaled), (x, y), turn))
-            self._looks[key] = _look_of(f"{tileset.name} {tile.id}", frames, [ms for _, ms in reel])
-        return self._looks[key]
-
-
-def _frame(pixels: Pixels, hotspot: Spot, turn: float) -> Frame:
-    """Turned clockwise about the hotspot."""
-    if turn % 360:
-        x, y = hotspot[0] - pixels.shape[1] / 2, hotspot[1] - len(pixels) / 2
-        cos, sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
-        pixels = np.asarray(Image.fromarray(pixels).rotate(-turn, expand=True))
-        hotspot = round(pixels.shape[1] / 2 + x * cos - y * sin), round(len(pixels) / 2 + x * sin + y * cos)
-    return Frame((pixels.shape[1], len(pixels)), Patch.trimmed(pixels), hotspot)
-
-
-def _look_of(name: str, frames: list[Frame], lengths_ms: Sequence[float]) -> Look:
-    return Look(name, frames, [Clip("default", (Track(tuple(range(len(frames)))),), tuple(lengths_ms))])

@@ -50,6 +50,16 @@ class Tiles:
             (gid, USUAL_MS)
         ]
 
+    def size(self, gid: int) -> tuple[int, int]:
+        """Of its picture, turned as the id says."""
+        tileset, tile = self.find(gid)
+        width, height = tileset.tile_width, tileset.tile_height
+        if tile.image:
+            width, height = tile.width or width, tile.height or height
+        if min(width, height) < 1:
+            raise TickfolkError(f"Tile {tile.id} of {tileset.name!r} has no size. Save it again in Tiled.")
+        return (height, width) if gid & DIAGONAL else (width, height)
+
     def picture(self, gid: int) -> Pixels:
         """Flipped as the id says: diagonally first."""
         tileset, tile = self.find(gid)

@@ -7,20 +7,24 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from pytiled_parser import ObjectLayer, TileLayer, tiled_object
+from pytiled_parser import ObjectLayer, Tile, TileLayer, tiled_object
 
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.inputs import Floats
+from tickfolk.formats.tiled.covering import covered
 from tickfolk.formats.tiled.plan import Plan, Stratum, corners
 from tickfolk.formats.tiled.properties import folded, number_in
 from tickfolk.space.grid.legend import LEAST_SPEED
 
 _CHARACTERS = {"clear": ".", "wall": "#", "water": "~", "door": "+"}
-_WALL_WORDS = {"wall", "walls", "solid", "collision", "collisions", "collides", "blocked", "obstacles"}
-LAND_KEYS = {"land", *_WALL_WORDS}
+WALL_WORDS = {"wall", "walls", "solid", "collision", "collisions", "collides", "blocked", "obstacles"}
+LAND_KEYS = {"land", *WALL_WORDS}
 _AREAS = (tiled_object.Rectangle, tiled_object.Ellipse, tiled_object.Polygon)
 _MOST_SPEED = 10
-_LINE_STEPS = 4  # samples of a line in the length of a cell
+
+
+def is_true(value: Any) -> bool:
+    return str(value).casefold() in ("true", "1")
 
 
 def land_of(words: Iterable[str], properties: Mapping[str, Any]) -> str | None:
@@ -29,10 +33,8 @@ def land_of(words: Iterable[str], properties: Mapping[str, Any]) -> str | None:
         if (land := str(properties["land"]).casefold()) not in _CHARACTERS:
             raise TickfolkError(f"A `land` property is {properties['land']!r}. {suggest(land, _CHARACTERS)}")
         return _CHARACTERS[land]
-    flags = [
-        str(value).casefold() in ("true", "1") for key, value in properties.items() if key in _WALL_WORDS
-    ]
-    return "#" if (any(flags) if flags else _WALL_WORDS.intersection(words)) else None
+    flags = [is_true(value) for key, value in properties.items() if key in WALL_WORDS]
+    return "#" if (any(flags) if flags else WALL_WORDS.intersection(words)) else None
 
 
 def object_land(stratum: Stratum, thing: tiled_object.TiledObject) -> str | None:
@@ -102,30 +104,15 @@ def _speed(plan: Plan, properties: Mapping[str, Any], whose: str, is_ground: boo
 def _tile_land(plan: Plan, gid: int) -> str | None:
     """A tile with shapes from the collision editor is a wall."""
     tile = plan.tiles.find(gid)[1]
-    properties = folded(tile.properties)
+    return land_of([(tile.class_ or "").casefold(), "wall" * bool(shapes_of(tile))], folded(tile.properties))
+
+
+def shapes_of(tile: Tile) -> list[tiled_object.TiledObject]:
+    """Those from the collision editor that are more than a point."""
     shapes = tile.objects.tiled_objects if isinstance(tile.objects, ObjectLayer) else []
-    solid = any(np.ptp(corners(shape), axis=0).any() for shape in shapes)
-    return land_of([(tile.class_ or "").casefold(), "wall" * solid], properties)
+    return [shape for shape in shapes if np.ptp(corners(shape), axis=0).any()]
 
 
 def _cover(cells: NDArray[Any], outline: Floats, value: str | float, thing: tiled_object.TiledObject) -> None:
-    """A shape takes the cells whose middles it holds. A line, or a shape too thin for that, takes those it crosses."""
-    size = np.array(cells.shape[::-1])
-    (left, top), (right, bottom) = (
-        np.clip(edge, 0, size).astype(int) for edge in (outline.min(axis=0), np.ceil(outline.max(axis=0)))
-    )
-    ys, xs = np.ogrid[top:bottom, left:right]
-    inside = np.zeros((bottom - top, right - left), np.bool_)
-    line = isinstance(thing, tiled_object.Polyline)
-    edges = list(zip(outline, np.roll(outline, -1, axis=0), strict=True))[: -1 if line else None]
-    for (x0, y0), (x1, y1) in () if line else edges:
-        if y0 != y1:
-            crossing = x0 + (ys + 0.5 - y0) * (x1 - x0) / (y1 - y0)
-            inside ^= ((y0 > ys + 0.5) != (y1 > ys + 0.5)) & (xs + 0.5 < crossing)
-    cells[top:bottom, left:right][inside] = value
-    for start, end in () if inside.any() else edges:
-        points = np.linspace(start, end, int(np.abs(end - start).max() * _LINE_STEPS) + 2)
-        if not line:  # an edge that lies between two cells belongs to the one on the shape's side
-            points += np.sign(outline.mean(axis=0) - points) / 1024
-        columns, rows = points[((points >= 0) & (points < size)).all(axis=1)].astype(int).T
-        cells[rows, columns] = value
+    area, inside = covered(outline, isinstance(thing, tiled_object.Polyline), cells.shape)
+    cells[area][inside] = value

@@ -1,0 +1,112 @@
+"""A Tiled map from the side as a scene, alone or under the scene file that names it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tickfolk.art.colors import Rgb
+from tickfolk.art.frame import Pixels
+from tickfolk.art.look import Look
+from tickfolk.core import schema
+from tickfolk.core.findings import Finding, Keys, Report, Severity
+from tickfolk.core.limits import MAX_COORDINATE
+from tickfolk.formats import catalog, stock
+from tickfolk.formats.files import beside
+from tickfolk.formats.scenes.scene_file import Written
+from tickfolk.formats.scenes.schema import SceneFile
+from tickfolk.formats.scenes.terrain_level import TerrainLevel
+from tickfolk.formats.scenes.tiled_map import MapReader
+from tickfolk.formats.tiled.plan import Plan
+from tickfolk.formats.tiled.properties import folded, number_in
+from tickfolk.formats.tiled.side_land import SideLand
+from tickfolk.formats.tiled.side_scenery import SideScenery
+from tickfolk.formats.toml import stem_of
+from tickfolk.space.terrain.terrain import MAX_WIND, Terrain
+from tickfolk.view.collage import Collage, land_picture
+from tickfolk.view.landscape import Landscape
+
+
+class _JointReport(Report):
+    """Sends each finding to the file that has the key. The map's spawn points come before the scene file's."""
+
+    def __init__(self, over: Written, of_map: Report, map_keys: dict[str, Any]) -> None:
+        super().__init__(over.report.file, over.report.locate, over.report.findings)
+        self._over, self._of_map, self._map_keys = over, of_map, map_keys
+
+    def finding(self, severity: Severity, keys: Keys, code: str, message: str) -> Finding:
+        if len(keys) > 1 and keys[0] == "spawn":
+            own = int(keys[1]) - len(self._map_keys["spawn"])
+            is_maps, keys = own < 0, keys if own < 0 else ("spawn", own, *keys[2:])
+        else:
+            is_maps = _has(self._map_keys, keys) and not _has(self._over.data, keys)
+        return (self._of_map if is_maps else self._over.report).finding(severity, keys, code, message)
+
+
+def _has(data: dict[str, Any], keys: Keys) -> bool:
+    return len(keys) > 1 and isinstance(table := data.get(str(keys[0])), dict) and keys[1] in table
+
+
+class SideMapReader(MapReader):
+    """The keys of the scene file `over` overrule the map's one by one, and its spawns are added."""
+
+    _settings = MapReader._settings | {"view", "water", "wind"}
+
+    def __init__(self, plan: Plan, over: Written | None = None) -> None:
+        self._over = over
+        super().__init__(plan, over and over.path)
+
+    def _space_keys(self) -> dict[str, Any]:
+        plan, objects = self._plan, self._objects
+        if objects.waypoints:
+            plan.notes.append("Its waypoints are left out: from the side, actors find their own way.")
+        self._land = SideLand(plan, objects.ids | objects.route_ids)
+        water = self._weather("water", MAX_COORDINATE, "the y of the water's top")
+        wind = self._weather("wind", MAX_WIND, "pixels a second to the right")
+        self._sea = self._land.sea_level() if water is None else None
+        water = self._sea if water is None else water - plan.origin[1] * plan.tile[1]
+        return {"terrain": {"map": plan.path.name, "water": water, "wind": wind or 0}}
+
+    def _weather(self, name: str, most: int, meaning: str) -> float | None:
+        value = number_in(folded(self._plan.map.properties).get(name))
+        if type(value) in (int, float) and abs(value) <= most:
+            return float(value)
+        if value not in (None, "", False):
+            self._plan.notes.append(
+                f"The map's `{name}` is {value!r}, and is left out. Give a number up to {most:,}: {meaning}."
+            )
+        return None
+
+    def _lay_out(self, keys: dict[str, Any]) -> None:
+        if self._over is not None:
+            self.path, self.report = self._over.path, _JointReport(self._over, self.report, keys)
+            self.file = schema.parse(self._joined(keys, self._over), SceneFile, self.report)
+        scenery = SideScenery(self._plan, self._objects.actors_layer, self._objects.ids, self._land)
+        self._props, self._pieces = scenery.props, scenery.pieces
+        terrain = self._land.terrain()
+        terrain._picture = land_picture(self._pieces, terrain.width, terrain.height)
+        self.level = TerrainLevel(self.file, self.path, self.report, terrain)
+
+    def _joined(self, keys: dict[str, Any], over: Written) -> dict[str, Any]:
+        spawns = [spawn | {"kind": self._located("kind", spawn["kind"])} for spawn in keys["spawn"]]
+        looks = {kind: self._located("look", name) for kind, name in keys["looks"].items()}
+        joined = keys | {"looks": looks}
+        for name, value in over.data.items():
+            joined[name] = joined.get(name, {}) | value if isinstance(value, dict) else value
+        title = over.file.title or folded(self._plan.map.properties).get("title", stem_of(over.path))
+        return joined | {"title": str(title), "spawn": [*spawns, *over.data.get("spawn", ())]}
+
+    def _located(self, sort: str, name: str) -> str:
+        """A file that the map names is looked for beside the map, and then as the scene file's are."""
+        files = (beside(self._plan.path, name + ending) for ending in (stock.ending_of(sort), ""))
+        return next((str(file.absolute()) for file in files if file.is_file()), name)
+
+    def _usual_looks(self, kind: str) -> Look | list[Look] | None:
+        of_scene, of_map = (beside(path, f"{kind}.look.toml") for path in (self.path, self._plan.path))
+        return (
+            catalog.load_look(of_map)
+            if of_map.is_file() and not of_scene.is_file()
+            else super()._usual_looks(kind)
+        )
+
+    def _landscape(self, terrain: Terrain, sky: Pixels | None, background: Rgb | None) -> Landscape:
+        return Collage(terrain, self._pieces, self._sea, sky, background)

@@ -1,0 +1,101 @@
+"""What shows a Tiled map from the side: pieces of the landscape beneath the actors, and sprites over them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Container
+from dataclasses import replace
+
+import numpy as np
+
+from tickfolk.art.look import Look
+from tickfolk.formats.tiled import side_marks as mark
+from tickfolk.formats.tiled.placing import Placing, Spot
+from tickfolk.formats.tiled.plan import Plan, Stratum
+from tickfolk.formats.tiled.side_land import SideLand
+from tickfolk.space.terrain.land import Flags
+from tickfolk.space.terrain.terrain import ALPHA_THRESHOLD
+from tickfolk.view.collage import Cutout, Piece
+from tickfolk.view.scene import Prop
+
+_ON_LAND = 0.75  # a layer with this share of its picture on land is the land's
+
+
+class SideScenery(Placing):
+    """Craters cut the pieces that touch land, in the lowest layer that shows land and in all above that."""
+
+    def __init__(self, plan: Plan, actors: Stratum | None, skipped: Container[int], land: SideLand) -> None:
+        super().__init__(plan, actors, skipped)
+        self._footing = land.having(mark.FOOTING)
+        self._cutouts: dict[Look, Cutout] = {}
+        shown = [stratum for stratum in plan.strata if stratum.visible]
+        placed = [self.placed(stratum) for stratum in shown]
+        layers = [[self._piece(look, spot) for look, spot in each] for each in placed]
+        lowest = self._lowest_of_land(shown, layers, land)
+        self.pieces: list[Piece] = []
+        self.props: list[Prop] = []
+        for number, stratum in enumerate(shown):
+            depth = self.depth(stratum)
+            sprites: dict[Look, list[tuple[Spot, int | None]]] = {}
+            for (look, spot), piece in zip(placed[number], layers[number], strict=True):
+                is_land = piece.is_land and number >= lowest
+                if depth >= 0:
+                    sprites.setdefault(look, []).append((spot, len(self.pieces) if is_land else None))
+                if depth < 0 or is_land:
+                    self.pieces.append(piece._replace(is_land=is_land, is_sprite=depth >= 0))
+            for look, each in sprites.items():
+                spots, pieces = zip(*each, strict=True)
+                self.props.append(replace(self.prop(look, spots, stratum), pieces=pieces))
+
+    def _piece(self, look: Look, spot: Spot) -> Piece:
+        """On the pixel where its sprite would be."""
+        if look not in self._cutouts:
+            self._cutouts[look] = _cutout(look)
+        cutout, (x, y) = self._cutouts[look], look.frames[0].hotspot
+        left, top = math.floor(spot[0] - x + 0.5), math.floor(spot[1] - y + 0.5)
+        under = self._footing[
+            max(top, 0) : max(top + cutout.height, 0), max(left, 0) : max(left + cutout.width, 0)
+        ]
+        return Piece(cutout, left, top, bool(under.any()))
+
+    def _lowest_of_land(self, shown: list[Stratum], layers: list[list[Piece]], land: SideLand) -> int:
+        """Where collision is kept apart from the art, a layer is known by lying on land, or by showing most of it."""
+        lowest, unseen = len(shown), land.having(mark.WALL)
+        half = np.count_nonzero(unseen) / 2
+        opaque = {c: np.asarray(c.pictures[0])[..., 3] >= ALPHA_THRESHOLD for c in self._cutouts.values()}
+        counts = {cutout: np.count_nonzero(pixels) for cutout, pixels in opaque.items()}
+        for number in reversed(range(len(shown))):
+            on_land = seen = 0
+            for piece in (piece for piece in layers[number] if piece.is_land):
+                pixels = _on_map(opaque[piece.cutout], piece, unseen)
+                area = np.s_[max(piece.top, 0) :, max(piece.left, 0) :]
+                footing, left = (
+                    part[area][: len(pixels), : pixels.shape[1]] for part in (self._footing, unseen)
+                )
+                on_land += np.count_nonzero(pixels & footing)
+                seen += np.count_nonzero(pixels & left)
+                left &= ~pixels
+            painted = sum(counts[piece.cutout] for piece in layers[number])
+            if shown[number] in land.marked or on_land > _ON_LAND * painted or seen > half:
+                lowest = number
+        return lowest
+
+
+def _on_map(pixels: Flags, piece: Piece, whole: Flags) -> Flags:
+    height, width = whole.shape
+    return pixels[max(-piece.top, 0) : height - piece.top, max(-piece.left, 0) : width - piece.left]
+
+
+def _cutout(look: Look) -> Cutout:
+    first = look.frames[0]
+    lengths = look.clips["default"].lengths_ms
+    corners = [
+        (round(frame.hotspot[0] - first.hotspot[0]), round(frame.hotspot[1] - first.hotspot[1]))
+        for frame in look.frames
+    ]
+    return Cutout(
+        [
+            (frame.body.within(x, y, *first.size), int(ms))
+            for frame, (x, y), ms in zip(look.frames, corners, lengths, strict=True)
+        ]
+    )

@@ -41,12 +41,13 @@ def make_look(images: Any, name: str = "look", **keys: Any) -> Look:
     `images` is one sheet, a list of frames, or a dict from clip names to either. `keys` are those of a look
     file; `shadow` and `team_mask` are pictures laid out as a sheet or list is.
     """
+    from tickfolk.core.pictures import pixels_of
     from tickfolk.formats import film as pictures
     from tickfolk.formats.looks.plain_pictures import look_of_films
 
     def film(given: Any) -> pictures.Film:
         many = np.iterable(given) and not isinstance(given, str) and not pictures.is_single(given)
-        frames = [pictures.pixels_of(picture) for picture in (given if many else [given])]
+        frames = [pixels_of(picture) for picture in (given if many else [given])]
         if not frames:
             raise TickfolkError("A list of pictures is empty. Give at least one.")
         return pictures.Film(frames)

@@ -10,6 +10,7 @@ from tiled_files import HEAD, WHITE, having, objects, tiles
 
 import tickfolk as tf
 from tickfolk.formats.checks import check
+from tickfolk.formats.scenes.readers import reader_of
 
 ACROSS, DOWN, DIAGONAL = 1 << 31, 1 << 30, 1 << 29
 PLAIN, WALL, SLOPE, PLANK, LADDER, BLINKING, WATER, LADDER_TOP = range(1, 9)
@@ -176,7 +177,9 @@ def test_a_route_in_a_layer_of_walls_is_no_wall(write):
         f'<object id="1" type="hero" x="8" y="32">{having(patrol="beat")}<point/></object>',
         '<object id="2" name="beat" x="8" y="20"><polyline points="0,0 40,0"/></object>',
     ).replace("things", "walls")
-    assert box(land(write(tiles(*FLOOR), things)).solid) == (0, 32, 64, 16)
+    reader = reader_of(write(tiles(*FLOOR), things))
+    assert box(reader.level.space.solid) == (0, 32, 64, 16)
+    assert reader.file.spawn[0].patrol == ((8, 19), (48, 19))
 
 
 def test_water_and_wind(write):

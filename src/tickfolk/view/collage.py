@@ -103,9 +103,8 @@ class Collage(Landscape):
 
     def _among(self, numbers: NDArray[np.intp], area: Area) -> NDArray[np.intp]:
         (left, top, right, bottom), (rows, columns) = self._boxes[numbers].T, area
-        return numbers[
-            (left < columns.stop) & (right > columns.start) & (top < rows.stop) & (bottom > rows.start)
-        ]
+        meets = (left < columns.stop) & (right > columns.start) & (top < rows.stop) & (bottom > rows.start)
+        return np.asarray(numbers[meets])
 
     def _notice(self) -> None:
         super()._notice()

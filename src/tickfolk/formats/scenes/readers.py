@@ -26,7 +26,7 @@ def reader_of(path: Path, view: str | None = None) -> SceneReader:
             "`view` is for Tiled maps. Leave it out: a scene file with a [terrain] is seen from the side.",
             path,
         )
-    if (named := written.file.terrain and written.file.terrain.map) is None:
+    if written.file.terrain is None or (named := written.file.terrain.map) is None:
         return FileReader(written)
     with blame(written.report, ("terrain", "map"), "bad-map"):
         if not (map_path := beside(path, named)).exists():

@@ -93,7 +93,7 @@ def standing_places(
     def tops(x: int, y: int, end: int) -> Flags:
         """For each row from y on, whether a platform starts right below it."""
         column = terrain._land.state(terrain._land.area(x, y, x + 1, end + 1)).ravel() & PLATFORM != 0
-        return column[1:] & ~column[:-1] & (y >= 0)
+        return np.asarray(column[1:] & ~column[:-1] & (y >= 0))
 
     points = []
     for _ in range(count):

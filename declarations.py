@@ -19,16 +19,19 @@ ANNOTATED = (
     *("sim/formulas", "sim/scans", "sim/state/sorter", "sim/state/waking"),
     *("space/space", "space/*/*_space", "space/grid/cells", "space/grid/cell_walk", "space/grid/speeds"),
     *("space/grid/fog", "space/navigation/chunks/*", "space/navigation/regions", "space/navigation/planner"),
+    *("space/terrain/body", "space/terrain/slopes", "space/terrain/footholds", "space/navigation/ledges/*"),
 )
 REGISTRY, STORES = Path("tickfolk/sim/state/registry.py"), Path("tickfolk/sim/state/stores.py")
 C_TYPES = {"int": "i64", "Narrow": "i32", "bool": "bint", "float": "double"}
-C_TYPES |= {"Wides": "i64[::1]", "Narrows": "i32[::1]", "Reals": "double[::1]"}
+C_TYPES |= {"Wides": "i64[::1]", "Narrows": "i32[::1]", "Reals": "double[::1]", "Octets": "u8[::1]"}
 FAILURES = dict.fromkeys(("i64", "double"), " except? MAYBE_FAILED") | dict.fromkeys(
     ("bint", "int"), " except -1"
 )
 ARITHMETIC = (ast.BinOp, ast.UnaryOp, ast.IfExp, ast.Subscript, ast.Constant)
 SHORT = 3  # statements, in a method that is to be inlined
-HEAD = "cimport cython\nfrom tickfolk.core.widths cimport MAYBE_FAILED, Tuple2, Tuple3, Tuple4, i32, i64\n"
+HEAD = (
+    "cimport cython\nfrom tickfolk.core.widths cimport MAYBE_FAILED, Tuple2, Tuple3, Tuple4, i32, i64, u8\n"
+)
 
 
 def write(path: Path, text: str) -> None:

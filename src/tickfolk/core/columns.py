@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 Wides: TypeAlias = "memoryview[int]"  # in a kernel, of 64 bits each
 Narrows: TypeAlias = "memoryview[int]"  # of 32
+Octets: TypeAlias = "memoryview[int]"  # of 8
 Reals: TypeAlias = "memoryview[float]"
 Narrow: TypeAlias = int  # 32 bits in a kernel: twice as many fit a vector instruction
 

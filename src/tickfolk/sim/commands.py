@@ -9,7 +9,6 @@ import numpy as np
 from tickfolk.core import angles, fixed, rng
 from tickfolk.core import constants as core
 from tickfolk.core.columns import reals, view
-from tickfolk.core.errors import TickfolkError
 from tickfolk.core.inputs import Ints
 from tickfolk.sim import constants as sim
 from tickfolk.sim import updating
@@ -49,13 +48,6 @@ class Commands(NamedTuple):
         attachments.release_many(self.ctx, view(slots))
         self._c["orders"][slots] = orders
 
-    def _need_grid(self, name: str) -> None:
-        if self.ctx.space.side_view:
-            raise TickfolkError(
-                f"{name} needs a Grid, and this world is on a Terrain. "
-                "Give the kind `steered = true` and use control(), or set its velocity to throw it."
-            )
-
     def _assign(self, slots: Ints, name: str, bits: Ints, fresh: bool = False) -> None:
         number = self.compiler.symbols.number(name, self.compiler.name)
         self.compiler.symbols.link()
@@ -64,8 +56,8 @@ class Commands(NamedTuple):
     def _launch(self, slots: Ints, vxs: Ints, vys: Ints) -> None:
         """A shot flies that way by itself, so it can still home and bounce."""
         actors = self.ctx.actors
-        if not len(slots) or actors.states.motor[actors.state[slots[0]]] != sim.SHOT:
-            self.drive(slots, vxs, vys)
+        if not len(slots) or not driving.is_straight_shot(self.ctx, actors.state[slots[0]]):
+            driving.drive(self.ctx, view(slots), view(vxs), view(vys), True)
             return
         for slot, vx, vy in zip(slots.tolist(), vxs.tolist(), vys.tolist(), strict=True):
             speed = min(driving.rounded(fixed.length(vx, vy), actors.rate(slot)), sim.MAX_POSITION)
@@ -124,13 +116,14 @@ class Commands(NamedTuple):
         c["moved_x"][slots] = c["moved_y"][slots] = c["velocity_x"][slots] = c["velocity_y"][slots] = 0
         c["flags"][slots] &= ~(sim.ALOFT | sim.KNOCKED | sim.BENEATH)
         self.ctx.built_changed |= bool(self.ctx.states.arrays["shuts"][c["state"][slots]].any())
+        for slot in slots[c["stance_row"][slots] != 0].tolist():
+            self.ctx.actors.let_go(slot)
         self._replan(slots)
 
     def drive(self, slots: Ints, vxs: Ints, vys: Ints) -> None:
-        driving.drive(self.ctx, view(slots), view(vxs), view(vys))
+        driving.drive(self.ctx, view(slots), view(vxs), view(vys), not self.ctx.space.side_view)
 
     def go_to(self, slots: Ints, xs: Ints, ys: Ints, nearest: bool = False) -> None:
-        self._need_grid("go_to")
         driving.send(self.ctx, view(slots), view(xs), view(ys), nearest)
 
     def release(self, slots: Ints) -> None:
@@ -268,7 +261,6 @@ class Commands(NamedTuple):
         self._replan(slots)
 
     def patrol(self, slots: Ints, points: tuple[int, ...]) -> None:
-        self._need_grid("patrol")
         route, rows = self._rows("route", slots)
         route["path"][rows] = self.compiler.enter(points) if points else core.NONE
         route["path_step"][rows] = 0
@@ -284,13 +276,14 @@ class Commands(NamedTuple):
         self._c["flags"][slots] &= ~sim.SETTLED
 
     def shut(self, slots: Ints, column: int, row: int, closed: bool) -> None:
-        self._need_grid("shut")
         if self.ctx.grid.cells.is_wall(column, row) != closed:
             self.ctx.grid.cells.set_shut(column, row, closed)
             edits.after_edit(self.ctx, column, row, column, row)
 
     def change_land(self, name: str, *values: Any) -> int:
         done = CHANGES[name](self.ctx.space.public._land, *values)
+        self.ctx.land_changed |= done != 0
+        self.ctx.terrain.read_weather()
         if name == "add" and done:
             for slot in present(self.ctx.actors).tolist():
                 attachments.put_clear(self.ctx, slot)

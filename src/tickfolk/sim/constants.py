@@ -5,14 +5,15 @@ FLAGS = (
     *("arrived", "hit", "impact", "target_died", "spent", "signalled", "fire_released", "use_pressed"),
     *("trigger", "jump", "no_route", "blocked", "pinned", "dying", "dead", "direct", "seen", "arriving"),
     *("jostled", "aloft", "knocked", "moving", "acted", "gone", "settled", "restless", "at_rest"),
-    *("beneath", "stuck"),
+    *("beneath", "stuck", "landed", "crushed"),
 )
 ARRIVED, HIT, IMPACT, TARGET_DIED = 1, 1 << 1, 1 << 2, 1 << 3
 SPENT = 1 << 4  # it is removed unless a rule holds
 SIGNALLED = 1 << 5
 FIRE_RELEASED, USE_PRESSED = 1 << 6, 1 << 7  # button edges, so that a tap between two ticks is not lost
 TRIGGER, JUMP = 1 << 8, 1 << 9  # its behaviour's intent, for its weapon and its motor
-ONE_TICK_FLAGS = (1 << 10) - 1
+LANDED, CRUSHED = 1 << 29, 1 << 30
+ONE_TICK_FLAGS = (1 << 10) - 1 | LANDED | CRUSHED
 NO_ROUTE = 1 << 10
 BLOCKED = 1 << 11  # a wall shortened its last move
 PINNED = 1 << 12  # the game chose its action
@@ -31,7 +32,9 @@ AT_REST = 1 << 26  # it stands without orders, did not move in its last substep,
 BENEATH = 1 << 27  # a bridge
 STUCK = 1 << 28
 STIRRING_FLAGS = JOSTLED | KNOCKED | BLOCKED | ARRIVING | ALOFT  # each ends that
-WAKING_FLAGS = ARRIVED | HIT | IMPACT | SIGNALLED | SPENT | NO_ROUTE | STUCK  # news for its rules
+WAKING_FLAGS = (
+    ARRIVED | HIT | IMPACT | SIGNALLED | SPENT | NO_ROUTE | STUCK | LANDED | CRUSHED
+)  # news for its rules
 
 # What moves an actor in place of its state's behaviour. From SEATED on, it is attached to a bearer.
 ORDERS = ("free", "driven", "sent", "seated", "carried")
@@ -72,7 +75,12 @@ FIRE, USE, AIM = 1, 2, 4  # recorded commands hold these three as numbers
 # TRACK ask for routes, and those from STEER on go on beneath orders.
 STAND, WANDER, GO_TO, WALK_TO, PATROL, CHASE, TRACK, FLEE = range(8)
 ROAM, DASH, SEEK_LAND, MAN_GUN, WAIT_FOR, PICK_UP, PUT_DOWN, STEER, FACE = range(8, 17)
-HANG, WALKER, RUNNER, DRIFTER, ORBITER, SHOT, SIDE_WALKER, TUMBLER, DIGGER = range(9)  # the last three fall
+# The motors. On a Terrain a WALKER floats, and those from SIDE_WALKER on fall.
+HANG, WALKER, RUNNER, DRIFTER, ORBITER, SHOT, SIDE_WALKER, TUMBLER, DIGGER, PLATFORMER = range(10)
+SOLIDITY = (False, "top", True)  # a kind's `solid`
+ON_TOP, ALL_ROUND = 1, 2
+JUMPS = ("none", "held", "cut")  # of a steered body, while it rises
+NO_JUMP, HELD_JUMP, CUT_JUMP = range(3)
 
 # The verbs of effects, in the order of `schema.effects.VERBS`; then those that only keys of states are lowered to.
 DO_SET, DO_ADD, DO_HURT, DO_HEAL, DO_KNOCK, DO_STATUS, DO_CURE, DO_SPAWN, DO_SIGNAL, DO_EVENT = range(10)
@@ -88,9 +96,13 @@ AIM_TARGET, AIM_LEAD = range(2)
 
 # An actor's built-in numbers. Those before X can be set. A variable's is VARIABLES plus the number of its name.
 SCALES = ("speed_scale", "damage_scale", "harm_scale", "cooldown_scale")
-NUMBERS = (*SCALES, "health", "max_health", "heading", "x", "y", "distance", "time", "on_ground")
+NUMBERS = (
+    *(*SCALES, "health", "max_health", "heading", "velocity_x", "velocity_y"),
+    *("x", "y", "distance", "impact_speed", "time", "on_ground"),
+)
 SPEED_SCALE, DAMAGE_SCALE, HARM_SCALE, COOLDOWN_SCALE, HEALTH, MAX_HEALTH, HEADING = range(7)
-X, Y, DISTANCE, TIME, ON_GROUND, VARIABLES = range(7, 13)
+VELOCITY_X, VELOCITY_Y, X, Y, DISTANCE, IMPACT_SPEED = range(7, 13)  # these scale with the cell
+TIME, ON_GROUND, VARIABLES = range(13, 16)
 
 # The fields of a status, after its own four scales. Times are moments, but `every` is in nanoseconds.
 STATUS_NAME, STATUS_STACKS, STATUS_UNTIL, STATUS_PULSE_AT, STATUS_EVERY = range(4, 9)
@@ -131,7 +143,7 @@ BUILT_IN_NAMES = (
     *("leap", "hop", "turn", "fall", "land", "bounce", "explode", "drown"),
     *("far_probe", "close_probe", "edge", "roof", "wall", "no_ground", "ground", "ceiling", "rebound"),
     *("drift", "control", "dig", "blast", "water", "off_map", "death", "told", "body"),
-    *("enemy", "none", "sit", "ally", "anyone", "owner", "stuck"),
+    *("enemy", "none", "sit", "ally", "anyone", "owner", "stuck", "crush", "route"),
 )
 ARRIVE_EVENT, NO_ROUTE_EVENT, HIT_EVENT, DIE_EVENT, SHOT_EVENT, IMPACT_EVENT, STRIKE_EVENT = range(7)
 MOUNT_EVENT, DISMOUNT_EVENT, LEAP_EVENT, HOP_EVENT, TURN_EVENT, FALL_EVENT, LAND_EVENT = range(7, 14)
@@ -139,12 +151,13 @@ BOUNCE_EVENT, EXPLODE_EVENT, DROWN_EVENT = range(14, 17)
 BY_FAR_PROBE, BY_CLOSE_PROBE, BY_EDGE, BY_ROOF, BY_WALL, BY_NO_GROUND, BY_GROUND, BY_CEILING = range(17, 25)
 BY_REBOUND, BY_DRIFT, BY_CONTROL, BY_DIG, BY_BLAST, BY_WATER, BY_OFF_MAP, BY_DEATH, BY_TOLD = range(25, 34)
 BY_BODY, ENEMY, NOTHING, SIT, ALLY, SOMEONE, MASTER = range(34, 41)  # NOTHING is the action that is not drawn
-STUCK_EVENT = 41
+STUCK_EVENT, CRUSH_EVENT, BY_ROUTE = range(41, 44)
 ANYONE = -2  # in place of a who: shots and effects too
 ENEMIES, ALLIES, EVERYBODY, ITS_OWNER = 1, 2, 4, 8  # what a who takes in beside its names
 
 # Traits, by which the spatial index is searched.
 SOLID, TOUCHABLE, KEEPS_APART, LYING, CAN_SIT, STILL = 1, 2, 4, 8, 16, 32
+BEARS = 64  # on a Terrain, others stand on it
 
 # A node of the spatial index. A leaf's children are entries, whose FIRST is a slot.
 LEFT, TOP, RIGHT, BOTTOM, TRAITS, NAMES, TEAM, FIRST, NODE_WIDTH = range(9)

@@ -11,6 +11,7 @@ from tickfolk.sim import formulas
 from tickfolk.sim.formulas import Formulas
 from tickfolk.sim.senses.index import SpatialIndex
 from tickfolk.sim.senses.senses import Senses
+from tickfolk.sim.senses.surroundings import Surroundings
 from tickfolk.sim.state import stores, waking
 from tickfolk.sim.state.actors import Actors
 from tickfolk.sim.state.sorter import Sorter
@@ -19,6 +20,7 @@ from tickfolk.space import constants as spaces
 from tickfolk.space.grid.grid_space import GridSpace
 from tickfolk.space.grid.walls import Walls
 from tickfolk.space.space import Space
+from tickfolk.space.terrain.body import Body
 from tickfolk.space.terrain.terrain_space import TerrainSpace
 
 
@@ -47,7 +49,13 @@ class StepContext:
         self.boxes = stores.Boxes()
         self.built_changed = False  # a building may have come, gone or moved
         self.index = SpatialIndex(actors)
-        self.senses = Senses(actors, space, self.index)
+        self.land_changed = False
+        self.surroundings: Surroundings = None  # type: ignore[assignment]
+        self.body: Body = None  # type: ignore[assignment]
+        if space.side_view:
+            self.surroundings = Surroundings(actors, self.terrain, self.index)
+            self.body = self.surroundings.body
+        self.senses = Senses(actors, space, self.index, self.surroundings)
         self.formulas = Formulas(actors, self.senses)
         self.scratch = stores.Scratch()
         self.schedule = stores.Schedule()
@@ -122,6 +130,22 @@ class StepContext:
     def walls(self, slot: int) -> Walls:
         """As they are for an actor's body, where it is."""
         return self.grid.walls_for(self.actors.footing(slot))
+
+    def has_ledges(self, slot: int) -> bool:
+        """Whether it goes by the routes of a Terrain."""
+        return self.actors.motor(slot) == sim.PLATFORMER
+
+    def is_clear(self, slot: int, x: int, y: int) -> bool:
+        """Whether one who walks on a grid, or floats, could go straight to a point."""
+        actors = self.actors
+        if not self.space.side_view:
+            return self.walls(slot).passable(actors.x[slot], actors.y[slot], x, y, actors.radius(slot))
+        self.surroundings.begin(actors.state[slot])
+        self.body.x, self.body.y = actors.x[slot], actors.y[slot]
+        return (
+            not self.states.solid[actors.state[slot]]
+            or self.body.sweep(x - self.body.x, y - self.body.y) == 0
+        )
 
     def floor(self, slot: int) -> int:
         """Two on a grid hinder each other only if these differ by no more than a `storey`."""
@@ -256,6 +280,12 @@ class StepContext:
         row = self.craters.add_row()
         self.craters.x[row], self.craters.y[row], self.craters.diameter[row] = x, y, diameter
 
+    def take_land(self, x: int, y: int, diameter: int) -> bool:
+        """At once. Returns whether any went."""
+        went = self.space.carve(x, y, diameter) != 0
+        self.land_changed |= went
+        return went
+
     def vanish(self, slot: int) -> None:
         row = self.vanishing.add_row()
         self.vanishing.slot[row] = slot
@@ -263,7 +293,7 @@ class StepContext:
     def apply_changes(self) -> None:
         """Craters and vanishings wait until all have acted, so that nobody gains from acting first."""
         for row in range(self.craters.used):
-            self.space.carve(self.craters.x[row], self.craters.y[row], self.craters.diameter[row])
+            self.take_land(self.craters.x[row], self.craters.y[row], self.craters.diameter[row])
         for row in range(self.vanishing.used):
             self.remove(self.vanishing.slot[row])
             self.index.invalidate(sim.MOVED)

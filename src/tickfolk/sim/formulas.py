@@ -19,7 +19,6 @@ from tickfolk.sim import constants as sim
 from tickfolk.sim.senses.senses import Senses
 from tickfolk.sim.state import stores
 from tickfolk.sim.state.actors import Actors
-from tickfolk.space import constants as space
 
 HUGE: float = 1e150  # a product of two such, or the longest sum of them, is still finite
 
@@ -175,30 +174,21 @@ class Formulas:
             return real(max(actors.health[slot], 0) if number == sim.HEALTH else actors.max_health(slot))
         if number == sim.HEADING:
             return real(actors.heading[slot])
+        if number <= sim.VELOCITY_Y:
+            vx, vy = actors.velocity(slot)
+            return real((vx if number == sim.VELOCITY_X else vy) * actors.rate(slot))
+        if number == sim.IMPACT_SPEED:
+            return real(actors.impact_speed[slot] * actors.rate(slot))
         if number <= sim.Y:
             return real(actors.x[slot] if number == sim.X else actors.y[slot])
         if number == sim.DISTANCE:
             return self.distance(slot, actors.living(actors.target[slot]))
         if number == sim.TIME:
             return float(actors.age(slot)) / float(actors.rate(slot))
-        return 1.0 if self.on_ground(slot) else 0.0
+        return 1.0 if self.senses.on_ground(slot) else 0.0
 
     def distance(self, slot: int, other: int) -> float:
         return 0.0 if other == core.NONE else real(self.actors.distance(slot, other))
-
-    def on_ground(self, slot: int) -> bool:
-        actors = self.actors
-        states = actors.states
-        state = actors.state[slot]
-        motor = states.motor[state]
-        if sim.DRIFTER <= motor <= sim.SHOT or actors.orders[slot] == sim.CARRIED:
-            return False
-        if not self.senses.space.side_view:
-            return actors.player.lift[actors.player_row[slot]] == 0 and actors.phase[slot] != sim.FALLING
-        _, _, contact = self.senses.space.sweep(
-            actors.x[slot], actors.y[slot], 0, core.ONE, states.radius[state], states.height[state]
-        )
-        return contact != space.NO_CONTACT and not (motor != sim.HANG and actors.flags[slot] & sim.ALOFT)
 
     def of_world(self, name: int) -> float:
         """NONE is the time, on the clock of the lanes' kind."""

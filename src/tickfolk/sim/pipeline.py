@@ -8,11 +8,11 @@ from tickfolk.sim.actions import display, drill
 from tickfolk.sim.actions.player import ActionPlayer
 from tickfolk.sim.behaviors import dispatch
 from tickfolk.sim.behaviors.routes import Routes
-from tickfolk.sim.combat import damage, shots, weapons
+from tickfolk.sim.combat import bumps, damage, shots, weapons
 from tickfolk.sim.context import StepContext
-from tickfolk.sim.motion import attachments, motors, orbits
+from tickfolk.sim.motion import attachments, motors, orbits, riding
 from tickfolk.sim.motion.avoidance import LocalAvoidance
-from tickfolk.sim.motion.side_walker import SideWalker
+from tickfolk.sim.motion.side_motors import SideMotors
 from tickfolk.sim.rules import conditions, lifecycle, statuses, timed
 from tickfolk.space.navigation.waypoints import Waypoints
 
@@ -22,13 +22,13 @@ class Pipeline:
         self.ctx = ctx
         self.routes = Routes(ctx, waypoints)
         self.avoidance = LocalAvoidance(ctx)
-        self.walker = SideWalker(ctx)
+        self.side = SideMotors(ctx)
         self.player = ActionPlayer(ctx)
 
     def step(self) -> None:
         ctx = self.ctx
         if ctx.space.side_view:
-            ctx.terrain.read_weather()
+            self.routes.side.warm()
         for substep in range(ctx.set_clocks(ctx.tick)):
             ctx.shown_tick = ctx.tick + 1
             ctx.begin_substep(substep)
@@ -54,10 +54,12 @@ class Pipeline:
 
     def move(self) -> None:
         self.avoidance.run()
-        motors.move_bodies(self.ctx, self.walker)
+        motors.move_bodies(self.ctx, self.side)
         attachments.follow_bearers(self.ctx)
         orbits.circle_all(self.ctx)
         self.ctx.index.invalidate(sim.MOVED)
+        if self.ctx.tables.has_solids:
+            riding.follow_orbits(self.ctx)
         for batch in range(self.ctx.batches):
             if self.ctx.states.motor[self.ctx.schedule.batch_state[batch]] != sim.SHOT:
                 display.show(self.ctx, batch)
@@ -89,6 +91,10 @@ class Pipeline:
                 for i in range(ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]):
                     shots.fly(ctx, ctx.schedule.by_state[i], state)
                 display.show(ctx, batch)
+                flown = True
+            elif ctx.states.motor[state] == sim.TUMBLER and ctx.states.hits[state] != core.NONE:
+                for i in range(ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]):
+                    bumps.bump(ctx, ctx.schedule.by_state[i], state)
                 flown = True
         if flown:
             ctx.index.invalidate(sim.MOVED)

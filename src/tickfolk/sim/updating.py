@@ -112,6 +112,7 @@ def _move_over(ctx: StepContext, compiler: KindCompiler, slots: Ints, old: Compi
         elif goes_on and type(before.states[name]) is type(after.states[name]):
             if isinstance(before.states[name].speed, str):
                 actors.modifiers.own_speed[actors.modifiers_row[slot]] = core.NONE
+            changes.change_motor(ctx, slot, state)
             actors.state[slot] = state
             attachments.put_clear(ctx, slot)
             if name in rerouted and actors.orders[slot] == sim.FREE:

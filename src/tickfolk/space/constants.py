@@ -126,8 +126,3 @@ SLIDES = 5  # halvings of the step by which a point is moved to make a route qui
 
 MAX_WAYPOINTS = 2048
 SAME_LENGTH = 64  # in fixed point: routes between waypoints that differ by no more than rounding are equal
-
-# What a swept body met: nothing, something beside it, or something above or below it.
-NO_CONTACT = 0
-SIDE = 1
-END = 2

@@ -24,10 +24,6 @@ class Space:
         """Its half sides along x and y, the y of its middle from its position, and its extent along z."""
         raise NotImplementedError
 
-    def sweep(self, x: int, y: int, dx: int, dy: int, radius: int, height: int) -> tuple[int, int, int]:
-        """Where a body's move ends, and NO_CONTACT or what it met."""
-        raise NotImplementedError
-
     def ray(self, x: int, y: int, end_x: int, end_y: int) -> tuple[int, int]:
         """Where a shot's line ends: at its end, or just before the first wall or land."""
         raise NotImplementedError

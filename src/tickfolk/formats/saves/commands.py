@@ -107,7 +107,6 @@ _SPAWN_SETTINGS = (
     *(_array(0, validate.MAX_ID), _or_none(_LENGTHS), _or_none(_LENGTHS)),
     lambda names: type(names) is tuple and all(map(_settable, names)),
 )
-_NEED_GRID = ("go_to", "patrol", "shut")
 
 
 def data_of(command: Command, listed: KindList) -> CommandData:
@@ -150,7 +149,7 @@ def command_of(s: Simulation, data: CommandData, kinds: Sequence[Kind]) -> Comma
         _fit(values, checks)
         and all(len(v) == len(ids) for v in values if isinstance(v, np.ndarray))
         and len(np.unique(ids[ids != 0])) == np.count_nonzero(ids)
-        and name not in (_NEED_GRID if s.space.side_view else CHANGES)
+        and name not in (("shut",) if s.space.side_view else CHANGES)
     )
     if sound and name == "shut":
         sound = 0 <= values[0] < s.space.public.columns and 0 <= values[1] < s.space.public.rows

@@ -74,7 +74,7 @@ class SideLand:
         if not len(wet):
             return None
         (rows, columns), (width, height) = self._plan.shape, self._plan.tile
-        filled = self.marks.reshape(rows, height, columns, width).any(axis=(1, 3))
+        filled = np.asarray(self.marks.reshape(rows, height, columns, width).any(axis=(1, 3)))
         if filled[wet[0] // height :].all():
             return int(wet[0])
         self._plan.notes.append(
@@ -88,7 +88,7 @@ class SideLand:
         if not self._loose_depth or (self.marks[self._loose_depth :] & mark.WALL).any():
             return False
         row = self.marks[self._loose_depth - 1]
-        return np.count_nonzero(row & mark.WALL) < np.count_nonzero(row & mark.PLATFORM)
+        return bool(np.count_nonzero(row & mark.WALL) < np.count_nonzero(row & mark.PLATFORM))
 
     def _read(self, loose: int) -> None:
         """`loose` is what a layer called `platforms` is taken for."""

@@ -72,8 +72,8 @@ class SideScenery(Placing):
                 footing, left = (
                     part[area][: len(pixels), : pixels.shape[1]] for part in (self._footing, unseen)
                 )
-                on_land += np.count_nonzero(pixels & footing)
-                seen += np.count_nonzero(pixels & left)
+                on_land += int(np.count_nonzero(pixels & footing))
+                seen += int(np.count_nonzero(pixels & left))
                 left &= ~pixels
             painted = sum(counts[piece.cutout] for piece in layers[number])
             if shown[number] in land.marked or on_land > _ON_LAND * painted or seen > half:

@@ -19,6 +19,7 @@ def show(ctx: StepContext, batch: int) -> None:
     now = ctx.kinds.clock[states.kind[state]]
     first, end = ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]
     coasts = states.coasts[state]
+    climbs = states.climb_action[state] != core.NONE and ctx.terrain.solids.has_ladders
     stands = states.behavior[state] == sim.STAND and not coasts
     if stands and every <= 0 and moving != core.NONE:
         slots, first, end = ctx.schedule.chosen, 0, scans.stirring(ctx, batch)
@@ -35,6 +36,8 @@ def show(ctx: StepContext, batch: int) -> None:
         if rising != core.NONE:  # in arithmetic, as branches here would be mispredicted
             flying = falling + (rising - falling) * (actors.velocity_y[slot] < 0)
             action += (flying - action) * (flags & sim.ALOFT != 0)
+        if climbs and actors.stance.climbing[actors.stance_row[slot]]:
+            action = states.climb_action[state] if going else states.hang_action[state]
         if ctx.ordered and actors.orders[slot] == sim.SEATED:
             action = sim.SIT
         if action != actors.action[slot] and not flags & sim.PINNED and moving != core.NONE:

@@ -12,7 +12,8 @@ def steer(ctx: StepContext, slot: int, state: int) -> None:
     actors = ctx.actors
     keys = actors.input
     row = actors.input_row[slot]
-    if ctx.space.side_view:
+    falls = ctx.states.motor[state] >= sim.SIDE_WALKER
+    if falls:
         steer_sideways(ctx, slot, state)
     elif keys.turn[row] and not keys.buttons[row] & sim.AIM:
         turn = fixed.divide(keys.turn[row] * ctx.states.turn_speed[state], core.ONE)
@@ -23,7 +24,7 @@ def steer(ctx: StepContext, slot: int, state: int) -> None:
         actors.turn_to(slot, angles.heading_of(keys.move_x[row], keys.move_y[row]))
     if keys.buttons[row] & sim.AIM and ctx.states.turn_speed[state] != core.NONE:
         actors.turn_to(slot, keys.aim[row])
-    if not ctx.space.side_view and (keys.move_x[row] or keys.move_y[row] or keys.forward[row]):
+    if not falls and (keys.move_x[row] or keys.move_y[row] or keys.forward[row]):
         actors.order(slot, sim.FREE)  # the keys take over from a `go_to`
         # Diagonals are no faster than straight lines, and a stick pushed half way gives half the speed.
         dx = keys.move_x[row] + angles.along_x(actors.heading[slot], keys.forward[row])
@@ -38,14 +39,26 @@ def steer(ctx: StepContext, slot: int, state: int) -> None:
 
 
 def steer_sideways(ctx: StepContext, slot: int, state: int) -> None:
-    """Left and right walk, and up or `use` jumps."""
+    """Left and right walk. A platformer climbs by up and down, and jumps by a press; an animal, by up or `use`."""
     actors = ctx.actors
     keys = actors.input
     row = actors.input_row[slot]
-    if keys.move_x[row] and not actors.flags[slot] & sim.ALOFT:
-        actors.face(slot, keys.move_x[row])
-    ctx.scratch.want_x[slot] = fixed.divide(keys.move_x[row] * actors.speed(slot), core.ONE)
-    if keys.move_y[row] < -core.HALF or keys.buttons[row] & sim.USE or actors.flags[slot] & sim.USE_PRESSED:
+    across, down, pressed = keys.move_x[row], keys.move_y[row], actors.flags[slot] & sim.USE_PRESSED != 0
+    is_animal = ctx.states.motor[state] == sim.SIDE_WALKER
+    if actors.orders[slot] != sim.FREE:
+        if not (across or down or pressed):
+            return
+        actors.order(slot, sim.FREE)  # the keys take over from a `go_to`
+        actors.flags[slot] &= ~(sim.JUMP | sim.ARRIVING)
+        actors.stance.leg[actors.stance_row[slot]] = 0
+    speed = ctx.speed(slot)
+    if across and not (is_animal and actors.flags[slot] & sim.ALOFT):
+        actors.face(slot, across)
+    ctx.scratch.want_x[slot] = fixed.divide(across * speed, core.ONE)
+    ctx.scratch.want_y[slot] = (
+        0 if is_animal or abs(down) < core.HALF else fixed.divide(down * speed, core.ONE)
+    )
+    if pressed or (is_animal and (down < -core.HALF or keys.buttons[row] & sim.USE)):
         actors.flags[slot] |= sim.JUMP
 
 

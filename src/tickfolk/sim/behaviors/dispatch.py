@@ -63,7 +63,7 @@ def behave(ctx: StepContext, routes: Routes, batch: int) -> None:
         slot = ctx.schedule.by_state[i]
         if ctx.ordered and ctx.actors.orders[slot] > allowed:
             continue
-        if behavior == sim.ROAM or (behavior == sim.DASH and ctx.space.side_view):
+        if behavior == sim.ROAM or (behavior == sim.DASH and ctx.states.motor[state] == sim.PLATFORMER):
             speed = ctx.speed(slot)
             ctx.scratch.want_x[slot] = ctx.actors.facing(slot) * speed
         elif behavior == sim.DASH:
@@ -71,9 +71,11 @@ def behave(ctx: StepContext, routes: Routes, batch: int) -> None:
             ctx.scratch.want_x[slot] = angles.along_x(ctx.actors.heading[slot], speed)
             ctx.scratch.want_y[slot] = angles.along_y(ctx.actors.heading[slot], speed)
         elif behavior == sim.WANDER:
-            places.wander(ctx, slot, state, now)
+            places.wander(ctx, routes, slot, state, now)
         elif behavior == sim.CHASE:
             pursuit.chase(ctx, routes, slot, state)
+        elif behavior == sim.SEEK_LAND and ctx.space.side_view:
+            seek_land.run_to_water(ctx, routes, slot, state)
         elif behavior == sim.SEEK_LAND:
             seek_land.run_to(ctx, slot, state)
         elif behavior == sim.GO_TO or behavior == sim.WALK_TO:
@@ -83,7 +85,7 @@ def behave(ctx: StepContext, routes: Routes, batch: int) -> None:
         elif behavior == sim.TRACK:
             pursuit.track(ctx, routes, slot, state)
         elif behavior == sim.FLEE:
-            pursuit.flee(ctx, slot, state, now)
+            pursuit.flee(ctx, routes, slot, state, now)
         elif behavior == sim.FACE:
             pursuit.face(ctx, slot, state)
         elif behavior == sim.STEER:

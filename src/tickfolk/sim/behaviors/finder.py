@@ -7,7 +7,7 @@ from tickfolk.core.columns import Wides
 from tickfolk.core.kernels import COMPILED
 from tickfolk.sim import constants as sim
 from tickfolk.sim.context import StepContext
-from tickfolk.sim.senses.reach import Reach
+from tickfolk.sim.senses.reach import GridReach
 from tickfolk.sim.state.actors import Actors
 from tickfolk.space import arrays
 from tickfolk.space import constants as space
@@ -28,7 +28,7 @@ class Finder:
         self.ctx = ctx
         self.actors: Actors = ctx.actors
         self.planner: Planner = None if ctx.space.side_view else Planner(ctx.grid.cells, ctx.grid.speeds)  # type: ignore[assignment]
-        self.reach = Reach(ctx.actors, ctx.grid)
+        self.reach = GridReach(ctx.actors, ctx.grid)
         self.points: Wides = arrays.longs([])
         self.router: Router = None  # type: ignore[assignment]
         self.chunked: ChunkRouter = None  # type: ignore[assignment]
@@ -88,13 +88,13 @@ class Finder:
     def regions(self, slot: int) -> Regions:
         return self.planner.regions(self.actors.footing(slot) & space.FLIES, self.actors.radius(slot))
 
-    def reach_of(self, slot: int) -> Reach:
+    def reach_of(self, slot: int) -> GridReach:
         self.reach.begin(slot, self.regions(slot))
         return self.reach
 
     def nearest(self, slot: int, x: int, y: int) -> tuple[int, int, int]:
         """The point nearest to another that an actor can get to, with its tag."""
-        reach: Reach = self.reach_of(slot)
+        reach: GridReach = self.reach_of(slot)
         if reach.region != core.NONE and reach.regions.region_near(x, y, 0, reach.radius) != reach.region:
             return reach.regions.nearest(x, y, reach.region, reach.radius)
         return x, y, 0

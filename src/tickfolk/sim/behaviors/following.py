@@ -1,14 +1,11 @@
-"""Takes an actor along its route: round the corners, wide of them in a throng, and on detours round barriers.
-
-In the side view, the way is straight along x.
-"""
+"""Takes an actor along its route: round the corners, wide of them in a throng, and on detours round barriers."""
 
 from __future__ import annotations
 
 from tickfolk.core import constants as core
 from tickfolk.core import fixed
 from tickfolk.sim import constants as sim
-from tickfolk.sim.behaviors import headway, manners, ways
+from tickfolk.sim.behaviors import headway, manners, side_following, ways
 from tickfolk.sim.behaviors.routes import Routes
 
 CORNER_WAIT = 3  # substeps within which one who is jostled near its corner plans again
@@ -30,11 +27,7 @@ def walk(routes: Routes, slot: int) -> bool:
     row = actors.route_row[slot]
     flags = actors.flags[slot]
     if routes.ctx.space.side_view:
-        if flags & sim.BLOCKED:
-            actors.lose_route(slot)
-        else:
-            actors.flags[slot] &= ~sim.NO_ROUTE
-        return not flags & sim.ALOFT and routes.ctx.approach(slot, route.goal_x[row], actors.y[slot])
+        return side_following.walk(routes.ctx, slot)
     manner = route.manner[row]
     route.manner[row] = manner & ~(sim.TAKEN | sim.OBSTRUCTED | sim.HINDERED)
     if flags & sim.NO_ROUTE or manner & sim.TAKEN:

@@ -8,11 +8,13 @@ from tickfolk.sim import constants as sim
 from tickfolk.sim.behaviors import following
 from tickfolk.sim.behaviors.routes import Routes
 from tickfolk.sim.context import StepContext
+from tickfolk.space.terrain import body as pixels
+from tickfolk.space.terrain import footholds
 
 TRIES = 3  # spots that a wanderer tries in one substep
 
 
-def wander(ctx: StepContext, slot: int, state: int, now: int) -> None:
+def wander(ctx: StepContext, routes: Routes, slot: int, state: int, now: int) -> None:
     actors = ctx.actors
     route = actors.route
     row = actors.route_row[slot]
@@ -20,10 +22,14 @@ def wander(ctx: StepContext, slot: int, state: int, now: int) -> None:
         route.phase_until[row] = now + actors.draw(slot, ctx.states.rest_least[state] + 1)
         actors.phase[slot] = sim.RESTING
     if actors.phase[slot] == sim.RESTING and (
-        now < route.phase_until[row] or not pick_spot(ctx, slot, state)
+        now < route.phase_until[row] or not pick_spot(ctx, routes, slot, state)
     ):
         return
-    if ctx.approach(slot, route.goal_x[row], route.goal_y[row]) or now >= route.phase_until[row]:
+    if ctx.has_ledges(slot):
+        there = routes.follow_ledges(slot) or actors.flags[slot] & (sim.NO_ROUTE | sim.STUCK) != 0
+    else:
+        there = ctx.approach(slot, route.goal_x[row], route.goal_y[row]) or now >= route.phase_until[row]
+    if there:
         actors.flags[slot] |= sim.ARRIVING
         rest(ctx, slot, state)
 
@@ -35,24 +41,32 @@ def rest(ctx: StepContext, slot: int, state: int) -> None:
     actors.route.phase_until[actors.route_row[slot]] = actors.clock(slot) + 1 + time
 
 
-def pick_spot(ctx: StepContext, slot: int, state: int) -> bool:
-    """One with a clear way to it. The walk is given up if it takes twice as long as it should."""
+def pick_spot(ctx: StepContext, routes: Routes, slot: int, state: int) -> bool:
+    """One with a clear way to it, on which it gives up after twice the time; or on ledges, the nearest with a route."""
     actors = ctx.actors
     x = actors.x[slot]
     y = actors.y[slot]
     longest = ctx.states.range[state]
     leash = ctx.states.leash[state]
+    on_ledges = ctx.has_ledges(slot)
+    if on_ledges and (
+        actors.flags[slot] & sim.ALOFT or not routes.is_due(slot) or not routes.side.take(slot)
+    ):
+        return False
     for attempt in range(TRIES):
         heading = actors.draw(slot, core.TURN)
         distance = (longest - actors.draw(slot, longest - (longest >> 2) + 1)) >> attempt
         goal_x = x + angles.along_x(heading, distance)
         goal_y = y + angles.along_y(heading, distance)
+        if on_ledges:
+            goal_x, goal_y = routes.side.best_within(longest, goal_x, goal_y, 1)
         if leash != core.NONE:
             away = fixed.length(goal_x - actors.home_x[slot], goal_y - actors.home_y[slot])
             if away > max(leash, fixed.length(x - actors.home_x[slot], y - actors.home_y[slot])):
                 continue
-        if ctx.walls(slot).passable(x, y, goal_x, goal_y, actors.radius(slot)):
+        if on_ledges or ctx.is_clear(slot, goal_x, goal_y):
             row = actors.route_row[slot]
+            actors.route.replan_at[row] *= not on_ledges
             actors.route.goal_x[row], actors.route.goal_y[row] = goal_x, goal_y
             actors.route.phase_until[row] = actors.clock(slot) + 2 * distance // max(ctx.speed(slot), 1) + 1
             actors.phase[slot] = sim.GOING
@@ -86,7 +100,7 @@ def plan_trip(ctx: StepContext, routes: Routes, slot: int, state: int) -> None:
         if (
             ctx.states.nearest[state]
             or (to == sim.TO_ORDERED and manner & sim.NEAREST)
-            or (to == sim.TO_LAST_SEEN and ctx.grid.is_built(x, y, 0))
+            or (to == sim.TO_LAST_SEEN and not ctx.space.side_view and ctx.grid.is_built(x, y, 0))
         ):
             routes.ask_nearest(slot, x, y)
             return
@@ -148,10 +162,16 @@ def near_place(ctx: StepContext, slot: int, state: int) -> bool:
 
 
 def place_of(ctx: StepContext, slot: int, state: int) -> tuple[int, int]:
-    """Where the place of an errand is. A number past the last place goes round to the first."""
-    if ctx.states.place[state] == core.NONE:
-        return ctx.actors.home_x[slot], ctx.actors.home_y[slot]
-    return point_of(ctx, slot, ctx.states.places[state], ctx.states.place[state])
+    """Where the place of an errand is: on ledges, on the ground. A number past the last goes round to the first."""
+    x, y = ctx.actors.home_x[slot], ctx.actors.home_y[slot]
+    if ctx.states.place[state] != core.NONE:
+        x, y = point_of(ctx, slot, ctx.states.places[state], ctx.states.place[state])
+    if ctx.has_ledges(slot):
+        ctx.surroundings.begin(state)
+        column, row = footholds.locate(ctx.body, pixels.pixel(x), pixels.pixel(y))
+        if column != core.NEVER:
+            return column * core.ONE, row * core.ONE
+    return x, y
 
 
 def points_in(ctx: StepContext, slot: int, path: int) -> int:

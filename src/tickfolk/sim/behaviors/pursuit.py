@@ -8,6 +8,7 @@ from tickfolk.sim import constants as sim
 from tickfolk.sim.behaviors import following
 from tickfolk.sim.behaviors.routes import Routes
 from tickfolk.sim.context import StepContext
+from tickfolk.space.terrain import constants as land
 
 DIRECTIONS = 16  # in which one who flees looks
 SHORTENINGS = 3  # a dash that meets a wall is tried again at half the length
@@ -18,13 +19,19 @@ def plan_chase(ctx: StepContext, routes: Routes, slot: int, state: int, now: int
     route = actors.route
     row = actors.route_row[slot]
     target = actors.living(actors.target[slot])
-    if target == core.NONE or (now >= route.replan_at[row] and picks_again(ctx, slot, state, now)):
+    if target == core.NONE or (
+        now >= route.replan_at[row] and picks_again(ctx, slot, state, now) and routes.is_due(slot)
+    ):
         target = pick_target(ctx, routes, slot, target)
     if target == core.NONE:
         actors.phase[slot] = sim.STARTING
         actors.get_going(slot)
         return
-    if actors.phase[slot] == sim.STARTING or actors.flags[slot] & sim.TARGET_DIED:
+    is_new = actors.phase[slot] == sim.STARTING or actors.flags[slot] & sim.TARGET_DIED != 0
+    if actors.flags[target] & sim.ALOFT and not is_new and ctx.has_ledges(slot) and ctx.has_ledges(target):
+        routes.ask(slot)  # for where he last stood
+        return
+    if is_new:
         actors.phase[slot] = sim.GOING
         if actors.flags[slot] & sim.TARGET_DIED or not route.manner[row] & sim.DETOURING:
             route.replan_at[row] = 0
@@ -60,7 +67,7 @@ def pick_target(ctx: StepContext, routes: Routes, slot: int, present: int) -> in
     actors = ctx.actors
     if present == core.NONE and actors.target[slot] != 0:
         actors.flags[slot] |= sim.TARGET_DIED
-    target = ctx.senses.nearest_in_reach(slot, routes.finder.reach_of(slot))
+    target = ctx.senses.nearest_in_reach(slot, routes.reach_of(slot))
     if target == core.NONE:
         return present
     actors.target[slot] = actors.route.picked[actors.route_row[slot]] = actors.reference(target)
@@ -160,18 +167,42 @@ def node_after(ctx: StepContext, routes: Routes, slot: int, node: int) -> int:
     return routes.network(slot).next_node(route.start_node[row], node, route.end_node[row])
 
 
-def flee(ctx: StepContext, slot: int, state: int, now: int) -> None:
+def flee(ctx: StepContext, routes: Routes, slot: int, state: int, now: int) -> None:
     actors = ctx.actors
     route = actors.route
     row = actors.route_row[slot]
     target = ctx.senses.target(slot)
     if target == core.NONE:
         return
+    if ctx.has_ledges(slot):
+        flee_by_ledges(ctx, routes, slot, target, ctx.states.dash[state])
+        return
     if now >= route.replan_at[row]:
         route.replan_at[row] = now + 1 + actors.rate(slot) // sim.REPLANS_A_SECOND
         pick_refuge(ctx, slot, target, ctx.states.dash[state])
     if not actors.flags[slot] & sim.NO_ROUTE and ctx.approach(slot, route.goal_x[row], route.goal_y[row]):
         route.replan_at[row] = 0
+
+
+def flee_by_ledges(ctx: StepContext, routes: Routes, slot: int, target: int, dash: int) -> None:
+    """To the place within a dash that is farthest from the target. It keeps to one while that is the farther."""
+    actors, route, row = ctx.actors, ctx.actors.route, ctx.actors.route_row[slot]
+    x, y, present = actors.x[target], actors.y[target], actors.distance(slot, target)
+    good = fixed.length(route.goal_x[row] - x, route.goal_y[row] - y) > present
+    if actors.phase[slot] != sim.GOING or not good or actors.flags[slot] & sim.NO_ROUTE:
+        if not routes.is_due(slot) and actors.phase[slot] != sim.GOING:
+            return
+        if routes.is_due(slot) and routes.side.take(slot):
+            to_x, to_y = routes.side.best_within(max(dash, land.NODE_GAP * core.ONE), x, y, -1)
+            if fixed.length(to_x - x, to_y - y) <= present + core.ONE:
+                actors.phase[slot] = sim.RESTING
+                actors.lose_route(slot)
+                route.replan_at[row] = actors.clock(slot) + 1 + actors.rate(slot) // sim.REPLANS_A_SECOND
+                return
+            actors.phase[slot] = sim.GOING
+            routes.send(slot, to_x, to_y, 0)
+    if actors.phase[slot] == sim.GOING and routes.follow_ledges(slot):
+        actors.phase[slot], route.replan_at[row] = sim.RESTING, 0
 
 
 def pick_refuge(ctx: StepContext, slot: int, target: int, dash: int) -> None:
@@ -188,7 +219,7 @@ def pick_refuge(ctx: StepContext, slot: int, target: int, dash: int) -> None:
             goal_x = x + angles.along_x(heading, dash >> shortening)
             goal_y = y + angles.along_y(heading, dash >> shortening)
             distance = fixed.length(goal_x - actors.x[target], goal_y - actors.y[target])
-            if distance > best and ctx.walls(slot).passable(x, y, goal_x, goal_y, actors.radius(slot)):
+            if distance > best and ctx.is_clear(slot, goal_x, goal_y):
                 best = distance
                 actors.route.goal_x[row], actors.route.goal_y[row] = goal_x, goal_y
     if best == present:

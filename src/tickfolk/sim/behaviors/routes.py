@@ -8,10 +8,12 @@ from tickfolk.core import constants as core
 from tickfolk.core import rng
 from tickfolk.core.columns import Narrows
 from tickfolk.sim import constants as sim
-from tickfolk.sim.behaviors import manners, ways
+from tickfolk.sim.behaviors import manners, side_following, ways
 from tickfolk.sim.behaviors.detours import Detours
 from tickfolk.sim.behaviors.finder import Finder
+from tickfolk.sim.behaviors.side_finder import SideFinder
 from tickfolk.sim.context import StepContext
+from tickfolk.sim.senses.reach import Reach
 from tickfolk.sim.state import stores
 from tickfolk.sim.state.actors import Actors
 from tickfolk.space import constants as space
@@ -30,7 +32,7 @@ FAR_PERIODS = 20  # a goal is distant if the straight way to it takes this many 
 class Routes:
     """Behaviours `ask` for their actors, all are answered at once, and then each may `following.walk`.
 
-    Asking first lets all who share a goal share one field.
+    Asking first lets all who share a goal share one field. On a Terrain each is answered as it asks.
     """
 
     def __init__(self, ctx: StepContext, waypoints: Waypoints | None) -> None:
@@ -38,6 +40,7 @@ class Routes:
         self.actors: Actors = ctx.actors
         self.route: stores.Route = ctx.actors.route
         self.finder = Finder(ctx)
+        self.side = SideFinder(ctx)
         self.detours = Detours(ctx)
         self.waypoints = waypoints
         self.networks: dict[int, WaypointRouter] = {}
@@ -75,22 +78,46 @@ class Routes:
         )
 
     def is_due(self, slot: int) -> bool:
-        return self.actors.clock(slot) >= self.route.replan_at[self.actors.route_row[slot]]
+        actors, now = self.actors, self.actors.clock(slot)
+        return now >= max(
+            self.route.replan_at[actors.route_row[slot]], actors.stance.waits_until[actors.stance_row[slot]]
+        )
 
     def ask_nearest(self, slot: int, x: int, y: int) -> None:
         """For a point, or the nearest to it that it can get to when it next plans."""
         if self.is_due(slot):
-            x, y, tag = self.finder.nearest(slot, x, y)
+            tag = 0
+            if not self.ctx.space.side_view:
+                x, y, tag = self.finder.nearest(slot, x, y)
+            elif self.ctx.has_ledges(slot):
+                x, y = self.side.nearest(slot, x, y)
             self.aim(slot, x, y, tag)
         self.ask(slot)
 
+    def follow_ledges(self, slot: int) -> bool:
+        """Asks and walks at once."""
+        side_following.ask(self.ctx, self.side, slot)
+        return side_following.walk(self.ctx, slot)
+
+    def reach_of(self, slot: int) -> Reach:
+        """None for one who floats."""
+        if not self.ctx.space.side_view:
+            return self.finder.reach_of(slot)
+        if not self.ctx.has_ledges(slot):
+            return None  # type: ignore[return-value]
+        self.side.take(slot)
+        return self.side
+
     def ask(self, slot: int) -> None:
         actors = self.actors
+        if self.ctx.space.side_view:
+            side_following.ask(self.ctx, self.side, slot)
+            return
         row = actors.route_row[slot]
         now = actors.kinds.clock[actors.kind[slot]]
         if actors.flags[slot] & sim.BLOCKED and not self.route.manner[row] & sim.DETOURING:
             self.route.replan_at[row] = min(self.route.replan_at[row], now + BLOCKED_WAIT)
-        if now < self.route.replan_at[row] or self.ctx.space.side_view:
+        if now < self.route.replan_at[row]:
             return
         if not manners.chases(actors, slot):
             self.clear_goal(slot)

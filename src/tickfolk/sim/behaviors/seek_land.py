@@ -11,7 +11,9 @@ from tickfolk.core import angles, fixed
 from tickfolk.core import constants as core
 from tickfolk.core.columns import Wides
 from tickfolk.sim import constants as sim
+from tickfolk.sim.behaviors.routes import Routes
 from tickfolk.sim.context import StepContext
+from tickfolk.space.terrain import constants as terrain
 
 WAYS = 8
 WAY_X: Wides = memoryview(array("q", (0, 1, 1, 1, 0, -1, -1, -1)))  # clockwise from north
@@ -39,6 +41,31 @@ def run_to(ctx: StepContext, slot: int, state: int) -> None:
             ctx.scratch.want_y[slot] = dy - (actors.y[slot] + dy) % grain
         elif actors.phase[slot] == sim.GOING:
             end_leg(ctx, slot, state, dx, dy)
+
+
+def run_to_water(ctx: StepContext, routes: Routes, slot: int, state: int) -> None:
+    """On a Terrain, by the quickest route. With none he runs a cell at a time, either way. A leg is a cell's time."""
+    actors, route, row = ctx.actors, ctx.actors.route, ctx.actors.route_row[slot]
+    if actors.phase[slot] == sim.THERE:
+        return
+    cell = terrain.CELL * core.ONE
+    legs = actors.age(slot) * max(actors.speed(slot), 1) // cell
+    if legs >= ctx.states.legs[state] and not actors.flags[slot] & sim.ALOFT:
+        actors.phase[slot] = sim.THERE
+        actors.flags[slot] |= sim.ARRIVING
+        return
+    if actors.phase[slot] == sim.STARTING or (legs != route.legs[row] and not actors.flags[slot] & sim.ALOFT):
+        route.legs[row] = min(legs, core.LOW_31 >> 1)
+        x, y = actors.x[slot] + (2 * actors.draw(slot, 2) - 1) * cell, actors.y[slot]
+        actors.phase[slot] = sim.RESTING
+        if not ctx.has_ledges(slot) or not routes.side.take(slot):
+            routes.send(slot, x, y, 0)
+        elif routes.side.leads_to_water():
+            actors.phase[slot], route.replan_at[row] = sim.GOING, 0
+        else:
+            x, y = routes.side.best_within(cell, x, y, 1)
+            routes.send(slot, x, y, 0)
+    routes.follow_ledges(slot)
 
 
 def end_leg(ctx: StepContext, slot: int, state: int, dx: int, dy: int) -> None:

@@ -60,6 +60,7 @@ def knock(ctx: StepContext, slot: int, vx: int, vy: int) -> None:
     if motor == sim.HANG and not ctx.space.side_view:
         return
     if motor >= sim.SIDE_WALKER:
+        actors.let_go(slot)
         if not actors.flags[slot] & sim.ALOFT:
             ballistic.throw(ctx, slot, 0, 0)
             actors.report(slot, sim.FALL_EVENT, sim.BY_BLAST, core.NONE)
@@ -68,6 +69,22 @@ def knock(ctx: StepContext, slot: int, vx: int, vy: int) -> None:
         actors.velocity_x[slot] = actors.velocity_y[slot] = 0
     actors.velocity_x[slot] = fixed.clamp(actors.velocity_x[slot] + vx, -sim.MAX_POSITION, sim.MAX_POSITION)
     actors.velocity_y[slot] = fixed.clamp(actors.velocity_y[slot] + vy, -sim.MAX_POSITION, sim.MAX_POSITION)
+
+
+def set_velocity(ctx: StepContext, slot: int, number: int, speed: int) -> None:
+    """Along one axis, as a knock would leave it. A shot flies on by that velocity."""
+    actors = ctx.actors
+    vx, vy = actors.velocity(slot)
+    if actors.flags[slot] & (sim.ALOFT | sim.KNOCKED):
+        vx, vy = actors.velocity_x[slot], actors.velocity_y[slot]
+    elif ctx.states.motor[actors.state[slot]] < sim.SHOT:
+        vx = vy = 0
+    vx, vy = speed if number == sim.VELOCITY_X else vx, speed if number == sim.VELOCITY_Y else vy
+    if ctx.states.motor[actors.state[slot]] < sim.SHOT:
+        actors.flags[slot] &= ~sim.KNOCKED
+        knock(ctx, slot, vx, vy)
+    elif actors.orders[slot] < sim.SEATED:
+        ballistic.throw(ctx, slot, vx, vy)
 
 
 def knock_many(ctx: StepContext, slots: Wides, vxs: Wides, vys: Wides) -> None:

@@ -8,13 +8,13 @@ from __future__ import annotations
 from tickfolk.core import angles, fixed
 from tickfolk.core import constants as core
 from tickfolk.sim import constants as sim
+from tickfolk.sim.combat import bounces
 from tickfolk.sim.context import StepContext
-from tickfolk.sim.motion import ballistic
+from tickfolk.sim.motion import ballistic, driving
 from tickfolk.sim.senses import senses
 
 LEAST_HALF = core.ONE >> 3  # so that a point can hit a point
 MOST_LEGS = 8  # between bounces, in one substep
-FEELER = core.ONE >> 2  # how far a shot that has met a wall feels for it along each axis
 
 
 def fly(ctx: StepContext, slot: int, state: int) -> None:
@@ -25,6 +25,8 @@ def fly(ctx: StepContext, slot: int, state: int) -> None:
         return
     if ctx.states.homing[state] and actors.orders[slot] == sim.FREE:
         home(ctx, slot, state)
+    if actors.flags[slot] & sim.ALOFT or not driving.is_straight_shot(ctx, state):
+        curve(ctx, slot, state)
     x, y = actors.x[slot], actors.y[slot]
     left = sim.WHOLE_STEP
     legs = 0
@@ -34,6 +36,27 @@ def fly(ctx: StepContext, slot: int, state: int) -> None:
     actors.moved_x[slot], actors.moved_y[slot] = actors.x[slot] - x, actors.y[slot] - y
     if ctx.space.side_view and not actors.flags[slot] & sim.SPENT:
         ballistic.drown_if_sunk(ctx, slot, state)
+
+
+def curve(ctx: StepContext, slot: int, state: int) -> None:
+    """One with gravity or wind keeps a velocity, and points along it."""
+    actors = ctx.actors
+    if not actors.flags[slot] & sim.ALOFT:
+        send_along(ctx, slot, actors.speed(slot))
+    if ctx.space.side_view:
+        ballistic.pull(ctx, slot, state, ctx.states.gravity[state], ballistic.wind(ctx, state))
+    point_along(ctx, slot)
+
+
+def send_along(ctx: StepContext, slot: int, speed: int) -> None:
+    heading = ctx.actors.heading[slot]
+    ballistic.throw(ctx, slot, angles.along_x(heading, speed), angles.along_y(heading, speed))
+
+
+def point_along(ctx: StepContext, slot: int) -> None:
+    actors = ctx.actors
+    if actors.velocity_x[slot] != 0 or actors.velocity_y[slot] != 0:
+        actors.heading[slot] = angles.heading_of(actors.velocity_x[slot], actors.velocity_y[slot])
 
 
 def home(ctx: StepContext, slot: int, state: int) -> None:
@@ -46,6 +69,8 @@ def home(ctx: StepContext, slot: int, state: int) -> None:
         turn = angles.between(actors.heading[slot], ctx.senses.aim(slot, target))
         turn = fixed.clamp(turn, -ctx.states.homing[state], ctx.states.homing[state])
         actors.heading[slot] = (actors.heading[slot] + turn) % core.TURN
+        if actors.flags[slot] & sim.ALOFT:
+            send_along(ctx, slot, fixed.length(actors.velocity_x[slot], actors.velocity_y[slot]))
 
 
 def fly_straight(ctx: StepContext, slot: int, state: int, left: int) -> int:
@@ -55,12 +80,14 @@ def fly_straight(ctx: StepContext, slot: int, state: int, left: int) -> int:
     level = angles.along_x(actors.tilt[slot], speed)
     dx = angles.along_x(actors.heading[slot], level)
     dy = angles.along_y(actors.heading[slot], level)
-    if actors.orders[slot] != sim.FREE:
+    if actors.flags[slot] & sim.ALOFT:
+        dx, dy = part(actors.velocity_x[slot], left), part(actors.velocity_y[slot], left)
+    elif actors.orders[slot] != sim.FREE:
         dx, dy = part(ctx.scratch.want_x[slot], left), part(ctx.scratch.want_y[slot], left)
     dz = 0 if ctx.space.side_view else angles.along_y(actors.tilt[slot], speed)
     x, y, z = actors.x[slot], actors.y[slot], actors.z[slot]
     share = open_share(ctx, state, x, y, z, dx, dy, dz)
-    for i in range(find_bodies(ctx, slot, state, dx, dy, dz, left, share)):
+    for i in range(find_bodies(ctx, slot, state, x, y, dx, dy, dz, left, share)):
         early = ctx.ranks.get(i) >> sim.SLOT_BITS
         advance(ctx, slot, x + part(dx, early), y + part(dy, early), z + part(dz, early))
         if not hit(
@@ -80,7 +107,7 @@ def fly_straight(ctx: StepContext, slot: int, state: int, left: int) -> int:
         end_flight(ctx, slot, sim.BY_GROUND if grounded else sim.BY_WALL)
         actors.emit(slot, sim.IMPACT_EVENT, core.NONE, 0)
         return 0
-    bounce(ctx, slot, dx, dy)
+    bounces.bounce(ctx, slot, state, dx, dy)
     return left - part(left, share)
 
 
@@ -89,14 +116,14 @@ def advance(ctx: StepContext, slot: int, x: int, y: int, z: int) -> None:
 
 
 def find_bodies(
-    ctx: StepContext, slot: int, state: int, dx: int, dy: int, dz: int, left: int, share: int
+    ctx: StepContext, slot: int, state: int, x: int, y: int, dx: int, dy: int, dz: int, left: int, share: int
 ) -> int:
     """Those that it meets within a `share` of a move. Returns how many.
 
     `ctx.recipients` lists them by reference. `ctx.ranks` has when each is met above its place there, earliest first.
     """
     actors = ctx.actors
-    x, y, z = actors.x[slot], actors.y[slot], actors.z[slot]
+    z = actors.z[slot]
     ctx.index.want_for(slot, ctx.states.hits[state], sim.SOLID)
     count = ctx.senses.gather_along(state, x, y, dx, dy)
     if count == 0:
@@ -109,7 +136,12 @@ def find_bodies(
     ctx.recipients.sort()
     for i in range(count):
         other = ctx.recipient(i)
-        if other != owner and can_hit(ctx, state, other) and not actors.has_pierced(slot, other):
+        if (
+            other != owner
+            and other != slot
+            and can_hit(ctx, state, other)
+            and not actors.has_pierced(slot, other)
+        ):
             back_x, back_y = ctx.senses.last_move(other)
             back_x, back_y = part(back_x, left), part(back_y, left)
             early, late = crossing(ctx, state, other, x + back_x, y + back_y, z, dx - back_x, dy - back_y, dz)
@@ -127,6 +159,8 @@ def open_share(ctx: StepContext, state: int, x: int, y: int, z: int, dx: int, dy
     """How much of a step comes before a wall or the ground; more than WHOLE_STEP if neither is met."""
     share = fixed.scale(max(z, 0), sim.WHOLE_STEP, -dz) if dz < 0 and z + dz <= 0 else sim.WHOLE_STEP + 1
     share = min(share, ground_share(ctx, x, y, z, dx, dy, dz))
+    if ctx.space.side_view:
+        share = min(share, side_share(ctx, state, x, y, dx, dy))
     end_x, end_y = ctx.space.ray(x, y, x + dx, y + dy)
     if end_x == x + dx and end_y == y + dy:
         return share
@@ -135,6 +169,25 @@ def open_share(ctx: StepContext, state: int, x: int, y: int, z: int, dx: int, dy
     if height != core.NONE and min(z + part(dz, clear), z + dz) > height and ctx.grid.holds(x + dx, y + dy):
         return share
     return min(share, clear)
+
+
+def side_share(ctx: StepContext, state: int, x: int, y: int, dx: int, dy: int) -> int:
+    """The same for solid actors that it is not in; and for one that falls, for what holds only from above."""
+    actors, states = ctx.actors, ctx.states
+    falls, share = states.gravity[state] > 0 and dy > 0, sim.WHOLE_STEP + 1
+    if falls and ctx.terrain.solids.has_tops:
+        share = ctx.terrain.top_share(x, y, dx, dy, sim.WHOLE_STEP)
+    if ctx.tables.has_solids:
+        ctx.index.want(sim.ANYONE, core.NONE, sim.BEARS)
+        for i in range(ctx.senses.gather_along(state, x, y, dx, dy)):
+            other = ctx.index.found_slot(i)
+            body, middle = actors.state[other], ctx.senses.middle_y(other)
+            early, late = senses.overlap(x - actors.x[other], dx, states.half_x[body], 0, sim.WHOLE_STEP)
+            early, late = senses.overlap(y - middle, dy, states.half_y[body], early, late)
+            from_above = falls and y < middle - states.half_y[body]
+            if 0 < early <= late and (states.bears[body] == sim.ALL_ROUND or from_above):
+                share = min(share, early)
+    return share
 
 
 def ground_share(ctx: StepContext, x: int, y: int, z: int, dx: int, dy: int, dz: int) -> int:
@@ -194,23 +247,3 @@ def hit(ctx: StepContext, slot: int, state: int, victim: int) -> bool:
 def end_flight(ctx: StepContext, slot: int, reason: int) -> None:
     ctx.actors.flags[slot] |= sim.IMPACT | sim.SPENT
     ctx.actors.reason[slot], ctx.actors.pixel[slot] = reason, core.NONE
-
-
-def bounce(ctx: StepContext, slot: int, dx: int, dy: int) -> None:
-    """It is mirrored along each axis that is blocked; at the very tip of a corner, along both."""
-    actors = ctx.actors
-    x, y = actors.x[slot], actors.y[slot]
-    to_x, to_y = x + fixed.clamp(dx, -1, 1) * FEELER, y + fixed.clamp(dy, -1, 1) * FEELER
-    end_x, _ = ctx.space.ray(x, y, to_x, y)
-    _, end_y = ctx.space.ray(x, y, x, to_y)
-    if end_x != to_x or end_y == to_y:
-        actors.heading[slot] = (core.HALF_TURN - actors.heading[slot]) % core.TURN
-        ctx.scratch.want_x[slot] = -ctx.scratch.want_x[slot]
-        actors.input.drive_x[actors.input_row[slot]] = -actors.input.drive_x[actors.input_row[slot]]
-    if end_y != to_y or end_x == to_x:
-        actors.heading[slot] = -actors.heading[slot] % core.TURN
-        ctx.scratch.want_y[slot] = -ctx.scratch.want_y[slot]
-        actors.input.drive_y[actors.input_row[slot]] = -actors.input.drive_y[actors.input_row[slot]]
-    row = actors.track_flight(slot)
-    actors.flight.bounced[row] += 1
-    actors.report(slot, sim.BOUNCE_EVENT, sim.BY_WALL, core.NONE)

@@ -8,6 +8,7 @@ from tickfolk.sim import constants as sim
 from tickfolk.sim import formulas
 from tickfolk.sim.combat import shots
 from tickfolk.sim.context import StepContext
+from tickfolk.sim.motion import ballistic
 
 LEAD_ROUNDS = 8  # each round cuts the error by the ratio of the target's speed to the shot's
 LONGEST_LEAD = 10  # seconds
@@ -114,6 +115,8 @@ def aim_at(ctx: StepContext, slot: int, weapon: int, target: int) -> None:
         else 0
     )
     to_x, to_y = meeting_point(ctx, target, from_x, from_y, speed, weapons.muzzle_forward[weapon])
+    if ctx.states.motor[shot] == sim.SHOT:
+        to_x, to_y = loft(ctx, shot, from_x, from_y, to_x, to_y, ctx.states.speed[shot])
     off = actors.turn_to(slot, angles.heading_of(to_x - from_x, to_y - from_y))
     if off > weapons.aim_within[weapon] or not loaded(ctx, slot):
         return
@@ -219,6 +222,25 @@ def meeting_point(
         x = now_x + lead(actors.moved_x[target], substeps)
         y = now_y + lead(actors.moved_y[target], substeps)
     return x, y
+
+
+def loft(
+    ctx: StepContext, state: int, from_x: int, from_y: int, x: int, y: int, speed: int
+) -> tuple[int, int]:
+    """Where to aim a throw of that speed for each substep, so that its lower arc passes a point, or gets near it."""
+    motor = ctx.states.motor[state]
+    if not ctx.space.side_view or speed == 0 or (motor != sim.SHOT and motor != sim.TUMBLER):
+        return x, y
+    gravity, wind = ctx.states.gravity[state], ballistic.wind(ctx, state)
+    to_x, to_y, least = x, y, core.NEVER
+    for time in range(1, LONGEST_LEAD * ctx.kinds.rate[ctx.states.kind[state]] if gravity or wind else 0):
+        pulls = time * (time + 1) >> 1
+        at_x, at_y = x - pulls * wind, y - pulls * gravity
+        needed = fixed.length(at_x - from_x, at_y - from_y) // time
+        if needed >= least or least <= speed:
+            break
+        to_x, to_y, least = at_x, at_y, needed
+    return to_x, to_y
 
 
 def lead(moved: int, substeps: int) -> int:

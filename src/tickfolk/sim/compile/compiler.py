@@ -11,7 +11,7 @@ import msgspec
 from tickfolk.core import constants as core
 from tickfolk.core import inputs
 from tickfolk.sim import constants as sim
-from tickfolk.sim.compile import moves, sizes
+from tickfolk.sim.compile import moves, side_bodies, sizes
 from tickfolk.sim.compile.drill import FIRST_ACTION, lower_drill
 from tickfolk.sim.compile.effects import EffectCompiler
 from tickfolk.sim.compile.expressions import parse
@@ -176,6 +176,10 @@ class KindCompiler:
             "drill": lower_drill(d.drill, d.speed, units, self._tables, self._add) if d.drill else core.NONE
         }
         n["has_route"] = any(isinstance(state, _ROUTED) for state in d.states.values())
+        n["has_stance"] = self._space.side_view and any(
+            moves.body_of(kind, state, self._space.cell_size, True).motor == sim.PLATFORMER
+            for state in d.states.values()
+        )
         n["mobile"] = sizes.walks(kind)
         n["has_holds"] = any(isinstance(state, m.ManGun | m.PickUp) for state in d.states.values())
         n["has_memory"] = bool(d.drill) or any(
@@ -239,11 +243,15 @@ class KindCompiler:
             n["hits"] = sim.ANYONE if state.hits is None else units.who(state.hits)
             n["homes_on"] = units.who(state.hits if state.hits and d.targets == "enemy" else d.targets)
             n["first_hit"], n["end_hit"] = effects.span(state.on_hit)
+        elif isinstance(state, m.Tumble) and state.hits:
+            n["hits"] = units.who(state.hits)
         if self._space.side_view:
             n.pop("wall_height", None)
+            n |= side_bodies.numbers_of(d, state, body.motor, units, n)
         elif isinstance(self._space, GridSpace):
+            n |= {"gravity": 0, "wind": 0} if body.motor == sim.SHOT else {}
             n.setdefault("climb", self._space.heights.step)
-        return n | self._body(compiled.kind, state, body) | self._shown(compiled, state)
+        return n | self._body(compiled.kind, state, body) | self._shown(compiled, state, body.motor)
 
     def _body(self, kind: Kind, state: State, body: moves.Body) -> Numbers:
         n = dict(
@@ -259,7 +267,11 @@ class KindCompiler:
         margin = inputs.to_fixed(self._space.cell_size) * founded
         n |= {"outer_x": n["half_x"] + margin, "outer_y": n["half_y"] + margin}
         passable = state.passable or state.bodiless
-        n |= {"footing": body.footing, "shuts": founded and not passable, "drives": d.drives}
+        n |= {
+            "footing": body.footing,
+            "shuts": founded and not passable,
+            "drives": d.drives and not self._space.side_view,
+        }
         n["rank"] = sizes.walks(kind) and sizes.rank_of(
             sizes.size_of(kind, self._space.cell_size), self.sizes
         )
@@ -271,6 +283,9 @@ class KindCompiler:
         )
         if isinstance(state, m.ManGun) or founded:
             traits &= ~sim.CAN_SIT
+        if d.solid and self._space.side_view and body.motor != sim.SHOT:
+            traits |= sim.BEARS
+            self._tables.has_solids = True
         n["traits"] = (
             traits | sim.KEEPS_APART * apart | sim.LYING * (isinstance(state, m.Ware) and not founded)
         )
@@ -281,7 +296,7 @@ class KindCompiler:
             "height": body.height,
         }
 
-    def _shown(self, compiled: Compiled, state: State) -> Numbers:
+    def _shown(self, compiled: Compiled, state: State, motor: int) -> Numbers:
         if compiled.kind._definition.drill:
             weapon = isinstance(state, m.Engage) and ("second_weapon" if state.second_weapon else "weapon")
             return {
@@ -293,8 +308,11 @@ class KindCompiler:
         shown = {"action": moving, "still_action": still}
         if isinstance(state, m.Tumble):
             shown |= {"rise_action": moving, "fall_action": moving}
-        elif self._space.side_view and state.walks:
+        elif motor >= sim.SIDE_WALKER and (state.walks or (isinstance(state, m.Wait) and not state.action)):
             shown |= {"rise_action": "jump", "fall_action": "fall"}
+            shown |= {"climb_action": "climb", "hang_action": "hang"} if motor == sim.PLATFORMER else {}
+        elif motor == sim.PLATFORMER and isinstance(state, m.RunTo):
+            shown |= {"rise_action": moving, "fall_action": state.fall_action or moving}
         coasts = isinstance(state, m.Fly | m.Orbit | m.Drift | m.Dig) and state.action and state.still_action
         return {column: self._name(action) for column, action in shown.items()} | {"coasts": bool(coasts)}
 

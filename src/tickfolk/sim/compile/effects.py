@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from tickfolk.sim import constants as sim
-from tickfolk.sim.compile.units import Numbers, Units
+from tickfolk.sim.compile.units import Numbers, Units, is_length
 from tickfolk.sim.schema.effects import VERBS, Effect, numbers_of, verbs_of
 from tickfolk.sim.state.tables import Tables
 
@@ -50,5 +50,6 @@ class EffectCompiler:
         n["first_assignment"] = table.used
         for name, formula in numbers_of(effect)[1].items():
             number = units.name(name) if effect.to == "world" else units.number(name)
-            table.append({"number": number, "formula": units.formula(formula)})
+            scale = units.scale if effect.to != "world" and is_length(number) else 1
+            table.append({"number": number, "formula": units.formula(formula, scale)})
         return n | {"end_assignment": table.used}

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import NamedTuple
 
 from tickfolk.core import constants as core
 from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError
 from tickfolk.sim import constants as sim
+from tickfolk.sim.compile import side_bodies
 from tickfolk.sim.compile.units import Numbers, Units
 from tickfolk.sim.schema import moves as m
 from tickfolk.sim.schema.effects import ScriptKeys
@@ -16,25 +17,24 @@ from tickfolk.sim.schema.kind import MAX_RADIUS, Definition, Kind, family_of, pl
 from tickfolk.sim.schema.states import State
 from tickfolk.space.constants import FOUNDED
 from tickfolk.space.grid.legend import footing_of
-from tickfolk.space.terrain.terrain_space import rows_of
 
 
 class Parts(NamedTuple):
-    """A move's behaviour, and its motor in each space; None where it does not work."""
+    """A move's behaviour, and its motor in each space. On a Grid it is None for those that fall."""
 
     behavior: int
     on_grid: int | None = sim.WALKER
-    on_terrain: int | None = sim.SIDE_WALKER
+    on_terrain: int = sim.PLATFORMER
 
 
 PARTS: dict[type[State], Parts] = {
     m.Wait: Parts(sim.STAND, on_terrain=sim.HANG),
-    m.Wander: Parts(sim.WANDER, on_terrain=None),
-    m.GoTo: Parts(sim.GO_TO, on_terrain=None),
-    m.Patrol: Parts(sim.PATROL, on_terrain=None),
-    m.Chase: Parts(sim.CHASE, on_terrain=None),
-    m.Track: Parts(sim.TRACK, on_terrain=None),
-    m.Flee: Parts(sim.FLEE, on_terrain=None),
+    m.Wander: Parts(sim.WANDER),
+    m.GoTo: Parts(sim.GO_TO),
+    m.Patrol: Parts(sim.PATROL),
+    m.Chase: Parts(sim.CHASE),
+    m.Track: Parts(sim.TRACK),
+    m.Flee: Parts(sim.FLEE),
     m.Steer: Parts(sim.STEER),
     m.ManGun: Parts(sim.MAN_GUN),
     m.Shoot: Parts(sim.STAND),
@@ -48,14 +48,13 @@ PARTS: dict[type[State], Parts] = {
     m.PutDown: Parts(sim.PUT_DOWN),
     m.Ware: Parts(sim.STAND, on_terrain=sim.TUMBLER),
     m.Engage: Parts(sim.STAND),
-    m.RunTo: Parts(sim.SEEK_LAND, sim.RUNNER, None),
-    m.Roam: Parts(sim.ROAM, None),
+    m.RunTo: Parts(sim.SEEK_LAND, sim.RUNNER),
+    m.Roam: Parts(sim.ROAM, None, sim.SIDE_WALKER),
     m.Tumble: Parts(sim.STAND, None, sim.TUMBLER),
     m.Dig: Parts(sim.STAND, None, sim.DIGGER),
     m.Drift: Parts(sim.STAND, None, sim.DRIFTER),
     m.Blast: Parts(sim.STAND, on_terrain=sim.HANG),
 }
-_SIDE_BODY = m.Roam(at_wall="stop")  # for a move with no keys of its own for walking and falling
 _WEAPON_KEYS = ("shot", "reload", "muzzle_forward", "muzzle_right", "muzzle_up", "aim_within", "lead")
 
 
@@ -88,7 +87,7 @@ def radius_of(kind: Kind, cell: float) -> int:
 
 
 def body_of(kind: Kind, state: State, cell: float, side_view: bool) -> Body:
-    """From the side, what is no body is a square; and what only stands, falls unless it is passable."""
+    """From the side, what is no body is a square."""
     d, parts, radius = kind._definition, PARTS[type(state)], radius_of(kind, cell)
     height = min(inputs.to_fixed(d.height * scale_of(d, cell)), sim.MAX_POSITION)
     motor = parts.on_terrain if side_view else parts.on_grid
@@ -98,17 +97,32 @@ def body_of(kind: Kind, state: State, cell: float, side_view: bool) -> Body:
             return Body(sim.HANG, radius, height, False, footing_of(d.crosses) | FOUNDED)
         solid = motor == sim.WALKER and not (state.passable or state.bodiless)
         return Body(motor, radius, height, solid, footing_of(d.crosses))
-    if isinstance(state, m.Wait) and d.drill:
-        motor = sim.SIDE_WALKER
-    if motor == sim.SIDE_WALKER and state.passable and not state.walks:
-        motor = sim.HANG
-    square = (2 * (radius >> core.SHIFT) + 1) * core.ONE
-    return Body(motor, radius, square if state.bodiless else height, motor >= sim.SIDE_WALKER)
+    motor, square = _side_motor(d, state), (2 * (radius >> core.SHIFT) + 1) * core.ONE
+    solid = motor >= sim.SIDE_WALKER or (motor == sim.WALKER and not d.crosses)
+    return Body(motor, radius, square if state.bodiless else height, solid)
+
+
+def _side_motor(d: Definition, state: State) -> int:
+    """What only stands hangs in the air if it is passable, or if nothing in its kind gives it weight."""
+    motor = PARTS[type(state)].on_terrain
+    if isinstance(state, m.Wait) or (
+        motor == sim.PLATFORMER and not state.walks and not isinstance(state, m.RunTo)
+    ):
+        has_legs = d.drill or any(
+            PARTS[type(other)].on_terrain == sim.PLATFORMER and (other.walks or not other.passable)
+            for other in d.states.values()
+        )
+        falls = (
+            d.gravity is not None
+            or (d.jump_height > 0 and not state.passable)
+            or (has_legs and (d.solid or not state.passable))
+        )
+        motor = sim.PLATFORMER if falls else sim.WALKER if d.solid else sim.HANG
+    return sim.WALKER if motor == sim.PLATFORMER and (d.gravity == 0 or d.crosses) else motor
 
 
 def lower(state: State, motor: int, units: Units) -> Lowered:
-    n = units.numbers(_SIDE_BODY) if motor >= sim.SIDE_WALKER else {}
-    n |= units.numbers(state) | {"behavior": PARTS[type(state)].behavior, "motor": motor}
+    n = units.numbers(state) | {"behavior": PARTS[type(state)].behavior, "motor": motor}
     weapon = {key: n.pop(key) for key in _WEAPON_KEYS if key in n}
     on_entering = [{"verb": sim.DO_EVENT, "to": sim.SELF, "name": n.pop("event")}] if state.event else []
     on_entering += [{"verb": sim.DO_LEAVE, "to": sim.SELF, "kind": n.pop("spawn")}] if state.spawn else []
@@ -150,46 +164,17 @@ def _blast(n: Numbers) -> list[Numbers]:
 def check_suits(kind: Kind, side_view: bool) -> None:
     """Refuse a kind that, itself or in what it spawns, needs the other sort of space."""
     for one in family_of(kind):
-        _check_moves(one, side_view)
+        side_bodies.check(one) if side_view else _check_moves(one)
 
 
-def _check_moves(kind: Kind, side_view: bool) -> None:
-    here, there = ("Terrain", "Grid") if side_view else ("Grid", "Terrain")
-    suited = [
-        move
-        for move, parts in PARTS.items()
-        if (parts.on_terrain if side_view else parts.on_grid) is not None
-    ]
+def _check_moves(kind: Kind) -> None:
+    suited = [move for move, parts in PARTS.items() if parts.on_grid is not None]
     for name, state in kind._definition.states.items():
         if type(state) not in suited:
             moves = ", ".join(str(move.__struct_config__.tag) for move in suited)
             raise TickfolkError(
                 f"The kind {kind.name!r} has the move {state.__struct_config__.tag!r} in its state {name!r}, which "
-                f"needs a {there}, and this world is on a {here}. Use a {there}, or only these moves: {moves}.",
+                "needs a Terrain for its gravity, wind or pixels of land, and this world is on a Grid. "
+                f"Use a Terrain, or only these moves: {moves}.",
                 *place_of(kind, ("states", name, "move")),
             )
-    if side_view:
-        _check_side_body(kind)
-
-
-def _check_side_body(kind: Kind) -> None:
-    d = kind._definition
-    wide, tall = 2 * int(d.radius) + 1, rows_of(inputs.to_fixed(d.height))
-    if d.drill and d.drill.jump_jet:
-        raise TickfolkError(
-            f"The kind {kind.name!r} has a jump jet, which needs a Grid. Remove it, or use one."
-        )
-    for key in filter(partial(getattr, d), ("crosses", "blocks", "drives")):
-        raise TickfolkError(
-            f"The kind {kind.name!r} has `{key}`, which needs a Grid. Remove it, or use one.",
-            *place_of(kind, (key,)),
-        )
-    if d.cell is not None:
-        raise TickfolkError(
-            f"The kind {kind.name!r} states a `cell`, but a Terrain has only pixels. Remove it."
-        )
-    if max(wide, tall) > sim.MAX_SIDE:
-        raise TickfolkError(
-            f"The body of {kind.name!r} is {wide} by {tall} pixels. Lower its `radius` or `height`, to "
-            f"keep within {sim.MAX_SIDE} a side."
-        )

@@ -18,7 +18,7 @@ from tickfolk.sim.schema.states import Rule
 from tickfolk.sim.state.actors import Actors
 
 _FLAGS = {"arrived": sim.ARRIVED, "no_route": sim.NO_ROUTE, "impact": sim.IMPACT, "hit": sim.HIT}
-_FLAGS |= {"stuck": sim.STUCK}
+_FLAGS |= {"stuck": sim.STUCK, "landed": sim.LANDED, "crushed": sim.CRUSHED}
 _TIMERS = {sim.IF_AFTER, sim.IF_EVERY, sim.IF_CHANCE}
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from tickfolk.core import constants as core
@@ -47,6 +47,10 @@ class Units:
                 )
         return found
 
+    def unscaled(self) -> Units:
+        """For numbers that are in the world's own units."""
+        return replace(self, scale=1)
+
     whole = staticmethod(int)
     fixed = staticmethod(inputs.to_fixed)
     reaction = staticmethod(sim.REACTIONS.index)
@@ -85,7 +89,7 @@ class Units:
         else:
             row["operand"] = self.number(one.operand)
         self.code.append(row)
-        if one.op == sim.OP_READ and one.party != sim.WORLD and sim.X <= row["operand"] <= sim.DISTANCE:
+        if one.op == sim.OP_READ and one.party != sim.WORLD and is_length(row["operand"]):
             self._scale_by(sim.OP_DIVIDE, self.scale)
 
     def _scale_by(self, op: int, scale: float) -> None:
@@ -157,3 +161,8 @@ class Units:
         if isinstance(to, str):
             return {"": sim.DESTINATIONS.index(to)}
         return {"": sim.TO_POINT, "_x": self.length(to[0]), "_y": self.length(to[1])}
+
+
+def is_length(number: float) -> bool:
+    """Whether an actor's built-in number scales with the cell."""
+    return sim.VELOCITY_X <= number <= sim.IMPACT_SPEED

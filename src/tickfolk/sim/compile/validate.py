@@ -11,6 +11,7 @@ from tickfolk.core import schema
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.findings import Keys, Report
 from tickfolk.sim import constants as sim
+from tickfolk.sim.compile import side_bodies
 from tickfolk.sim.compile.check_effects import check_record
 from tickfolk.sim.compile.drill import FIRST_ACTION
 from tickfolk.sim.compile.extends import extended, is_written
@@ -21,6 +22,7 @@ from tickfolk.sim.schema.effects import Effect, verbs_of
 from tickfolk.sim.schema.kind import Definition, Kind, Source
 from tickfolk.sim.schema.moves import Engage
 from tickfolk.sim.schema.states import Rule, State
+from tickfolk.sim.schema.values import TOP_SPEED
 
 
 def build_kind(data: Any, name: str, report: Report, find: Callable[[str], Kind]) -> Kind:
@@ -114,6 +116,12 @@ def _check(definition: Definition, report: Report) -> None:
         )
     if len(k.cooldowns_of(definition)) > sim.MAX_GROUPS:
         report.error(("states",), "bad-rule", f"A kind has up to {sim.MAX_GROUPS:,} cooldowns. Remove some.")
+    if definition.jump_height > (most := side_bodies.highest_jump(definition)):
+        message = (
+            f"A jump of {definition.jump_height:g} would take off at over {TOP_SPEED:,} pixels a second. Keep it to "
+            f"{int(most):,}, or lower the `gravity`."
+        )
+        report.error(("jump_height",), "bad-value", message)
     _check_drill(definition.drill, definition.states, definition.death, report)
 
 

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from tickfolk.core import constants as core
 from tickfolk.core import inputs
+from tickfolk.core.columns import view
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.handles import Handle, Members
 from tickfolk.core.inputs import Floats, Ints
@@ -21,6 +22,7 @@ from tickfolk.sim.handles.route_preview import route_of
 from tickfolk.sim.handles.statuses import seconds_left
 from tickfolk.sim.handles.variables import Variables
 from tickfolk.sim.handles.why import Why, explain
+from tickfolk.sim.motion import driving
 from tickfolk.sim.simulation import Simulation
 
 T = TypeVar("T")
@@ -97,19 +99,28 @@ _state = _from(lambda s: s.compiler.state_names)
 _kind = _from(lambda s: s.compiler.kind_names)
 
 
-def _velocity(s: Simulation, slots: Any) -> tuple[Any, Any]:
-    c = s.columns
-    rate = s.actors.kinds.arrays["rate"][c["kind"][slots]] / core.ONE
-    motor, clock = (
-        s.actors.states.arrays["motor"][c["state"][slots]],
-        s.actors.kinds.arrays["clock"][c["kind"][slots]],
+def _velocity(s: Simulation, slots: Ints) -> Floats:
+    parts = np.empty((2, len(slots)), np.int64)
+    driving.read_velocities(s.ctx, view(slots), view(parts[0]), view(parts[1]))
+    return parts / core.ONE
+
+
+def _on_ground(s: Simulation, slots: Ints) -> list[bool]:
+    with s.lock:
+        return [bool(s.ctx.senses.on_ground(slot)) for slot in slots.tolist()]
+
+
+def _box(s: Simulation, slots: Ints) -> NDArray[Any]:
+    """A row each for the left, the top, the width and the height."""
+    c, states = s.columns, s.actors.states.arrays
+    half_x, half_y, middle = (states[name][c["state"][slots]] for name in ("half_x", "half_y", "middle_y"))
+    box: NDArray[Any] = np.array(
+        [c["x"][slots] - half_x, c["y"][slots] + middle - half_y, 2 * half_x, 2 * half_y]
     )
-    burrowing = (motor == sim.DIGGER) & (clock < s.actors.route.arrays["phase_until"][c["route_row"][slots]])
-    thrown = (motor >= sim.SIDE_WALKER) & (c["flags"][slots] & sim.ALOFT != 0) & ~burrowing
-    vx, vy = (
-        np.where(thrown, c[f"velocity_{axis}"][slots], c[f"moved_{axis}"][slots]) * rate for axis in "xy"
-    )
-    return vx, vy
+    if s.space.side_view:
+        box[:2] += core.ONE
+        box[2:] = np.maximum(box[2:], core.ONE)
+    return np.asarray(box >> core.SHIFT if s.space.side_view else box / core.ONE)
 
 
 class Actor(Handle, ActorCommands):
@@ -180,13 +191,24 @@ class Actor(Handle, ActorCommands):
 
     @property
     def velocity(self) -> tuple[float, float]:
-        """How it really moved in its last tick, or how it is flying through the air, in units a second."""
-        vx, vy = _velocity(self._simulation, self._live())
+        """In units a second: how it is running or flying on a terrain, or else how it moved in its last tick."""
+        vx, vy = _velocity(self._simulation, self._where())[:, 0]
         return float(vx), float(vy)
 
     @velocity.setter
     def velocity(self, velocity: tuple[float, float]) -> None:
         self._set_velocity(velocity)
+
+    @property
+    def on_ground(self) -> bool:
+        """Whether it stands on something, and is not jumping, falling, climbing or carried."""
+        return _on_ground(self._simulation, self._where())[0]
+
+    @property
+    def box(self) -> tuple[float, float, float, float]:
+        """Its body as (left, top, width, height). On a terrain these are whole pixels, as `overlap` takes them."""
+        left, top, width, height = _box(self._simulation, self._where())[:, 0].tolist()
+        return left, top, width, height
 
     @property
     def target(self) -> Actor | None:
@@ -298,6 +320,15 @@ class Group(Members[Actor], ActorCommands):
     @velocity.setter
     def velocity(self, velocity: Any) -> None:
         self._set_velocity(velocity)
+
+    @property
+    def on_ground(self) -> NDArray[np.bool_]:
+        return inputs.read_only(np.array(_on_ground(self._simulation, self._live()), np.bool_))
+
+    @property
+    def box(self) -> NDArray[Any]:
+        """An (n, 4) array."""
+        return inputs.read_only(_box(self._simulation, self._live()).T)
 
     @property
     def target(self) -> list[Actor | None]:

@@ -18,7 +18,7 @@ from tickfolk.core.limits import MAX_COORDINATE
 from tickfolk.sim import constants as sim
 from tickfolk.sim.command_log import FOR_THE_LIVING
 from tickfolk.sim.handles.doing import script_for
-from tickfolk.sim.handles.formation import slots_round
+from tickfolk.sim.handles.formation import slots_along, slots_round
 from tickfolk.sim.handles.placing import admitted_actors
 from tickfolk.sim.handles.variables import bits_of, described
 from tickfolk.sim.schema.values import MAX_HEALTH
@@ -45,12 +45,14 @@ class ActorCommands:
         """
         s, near = self._simulation, inputs.flag(nearest, "nearest")
         xs, ys = self._fixed(x, "x"), self._fixed(y, "y")
-        if inputs.flag(formation, "formation") and len(xs) and not s.space.side_view:
+        if inputs.flag(formation, "formation") and len(xs):
             if np.ptp(xs) or np.ptp(ys):
                 raise TickfolkError("A formation stands round one point. Give one x and one y.")
             living = s.columns["flags"][self._where()] & sim.DEAD == 0
             with s.lock:
-                xs[living], ys[living] = slots_round(s, self._where()[living], int(xs[0]), int(ys[0]), near)
+                xs[living], ys[living] = (slots_along if s.space.side_view else slots_round)(
+                    s, self._where()[living], int(xs[0]), int(ys[0]), near
+                )
         self._command("go_to", xs, ys, *[True] * near)
 
     def place(self, x: ArrayLike, y: ArrayLike) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,11 +11,16 @@ from tickfolk.core import constants as core
 from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.inputs import Floats
+from tickfolk.sim import constants as sim
+from tickfolk.sim.combat import aiming
+from tickfolk.sim.compile.compiler import Compiled
+from tickfolk.sim.context import StepContext
 from tickfolk.sim.handles.placing import admitted_kind
 from tickfolk.sim.schema.kind import Kind
 from tickfolk.sim.simulation import NOBODY, Overrun, Simulation
 from tickfolk.sim.state import portable
-from tickfolk.space.terrain.terrain_space import TerrainSpace, pixel
+from tickfolk.space.terrain.body import pixel
+from tickfolk.space.terrain.terrain_space import TerrainSpace
 
 MAX_TICKS = 1_000_000
 
@@ -65,13 +70,37 @@ def of_actor(s: Simulation, slot: int, ticks: int) -> Forecast:
         return _play(_alone(s, [slot]), ticks)
 
 
-def of_newcomer(s: Simulation, kind: Kind, x: int, y: int, heading: int, ticks: int) -> Forecast:
+def of_newcomer(s: Simulation, kind: Kind, x: int, y: int, heading: int, ticks: int, *more: Any) -> Forecast:
+    """`more` ends the `spawn` command."""
     with s.lock:
         alone = _alone(s, [])
         xs, ys = admitted_kind(s.space, kind, np.array([x]), np.array([y]))
         with suppress(Overrun):
-            alone.command("spawn", np.empty(1, np.int64), kind, xs, ys, np.array([heading]), None)
+            alone.command("spawn", np.empty(1, np.int64), kind, xs, ys, np.array([heading]), None, *more)
         return _play(alone, ticks)
+
+
+def aim(s: Simulation, kind: Kind, start: Any, goal: Any) -> tuple[float, float] | None:
+    x, y, goal_x, goal_y = map(inputs.to_fixed, (*inputs.pair(start, "start"), *inputs.pair(goal, "goal")))
+    with s.lock:
+        ctx, compiled = compiled_apart(s, kind, "aim")
+        state = ctx.kinds.start[compiled.number]
+        if ctx.states.motor[state] < sim.SHOT:
+            raise TickfolkError(
+                f"A {kind.name!r} cannot be thrown, as it does not fly or fall in its first state. Give a kind that "
+                'begins with the move "fly" or "tumble".'
+            )
+        xs, ys = admitted_kind(s.space, kind, np.array([x]), np.array([y]))
+        vx, vy = aiming.aim(ctx, state, int(xs[0]), int(ys[0]), goal_x, goal_y)
+        rate = ctx.kinds.rate[compiled.number] / core.ONE
+        return None if vx == core.NEVER else (vx * rate, vy * rate)
+
+
+def compiled_apart(s: Simulation, kind: Kind, what: str) -> tuple[StepContext, Compiled]:
+    """A kind in an empty world on the same land, so that this one does not come to know it."""
+    _terrain_of(s, what)
+    alone = _alone(s, [])
+    return alone.ctx, alone.compiler.kinds[alone.compiler.enter(kind)]
 
 
 def bands(s: Simulation, slot: int) -> list[Band]:
@@ -109,6 +138,7 @@ def _alone(s: Simulation, slots: list[int]) -> Simulation:
     )
     alone.compiler.symbols.link()
     alone.actors.log.take()
+    alone.ctx.index.invalidate(sim.UNSORTED)
     return alone
 
 

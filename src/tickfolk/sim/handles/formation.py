@@ -14,6 +14,8 @@ from tickfolk.core.inputs import Ints
 from tickfolk.sim import constants as sim
 from tickfolk.sim.simulation import Simulation
 from tickfolk.space import constants as space
+from tickfolk.space.terrain import footholds
+from tickfolk.space.terrain.body import pixel
 
 _FEW = 256  # among whom all pairs are compared
 _PASSES = 64
@@ -43,6 +45,28 @@ class _Taken:
     def _buckets(self, x: int, y: int, radius: int) -> list[list[tuple[int, int, int]]]:
         across, down = (range((at - radius) // self._side, (at + radius) // self._side + 1) for at in (x, y))
         return [self._discs[column, row] for column in across for row in down]
+
+
+def slots_along(s: Simulation, members: Ints, x: int, y: int, nearest: bool) -> tuple[Ints, Ints]:
+    """On a Terrain: side by side on the ground round a point, in their present order, as far as that ground goes."""
+    xs, ys, finder = np.full(len(members), x), np.full(len(members), y), s.pipeline.routes.side
+    order = np.argsort(s.columns["x"][members], kind="stable")
+    widths = 2 * s.actors.states.arrays["half_x"][s.columns["state"][members[order]]] >> core.SHIFT
+    for i, shift in zip(
+        order.tolist(), (np.cumsum(widths) - (widths + widths.sum()) // 2).tolist(), strict=True
+    ):
+        if not s.ctx.has_ledges(int(members[i])):
+            xs[i] += shift * core.ONE
+            continue
+        finder.take(int(members[i]))
+        body, way = finder.router.body, 1 if shift > 0 else -1
+        column, row = footholds.locate(body, pixel(x), pixel(y))
+        for _ in range(0 if column == core.NEVER else abs(shift)):
+            if (to := body.step(column, row, way)) >= body.deepest:
+                break
+            column, row = column + way, to
+            xs[i], ys[i] = column * core.ONE, row * core.ONE
+    return xs, ys
 
 
 def slots_round(s: Simulation, members: Ints, x: int, y: int, nearest: bool) -> tuple[Ints, Ints]:

@@ -64,7 +64,9 @@ class World:
             raise TickfolkError(f"waypoints is a {type(waypoints).__name__}. Give Waypoints(points).")
         rate = inputs.whole(tick_rate, "tick_rate", 1, MAX_TICK_RATE)
         if isinstance(space, Terrain) and waypoints is not None:
-            raise TickfolkError("Waypoints need a Grid, and the space is a Terrain. Leave them out.")
+            raise TickfolkError(
+                "Waypoints need a Grid, and the space is a Terrain, where `track` needs none. Leave them out."
+            )
         self._simulation = Simulation(space, rate, inputs.seed(seed), waypoints)
 
     @property
@@ -183,12 +185,27 @@ class World:
         return cast(self._simulation, start, end, hits)
 
     def predict(
-        self, kind: KindLike, x: float, y: float, heading: float = 0, *, ticks: int = 250
+        self,
+        kind: KindLike,
+        x: float,
+        y: float,
+        heading: float = 0,
+        *,
+        ticks: int = 250,
+        velocity: Point | None = None,
     ) -> forecast.Forecast:
         """On a terrain: what `Actor.predict` would give for an actor spawned now. The world is not changed."""
         at_x, at_y = map(inputs.to_fixed, inputs.pair((x, y), "the point"))
         turn = inputs.to_fixed(inputs.degrees(heading)) % core.TURN
-        return forecast.of_newcomer(self._simulation, self._kind(kind), at_x, at_y, turn, ticks)
+        more = newcomers.settings(self._simulation, 1, None, velocity, None)
+        return forecast.of_newcomer(self._simulation, self._kind(kind), at_x, at_y, turn, ticks, *more)
+
+    def aim(self, kind: KindLike, start: Point, goal: Point) -> Point | None:
+        """On a terrain: the slowest velocity, within the kind's `speed`, at which a throw gets to a point; or None.
+
+        It allows for the wind, and meets no land on the way.
+        """
+        return forecast.aim(self._simulation, self._kind(kind), start, goal)
 
     def path(self, start: Point, goal: Point, kind: KindLike) -> inputs.Floats | None:
         """The route that one of a kind would take now, as an (n, 2) array from start to goal; or None."""

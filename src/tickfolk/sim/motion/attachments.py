@@ -137,6 +137,7 @@ def attach(ctx: StepContext, slot: int, bearer: int, orders: int) -> None:
     ctx.ordered += 1
     actors.order(slot, orders)
     actors.bearer[slot] = actors.reference(bearer)
+    actors.let_go(slot)
     actors.flags[slot] &= ~(sim.ALOFT | sim.KNOCKED | sim.ARRIVING | sim.TRIGGER)
     actors.velocity_x[slot] = actors.velocity_y[slot] = ctx.scratch.want_x[slot] = ctx.scratch.want_y[
         slot

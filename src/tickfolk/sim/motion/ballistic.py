@@ -1,4 +1,7 @@
-"""Bodies in the air of a Terrain. Every pixel of the way is tested, and a bounce never gains speed."""
+"""Bodies in the air of a Terrain. Every pixel of the way is tested, and a bounce never gains speed.
+
+What moves a body here needs `ctx.surroundings` to have taken it.
+"""
 
 from __future__ import annotations
 
@@ -6,8 +9,8 @@ from tickfolk.core import angles, fixed
 from tickfolk.core import constants as core
 from tickfolk.sim import constants as sim
 from tickfolk.sim.context import StepContext
-from tickfolk.space import constants as space
-from tickfolk.space.terrain import terrain_space as side
+from tickfolk.space.terrain import body as pixels
+from tickfolk.space.terrain import constants as land
 
 CLEARANCE = 2  # pixels round a digger, for rounding
 FASTEST_DRIFT = 256 * core.ONE  # times its usual speed
@@ -16,7 +19,8 @@ DIG_TIME = 8  # substeps for which a digger stays slow after the last land that 
 
 def throw(ctx: StepContext, slot: int, vx: int, vy: int) -> None:
     ctx.actors.velocity_x[slot], ctx.actors.velocity_y[slot] = vx, vy
-    ctx.actors.flags[slot] |= sim.ALOFT
+    ctx.actors.flags[slot] = ctx.actors.flags[slot] & ~sim.KNOCKED | sim.ALOFT
+    ctx.actors.let_go(slot)
 
 
 def jump(ctx: StepContext, slot: int, state: int, angle: int) -> None:
@@ -31,24 +35,17 @@ def obstacle(ctx: StepContext, slot: int, right: int, down: int) -> int:
     """The pixel of land that the body would meet if it were shifted so; or NONE."""
     state = ctx.actors.state[slot]
     half = ctx.states.half_x[state] >> core.SHIFT
-    x = side.pixel(ctx.actors.x[slot]) + right
-    y = side.pixel(ctx.actors.y[slot]) + down
+    x = pixels.pixel(ctx.actors.x[slot]) + right
+    y = pixels.pixel(ctx.actors.y[slot]) + down
     top = y + (2 * ctx.states.middle_y[state] >> core.SHIFT)
     return ctx.terrain.solids.first(x - half, top, x + half, y, ctx.actors.facing(slot))
 
 
-def held_up(ctx: StepContext, slot: int, state: int) -> bool:
-    x = side.pixel(ctx.actors.x[slot])
-    return ctx.terrain.blocked(
-        x, side.pixel(ctx.actors.y[slot]) + 1, ctx.states.radius[state], ctx.states.height[state]
-    )
-
-
-def stands(ctx: StepContext, slot: int, state: int) -> bool:
+def stands(ctx: StepContext, slot: int) -> bool:
     """If the land under it has gone, it starts to fall from rest."""
     if ctx.actors.flags[slot] & sim.ALOFT:
         return False
-    if held_up(ctx, slot, state):
+    if ctx.body.stands():
         return True
     throw(ctx, slot, 0, 0)
     ctx.actors.report(slot, sim.FALL_EVENT, sim.BY_NO_GROUND, core.NONE)
@@ -63,28 +60,35 @@ def face_drift(ctx: StepContext, slot: int) -> None:
         actors.report(slot, sim.TURN_EVENT, sim.BY_DRIFT, core.NONE)
 
 
-def pull(ctx: StepContext, slot: int, state: int, gravity: int) -> None:
+def wind(ctx: StepContext, state: int) -> int:
+    """What it adds to a velocity in each substep."""
+    if ctx.states.wind[state] == 0:
+        return 0
+    rate = ctx.kinds.rate[ctx.states.kind[state]]
+    return fixed.divide(ctx.terrain.wind * ctx.states.wind[state], rate * rate * core.ONE)
+
+
+def pull(ctx: StepContext, slot: int, state: int, down: int, right: int) -> None:
     most = ctx.states.top_speed[state]
-    ctx.actors.velocity_x[slot] = min(max(ctx.actors.velocity_x[slot], -most), most)
-    ctx.actors.velocity_y[slot] = min(max(ctx.actors.velocity_y[slot] + gravity, -most), most)
+    ctx.actors.velocity_x[slot] = min(max(ctx.actors.velocity_x[slot] + right, -most), most)
+    ctx.actors.velocity_y[slot] = min(max(ctx.actors.velocity_y[slot] + down, -most), most)
 
 
-def move(ctx: StepContext, slot: int, state: int, dx: int, dy: int) -> int:
-    actors = ctx.actors
-    x, y, contact = ctx.terrain.sweep(
-        actors.x[slot], actors.y[slot], dx, dy, ctx.states.radius[state], ctx.states.height[state]
-    )
-    actors.x[slot], actors.y[slot] = x, y
+def move(ctx: StepContext, slot: int, dx: int, dy: int) -> int:
+    body = ctx.body
+    body.x, body.y = ctx.actors.x[slot], ctx.actors.y[slot]
+    contact = body.sweep(dx, dy)
+    ctx.actors.x[slot], ctx.actors.y[slot] = body.x, body.y
     return contact
 
 
 def fly(ctx: StepContext, slot: int, state: int) -> bool:
     """One substep in the air. Returns whether it met land."""
-    pull(ctx, slot, state, ctx.states.gravity[state])
-    contact = move(ctx, slot, state, ctx.actors.velocity_x[slot], ctx.actors.velocity_y[slot])
-    if contact != space.NO_CONTACT:
+    pull(ctx, slot, state, ctx.states.gravity[state], wind(ctx, state))
+    contact = move(ctx, slot, ctx.actors.velocity_x[slot], ctx.actors.velocity_y[slot])
+    if contact != 0:
         land_or_bounce(ctx, slot, state, contact)
-    return contact != space.NO_CONTACT
+    return contact != 0
 
 
 def land_or_bounce(ctx: StepContext, slot: int, state: int, contact: int) -> None:
@@ -92,30 +96,49 @@ def land_or_bounce(ctx: StepContext, slot: int, state: int, contact: int) -> Non
     actors = ctx.actors
     vx = actors.velocity_x[slot]
     vy = actors.velocity_y[slot]
-    if vy >= 0 and held_up(ctx, slot, state):
+    if vy >= 0 and ctx.body.stands():
         actors.y[slot] = ctx.terrain.snap(actors.y[slot])
-        actors.flags[slot] &= ~sim.ALOFT
-        actors.report(slot, sim.LAND_EVENT, sim.BY_GROUND, obstacle(ctx, slot, 0, 1))
-    elif contact == space.END:
+        actors.flags[slot] = actors.flags[slot] & ~sim.ALOFT | sim.LANDED
+        strike(ctx, slot, sim.LAND_EVENT, sim.BY_GROUND, 0, 1, vy)
+    elif contact != land.BESIDE:
         throw(ctx, slot, kept(vx, ctx.states.friction[state]), -kept(vy, ctx.states.bounce[state]))
-        actors.report(slot, sim.BOUNCE_EVENT, sim.BY_CEILING, obstacle(ctx, slot, 0, -1))
+        strike(ctx, slot, sim.BOUNCE_EVENT, sim.BY_CEILING, 0, -1, abs(vy))
     else:
         way = 1 if vx > 0 else -1
-        pixel = obstacle(ctx, slot, way, 0)
         throw(ctx, slot, -kept(vx, ctx.states.bounce[state]), kept(vy, ctx.states.friction[state]))
-        actors.report(slot, sim.BOUNCE_EVENT, sim.BY_WALL, pixel)
+        strike(ctx, slot, sim.BOUNCE_EVENT, sim.BY_WALL, way, 0, abs(vx))
         if way != actors.facing(slot) and actors.draw(slot, core.ONE) < ctx.states.turn_chance[state]:
             actors.face(slot, way)
-            actors.report(slot, sim.TURN_EVENT, sim.BY_REBOUND, pixel)
+            actors.report(slot, sim.TURN_EVENT, sim.BY_REBOUND, actors.pixel[slot])
+
+
+def strike(ctx: StepContext, slot: int, name: int, reason: int, right: int, down: int, speed: int) -> None:
+    """Reports a landing or a bounce on what lies to one side."""
+    report_impact(ctx, slot, name, reason, obstacle(ctx, slot, right, down), speed)
+
+
+def report_impact(ctx: StepContext, slot: int, name: int, reason: int, pixel: int, speed: int) -> None:
+    actors = ctx.actors
+    actors.impact_speed[slot] = speed
+    row = actors.report(slot, name, reason, pixel)
+    actors.log.rows[row + core.EVENT_VALUE] = speed * actors.rate(slot)
+
+
+def speed_into(ctx: StepContext, slot: int, x: int, y: int) -> int:
+    """Against a unit vector."""
+    return -fixed.divide(ctx.actors.velocity_x[slot] * x + ctx.actors.velocity_y[slot] * y, core.ONE)
+
+
+def rebound(ctx: StepContext, slot: int, x: int, y: int, bounce: int, friction: int) -> None:
+    """Off a face with that normal. It keeps those shares of its velocity against the face, and along it."""
+    actors, speed = ctx.actors, speed_into(ctx, slot, x, y)
+    back = kept(speed, bounce)
+    actors.velocity_x[slot] = kept(actors.velocity_x[slot] + kept(speed, x), friction) + kept(back, x)
+    actors.velocity_y[slot] = kept(actors.velocity_y[slot] + kept(speed, y), friction) + kept(back, y)
 
 
 def kept(speed: int, share: int) -> int:
     return fixed.divide(speed * share, core.ONE)
-
-
-def tumble(ctx: StepContext, slot: int, state: int) -> None:
-    if not stands(ctx, slot, state) and fly(ctx, slot, state):
-        ctx.actors.flags[slot] |= sim.IMPACT
 
 
 def dig(ctx: StepContext, slot: int, state: int) -> None:
@@ -125,14 +148,14 @@ def dig(ctx: StepContext, slot: int, state: int) -> None:
     if actors.age(slot) == 0:
         actors.route.phase_until[row] = 0
         face_drift(ctx, slot)
-        if stands(ctx, slot, state):
+        if stands(ctx, slot):
             jump(ctx, slot, state, ctx.states.jump_angle[state])
             actors.report(slot, sim.HOP_EVENT, sim.BY_DIG, core.NONE)
     if actors.clock(slot) < actors.route.phase_until[row]:
         dug = burrow(ctx, slot, state)
     else:
-        pull(ctx, slot, state, ctx.states.gravity[state])
-        dug = move(ctx, slot, state, actors.velocity_x[slot], actors.velocity_y[slot]) != space.NO_CONTACT
+        pull(ctx, slot, state, ctx.states.gravity[state], 0)
+        dug = move(ctx, slot, actors.velocity_x[slot], actors.velocity_y[slot]) != 0
     if dug:
         actors.route.phase_until[row] = actors.clock(slot) + 1 + DIG_TIME
 
@@ -144,22 +167,22 @@ def burrow(ctx: StepContext, slot: int, state: int) -> bool:
     usual = max(fixed.length(actors.velocity_x[slot], actors.velocity_y[slot]), speed, 1)
     dx = fixed.scale(actors.velocity_x[slot], speed, usual)
     dy = fixed.scale(actors.velocity_y[slot], speed, usual)
-    pull(ctx, slot, state, fixed.scale(speed, ctx.states.gravity[state], usual))
-    x = side.pixel(actors.x[slot] + dx)
-    y = side.pixel(actors.y[slot] + dy)
+    pull(ctx, slot, state, fixed.scale(speed, ctx.states.gravity[state], usual), 0)
+    x = pixels.pixel(actors.x[slot] + dx)
+    y = pixels.pixel(actors.y[slot] + dy)
     above = ctx.states.half_y[state] >> core.SHIFT
     corner = fixed.length(ctx.states.half_x[state] >> core.SHIFT, above) + (speed >> core.SHIFT) + CLEARANCE
-    taken = ctx.terrain.carve(
+    taken = ctx.take_land(
         x * core.ONE, (y - above) * core.ONE, max(ctx.states.tunnel[state], 2 * corner * core.ONE)
     )
-    if move(ctx, slot, state, dx, dy) != space.NO_CONTACT:
+    if move(ctx, slot, dx, dy) != 0:
         actors.reason[slot] = sim.BY_WALL
         actors.pixel[slot] = obstacle(
-            ctx, slot, x - side.pixel(actors.x[slot]), y - side.pixel(actors.y[slot])
+            ctx, slot, x - pixels.pixel(actors.x[slot]), y - pixels.pixel(actors.y[slot])
         )
         throw(ctx, slot, 0, 0)
         actors.flags[slot] |= sim.IMPACT
-    return taken != 0
+    return taken
 
 
 def drift(ctx: StepContext, slot: int, state: int) -> None:

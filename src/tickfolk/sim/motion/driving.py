@@ -21,6 +21,8 @@ def send(ctx: StepContext, slots: Wides, xs: Wides, ys: Wides, nearest: bool) ->
             attachments.release(ctx, slot)
             actors.orders[slot] = sim.SENT
             actors.equip(slot)
+            if actors.motor(slot) != ctx.states.motor[actors.state[slot]]:
+                attachments.put_out(ctx, slot)
             row = actors.route_row[slot]
         route.goal_x[row] = route.ordered_x[row] = x
         route.goal_y[row] = route.ordered_y[row] = y
@@ -28,24 +30,39 @@ def send(ctx: StepContext, slots: Wides, xs: Wides, ys: Wides, nearest: bool) ->
         route.manner[row] = kept | sim.ORDERED | sim.NEAREST * nearest
 
 
-def drive(ctx: StepContext, slots: Wides, vxs: Wides, vys: Wides) -> None:
-    """The velocity is in units a second. On a terrain it throws all but a shot."""
+def drive(ctx: StepContext, slots: Wides, vxs: Wides, vys: Wides, always: bool) -> None:
+    """In units a second. On a terrain it throws what falls. Unless `always`, the velocity it has changes nothing."""
     actors = ctx.actors
     for i in range(len(slots)):
         slot, vx, vy = slots[i], vxs[i], vys[i]
-        rate = actors.rate(slot)
-        if ctx.space.side_view and ctx.states.motor[actors.state[slot]] != sim.SHOT:
+        rate, state = actors.rate(slot), actors.state[slot]
+        own_x, own_y = actors.velocity(slot)
+        if not always and vx == own_x * rate and vy == own_y * rate:
+            continue
+        if ctx.space.side_view and ctx.states.motor[state] != sim.WALKER and not is_straight_shot(ctx, state):
             if actors.orders[slot] != sim.FREE:
                 attachments.release(ctx, slot)
             ballistic.throw(ctx, slot, fixed.divide(vx, rate), fixed.divide(vy, rate))
-            vy = 0
+            vy *= ctx.states.motor[state] == sim.SHOT
         else:
             attachments.release(ctx, slot)
             actors.orders[slot] = sim.DRIVEN
+            actors.flags[slot] &= ~sim.ALOFT
             row = input_row(ctx, slot)
             actors.input.drive_x[row], actors.input.drive_y[row] = rounded(vx, rate), rounded(vy, rate)
         if vx != 0 or vy != 0:
             actors.heading[slot] = angles.heading_of(vx, vy)
+
+
+def is_straight_shot(ctx: StepContext, state: int) -> bool:
+    return ctx.states.motor[state] == sim.SHOT and ctx.states.gravity[state] == 0 == ctx.states.wind[state]
+
+
+def read_velocities(ctx: StepContext, slots: Wides, vxs: Wides, vys: Wides) -> None:
+    """In units a second."""
+    for i in range(len(slots)):
+        vx, vy = ctx.actors.velocity(slots[i])
+        vxs[i], vys[i] = vx * ctx.actors.rate(slots[i]), vy * ctx.actors.rate(slots[i])
 
 
 def control(ctx: StepContext, slots: Wides, axes: Wides, buttons: int) -> None:

@@ -6,8 +6,8 @@ from tickfolk.core import constants as core
 from tickfolk.sim import constants as sim
 from tickfolk.sim import formulas, scans
 from tickfolk.sim.context import StepContext
-from tickfolk.sim.motion import ballistic, top_down
-from tickfolk.sim.motion.side_walker import SideWalker
+from tickfolk.sim.motion import top_down
+from tickfolk.sim.motion.side_motors import SideMotors
 
 
 def set_speeds(ctx: StepContext) -> None:
@@ -28,12 +28,14 @@ def set_speeds(ctx: StepContext) -> None:
             first += count
 
 
-def move_bodies(ctx: StepContext, walker: SideWalker) -> None:
+def move_bodies(ctx: StepContext, side: SideMotors) -> None:
+    if ctx.tables.has_solids:
+        side.move_solids()
     for batch in range(ctx.batches):
         if sim.ORBITER <= ctx.states.motor[ctx.schedule.batch_state[batch]] <= sim.SHOT:
             continue
         if ctx.space.side_view:
-            on_terrain(ctx, walker, batch)
+            side.move_batch(batch)
         elif ctx.states.motor[ctx.schedule.batch_state[batch]] != sim.HANG:
             on_grid(ctx, batch)
 
@@ -57,35 +59,3 @@ def on_grid(ctx: StepContext, batch: int) -> None:
             if grounded:
                 lift = actors.player.lift[actors.player_row[slot]]
                 actors.z[slot] = ctx.grid.ground(actors.x[slot], actors.y[slot], actors.footing(slot)) + lift
-
-
-def on_terrain(ctx: StepContext, walker: SideWalker, batch: int) -> None:
-    actors = ctx.actors
-    state = ctx.schedule.batch_state[batch]
-    motor = ctx.states.motor[state]
-    dry = (ctx.terrain.deep - 1) * core.ONE
-    if motor == sim.SIDE_WALKER:
-        walker.begin(state)
-    for i in range(ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]):
-        slot = ctx.schedule.by_state[i]
-        if ctx.ordered and actors.orders[slot] >= sim.SEATED:
-            continue
-        x = actors.x[slot]
-        y = actors.y[slot]
-        if motor == sim.SIDE_WALKER:
-            walker.step(slot)
-        elif motor == sim.TUMBLER:
-            ballistic.tumble(ctx, slot, state)
-        elif motor == sim.DIGGER:
-            ballistic.dig(ctx, slot, state)
-        elif motor == sim.DRIFTER:
-            ballistic.drift(ctx, slot, state)
-        if motor < sim.SIDE_WALKER and actors.flags[slot] & sim.KNOCKED:
-            ballistic.move(ctx, slot, state, actors.velocity_x[slot], actors.velocity_y[slot])
-            if not top_down.slow_down(ctx, slot):
-                actors.flags[slot] &= ~sim.KNOCKED
-        actors.moved_x[slot], actors.moved_y[slot] = actors.x[slot] - x, actors.y[slot] - y
-        if motor >= sim.SIDE_WALKER and (
-            actors.y[slot] > dry or max(abs(actors.x[slot]), -actors.y[slot]) > sim.MAX_POSITION
-        ):
-            ballistic.drown_if_sunk(ctx, slot, state)

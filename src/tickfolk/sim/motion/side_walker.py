@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from tickfolk.core import constants as core
+from tickfolk.core.columns import Octets
 from tickfolk.sim import constants as sim
 from tickfolk.sim.context import StepContext
 from tickfolk.sim.motion import ballistic
 from tickfolk.sim.state.actors import Actors
+from tickfolk.space.terrain.body import Body
 from tickfolk.space.terrain.solids import Solids
 
 
@@ -16,26 +18,36 @@ class SideWalker:
     def __init__(self, ctx: StepContext) -> None:
         self.ctx = ctx
         self.actors: Actors = ctx.actors
+        self.body: Body = ctx.body
 
     def begin(self, state: int) -> None:
         states = self.ctx.states
-        self.solids: Solids = self.ctx.terrain.solids
+        body = self.body
+        self.solids: Solids = body.solids
         self.state = state
-        self.half = states.half_x[state] >> core.SHIFT
-        self.tall = 2 * states.half_y[state] >> core.SHIFT
-        self.plane = self.solids.plane(self.half, self.tall)
-        self.width, self.height = self.solids.width if self.plane & 0xFF else 0, self.solids.height
+        self.half, self.plane, self.height = body.half, body.plane, body.height
+        self.cells: Octets = body.cells
+        self.width = 0 if self.ctx.surroundings.looks else body.width
+        self.heeds_tops: bool = body.heeds_tops or self.ctx.surroundings.looks
         self.climb, self.drop, self.roof = states.climb[state], states.drop[state], states.roof[state]
         self.far_x, self.far_y = states.far_probe_forward[state], states.far_probe_up[state]
         self.close_x, self.close_y = states.close_probe_forward[state], states.close_probe_up[state]
+        self.sight = max(self.roof, self.drop)  # the farthest that it feels, in pixels
+        if self.far_x != core.NEVER:
+            self.sight = max(self.sight, abs(self.far_x), abs(self.far_y))
+        if self.close_x != core.NEVER:
+            self.sight = max(self.sight, abs(self.close_x), abs(self.close_y))
         self.roams = states.behavior[state] == sim.ROAM
         self.faces_drift = states.face_drift[state] != 0
 
     def hit(self, x: int, y: int) -> bool:
-        """The usual case of `Solids.hit` is repeated, as the compiler cannot inline across modules."""
+        """The usual case of `Body.hit` is repeated, as the compiler cannot inline across modules."""
         if 0 <= x < self.width and 0 <= y < self.height:
-            return self.solids.cells[y * self.width + x] & self.plane != 0
-        return self.solids.hit(x, y, self.half, self.tall, self.plane)
+            return self.cells[y * self.width + x] & self.plane != 0
+        return self.body.hit(x, y)
+
+    def holds(self, x: int, y: int) -> bool:
+        return self.hit(x, y + 1) or (self.heeds_tops and self.body.on_top(x, y))
 
     def step(self, slot: int) -> None:
         actors = self.actors
@@ -48,8 +60,8 @@ class SideWalker:
         self.y = (actors.y[slot] + core.HALF) >> core.SHIFT
         if actors.flags[slot] & sim.ALOFT:
             ballistic.fly(self.ctx, slot, self.state)
-        elif not self.hit(self.x, self.y + 1):
-            ballistic.stands(self.ctx, slot, self.state)
+        elif not self.holds(self.x, self.y):
+            ballistic.stands(self.ctx, slot)
             ballistic.fly(self.ctx, slot, self.state)
         elif actors.flags[slot] & sim.JUMP:
             ballistic.jump(self.ctx, slot, self.state, self.ctx.states.jump_angle[self.state] if want else 0)
@@ -84,9 +96,10 @@ class SideWalker:
         column = (to + core.HALF) >> core.SHIFT
         if self.hit(column, self.y):
             return self.step_up(to, column)
+        row = self.body.highest_top(column, self.y, self.climb) if self.heeds_tops else self.y
         for down in range(self.drop + 1):
-            if self.hit(column, self.y + down + 1):
-                return self.put(to, self.y + down)
+            if self.holds(column, row + down):
+                return self.put(to, row + down)
         self.at_edge(to, speed)
         return False
 

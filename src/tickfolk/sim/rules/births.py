@@ -111,7 +111,9 @@ def launch(ctx: StepContext, slot: int, direction: int, speed: int, own_speed: i
         if own_speed != core.NONE:
             row = actors.modify(slot)
             actors.modifiers.own_speed[row] = own_speed
-    elif ctx.space.side_view and (own_speed == core.NONE or ctx.states.motor[state] >= sim.SIDE_WALKER):
+    elif ctx.states.motor[state] >= sim.SIDE_WALKER or (
+        ctx.space.side_view and own_speed == core.NONE and ctx.states.motor[state] != sim.WALKER
+    ):
         ballistic.throw(ctx, slot, vx, vy)
     else:
         actors.heading[slot] = direction

@@ -6,7 +6,7 @@ from tickfolk.core import constants as core
 from tickfolk.sim import constants as sim
 from tickfolk.sim.behaviors import manners
 from tickfolk.sim.context import StepContext
-from tickfolk.sim.motion import attachments
+from tickfolk.sim.motion import attachments, driving
 from tickfolk.sim.rules import effects, statuses, timed
 
 
@@ -86,14 +86,11 @@ def enter(ctx: StepContext, slot: int, state: int, reason: int, target: int) -> 
     again = (
         actors.state[slot] == state and actors.orders[slot] == sim.FREE and manners.is_routed(actors, slot)
     )
+    change_motor(ctx, slot, state)
     actors.state[slot] = state
     actors.entered_at[slot] = actors.clock(slot)
     actors.state_roll[slot] = actors.draw(slot, core.ONE)
     actors.flags[slot] &= ~(sim.PINNED | sim.ACTED | sim.MOVING | sim.SETTLED | sim.AT_REST)
-    if actors.flags[slot] & sim.KNOCKED and ctx.states.motor[state] >= sim.SIDE_WALKER:
-        actors.flags[slot] = (actors.flags[slot] & ~sim.KNOCKED) | sim.ALOFT
-    elif ctx.states.motor[state] == sim.RUNNER or sim.ORBITER <= ctx.states.motor[state] <= sim.SHOT:
-        actors.flags[slot] &= ~sim.KNOCKED
     if actors.modifiers_row[slot]:
         actors.modifiers.own_speed[actors.modifiers_row[slot]] = core.NONE
     if actors.flight_row[slot]:
@@ -112,3 +109,19 @@ def enter(ctx: StepContext, slot: int, state: int, reason: int, target: int) -> 
         actors.begin_action(slot, ctx.states.action[state] if going else ctx.states.still_action[state])
     ctx.index.invalidate(sim.MOVED)
     ctx.queue_effects(slot, ctx.states.first_effect[state], ctx.states.first_timed[state], target)
+
+
+def change_motor(ctx: StepContext, slot: int, state: int) -> None:
+    """A velocity that it has been given goes on in the next state, if that one's motor can keep it."""
+    actors = ctx.actors
+    before, motor = ctx.states.motor[actors.state[slot]], ctx.states.motor[state]
+    if actors.flags[slot] & sim.KNOCKED and motor >= sim.SIDE_WALKER:
+        actors.flags[slot] = (actors.flags[slot] & ~sim.KNOCKED) | sim.ALOFT
+    elif motor == sim.RUNNER or sim.ORBITER <= motor <= sim.SHOT:
+        actors.flags[slot] &= ~sim.KNOCKED
+    if motor == sim.WALKER or driving.is_straight_shot(ctx, state):
+        actors.flags[slot] &= ~sim.ALOFT
+    if (before == sim.PLATFORMER) != (motor == sim.PLATFORMER):
+        actors.let_go(slot)
+        if not actors.flags[slot] & (sim.ALOFT | sim.KNOCKED):
+            actors.velocity_x[slot] = actors.velocity_y[slot] = 0

@@ -5,6 +5,7 @@ from __future__ import annotations
 from tickfolk.core import constants as core
 from tickfolk.core.columns import Wides
 from tickfolk.sim import constants as sim
+from tickfolk.sim.behaviors import side_finder
 from tickfolk.sim.combat import damage
 from tickfolk.sim.context import StepContext
 from tickfolk.sim.motion import edits
@@ -21,6 +22,8 @@ def settle(ctx: StepContext) -> None:
     ctx.leaving.used = 0
     if ctx.built_changed:
         edits.follow_buildings(ctx, False)
+    if ctx.land_changed:
+        side_finder.pause_plans(ctx)
 
 
 def work_off(ctx: StepContext) -> None:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from tickfolk.core import constants as core
+from tickfolk.core import fixed
 from tickfolk.core.columns import Reals, Wides
 from tickfolk.sim import constants as sim
 from tickfolk.sim import formulas
+from tickfolk.sim.combat import damage
 from tickfolk.sim.context import StepContext
 from tickfolk.sim.rules import statuses
 
@@ -32,6 +34,9 @@ def assign(ctx: StepContext, slot: int, number: int, value: float, by: int) -> N
         actors.modifiers.real[number * actors.modifiers.capacity + row] = as_scale(value)
     elif number == sim.HEADING:
         actors.heading[slot] = formulas.to_heading(value)
+    elif number >= sim.VELOCITY_X:
+        speed = fixed.times(core.ONE, value / float(actors.rate(slot)), sim.MAX_POSITION)
+        damage.set_velocity(ctx, slot, number, speed)
     elif number == sim.MAX_HEALTH:
         row = actors.modify(slot)
         actors.modifiers.max_health[row] = max(formulas.to_fixed(value, sim.MOST_HEALTH), 1)

@@ -38,7 +38,9 @@ def spawn_one(ctx: StepContext, job: int, effect: int, other: int, turn: int) ->
     kind = effects.kind[effect]
     state = ctx.kinds.start[kind]
     x = actors.x[other]
-    y = ctx.senses.middle_y(other) if ctx.states.motor[state] == sim.SHOT else actors.y[other]
+    motor = ctx.states.motor[state]
+    is_thrown = motor == sim.SHOT or (motor == sim.TUMBLER and effects.speed[effect] != core.NONE)
+    y = ctx.senses.middle_y(other) if is_thrown else actors.y[other]
     target = ctx.jobs.target[job]
     if effects.speed[effect] == core.NONE:
         speed = weapons.first_speed(ctx, kind, other, owner_for(ctx, job, effect), target)
@@ -104,6 +106,8 @@ def aim(ctx: StepContext, job: int, effect: int, other: int, speed: int, away: i
         to_x, to_y = weapons.meeting_point(
             ctx, target, x, y, speed * (effects.aims_at[effect] == sim.AIM_LEAD), away
         )
+        kind = effects.kind[effect]
+        to_x, to_y = weapons.loft(ctx, ctx.kinds.start[kind], x, y, to_x, to_y, speed // ctx.kinds.rate[kind])
         if to_x != x or to_y != y:
             return angles.heading_of(to_x - x, to_y - y)
     return ctx.actors.heading[ctx.jobs.slot[job]]

@@ -16,7 +16,17 @@ from tickfolk.sim.schema.drill import Drill
 from tickfolk.sim.schema.effects import Effect, nested
 from tickfolk.sim.schema.moves import MOVES
 from tickfolk.sim.schema.states import Rule, State, units_of
-from tickfolk.sim.schema.values import MAX_HEALTH, Length, Scale, Speed, TurnSpeed, Variable, Who
+from tickfolk.sim.schema.values import (
+    MAX_HEALTH,
+    Gravity,
+    Length,
+    Pixels,
+    Scale,
+    Speed,
+    TurnSpeed,
+    Variable,
+    Who,
+)
 from tickfolk.sim.schema.work import Work
 
 MAX_RADIUS = 1024
@@ -46,6 +56,11 @@ class Definition(Record, frozen=True, kw_only=True):
     crosses: tuple[Literal["water", "wall"], ...] = ()
     blocks: bool = False
     drives: bool = False
+    gravity: Gravity | None = None
+    jump_height: Length = 0
+    climb: Pixels = 4
+    solid: bool | Literal["top"] = False
+    splash: Name | None = None
     team: Name | None = None
     targets: Who = "enemy"
     vars: dict[Name, Variable] = {}
@@ -159,6 +174,8 @@ def records_of(definition: Definition) -> Iterator[tuple[Keys, Record]]:
 
 
 def kinds_named(definition: Definition) -> Iterator[tuple[Keys, str]]:
+    if definition.splash:
+        yield ("splash",), definition.splash
     for keys, record in records_of(definition):
         for key, unit in units_of(type(record)).items():
             if unit == "kind" and getattr(record, key):

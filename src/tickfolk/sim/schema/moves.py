@@ -57,6 +57,12 @@ class Steer(Walking, frozen=True, kw_only=True, tag="steer"):
     muzzle: v.Offset = (0, 0, 0)
     reload: v.Time = "0s"
     automatic: v.Switch = False
+    acceleration: v.Acceleration | None = None  # by default, full speed in a tenth of a second
+    air_control: v.Share = 0.7
+    jump_cut: v.Share = 0.5
+    coyote: v.Time = "100ms"
+    jump_buffer: v.Time = "100ms"
+    air_jumps: v.Count = 0
 
 
 class ManGun(State, frozen=True, kw_only=True, tag="man_gun"):
@@ -97,6 +103,8 @@ class Fly(Bodiless, frozen=True, kw_only=True, tag="fly"):
     bounces: v.Count = 0
     cause: v.Word = "shot"
     on_hit: tuple[Effect, ...] = ()
+    gravity: v.Gravity = 0
+    wind: v.Windage = 0
 
 
 class Dash(Walking, frozen=True, kw_only=True, tag="dash"):
@@ -163,8 +171,8 @@ class RunTo(Bodiless, frozen=True, kw_only=True, tag="run_to"):
 
 
 class Falling(State, frozen=True, kw_only=True):
-    gravity: v.Gravity = 600
-    top_speed: v.Rate = 1600  # along each axis
+    gravity: v.Gravity | None = None  # the kind's
+    top_speed: v.Rate = v.TOP_SPEED  # along each axis
     bounce: v.Share = 0.5
     friction: v.Share = 0.96
     turn_chance: v.Share = 0
@@ -174,7 +182,7 @@ class Falling(State, frozen=True, kw_only=True):
 class Roam(Falling, frozen=True, kw_only=True, tag="roam"):
     walks: ClassVar[bool] = True
 
-    climb: v.Pixels = 4
+    climb: v.Pixels | None = None  # the kind's
     drop: v.Pixels = 3
     far_probe: v.Shift | None = None
     close_probe: v.Shift | None = None
@@ -190,7 +198,9 @@ class Roam(Falling, frozen=True, kw_only=True, tag="roam"):
 
 
 class Tumble(Falling, frozen=True, kw_only=True, tag="tumble"):
-    pass
+    wind: v.Windage = 0
+    hits: v.Who | None = None
+    rest_below: v.Rate | None = None
 
 
 class Dig(Falling, frozen=True, kw_only=True, tag="dig"):

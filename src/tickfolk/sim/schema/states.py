@@ -48,6 +48,8 @@ class Rule(Record, frozen=True, kw_only=True):
     no_route: bool | None = None
     stuck: bool | None = None
     impact: bool | None = None
+    landed: bool | None = None
+    crushed: bool | None = None
     hit: bool | None = None
     signal: Name | None = None
     health_below: Amount | None = None

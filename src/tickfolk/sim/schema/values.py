@@ -13,6 +13,8 @@ from tickfolk.sim import constants as sim
 from tickfolk.space.grid.legend import LandName
 
 MAX_HEALTH = 1_000_000_000
+MAX_RATE = 30_000  # pixels a second
+GRAVITY, TOP_SPEED = 600, 1600  # on a Terrain, unless a kind says otherwise
 
 
 class Unit(NamedTuple):
@@ -25,7 +27,7 @@ _Size = Annotated[float, between(0, MAX_COORDINATE)]
 _Degrees = Annotated[float, between(-180, 180)]
 _Cells = Annotated[int, between(-32, 32, "a whole number")]
 _Reach = Annotated[int, between(-4096, 4096, "a whole number")]
-_Rate = Annotated[float, between(0, 30_000)]
+_Rate = Annotated[float, between(0, MAX_RATE)]
 
 Length = Annotated[_Size, Unit("length")]
 Speed = Annotated[_Size, Unit("speed")]
@@ -91,3 +93,4 @@ Shift = Annotated[tuple[_Reach, _Reach], Meta(description="two whole numbers, [f
 Rate = Annotated[_Rate, Unit("speed")]
 RateRange = Annotated[tuple[_Rate, _Rate], Meta(description="two speeds, [least, most]"), Unit("speed_range")]
 Gravity = Annotated[_Rate, Unit("gravity")]
+Windage = Annotated[float, between(0, 100), Unit("share")]

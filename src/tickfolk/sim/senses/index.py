@@ -162,7 +162,7 @@ class SpatialIndex:
         if actors.flags[slot] & (sim.DEAD | sim.GONE):
             return 0
         if actors.orders[slot] >= sim.SEATED:
-            traits &= ~(sim.LYING | sim.CAN_SIT)
+            traits &= ~(sim.LYING | sim.CAN_SIT | sim.BEARS)
         if actors.yields_until[slot] > actors.kinds.clock[actors.kind[slot]]:
             traits &= ~(sim.SOLID | sim.TOUCHABLE | sim.KEEPS_APART)
         return traits | sim.STILL * (actors.flags[slot] & sim.MOVING == 0)

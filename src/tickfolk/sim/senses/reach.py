@@ -1,4 +1,4 @@
-"""Whom a walker on a grid can get to, and where it can touch a building."""
+"""Whom a walker can get to, and where on a grid it can touch a building."""
 
 from __future__ import annotations
 
@@ -12,6 +12,11 @@ from tickfolk.space.navigation.regions import Regions
 
 
 class Reach:
+    def gets_to(self, other: int) -> bool:
+        raise NotImplementedError
+
+
+class GridReach(Reach):
     """For the one of the last `begin`. Its `region` is NONE if it is in none."""
 
     def __init__(self, actors: Actors, grid: GridSpace) -> None:
@@ -29,6 +34,8 @@ class Reach:
     def gets_to(self, other: int) -> bool:
         actors = self.actors
         tag = actors.footing(other) & space.BENEATH
+        if self.region == core.NONE:
+            return True
         if self.regions.region_near(actors.x[other], actors.y[other], tag, self.radius) == self.region:
             return True
         return actors.states.shuts[actors.state[other]] != 0 and self.at_a_side(other)[0] != core.NONE

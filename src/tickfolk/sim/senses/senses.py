@@ -7,6 +7,7 @@ from tickfolk.core import constants as core
 from tickfolk.sim import constants as sim
 from tickfolk.sim.senses.index import SpatialIndex
 from tickfolk.sim.senses.reach import Reach
+from tickfolk.sim.senses.surroundings import Surroundings
 from tickfolk.sim.state import stores
 from tickfolk.sim.state.actors import Actors
 from tickfolk.space import constants as spaces
@@ -17,11 +18,12 @@ MOST_OUT_OF_REACH = 128  # whom a search for one that can be got to passes over,
 
 
 class Senses:
-    def __init__(self, actors: Actors, space: Space, index: SpatialIndex) -> None:
+    def __init__(self, actors: Actors, space: Space, index: SpatialIndex, surroundings: Surroundings) -> None:
         self.actors = actors
         self.states: stores.States = actors.states
         self.space = space
         self.index = index
+        self.surroundings = surroundings  # None on a grid
         self.cell = int(space.cell_size * core.ONE)
         self.fresh_only = False
         self.reach: Reach = None  # type: ignore[assignment]  # with one, only those whom it gets to are found
@@ -54,7 +56,7 @@ class Senses:
         """The nearest of its `targets` that it can get to; or else the nearest, or NONE."""
         who = self.actors.kinds.targets[self.actors.kind[slot]]
         nearest = self.nearest(slot, who, 0, sim.ANY_DISTANCE, core.NONE)
-        if nearest == core.NONE or reach.region == core.NONE or reach.gets_to(nearest):
+        if nearest == core.NONE or reach is None or reach.gets_to(nearest):
             return nearest
         self.reach = reach
         found = self.nearest(slot, who, 0, sim.ANY_DISTANCE, core.NONE)
@@ -159,6 +161,20 @@ class Senses:
             actors.x[other],
             actors.y[other],
             actors.footing(other),
+        )
+
+    def on_ground(self, slot: int) -> bool:
+        actors = self.actors
+        motor = actors.motor(slot)
+        if sim.DRIFTER <= motor <= sim.SHOT or actors.orders[slot] == sim.CARRIED:
+            return False
+        if not self.space.side_view:
+            return actors.player.lift[actors.player_row[slot]] == 0 and actors.phase[slot] != sim.FALLING
+        leaves = motor != sim.HANG and actors.flags[slot] & sim.ALOFT != 0
+        return (
+            not leaves
+            and not actors.stance.climbing[actors.stance_row[slot]]
+            and self.surroundings.stands(slot)
         )
 
     def walks(self, slot: int) -> bool:

@@ -31,6 +31,7 @@ class Actors(stores.ActorColumns):
         self.modifiers = stores.Modifiers()
         self.cooldowns = stores.Cooldowns()
         self.flight = stores.Flight()
+        self.stance = stores.Stance()
         self.globals = stores.Globals()
         self.history = stores.History()
         self.sparse: list[Store] = [
@@ -42,7 +43,7 @@ class Actors(stores.ActorColumns):
             self.player,
             self.variables,
         ]
-        self.sparse += [self.modifiers, self.cooldowns, self.flight, self.globals, self.history]
+        self.sparse += [self.modifiers, self.cooldowns, self.flight, self.stance, self.globals, self.history]
         for store in self.sparse:
             store.claim()
         self.log = EventLog()
@@ -77,6 +78,8 @@ class Actors(stores.ActorColumns):
         kind = self.kind[slot]
         if self.route_row[slot] == 0 and (self.kinds.has_route[kind] or self.orders[slot] == sim.SENT):
             self.route_row[slot] = self.route.claim()
+        if self.stance_row[slot] == 0 and (self.kinds.has_stance[kind] or self.motor(slot) == sim.PLATFORMER):
+            self.stance_row[slot] = self.stance.claim()
         if self.memory_row[slot] == 0 and self.kinds.has_memory[kind]:
             self.memory_row[slot] = self.memory.claim()
         if self.holds_row[slot] == 0 and self.kinds.has_holds[kind]:
@@ -114,6 +117,7 @@ class Actors(stores.ActorColumns):
         release_row(self.modifiers, self.modifiers_row[slot])
         release_row(self.cooldowns, self.cooldowns_row[slot])
         release_row(self.flight, self.flight_row[slot])
+        release_row(self.stance, self.stance_row[slot])
         release_row(self.history, self.history_row[slot])
         self.serial[slot] = self.modifiers_row[slot] = 0
         self.flags[slot] &= ~sim.AT_REST
@@ -172,6 +176,31 @@ class Actors(stores.ActorColumns):
         if speed == core.NONE:
             speed = self.states.speed[self.state[slot]]
         return fixed.times(speed, self.scale(slot, sim.SPEED_SCALE), sim.MAX_POSITION)
+
+    def motor(self, slot: int) -> int:
+        """Its state's; but one who hangs on a Terrain walks for as long as he is sent."""
+        state = self.state[slot]
+        walks = (
+            self.orders[slot] == sim.SENT
+            and self.states.motor[state] == sim.HANG
+            and self.states.gravity[state] > 0
+        )
+        return sim.PLATFORMER if walks else self.states.motor[state]
+
+    def velocity(self, slot: int) -> tuple[int, int]:
+        """For each substep: the one that it keeps, or else its last move."""
+        motor, flags = self.motor(slot), self.flags[slot]
+        keeps = motor == sim.PLATFORMER or (motor >= sim.SHOT and flags & sim.ALOFT != 0)
+        burrows = motor == sim.DIGGER and self.clock(slot) < self.route.phase_until[self.route_row[slot]]
+        if keeps and not burrows and self.orders[slot] < sim.SEATED:
+            return self.velocity_x[slot], self.velocity_y[slot]
+        return self.moved_x[slot], self.moved_y[slot]
+
+    def let_go(self, slot: int) -> None:
+        """Of its ladder, its jump and its leap."""
+        row = self.stance_row[slot]
+        self.stance.climbing[row] = self.stance.jumped[row] = self.stance.leg[row] = 0
+        self.stance.coyote_until[row] = 0
 
     def scale(self, slot: int, which: int) -> float:
         """One of SCALES: its own, times those of its statuses."""
@@ -294,6 +323,7 @@ class Actors(stores.ActorColumns):
         self.phase[slot] = sim.STARTING
         self.bearer[slot] = 0
         self.flags[slot] &= ~(sim.NO_ROUTE | sim.BLOCKED | sim.DIRECT | sim.AT_REST)
+        self.stance.waits_until[self.stance_row[slot]] = 0
         row = self.route_row[slot]
         if row:
             self.route.replan_at[row] = self.route.waited[row] = self.route.detour_at[

@@ -14,6 +14,7 @@ from tickfolk.core.constants import HALF_TURN, LOW_31, NEVER, NONE, ONE, TURN
 from tickfolk.sim import constants as sim
 from tickfolk.sim.state.column import narrow, real, wide
 from tickfolk.sim.state.store import Store
+from tickfolk.space.terrain.constants import LEGS
 
 _LENGTH: dict[str, Any] = {"low": -(1 << 37), "high": 1 << 37}
 _SPEED: dict[str, Any] = {**_LENGTH, "timed": "speed"}
@@ -32,6 +33,7 @@ SPARSE = (
     "modifiers",
     "cooldowns",
     "flight",
+    "stance",
 )
 
 # The state of actors.
@@ -49,7 +51,8 @@ class ActorColumns(Store):
     health = wide(high=1 << 47)
     x = y = z = home_x = home_y = wide(**_LENGTH)
     moved_x = moved_y = wide(**_SPEED)  # in its last substep
-    velocity_x = velocity_y = wide(**_SPEED)  # while ALOFT or KNOCKED
+    velocity_x = velocity_y = wide(**_SPEED)  # while ALOFT or KNOCKED; and a platformer's always
+    impact_speed = wide(high=1 << 38, timed="speed")  # of its last landing or bounce
     heading = home_heading = narrow(high=TURN - 1)
     tilt = narrow(low=-HALF_TURN, high=HALF_TURN)
     entered_at = loaded_at = yields_until = wide(**_MOMENT)
@@ -62,7 +65,7 @@ class ActorColumns(Store):
     reason = narrow(NONE, "names")  # for its last event or impact, and the pixel of land that decided it
     pixel = narrow(NONE, low=NONE)
     route_row = input_row = memory_row = holds_row = player_row = variables_row = narrow(refers="row")
-    modifiers_row = cooldowns_row = flight_row = way_row = history_row = narrow(refers="row")
+    modifiers_row = cooldowns_row = flight_row = way_row = stance_row = history_row = narrow(refers="row")
 
 
 class Route(Store):
@@ -90,6 +93,21 @@ class Way(Store):
 
     left = wide(high=sim.WAY_CORNERS)
     repeated: ClassVar[dict[str, Any]] = {"x": wide(**_LENGTH), "y": wide(**_LENGTH)}
+
+
+class Stance(Store):
+    """For those who run, jump and climb on a Terrain."""
+
+    climbing = narrow(high=1)
+    jumped = narrow(refers=sim.JUMPS)
+    air_jumps = narrow()  # made since it last stood or climbed
+    coyote_until = jump_until = wide(
+        **_MOMENT
+    )  # it may jump as if it stood; a press of the button still counts
+    waits_until = wide(**_MOMENT)  # for its routes to be mended
+    leg = narrow(refers=LEGS)  # of its route
+    leap_speed = wide(**_SPEED)
+    flown = leap_delay = leap_steps = leap_grab = narrow()  # substeps; see `ledges.leaps`
 
 
 class Input(Store):
@@ -186,7 +204,9 @@ class History(Store):
 
 class Kinds(Store):
     name = rate = health = turn = push = give_way = team = targets = start = death = drill = wide(NONE)
-    has_route = has_memory = has_holds = has_cooldowns = minds_attacker = signals = mobile = wide()
+    has_route = has_stance = has_memory = has_holds = has_cooldowns = minds_attacker = signals = mobile = (
+        wide()
+    )
     first_values = harm = wide(NONE)  # in `by_name`, which has places for the first `names` of them
     names = wide()
     clock = substeps = awake = wide()  # substeps so far, and in this tick; whether it has the present one
@@ -200,6 +220,7 @@ class States(Store):
     footing = shuts = drives = wide()  # one that `shuts` its cells is a building, and not passable
     rank = wide()  # of its size among those that walk, or 0
     action = still_action = rise_action = fall_action = stage_every = stride = wide(NONE)
+    climb_action = hang_action = wide(NONE)
     coasts = wide()  # its motor moves it with no intent, and it has an action for that
     plays = engages = wide(NONE)  # an action and a weapon of its drill
     first_effect = first_timed = end_effect = at_once = repeats = wide()
@@ -218,6 +239,9 @@ class States(Store):
     gravity = fastest_fall = top_speed = bounce = friction = turn_chance = splash = splash_height = wide(NONE)
     climb = drop = roof = at_edge = at_wall = jump_angle = jump_speed_least = jump_speed_most = wide(NONE)
     far_probe_forward = far_probe_up = close_probe_forward = close_probe_up = wide(NEVER)
+    rest_below = wide(NONE)
+    bears = jump = wide()  # as in SOLIDITY; the speed at which it takes off
+    acceleration = air_control = jump_cut = coyote = jump_buffer = air_jumps = wide()
     face_drift = tunnel = rise = wind = scatter = wide()
 
 
@@ -319,6 +343,7 @@ class Scratch(Store):
     """By slot. `want` is the behaviour's intent, and `step` what avoidance made of it."""
 
     want_x = want_y = step_x = step_y = wide()
+    carried_x = carried_y = wide()  # by solids, in this substep
     winner = narrow()  # of claims on it, or of blows to it
 
 

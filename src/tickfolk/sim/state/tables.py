@@ -24,14 +24,16 @@ class Tables:
         self.assignments = stores.Assignments()
         self.scripts = stores.Scripts()
         self.edges = stores.Edges()
-        self.has_buildings = self.has_flyers = False  # among the kinds
+        self.has_buildings = self.has_flyers = self.has_solids = False  # among the kinds
+        self.clearings = 0
 
     def clear(self) -> None:
         self.kinds.used = self.states.used = self.rules.used = self.tests.used = self.effects.used = 0
         self.weapons.used = self.drills.used = self.actions.used = self.deaths.used = self.lists.used = 0
         self.by_name.used = self.names.used = self.whos.used = self.code.used = self.assignments.used = 0
         self.scripts.used = self.edges.used = 0
-        self.has_buildings = self.has_flyers = False
+        self.has_buildings = self.has_flyers = self.has_solids = False
+        self.clearings += 1
 
     def length(self, items: int) -> int:
         return self.lists.number[items]

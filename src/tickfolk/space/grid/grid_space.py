@@ -30,11 +30,6 @@ class GridSpace(Space):
     def box(self, radius: int, height: int) -> tuple[int, int, int, int]:
         return radius, radius, 0, height
 
-    def sweep(self, x: int, y: int, dx: int, dy: int, radius: int, height: int) -> tuple[int, int, int]:
-        """It slides along the wall that it meets."""
-        end_x, end_y = self.walls.move_and_slide(x, y, dx, dy, radius)
-        return end_x, end_y, space.SIDE if end_x != x + dx or end_y != y + dy else space.NO_CONTACT
-
     def ray(self, x: int, y: int, end_x: int, end_y: int) -> tuple[int, int]:
         end_x, end_y = self.walls.ray(x, y, end_x, end_y)
         return end_x, end_y

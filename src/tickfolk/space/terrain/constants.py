@@ -34,3 +34,17 @@ WIDEST_LADDER = 64  # a wider one is a net, with no middle to keep to
 # platform, or off a ladder.
 LEGS = ("none", "walk", "climb", "jump", "step_off", "sink", "let_go")
 NO_LEG, WALK, CLIMB, JUMP, STEP_OFF, SINK, LET_GO = range(7)
+STEEPEST = 3  # pixels for each pixel, of a slope on which things roll
+NODE_GAP = 16  # pixels between the nodes of a ledge or a ladder; a power of two
+SUBSTEP_COST = 256
+LONGEST_LEAP = 10  # seconds
+# Where the parts of a leap are in its plan, above the leg and the way.
+PART_BITS = 16
+DELAY_AT, STEPS_AT, GRAB_AT = 4, 4 + PART_BITS, 4 + 2 * PART_BITS
+LANDING = 4
+
+# A node of the graph of ledges, and a link. NODE_NEXT is the next in its column, or the next that is unused.
+NODE_COLUMN, NODE_ROW, NODE_NEXT, NODE_STATE, FIRST_OUT, FIRST_IN = range(6)
+SEEN_LEFT, SEEN_TOP, SEEN_RIGHT, SEEN_BOTTOM, NODE = range(6, 11)
+UNUSED, STALE, LINKED = range(3)
+LINK_FROM, LINK_TO, LINK_COST, LINK_PLAN, NEXT_OUT, NEXT_IN, LAST_IN, LINK = range(8)

@@ -69,7 +69,9 @@ class Land:
     def state(self, area: Area = np.s_[:, :]) -> Bytes:
         """A copy, with the bits of STATE."""
         own = self.cells[area] & _OWN
-        return own if self.marks is None else own | self.marks[area] << land.OWN_BITS & _MARKS
+        if self.marks is not None:
+            own |= self.marks[area] << land.OWN_BITS & _MARKS
+        return own
 
     def origin(self) -> bytes:
         """A digest of the pixels as they were at the first call. Changes are kept from then on."""

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from tickfolk.core import angles, fixed
 from tickfolk.core import constants as core
-from tickfolk.space import constants as space
 from tickfolk.space.space import Space
+from tickfolk.space.terrain import body as pixels
 from tickfolk.space.terrain import constants as land
 from tickfolk.space.terrain.land import Land
 from tickfolk.space.terrain.solids import Solids
@@ -16,9 +18,10 @@ class TerrainSpace(Space):
     """A position is the middle of the body's bottom row, and whole numbers are the centres of pixels."""
 
     def __init__(self, terrain: Terrain) -> None:
-        Space.__init__(self, terrain, True, 1)
+        Space.__init__(self, terrain, True, land.CELL)
         self.land: Land = terrain._land
         self.solids: Solids = terrain._land.solids
+        self.routers: dict[Any, Any] = {}  # a cache, which the worlds that share the land share too
         self.read_weather()
 
     def read_weather(self) -> None:
@@ -35,64 +38,40 @@ class TerrainSpace(Space):
         rows = rows_of(height)
         return (radius >> core.SHIFT) * core.ONE + core.HALF, rows * core.HALF, (1 - rows) * core.HALF, 0
 
-    def blocked(self, column: int, row: int, radius: int, height: int) -> bool:
-        half = radius >> core.SHIFT
-        return self.solids.hit(column, row, half, rows_of(height), self.solids.plane(half, rows_of(height)))
-
-    def sweep(self, x: int, y: int, dx: int, dy: int, radius: int, height: int) -> tuple[int, int, int]:
-        """It moves in equal steps of under a pixel, x before y, up to the first that is blocked."""
-        half = radius >> core.SHIFT
-        rows = rows_of(height)
-        plane = self.solids.plane(half, rows)
-        steps = (max(abs(dx), abs(dy)) >> core.SHIFT) + 1
-        dx = abs(dx) // steps * (1 - 2 * (dx < 0))  # `fixed.divide`, with no call and no branch
-        dy = abs(dy) // steps * (1 - 2 * (dy < 0))
-        if self.surely_clear(x + core.HALF, y + core.HALF, dx, dy, steps, plane):
-            return x + dx * steps, y + dy * steps, space.NO_CONTACT
-        row = pixel(y)
-        for _ in range(steps):
-            column = pixel(x + dx)
-            if column != pixel(x) and self.solids.hit(column, row, half, rows, plane):
-                return x, y, space.SIDE
-            x += dx
-            if pixel(y + dy) != row and self.solids.hit(column, pixel(y + dy), half, rows, plane):
-                return x, y, space.END
-            y += dy
-            row = pixel(y)
-        return x, y, space.NO_CONTACT
-
-    def surely_clear(self, x: int, y: int, dx: int, dy: int, steps: int, plane: int) -> bool:
-        """Most flight is through clear air well inside the map, and that is told without a branch a step."""
-        width = self.solids.width
-        room = min(x, y, (width << core.SHIFT) - x, (self.solids.height << core.SHIFT) - y)
-        if plane & 0xFF == 0 or room <= steps << core.SHIFT:
-            return False
-        met = 0
-        for _ in range(steps):
-            x += dx
-            met |= self.solids.cells[(y >> core.SHIFT) * width + (x >> core.SHIFT)]
-            y += dy
-            met |= self.solids.cells[(y >> core.SHIFT) * width + (x >> core.SHIFT)]
-        return met & plane == 0
+    def deepest(self, tall: int) -> int:
+        """The first row in which the feet are when the middle of a body has sunk."""
+        return self.deep + (tall >> 1)
 
     def ray(self, x: int, y: int, end_x: int, end_y: int) -> tuple[int, int]:
         """Grid traversal of the exact line, so that its parts meet the same pixels as the whole."""
         wide = abs(end_x - x)
         way = 1 if end_x >= x else -1
-        left = max(pixel(min(x, end_x)), 0)
-        right = min(pixel(max(x, end_x)), self.solids.width - 1)
+        left = max(pixels.pixel(min(x, end_x)), 0)
+        right = min(pixels.pixel(max(x, end_x)), self.solids.width - 1)
         for across in range(right - left + 1):
             column = left + across if way > 0 else right - across
             enters = max((column * core.ONE - x) * way - core.HALF, 0)
             leaves = min((column * core.ONE - x) * way + core.HALF, wide)
             from_y = y + fixed.scale(enters, end_y - y, wide) if wide else y
             to_y = y + fixed.scale(leaves, end_y - y, wide) if wide else end_y
-            row = self.first_row(column, pixel(from_y), pixel(to_y))
-            if row == pixel(from_y):
+            row = self.first_row(column, pixels.pixel(from_y), pixels.pixel(to_y))
+            if row == pixels.pixel(from_y):
                 return self.short_of(x, y, end_x, end_y, enters, wide)
             if row != core.NEVER:
                 return self.short_of(x, y, end_x, end_y, abs(row * core.ONE - y) - core.HALF, abs(end_y - y))
         return end_x, end_y
+
+    def top_share(self, x: int, y: int, dx: int, dy: int, whole: int) -> int:
+        """How much of a falling line, out of a whole, comes before it is on a platform; more if it never is."""
+        for row in range(max(pixels.pixel(y) + 1, 0), min(pixels.pixel(y + dy) + 1, self.solids.height)):
+            down = max(row * core.ONE - core.HALF - y - land.SKIN, 0)
+            column = pixels.pixel(x + fixed.scale(down, dx, dy))
+            if (
+                self.solids.topped[row]
+                and self.solids.marked(column, column, row, land.TOP_MARK) != core.NONE
+            ):
+                return fixed.scale(down, whole, dy)
+        return whole + 1
 
     def first_row(self, column: int, start: int, end: int) -> int:
         top = max(min(start, end), 0)
@@ -111,12 +90,17 @@ class TerrainSpace(Space):
         return x + fixed.scale(part, end_x - x, whole), y + fixed.scale(part, end_y - y, whole)
 
     def sees(self, x: int, y: int, end_x: int, end_y: int) -> bool:
-        return self.solids.ray(pixel(x), pixel(y), pixel(end_x), pixel(end_y)) == core.NONE
+        return (
+            self.solids.ray(pixels.pixel(x), pixels.pixel(y), pixels.pixel(end_x), pixels.pixel(end_y))
+            == core.NONE
+        )
 
     def settle(self, x: int, y: int, radius: int, height: int, footing: int) -> tuple[int, int]:
         """It comes out on top, however far that is."""
-        rise = self.solids.lift(pixel(x), pixel(y), radius >> core.SHIFT, rows_of(height), pixel(y) + 1)
-        return x, (pixel(y) - rise) * core.ONE if rise > 0 else y
+        rise = self.solids.lift(
+            pixels.pixel(x), pixels.pixel(y), radius >> core.SHIFT, rows_of(height), pixels.pixel(y) + 1
+        )
+        return x, (pixels.pixel(y) - rise) * core.ONE if rise > 0 else y
 
     def admit(self, x: int, y: int, radius: int, height: int, footing: int, solid: bool) -> tuple[int, int]:
         """The pixel that holds the point, raised a little if need be."""
@@ -139,13 +123,13 @@ class TerrainSpace(Space):
         return angles.along_x(heading, forward), angles.along_y(heading, forward) - up, 0
 
     def snap(self, position: int) -> int:
-        return pixel(position) * core.ONE
+        return pixels.pixel(position) * core.ONE
 
     def carve(self, x: int, y: int, diameter: int) -> int:
-        return self.land.crater(pixel(x), pixel(y), pixel(diameter))
+        return self.land.crater(pixels.pixel(x), pixels.pixel(y), pixels.pixel(diameter))
 
     def sunk(self, y: int) -> int:
-        return self.deep * core.ONE if pixel(y) >= self.deep else core.NEVER
+        return self.deep * core.ONE if pixels.pixel(y) >= self.deep else core.NEVER
 
     def level(self) -> bytes:
         return self.land.origin()
@@ -155,11 +139,8 @@ class TerrainSpace(Space):
 
     def restore(self, changes: bytes) -> None:
         self.land.restore(changes)
-
-
-def pixel(position: int) -> int:
-    return (position + core.HALF) >> core.SHIFT
+        self.read_weather()
 
 
 def rows_of(height: int) -> int:
-    return max(pixel(height), 1)
+    return max(pixels.pixel(height), 1)

@@ -1,0 +1,1 @@
+"""Routes over a Terrain, for one size and gait of walker."""

@@ -126,7 +126,7 @@ def test_a_sloping_platform_is_walked_up():
 
 def test_a_ladder_is_climbed_hung_on_stood_on_and_jumped_off():
     world = stage(ladders=[LADDER])
-    one = world.spawn(hero(), 190, STAND)
+    one = world.spawn(hero({"ladder_speed": 0.5}, speed=240), 190, STAND)
     one.control((0, -1))
     play(world, 20)
     assert (one.x, one.y, one.action, one.on_ground, one.velocity) == (199, 259, "climb", False, (0, -120))
@@ -145,7 +145,7 @@ def test_a_ladder_is_climbed_hung_on_stood_on_and_jumped_off():
 
 def test_a_crater_takes_a_ladder_from_one_who_hangs_on_it():
     world = stage(ladders=[LADDER], platforms=[(170, 260, 190, 262)])
-    one = world.spawn(hero(), 199, STAND)
+    one = world.spawn(hero({"ladder_speed": 1}), 199, STAND)
     one.control((0, -1))
     play(world, 20)
     one.control()

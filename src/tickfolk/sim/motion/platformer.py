@@ -132,6 +132,9 @@ class Platformer:
         """False if it has left the ladder before it moved. One who is steered straight up or down finds its middle."""
         body = self.body
         x, y, dx, dy = body.x, body.y, self.want, self.ctx.scratch.want_y[self.slot]
+        if self.steered:
+            pace = self.states.ladder_speed[self.state]
+            dx, dy = ballistic.kept(dx, pace), ballistic.kept(dy, pace)
         column, row = pixels.pixel(x), pixels.pixel(y)
         stands = body.holds(column, row)
         if (stands and (dy == 0 or not body.can_climb(column, row, 1 if dy > 0 else -1))) or not (

@@ -21,12 +21,22 @@ def roll(ctx: StepContext, slot: int, state: int) -> None:
     actors, body = ctx.actors, ctx.body
     grounded = body.stands()
     ballistic.pull(ctx, slot, state, ctx.states.gravity[state], 0 if grounded else ballistic.wind(ctx, state))
-    if grounded and not slips(ctx, slot) and meet(ctx, slot, state, 0, 1):
+    if grounded and keeps_to_ground(ctx, slot, state):
         if not actors.flags[slot] & sim.ALOFT:
             return
-        contact = body.walk(actors.velocity_x[slot], False) & land.BESIDE
+        contact, rest = land.BELOW, actors.velocity_x[slot]
+        while contact == land.BELOW and rest != 0:  # pixel by pixel, so that it drops into any hole
+            contact = body.walk(fixed.clamp(rest, -core.ONE, core.ONE), False)
+            rest -= fixed.clamp(rest, -core.ONE, core.ONE)
+        contact &= land.BESIDE
     else:
         contact = body.glide(actors.velocity_x[slot], actors.velocity_y[slot], not grounded)
+        if (
+            contact & land.BELOW and not grounded
+        ):  # gravity for only as far as it fell, or a bounce would gain by it
+            unspent = min(actors.velocity_y[slot] - (body.y - actors.y[slot]), actors.velocity_y[slot] - 1)
+            most = min(ctx.states.gravity[state], actors.velocity_y[slot] - 1)
+            actors.velocity_y[slot] -= fixed.scale(max(unspent, 0), most, actors.velocity_y[slot])
     ctx.surroundings.put(slot)
     if contact & land.ABOVE:
         meet(ctx, slot, state, 0, -1)
@@ -36,33 +46,32 @@ def roll(ctx: StepContext, slot: int, state: int) -> None:
         meet(ctx, slot, state, 0, 1)
 
 
-def slips(ctx: StepContext, slot: int) -> bool:
-    """Off the tread of a slope that is too steep to roll down, if there is room."""
+def keeps_to_ground(ctx: StepContext, slot: int, state: int) -> bool:
+    """A tread with no way down from it is level, whatever lies round it. Off one too steep to roll down, it slips."""
     body = ctx.body
     column, row = pixels.pixel(body.x), pixels.pixel(body.y)
     x, y = slopes.normal(body, column, row, 0, 1)
-    way = 1 if x > 0 else -1
-    if -y * land.STEEPEST >= abs(x) or ctx.actors.velocity_y[slot] < 0:
-        return False
-    while (
-        body.holds(column, row)
-        and not body.hit(column + way, row)
-        and abs(column - pixels.pixel(body.x)) < slopes.REACH
-    ):
+    way, end = 1 if x > 0 else -1, column + (slopes.REACH if x > 0 else -slopes.REACH)
+    while x != 0 and column != end and body.holds(column, row) and not body.hit(column + way, row):
         column += way
-    if body.holds(column, row):
-        return False
-    body.x = column * core.ONE
-    return True
-
-
-def meet(ctx: StepContext, slot: int, state: int, right: int, down: int) -> bool:
-    """With what lies to one side. Returns whether it stays against that."""
-    actors, body = ctx.actors, ctx.body
-    column, row = pixels.pixel(body.x), pixels.pixel(body.y)
-    x, y = slopes.normal(body, column, row, right, down)
-    if down > 0 and -y < LEVEL and body.hit(column + (1 if x > 0 else -1), row):  # it is wedged
+    is_steep = -y * land.STEEPEST < abs(x)
+    if y >= 0 or (body.holds(column, row) and (is_steep or column != end)):
         x, y = 0, -core.ONE
+    elif is_steep:
+        body.x = column * core.ONE if ctx.actors.velocity_y[slot] > 0 else body.x
+        return False
+    return rebound(ctx, slot, state, 0, 1, x, y)
+
+
+def meet(ctx: StepContext, slot: int, state: int, right: int, down: int) -> None:
+    """With what lies to one side."""
+    x, y = slopes.normal(ctx.body, pixels.pixel(ctx.body.x), pixels.pixel(ctx.body.y), right, down)
+    rebound(ctx, slot, state, right, down, x, y)
+
+
+def rebound(ctx: StepContext, slot: int, state: int, right: int, down: int, x: int, y: int) -> bool:
+    """Off a face with that normal. Returns whether it stays against it."""
+    actors, body = ctx.actors, ctx.body
     speed, gentle = ballistic.speed_into(ctx, slot, x, y), GENTLE * ctx.states.gravity[state]
     if speed < 0 or (speed == 0 and gentle == 0):
         return speed > -ctx.states.gravity[state]
@@ -70,10 +79,13 @@ def meet(ctx: StepContext, slot: int, state: int, right: int, down: int) -> bool
     if speed <= gentle:
         bounce, friction = 0, max(core.ONE - (core.ONE - friction) * USUAL_RATE // actors.rate(slot), 0)
     ballistic.rebound(ctx, slot, x, y, bounce, friction)
-    slow = fixed.length(actors.velocity_x[slot], actors.velocity_y[slot]) < ctx.states.rest_below[state]
+    gained = ballistic.kept(ctx.states.gravity[state], abs(x))  # down the slope, in this very substep
+    slow = (
+        fixed.length(actors.velocity_x[slot], actors.velocity_y[slot]) < ctx.states.rest_below[state] + gained
+    )
     if slow and down > 0 and -y >= LEVEL:
         actors.velocity_x[slot] = actors.velocity_y[slot] = 0
-        actors.y[slot] = row * core.ONE
+        actors.y[slot] = ctx.terrain.snap(body.y)
         actors.flags[slot] = actors.flags[slot] & ~sim.ALOFT | sim.LANDED | sim.IMPACT
         ballistic.strike(ctx, slot, sim.LAND_EVENT, sim.BY_GROUND, 0, 1, speed)
         return True

@@ -5,9 +5,9 @@ from __future__ import annotations
 from tickfolk.core import angles
 from tickfolk.core import constants as core
 from tickfolk.sim import constants as sim
-from tickfolk.sim.combat import damage
+from tickfolk.sim.combat import damage, shots
 from tickfolk.sim.context import StepContext
-from tickfolk.sim.motion import ballistic, edits
+from tickfolk.sim.motion import ballistic, driving, edits
 from tickfolk.sim.rules import changes, numbers
 from tickfolk.space import constants as space
 
@@ -111,6 +111,8 @@ def launch(ctx: StepContext, slot: int, direction: int, speed: int, own_speed: i
         if own_speed != core.NONE:
             row = actors.modify(slot)
             actors.modifiers.own_speed[row] = own_speed
+        if ctx.states.motor[state] == sim.SHOT and not driving.is_straight_shot(ctx, state):
+            shots.send_along(ctx, slot, actors.speed(slot))
     elif ctx.states.motor[state] >= sim.SIDE_WALKER or (
         ctx.space.side_view and own_speed == core.NONE and ctx.states.motor[state] != sim.WALKER
     ):

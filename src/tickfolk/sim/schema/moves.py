@@ -63,6 +63,7 @@ class Steer(Walking, frozen=True, kw_only=True, tag="steer"):
     coyote: v.Time = "100ms"
     jump_buffer: v.Time = "100ms"
     air_jumps: v.Count = 0
+    ladder_speed: v.Share = 0.7
 
 
 class ManGun(State, frozen=True, kw_only=True, tag="man_gun"):

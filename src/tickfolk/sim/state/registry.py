@@ -241,7 +241,7 @@ class States(Store):
     far_probe_forward = far_probe_up = close_probe_forward = close_probe_up = wide(NEVER)
     rest_below = wide(NONE)
     bears = jump = wide()  # as in SOLIDITY; the speed at which it takes off
-    acceleration = air_control = jump_cut = coyote = jump_buffer = air_jumps = wide()
+    acceleration = air_control = jump_cut = coyote = jump_buffer = air_jumps = ladder_speed = wide()
     face_drift = tunnel = rise = wind = scatter = wide()
 
 

@@ -76,7 +76,10 @@ class LedgeRouter:
     def straight(self, column: int, row: int) -> int:
         """The plan of a short walk or climb to the goal itself, or NONE."""
         dx, dy = self.goal_column - column, self.goal_row - row
-        leg, length = land.WALK if dx or not dy else land.CLIMB, abs(dx) if dx else abs(dy)
+        leg, length = (
+            land.WALK if dx or (dy == 0 and self.body.holds(column, row)) else land.CLIMB,
+            abs(dx) if dx else abs(dy),
+        )
         way = 1 if (dx if dx else dy) > 0 else -1
         if length > 2 * land.NODE_GAP or (dx and not self.body.holds(column, row)):
             return core.NONE

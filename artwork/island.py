@@ -68,7 +68,7 @@ def _outline(corners: str) -> Mask:
     return np.array(image)
 
 
-def _depth(solid: Mask) -> Ints:
+def depth_of(solid: Mask) -> Ints:
     """How many pixels of land lie between each pixel and the air above it."""
     rows = np.arange(len(solid))[:, None]
     return np.asarray(rows - 1 - np.maximum.accumulate(np.where(solid, -HEIGHT, rows), axis=0))
@@ -112,8 +112,8 @@ def _land() -> Pixels:
     solid &= ~np.any([_outline(shape) for shape in HOLLOWS], axis=0)
     # Only undersides are roughened, so that the ground stays smooth to walk on.
     drips = (np.maximum(clouds((1, WIDTH), (1, 170), "drips"), 0) ** 1.5 * 15).astype(int)
-    solid |= (_depth(~solid) < drips) & (_depth(~solid) >= 0)
-    depth = _depth(solid)
+    solid |= (depth_of(~solid) < drips) & (depth_of(~solid) >= 0)
+    depth = depth_of(solid)
     paints, tones = _strata(x, y, depth)
     for dy, dx in ((-6, 0), (-2, -4)):
         tones = np.where(

@@ -1,4 +1,6 @@
-"""The island's backdrop: a banded sky, the sun, clouds, far hills and the open sea."""
+"""Backdrops: a banded sky with clouds and far hills, and for the island the sun and the open sea."""
+
+from collections.abc import Sequence
 
 import numpy as np
 from PIL import Image
@@ -39,30 +41,68 @@ def _cloud(x: Floats, y: Floats, width: int) -> Ints:
     return np.where(y > -width * 0.03 - 2 * np.sin(x / 9), np.minimum(tones, 1), tones)
 
 
-def sky() -> Image.Image:
-    """The whole backdrop, as a palette picture."""
-    height, width = SHAPE
-    x, y = np.meshgrid(np.arange(width, dtype=float), np.arange(height, dtype=float))
+def _air(x: Floats, y: Floats, horizon: int, glare: Ints | int = 0) -> Ints:
+    """Bands of colour down to the horizon, each pixel so many bands paler as its `glare`."""
     shares = np.linspace(0, 2, BANDS)
     bands = [mix(ZENITH, MIDDAY, share) if share < 1 else mix(MIDDAY, HAZE, share - 1) for share in shares]
-    band = np.minimum((y + (x + y) % 2 * 6) / HORIZON * BANDS, BANDS - 1).astype(int)
-    away = np.hypot(x - SUN[0], y - SUN[1])
-    picture = np.array(bands)[np.minimum(band + 3 * (away < 84) + 4 * (away < 58), BANDS - 1)]
-    picture[away < 38], picture[away < 34] = rgb("#fff0b0"), rgb("#fffce8")
-    for left, base, size in CLOUDS:
-        tones = _cloud(x - left, y - base, size)
-        for tone, colour in enumerate(("#c8dcf4", "#e4f0fc", "#ffffff"), 1):
-            picture[tones == tone] = rgb(colour)
-    for rise, hills, lit, shaded in RANGES:
-        ridge = sum(clouds((1, width), (1, hills * fine), "ridge", rise)[0] / fine**1.2 for fine in (1, 3, 8))
-        top = HORIZON - rise * (0.55 + 0.45 * np.asarray(ridge))
+    band = np.minimum((y + (x + y) % 2 * 6) / horizon * BANDS, BANDS - 1).astype(int)
+    return np.array(bands)[np.minimum(band + glare, BANDS - 1)]
+
+
+def _add_cloud(picture: Ints, x: Floats, y: Floats, width: int) -> None:
+    tones = _cloud(x, y, width)
+    for tone, colour in enumerate(("#c8dcf4", "#e4f0fc", "#ffffff"), 1):
+        picture[tones == tone] = rgb(colour)
+
+
+def _add_ranges(picture: Ints, y: Floats, horizon: int, ranges: Sequence[tuple[int, int, str, str]]) -> None:
+    width = picture.shape[1]
+    for rise, peaks, lit, shaded in ranges:
+        ridge = sum(clouds((1, width), (1, peaks * fine), "ridge", rise)[0] / fine**1.2 for fine in (1, 3, 8))
+        top = horizon - rise * (0.55 + 0.45 * np.asarray(ridge))
         picture[y > top] = rgb(shaded)
         picture[(y > top) & (y < np.roll(top, -26) + 5)] = rgb(lit)
+
+
+def _paletted(picture: Ints) -> Image.Image:
+    codes, indices = np.unique(picture @ (65536, 256, 1), return_inverse=True)
+    image = Image.fromarray(indices.reshape(picture.shape[:2]).astype(np.uint8))
+    image.putpalette(b"".join(int(code).to_bytes(3, "big") for code in codes))
+    return image
+
+
+def sky() -> Image.Image:
+    """The island's backdrop, as a palette picture."""
+    height, width = SHAPE
+    x, y = np.meshgrid(np.arange(width, dtype=float), np.arange(height, dtype=float))
+    away = np.hypot(x - SUN[0], y - SUN[1])
+    picture = _air(x, y, HORIZON, 3 * (away < 84) + 4 * (away < 58))
+    picture[away < 38], picture[away < 34] = rgb("#fff0b0"), rgb("#fffce8")
+    for left, base, size in CLOUDS:
+        _add_cloud(picture, x - left, y - base, size)
+    _add_ranges(picture, y, HORIZON, RANGES)
     for level, colour in ((HORIZON, "#a0d8ec"), (HORIZON + 10, "#80c4e4"), (HORIZON + 28, "#68b4dc")):
         picture[y >= level] = rgb(colour)
     picture[y >= SEA_LEVEL] = rgb("#52a4cf")
     picture[(y > HORIZON) & (clouds(SHAPE, (480, 70), "glints") > 0.8)] = rgb("#c4ecf8")
-    codes, indices = np.unique(picture @ (65536, 256, 1), return_inverse=True)
-    image = Image.fromarray(indices.reshape(SHAPE).astype(np.uint8))
-    image.putpalette(b"".join(int(code).to_bytes(3, "big") for code in codes))
-    return image
+    return _paletted(picture)
+
+
+def hills(shape: tuple[int, int]) -> Image.Image:
+    """An inland backdrop of any size, as a palette picture."""
+    (height, width), random = shape, dice("hills")
+    x, y = np.meshgrid(np.arange(width, dtype=float), np.arange(height, dtype=float))
+    horizon = height * 7 // 8
+    picture = _air(x, y, horizon)
+    for number, middle in enumerate(range(120, width, 150)):
+        base, size = (
+            height * (0.12, 0.46, 0.24, 0.36)[number % 4] + random.randint(24),
+            random.randint(60, 150),
+        )
+        near = np.s_[:, max(middle - size, 0) : middle + size]
+        _add_cloud(picture[near], x[near] - middle, y[near] - base, size)
+    ranges = [
+        (rise * 3 // 2 + 40, peaks * width // SHAPE[1], lit, shaded) for rise, peaks, lit, shaded in RANGES
+    ]
+    _add_ranges(picture, y, horizon, ranges)
+    return _paletted(picture)

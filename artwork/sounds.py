@@ -212,6 +212,16 @@ RECIPES: dict[str, tuple[float, Callable[[], Floats]]] = {
             (0.4, tone(0.4, [330, 560, 860], HOLLOW, 1.2, 0.03)),
         ),
     ),
+    "spring_up": (0.2, lambda: tone(0.15, [290, 420, 700], HOLLOW, 2)),
+    "footfall": (0.14, lambda: mix((0, tone(0.07, [150, 70], decay=4)), (0, hiss(0.05, [1400, 400]) / 2))),
+    "ding": (0.22, lambda: tune([23, 28], 0.06, 0.24, HOLLOW)),
+    "squish": (
+        0.4,
+        lambda: mix(
+            (0, tone(0.09, [420, 130], HOLLOW)), (0.07, tone(0.12, [200, 560])), (0, hiss(0.07, [2500, 500]))
+        ),
+    ),
+    "spit": (0.3, lambda: mix((0, hiss(0.07, [900, 4200]) / 2), (0.03, tone(0.09, [620, 210], SOFT)))),
     "pew": (0.18, lambda: tone(0.09, [1150, 620, 380], SOFT)),
     "twang": (
         0.22,

@@ -33,6 +33,8 @@ _OF_GAMES = {
     *("warband", "raider", "creep", "troll", "cave_bat", "castle", "musketeer", "ballista"),
     *("building", "wall_block", "arrow_tower", "cannon_tower", "frost_tower"),
     *("quarrel", "cannonball", "shellburst", "icicle", "musket_ball", "ballista_bolt"),
+    *("scamp", "pillbug", "spitbloom", "spit_seed", "prowler"),
+    *("doubloon", "hoist", "springcap", "waypost", "summit_flag"),
 }
 _LINES = (tiled_object.Polyline, tiled_object.Polygon)
 

@@ -13,7 +13,7 @@ from artwork.noise import dice
 from artwork.orchard_things import signpost
 from artwork.sky import hills
 from artwork.tiles import TILE
-from artwork.tmx import Tileset, TiledMap
+from artwork.tmx import TiledMap, Tileset
 
 # `#` is earth, and `/`, `\`, `ab` and `cd` are its slopes. `B` is masonry, `=` a plank, `H` a ladder and `~` water.
 # `;` and `:` are the far walls of the cave and the ruin, and `n` is a window.
@@ -41,7 +41,7 @@ PLAN = r"""
 #########################~~######################~~~~~~~~###################################################
 """
 # Places are (column, row). Whatever stands, stands on the top of that row.
-ACTORS = {
+ACTORS: dict[str, list[tuple[float, float]]] = {
     "scamp": [(5, 16)],
     "waypost": [(4.6, 16), (39, 10), (58, 10), (82, 12)],
     "pillbug": [(23, 16), (34, 16), (44, 10), (75, 17)],
@@ -122,7 +122,7 @@ class Orchard:
             }
 
         def everywhere(mark: str, tile: int) -> dict[tuple[int, int], int]:
-            return {(row, column): tile for row, column in np.argwhere(plan == mark).tolist()}
+            return dict.fromkeys(map(tuple, np.argwhere(plan == mark).tolist()), tile)
 
         level.add_image("sky", "orchard.sky.png", hills((len(plan) * TILE, plan.shape[1] * TILE)))
         level.add_tiles("far walls", cut(tiles.far_walls(plan)))

@@ -122,7 +122,8 @@ def scamp() -> Sheet:
     ]
     reel = replace(DROP, eyes="out", mouth="open")
     fall = [
-        replace(reel, topple=angle, sway=3 * angle / 90, right_hand=(1, 6, 8)) for angle in (10, 35, 60, 82)
+        replace(reel, topple=angle, sway=angle / 30, right_hand=(1, 6, 8), shift=(2, 0, 0))
+        for angle in (10, 35, 60, 82)
     ]
     further = {
         "hurt": ([replace(reel, chest=(0, -18, 0))], ""),

@@ -20,7 +20,9 @@ from tickfolk.tools.demos import animals
 from tickfolk.tools.demos.hunters import Hunters
 from tickfolk.tools.demos.infantry import Battle
 from tickfolk.tools.demos.mod_sandbox import open_sandbox
+from tickfolk.tools.demos.platformer import Platformer
 from tickfolk.tools.demos.playable import Playable, Roaming, steerable
+from tickfolk.tools.demos.side_playable import SidePlayable
 from tickfolk.tools.demos.survivors import Survivors
 from tickfolk.tools.demos.towers import Towers
 from tickfolk.tools.viewer.director import Director
@@ -33,6 +35,7 @@ DEMOS: dict[str, Callable[[Scene], Director]] = {
     "animals": animals.Animals,
     "survivors": Survivors,
     "towers": Towers,
+    "platformer": Platformer,
 }
 _PARADE_TEAMS = ("crimson", "royalblue", "gold", "limegreen")
 
@@ -58,7 +61,7 @@ def open_show(source: str, name: str | None, seed: int | None, options: dict[str
     _tell(scene.notes)
     usual: Callable[[Scene], Director] = Playable if steerable(scene.world) else Director
     if isinstance(scene.world.space, Terrain):
-        usual = animals.Visit
+        usual = SidePlayable if usual is Playable else animals.Visit
     return (DEMOS.get(source, usual) if demo else usual)(scene)
 
 

@@ -5,6 +5,7 @@ import pygame
 import tickfolk as tf
 from bench.measure import Row, race
 from tickfolk.adapters.pygame import Batch
+from tickfolk.tools.demos.platformer import Platformer
 from tickfolk.tools.demos.survivors import Survivors
 
 
@@ -24,6 +25,25 @@ def survivors(screen: pygame.Surface) -> list[Row]:
     return [Row(f"{work}: a tick", tick), Row(f"{work}: tick, sprites, ground and drawing", whole)]
 
 
+def platformer(screen: pygame.Surface) -> list[Row]:
+    """The script plays until the prowler hunts, and then the hero stands."""
+    game = Platformer(tf.load_scene("platformer"))
+    while game.world.actors("prowler")[0].state != "hunt":
+        game.step(scripted=True)
+    game.player.control()
+    game.player.harm_scale = 0
+    game.aim_camera()
+    batch = Batch(game.view)
+
+    def frame() -> None:
+        game.camera.x -= 1
+        game.view.advance(1 / 60)
+        batch.draw(screen)
+
+    tick, whole = race(game.world.step, frame, calls=20)
+    return [Row("`platformer`: a tick", tick), Row("`platformer`: tick, sprites, tiles and drawing", whole)]
+
+
 def run() -> list[Row]:
     screen = pygame.display.set_mode((1280, 720))
     view = tf.View(tf.load_scene("crowd"))
@@ -41,4 +61,5 @@ def run() -> list[Row]:
         Row("`crowd`: a tick of 10,000 wanderers", tick),
         Row("`crowd`: tick, sprites, ground and drawing", whole),
         *survivors(screen),
+        *platformer(screen),
     ]

@@ -244,7 +244,8 @@ def test_a_real_map_has_its_zones_and_objects():
 
 def test_everyday_classes_spawn_nothing_of_the_games_unless_asked(tmx):
     roots = ["survivor", "monster", "warband", "raider", "castle", "building", *BUILDINGS]
-    names = sorted({kind.name for kind in family_of(*map(tf.load_kind, roots))})
+    roots += set(tf.load_scene("platformer").world.actors().kind)
+    names = sorted({kind.name for kind in family_of(*map(tf.load_kind, roots))} - {"splash", "spark"})
     shapes = [f'<object id="9" type="{name}" name="spot" {ORIGIN} width="9" height="9"/>' for name in names]
     asked = f'<object id="1" x="50" y="50">{having(kind="gem")}<point/></object>'
     world = tf.load_scene(tmx(objects(*shapes, asked))).world

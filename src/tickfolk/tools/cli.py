@@ -68,7 +68,8 @@ def _options(
 @app.command()
 def demo(
     name: Annotated[
-        str, Argument(help="crowd, hunters, survivors, towers, horde, infantry, animals or workers.")
+        str,
+        Argument(help="crowd, hunters, survivors, towers, platformer, horde, infantry, animals or workers."),
     ] = "crowd",
     out: Out = None,
     ticks: Ticks = None,

@@ -92,7 +92,9 @@ def test_hunters_is_lost_by_standing_still_and_won_by_the_script_with_the_cannon
     assert counts["mount"] and counts["explode"]
 
 
-@pytest.mark.parametrize("demo", ["hunters", "animals", "infantry", "workers", "survivors", "towers"])
+@pytest.mark.parametrize(
+    "demo", ["hunters", "animals", "infantry", "workers", "survivors", "towers", "platformer"]
+)
 def test_a_demo_is_rewound_with_the_slider_saved_and_replayed_to_the_same_hash(demo, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     window = window_on(demo)

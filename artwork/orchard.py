@@ -38,23 +38,23 @@ PLAN = r"""
 #########################..######################........######################;;###########################
 #########################~~######################~~~~~~~~###################################################
 #########################~~######################~~~~~~~~###################################################
-#########################~~######################~~~~~~~~###################################################
+############################################################################################################
 """
 # Places are (column, row). Whatever stands, stands on the top of that row.
 ACTORS: dict[str, list[tuple[float, float]]] = {
     "scamp": [(5, 16)],
     "waypost": [(4.6, 16), (39, 10), (58, 10), (82, 12)],
-    "pillbug": [(23, 16), (34, 16), (44, 10), (75, 17)],
     "spitbloom": [(47, 10), (77, 17)],
     "springcap": [(65.6, 12)],
     "prowler": [(101, 10)],
     "summit_flag": [(105, 4)],
 }
-FACING_LEFT = ("pillbug", "spitbloom", "prowler")
+FACING_LEFT = ("spitbloom", "prowler")
+PILLBUGS = (((16.5, 14), (12.5, 14)), ((23.5, 16), (20.5, 16)), ((35, 16), (29, 16)), ((75, 17), (71.5, 17)))
 COINS = (
-    *((9, 15.2), (10, 14.7), (11, 14.2), (13, 14), (14, 14), (15, 14), (16, 14)),
+    *((9, 15.2), (10, 14.7), (11, 14.2), (13, 12.6), (14, 12.3), (15, 12.6), (19, 15.3)),
     *((24.6, 14.8), (25.5, 14.1), (26.4, 14.8), (29, 14), (30, 14), (32, 12), (33, 12), (37, 13), (37, 12)),
-    *((41, 10), (42, 10), (51.5, 10), (52.5, 10), (53.5, 10), (61, 10.2), (62, 10.7), (63, 11.2)),
+    *((43, 10), (44, 10), (51.5, 10), (52.5, 10), (53.5, 10), (61, 10.2), (62, 10.7), (63, 11.2)),
     *(
         (65.6, 10),
         (65.6, 9),
@@ -70,27 +70,26 @@ COINS = (
     *((88, 10), (89, 10), (92, 8), (93, 8), (100, 4), (101, 4)),
 )
 LIFTS = (((50, 10), (56, 10)), ((80, 17), (80, 12)))  # the middle of the deck's top, at each end of its way
-DECK = 8
 # What grows or lies behind the actors: how to draw it, its scale, and its places.
 SCENERY: tuple[tuple[scenery.Thing, float, list[tuple[float, float]]], ...] = (
     (
         partial(plants.broadleaf, plants.OAK, 22, True, sway=0),
         1.7,
-        [(6.5, 16), (34.6, 16), (44, 10), (75, 6)],
+        [(6.5, 16), (34.6, 16), (45, 10), (75, 6)],
     ),
-    (partial(plants.broadleaf, plants.BLOSSOM, 19, False, sway=0), 1.6, [(14.5, 14), (59.7, 10)]),
+    (partial(plants.broadleaf, plants.BLOSSOM, 19, False, sway=0), 1.6, [(16.9, 14), (59.7, 10)]),
     (partial(plants.broadleaf, plants.AMBER, 19, False, sway=0), 1.4, [(21.5, 16), (84, 12)]),
-    (partial(plants.pine, 1.25, sway=0), 1.3, [(0.2, 11), (41, 10), (72.5, 6)]),
+    (partial(plants.pine, 1.25, sway=0), 1.3, [(0.2, 11), (41.6, 10), (72.5, 6)]),
     (scenery.toadstools, 0.7, [(2.4, 16), (27.6, 16), (70.5, 17)]),
     (signpost, 1, [(67.4, 12)]),
     (scenery.crystals, 0.8, [(68.2, 17), (74, 17)]),
 )
 SCENERY_CELL = (112, 128)
-ROOTS = 4  # how far scenery reaches into the ground
+ROOTS = 3  # how far scenery reaches into the ground
 
 
 def _foot(column: float, row: float) -> tuple[float, float]:
-    return round((column + 0.5) * TILE), round(row * TILE) - 1
+    return round((column + 0.5) * TILE), round(row * TILE)
 
 
 def _cut_out(thing: scenery.Thing, scale: float) -> Pixels:
@@ -155,7 +154,9 @@ class Orchard:
         for kind, places in ACTORS.items():
             for place in places:
                 level.add_spawn(kind, [_foot(*place)], {"heading": 180} if kind in FACING_LEFT else {})
+        for beat in PILLBUGS:
+            level.add_spawn("pillbug", [_foot(*place) for place in beat], {})
         for way in LIFTS:
-            level.add_spawn("hoist", [(column * TILE, row * TILE + DECK - 1) for column, row in way], {})
+            level.add_spawn("hoist", [(column * TILE, row * TILE + tiles.PLANK) for column, row in way], {})
         for column, row in COINS:
             level.add_spawn("doubloon", [_foot(column, row - 0.25)], {})

@@ -108,6 +108,7 @@ def _climber(name: str, costume: Costume, lean: float, further: dict[str, tuple[
     sheet.film("jump", build, [LEAP, replace(LEAP, sway=-0.4)], "fps = 10")
     sheet.film("fall", build, [DROP, replace(DROP, sway=1.7)], "fps = 10")
     sheet.film("climb", build, [rung(reach) for reach in (-1, 0, 1, 0)], "fps = 10")
+    sheet.film("hang", build, [rung(0)])
     for clip, (poses, timing) in further.items():
         sheet.film(clip, build, poses, timing)
     return sheet

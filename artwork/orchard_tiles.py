@@ -86,7 +86,7 @@ def land(plan: Plan) -> Pixels:
     soil = np.where(inset + 1.2 * ripple > 19, SHADE, soil)
     soil = np.where(inset == 1, OUTLINE, np.where(inset == 2, SHADE, soil))
     depth, fringe = depth_of(solid), 7 + 4 * abs(np.sin(x * math.tau / 16))
-    outdoors = ~np.roll(_spread(plan == ";"), 16, axis=0) & (depth >= 0)
+    outdoors = ~np.roll(_spread(np.isin(plan, (";", "~"))), 16, axis=0) & (depth >= 0)
     _lay(picture, solid, SOIL, np.where(outdoors & (depth < fringe + 3) & (inset > 1), DEEP, soil))
     _lay(picture, inset + 1.2 * ripple > 24, SUBSOIL, np.tile(_cobbles(2, "subsoil"), plan.shape))
     blades = LIGHT - np.digitize((depth + 3 * scatter(x, x * 0)) / fringe, (0.5, 0.95))

@@ -37,6 +37,7 @@ _COURSE = (
     Cue((89.4, 90.3), (8.1, 10), 93, "jump"),
     Cue((94.5, 95.3), (0, 8), 98, "jump"),
     Cue((98, 99), (4, 8), 98.5, "climb"),
+    Cue((99, 103.5), (0, 4), 102.5, "ambush"),
     Cue((99, 104), (4.5, 10), 97, "jump"),
 )
 
@@ -50,12 +51,14 @@ def keys(world: World, hero: Actor) -> Keys:
     goal, down, jump = cue.toward * _TILE, 0, cue.does == "jump"
     there = abs(goal - hero.x) < 8
     if cue.does == "climb":
-        return (_toward(hero, goal), -1), False
+        return (0 if there else (goal > hero.x) - (goal < hero.x), -1), False
     if cue.does == "drop":
         down, jump = int(there), there
     elif cue.does == "leap":
         jump = abs(goal - hero.x) < 40
     elif cue.does == "spring" and not any(abs(coin.x - goal) < 16 for coin in world.actors("doubloon")):
+        goal += 2 * _TILE
+    elif cue.does == "ambush" and world.actors("prowler")[0].state in ("dazed", "sleep"):
         goal += 2 * _TILE
     elif cue.does in ("ferry", "lift"):
         goal, jump = _ride(world, hero, goal, upward=cue.does == "lift")

@@ -7,8 +7,9 @@ from tickfolk.tools.demos.playable import Playable, steerable
 from tickfolk.tools.viewer.director import InputState
 
 _JUMP, _FIRE = ("space", "z"), ("x", "left ctrl", "right ctrl")
-_SLACK = (0.03, 0.22)  # of the screen: how far the player strays from its middle before it must follow
-_SETTLING = 0.03  # of the screen's distance from his height, what is left after a second
+_SLACK = (0.03, 0.2)  # of the screen: how far the player strays from its middle before it must follow
+_SETTLING = 0.02  # of the camera's distance from where it should be, what is left after a second
+_LOOK_AHEAD = 0.45  # seconds of his run
 
 
 class SidePlayable(Playable):
@@ -22,6 +23,7 @@ class SidePlayable(Playable):
         self._pressed: tuple[str, ...] = ()  # since the last tick, so that no tap is lost
         self._leads_camera = self.camera.follow in (None, self.player)
         self._aimed: tuple[int, tuple[float, ...]] | None = None  # at what tick, and at what
+        self._ahead = 0.0
         if self._leads_camera:
             self.camera.follow = None
 
@@ -47,7 +49,7 @@ class SidePlayable(Playable):
             self.player = steerable(self.world) or self.player
 
     def aim_camera(self) -> None:
-        """It keeps within the map and stays level through a jump. While time stands, it can be panned."""
+        """It looks ahead, keeps within the map and stays level through a jump. While time stands, it can be panned."""
         if not self._leads_camera or self.player.gone:
             return
         camera, world, shown = self.camera, self.world, self.view.sprite(self.player) or self.player
@@ -55,11 +57,17 @@ class SidePlayable(Playable):
         aimed = world.tick, (shown.x, shown.y, width, height)
         if aimed == self._aimed:
             return
-        x, y = shown.x, shown.y - height / 12
+        x, y = shown.x, shown.y - height / 8
         if self._aimed is not None:
-            seconds = max(world.tick - self._aimed[0], 0) / world.tick_rate
-            level = y + (camera.y - y) * _SETTLING**seconds if self.player.on_ground else camera.y
-            x, y = _near(camera.x, x, width * _SLACK[0]), _near(level, y, height * _SLACK[1])
+            share = 1 - _SETTLING ** (max(world.tick - self._aimed[0], 0) / world.tick_rate)
+            self._ahead += (self.player.velocity[0] * _LOOK_AHEAD - self._ahead) * share
+            level = camera.y + (y - camera.y) * share * (
+                self.player.on_ground or self.player.action == "climb"
+            )
+            x, y = (
+                _near(camera.x, x + _near(self._ahead, 0, width / 6), width * _SLACK[0]),
+                _near(level, y, height * _SLACK[1]),
+            )
         camera.x, camera.y = (
             _near(wanted, side / 2, max(side - seen, 0) / 2)
             for wanted, side, seen in ((x, world.space.width, width), (y, world.space.height, height))

@@ -121,7 +121,7 @@ class Orchard:
             }
 
         def everywhere(mark: str, tile: int) -> dict[tuple[int, int], int]:
-            return dict.fromkeys(map(tuple, np.argwhere(plan == mark).tolist()), tile)
+            return {(int(row), int(column)): tile for row, column in np.argwhere(plan == mark)}
 
         level.add_image("sky", "orchard.sky.png", hills((len(plan) * TILE, plan.shape[1] * TILE)))
         level.add_tiles("far walls", cut(tiles.far_walls(plan)))

@@ -46,7 +46,7 @@ def _air(x: Floats, y: Floats, horizon: int, glare: Ints | int = 0) -> Ints:
     shares = np.linspace(0, 2, BANDS)
     bands = [mix(ZENITH, MIDDAY, share) if share < 1 else mix(MIDDAY, HAZE, share - 1) for share in shares]
     band = np.minimum((y + (x + y) % 2 * 6) / horizon * BANDS, BANDS - 1).astype(int)
-    return np.take(bands, np.minimum(band + glare, BANDS - 1), axis=0)
+    return np.asarray(np.array(bands)[np.minimum(band + glare, BANDS - 1)])
 
 
 def _add_cloud(picture: Ints, x: Floats, y: Floats, width: int) -> None:

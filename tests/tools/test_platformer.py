@@ -192,5 +192,17 @@ def test_a_copy_of_the_level_is_played_by_hand_and_the_camera_keeps_to_the_map(t
     assert hero.y == 17 * TILE - 1
 
 
+def test_a_hero_of_ones_own_on_any_terrain_fires_the_way_that_he_faces(tmp_path):
+    (tmp_path / "gunner.kind.toml").write_text('extends = "scamp"\nstates.run.shot = "spit_seed"')
+    (tmp_path / "a.scene.toml").write_text(
+        'terrain.image = "island"\nspawn = [{ kind = "gunner", at = [1100, 300] }]'
+    )
+    window = window_on(tmp_path / "a.scene.toml", (320, 180))
+    for happenings in ([key("left")], [key("x"), key("x", down=False)], []):
+        window.frame(1 / 30, happenings)
+    (seed,) = window.director.world.actors("spit_seed")
+    assert seed.velocity == pytest.approx((-130, 0), abs=0.1)
+
+
 def test_a_terrain_with_nobody_to_steer_keeps_the_keys_of_the_animals():
     assert type(open_show(str(stock.find("scene", "animals")), None, None, {})) is Visit

@@ -8,6 +8,7 @@ from tickfolk import Actor, World
 
 Keys = tuple[tuple[int, int], bool]  # the arrows, and whether the jump key is down
 _TILE = 32
+_ONWARD = 2 * _TILE  # takes him out of a cue that he is done with
 _POUNCE = 62  # from how far it jumps at an enemy
 _DODGE = 64  # from how far it jumps over a seed
 
@@ -56,10 +57,10 @@ def keys(world: World, hero: Actor) -> Keys:
         down, jump = int(there), there
     elif cue.does == "leap":
         jump = abs(goal - hero.x) < 40
-    elif cue.does == "spring" and not any(abs(coin.x - goal) < 16 for coin in world.actors("doubloon")):
-        goal += 2 * _TILE
-    elif cue.does == "ambush" and world.actors("prowler")[0].state in ("dazed", "sleep"):
-        goal += 2 * _TILE
+    elif cue.does == "spring":
+        goal += _ONWARD * all(abs(coin.x - goal) > 16 for coin in world.actors("doubloon"))
+    elif cue.does == "ambush":
+        goal += _ONWARD * (world.actors("prowler")[0].state in ("dazed", "sleep"))
     elif cue.does in ("ferry", "lift"):
         goal, jump = _ride(world, hero, goal, upward=cue.does == "lift")
     for other in world.near(hero.x, hero.y, 100):

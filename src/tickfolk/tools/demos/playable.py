@@ -19,8 +19,9 @@ _BEHIND_ZOOM = 1.5
 def steerable(world: World) -> Actor | None:
     """The first actor whose kind has the `steer` move."""
     for compiled in world._simulation.compiler.kinds:
-        if any(isinstance(state, Steer) for state in compiled.kind._definition.states.values()):
-            return next(iter(world.actors(compiled.kind.name)), None)
+        steers = any(isinstance(state, Steer) for state in compiled.kind._definition.states.values())
+        if steers and len(actors := world.actors(compiled.kind.name)):
+            return actors[0]
     return None
 
 

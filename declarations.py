@@ -27,6 +27,7 @@ C_TYPES |= {"Wides": "i64[::1]", "Narrows": "i32[::1]", "Reals": "double[::1]", 
 FAILURES = dict.fromkeys(("i64", "double"), " except? MAYBE_FAILED") | dict.fromkeys(
     ("bint", "int"), " except -1"
 )
+NEVER_FAIL = ("body",)  # modules whose functions that give a value cannot raise, so that no caller need ask
 ARITHMETIC = (ast.BinOp, ast.UnaryOp, ast.IfExp, ast.Subscript, ast.Constant)
 SHORT = 3  # statements, in a method that is to be inlined
 HEAD = (
@@ -90,6 +91,7 @@ class Kernel:
 
     def __init__(self, module: Path, typed: set[Path], bases: set[str]) -> None:
         self.body = parse(module)
+        self.never_fails = module.stem in NEVER_FAIL
         self.typed = typed
         self.bases = bases
         self.known = {node.name for node in self.body if isinstance(node, ast.ClassDef)}
@@ -158,7 +160,8 @@ class Kernel:
             yield f"@cython.locals({', '.join(f'{name}={c}' for name, c in own.items())})"
         arguments = [f"{given.get(arg.arg, '')} {arg.arg}" for arg in node.args.args]
         inline = "inline " if final and len(node.body) <= SHORT else ""
-        yield f"cpdef {inline}{result} {node.name}({','.join(arguments)}){FAILURES.get(result, '')}"
+        failure = " noexcept" if self.never_fails and result in ("i64", "bint") else FAILURES.get(result, "")
+        yield f"cpdef {inline}{result} {node.name}({','.join(arguments)}){failure}"
 
     def assigned(self, body: list[ast.stmt], given: dict[str, str], prefix: str = "") -> dict[str, str]:
         """The type of each local, or of each attribute. Locals of type "object" are left to Cython to infer."""

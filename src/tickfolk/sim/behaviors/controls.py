@@ -1,4 +1,8 @@
-"""Behaviours that obey `Actor.control`: a body's own, and a mounted gun's, which obeys its gunner."""
+# cython: boundscheck=False
+"""Behaviours that obey `Actor.control`: a body's own, and a mounted gun's, which obeys its gunner.
+
+Indices are slots in use, their sparse rows and their states.
+"""
 
 from __future__ import annotations
 
@@ -51,10 +55,10 @@ def steer_sideways(ctx: StepContext, slot: int, state: int) -> None:
         actors.order(slot, sim.FREE)  # the keys take over from a `go_to`
         actors.flags[slot] &= ~(sim.JUMP | sim.ARRIVING)
         actors.stance.leg[actors.stance_row[slot]] = 0
-    speed = ctx.speed(slot)
+    speed = actors.speed(slot) if actors.modifiers_row[slot] else ctx.states.speed[state]
     if across and not (is_animal and actors.flags[slot] & sim.ALOFT):
         actors.face(slot, across)
-    ctx.scratch.want_x[slot] = fixed.divide(across * speed, core.ONE)
+    ctx.scratch.want_x[slot] = (abs(across) * speed >> core.SHIFT) * (1 if across > 0 else -1)
     ctx.scratch.want_y[slot] = (
         0 if is_animal or abs(down) < core.HALF else fixed.divide(down * speed, core.ONE)
     )

@@ -14,7 +14,7 @@ from tickfolk.space.terrain import footholds
 from tickfolk.space.terrain.body import Body
 
 KEPT = 64  # routers, each for one size and gait
-PAUSE_SHARE = 10  # of a second, for which walkers keep to their old plans after the land has changed
+PAUSE_SHARE = 6  # of a second, for which walkers keep to their old plans after the land has changed
 FAR = 1 << 30
 
 
@@ -25,7 +25,7 @@ class SideFinder(Reach):
         self.ctx = ctx
         self.actors: Actors = ctx.actors
         self.router: LedgeRouter = None  # type: ignore[assignment]
-        self.state = self.compiled = self.mended = core.NONE
+        self.state = self.compiled = self.mended = self.missed = core.NONE
         self.column = self.row = self.parts = 0
         self.flooded = False
 
@@ -53,7 +53,7 @@ class SideFinder(Reach):
         self.column, self.row = footholds.locate(
             self.router.body, pixels.pixel(actors.x[slot]), pixels.pixel(actors.y[slot])
         )
-        self.flooded = False
+        self.flooded, self.missed = False, core.NONE
         return self.column != core.NEVER
 
     def leads_to(self, x: int, y: int) -> bool:
@@ -67,11 +67,12 @@ class SideFinder(Reach):
     def gets_to(self, other: int) -> bool:
         """After one failure, a flood answers for all the rest."""
         actors, router = self.actors, self.router
-        if self.column == core.NEVER:
-            return True
+        if self.column == core.NEVER or other == self.missed:
+            return self.column == core.NEVER
+        if self.missed == core.NONE:
+            self.missed = core.NONE if self.leads_to(actors.x[other], actors.y[other]) else other
+            return self.missed == core.NONE
         if not self.flooded:
-            if self.leads_to(actors.x[other], actors.y[other]):
-                return True
             router.flood.spread(self.column, self.row, FAR)
             self.flooded = True
         router.aim(pixels.pixel(actors.x[other]), pixels.pixel(actors.y[other]))

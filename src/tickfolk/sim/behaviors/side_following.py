@@ -35,6 +35,8 @@ def ask(ctx: StepContext, finder: SideFinder, slot: int) -> None:
             plan(ctx, finder, slot)
         elif route.replan_at[row] == 0 or needs_plan(ctx, slot):
             stance.leg[own] = land.NO_LEG
+        else:  # it skips a turn, or all would plan at the end of the pause
+            route.replan_at[row] = now + max(actors.rate(slot) // sim.REPLANS_A_SECOND, 1)
 
 
 def walk(ctx: StepContext, slot: int) -> bool:

@@ -1,4 +1,8 @@
-"""The motor of a platform game's body: it runs, jumps, climbs, and slides along what it meets in the air."""
+# cython: boundscheck=False
+"""The motor of a platform game's body: it runs, jumps, climbs, and slides along what it meets in the air.
+
+Indices are slots in use, their sparse rows and their states.
+"""
 
 from __future__ import annotations
 

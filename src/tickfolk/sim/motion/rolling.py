@@ -58,7 +58,8 @@ def keeps_to_ground(ctx: StepContext, slot: int, state: int) -> bool:
     if y >= 0 or (body.holds(column, row) and (is_steep or column != end)):
         x, y = 0, -core.ONE
     elif is_steep:
-        body.x = column * core.ONE if ctx.actors.velocity_y[slot] > 0 else body.x
+        if ctx.actors.velocity_y[slot] > 0:
+            body.x, body.y = column * core.ONE, (row + 1) * core.ONE
         return False
     return rebound(ctx, slot, state, 0, 1, x, y)
 

@@ -1,4 +1,8 @@
-"""Runs the motors of a Terrain. Solid actors move first, so that all others meet them where they now are."""
+# cython: boundscheck=False
+"""Runs the motors of a Terrain. Solid actors move first, so that all others meet them where they now are.
+
+Indices are slots in use, their states, and places in the schedule. The scratch has room for every slot.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-# cython: boundscheck=False
+# cython: boundscheck=False, cdivision=True
 """One box that walks, climbs and flies among land, platforms and other boxes. Every pixel of its way is tested.
 
 Motors and the search for routes both move by this, so a route that was found can be made. Indices are checked against
@@ -25,6 +25,7 @@ class Body:
     def __init__(self, solids: Solids) -> None:
         self.solids = solids
         self.boxes: Wides = arrays.longs([0] * BOX)
+        self.topped: Octets = solids.topped
         self.x = self.y = self.vx = self.vy = 0
         self.climb = self.gravity = self.top_speed = self.jump = 0
         self.deepest = core.NEVER  # the first row in which it drowns
@@ -64,22 +65,33 @@ class Body:
         return self.solids.hit(column, row, self.half, self.tall, 0)
 
     def hit(self, column: int, row: int) -> bool:
-        return self.in_land(column, row) or (self.count != 0 and self.in_boxes(column, row))
+        if self.count == 0 and 0 <= column < self.width and 0 <= row < self.height:
+            return self.cells[row * self.width + column] & self.plane != 0
+        return self.in_anything(column, row)
 
-    def in_boxes(self, column: int, row: int) -> bool:
-        for box in range(self.count):  # noqa: SIM110  # a kernel has no generators
+    def in_anything(self, column: int, row: int) -> bool:
+        for box in range(self.count):
             if self.boxes[box * BOX + 4] and self.is_in_box(box * BOX, column, row):
                 return True
-        return False
+        return self.in_land(column, row)
 
     def on_top(self, column: int, row: int) -> bool:
         """Whether it stands on what holds only from above."""
         return self.on_platform(column, row) or (self.count != 0 and self.on_boxes(column, row))
 
     def on_platform(self, column: int, row: int) -> bool:
-        if not (self.heeds_tops and -1 <= row < self.height - 1 and self.solids.topped[row + 1]):
-            return False
-        return self.solids.marked(column - self.half, column + self.half, row + 1, land.TOP_MARK) != core.NONE
+        return self.has_tops_in(row + 1) and self.has_top(column, row + 1)
+
+    def has_tops_in(self, row: int) -> bool:
+        return self.heeds_tops and 0 <= row < self.height and self.topped[row] != 0
+
+    def has_top(self, column: int, row: int) -> bool:
+        width, found = self.solids.width, 0
+        for at in range(
+            row * width + max(column - self.half, 0), row * width + min(column + self.half + 1, width)
+        ):
+            found |= self.solids.marks[at]
+        return found & land.TOP_MARK != 0
 
     def on_boxes(self, column: int, row: int) -> bool:
         for box in range(self.count):
@@ -89,18 +101,34 @@ class Body:
         return False
 
     def holds(self, column: int, row: int) -> bool:
-        return self.hit(column, row + 1) or self.on_top(column, row)
+        if self.count == 0 and 0 <= column < self.width and 0 <= row + 1 < self.height:
+            if self.cells[(row + 1) * self.width + column] & self.plane:
+                return True
+            return self.heeds_tops and self.topped[row + 1] != 0 and self.has_top(column, row + 1)
+        return self.in_anything(column, row + 1) or self.on_top(column, row)
 
     def stands(self) -> bool:
         return self.holds(pixel(self.x), pixel(self.y))
 
     def highest_top(self, column: int, row: int, most: int) -> int:
         """The row on a platform that is up to so much higher, with no land between; or else its own."""
-        best = row
-        for rise in range(1, most + 1 if self.heeds_tops or self.count else 0):
+        best, near = row, self.count
+        for above in range(max(row + 1 - most, 0), min(row + 1, self.height) if self.heeds_tops else 0):
+            near |= self.topped[above]
+        for rise in range(1, most + 1 if near else 0):
             if self.on_top(column, row - rise) and self.room(column, row, rise) == rise:
                 best = row - rise
         return best
+
+    def floor_below(self, column: int, row: int, end: int) -> int:
+        """The first row from its own in which it is held, or `end`."""
+        if self.count == 0 and not self.heeds_tops and 0 <= column < self.width and row >= -1:
+            last = min(end, self.height - 1)
+            while row < last and not self.cells[(row + 1) * self.width + column] & self.plane:
+                row += 1
+        while row < end and not self.holds(column, row):
+            row += 1
+        return row
 
     def room(self, column: int, row: int, most: int) -> int:
         """How far it could rise, up to `most`."""
@@ -119,7 +147,8 @@ class Body:
                 if not self.hit(to, row - rise):
                     return row - rise
             return land.WALL
-        row = self.highest_top(to, row, self.climb)
+        if self.heeds_tops or self.count:
+            row = self.highest_top(to, row, self.climb)
         for down in range(self.climb + 1):
             if self.holds(to, row + down):
                 return row + down
@@ -285,6 +314,18 @@ class Body:
 
     def next_foothold(self, column: int, end: int, row: int, hanging: bool) -> int:
         """The first column up to `end` in which it fits, and stands or may be `hanging` on a ladder; or `end`."""
+        if (
+            self.count == 0
+            and column >= 0
+            and 0 <= row < self.height - 1
+            and not (hanging or self.has_tops_in(row + 1))
+        ):
+            at, last = row * self.width, min(end, self.width)
+            while (
+                column < last
+                and not ~self.cells[at + column] & self.cells[at + self.width + column] & self.plane
+            ):
+                column += 1
         while column < end and (
             self.hit(column, row)
             or not (self.holds(column, row) or (hanging and self.on_ladder(column, row)))

@@ -15,12 +15,9 @@ def locate(body: Body, column: int, row: int) -> tuple[int, int]:
             return column, row
     if row < body.deepest and not body.holds(column, row) and body.on_ladder(column, row):
         return column, row
-    row = max(row, -1)
-    while row < min(body.deepest, body.height):
-        if body.holds(column, row):
-            return column, row
-        row += 1
-    return core.NEVER, row
+    end = min(body.deepest, body.height)
+    row = body.floor_below(column, max(row, -1), end)
+    return column if row < end else core.NEVER, row
 
 
 def way_out(body: Body, column: int, row: int) -> tuple[int, int]:

@@ -1,4 +1,5 @@
-"""The kernel that asks where land is. All is in whole pixels, and outside the map is air."""
+# cython: boundscheck=False
+"""The kernel that asks where land is. All is in whole pixels, and outside the map is air, which is never read."""
 
 from __future__ import annotations
 
@@ -44,6 +45,14 @@ class Solids:
                 if self.marks[row * self.width + column] & mark:
                     return column
         return core.NONE
+
+    def has_ladder(self, column: int, top: int, bottom: int) -> bool:
+        """In a stretch of a column."""
+        found = 0
+        if self.has_ladders and 0 <= column < self.width:
+            for row in range(max(top, 0), min(bottom + 1, self.height)):
+                found |= self.marks[row * self.width + column]
+        return found & land.LADDER_MARK != 0
 
     def first(self, left: int, top: int, right: int, bottom: int, way: int) -> int:
         """The solid spot in a box that one coming along `way` (1 or -1) meets first, the lowest first; or NONE."""

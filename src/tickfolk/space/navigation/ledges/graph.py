@@ -20,6 +20,7 @@ from tickfolk.space.terrain.body import Body
 from tickfolk.space.terrain.terrain_space import TerrainSpace
 
 ANYWHERE = 1 << 30
+SHUFFLE = 0x21F0AAAD
 
 
 class LedgeGraph:
@@ -35,7 +36,7 @@ class LedgeGraph:
         self.nodes: Wides = arrays.longs([0] * land.NODE)
         self.links: Wides = arrays.longs([0] * land.LINK)
         self.in_column: Wides = arrays.longs(np.zeros(terrain.solids.width + 2 * body.half))  # the first node
-        self.stale: Wides = arrays.longs([0])  # a stack of those that are to be linked
+        self.stale: Wides = arrays.longs([0])  # those that are to be linked
         self.node_end, self.link_end = land.NODE, land.LINK
         self.free_node = self.free_link = self.stale_count = 0
         self.edits = self.deep = core.NEVER
@@ -48,12 +49,15 @@ class LedgeGraph:
         return self.edits != terrain.solids.edits or self.deep != terrain.deep or self.wet != terrain.wet
 
     def mend(self, parts: int) -> None:
-        """Finds the nodes as they now are, and links one of so many parts of those that need it."""
+        """Finds the nodes as they now are, or else links one of so many parts of those that need it. 1 does all."""
         if self.is_behind():
             self.catch_up()
+            if parts > 1:
+                return
         for _ in range((self.stale_count + parts - 1) // parts):
+            place = SHUFFLE % self.stale_count  # dear nodes lie together, and each part should have its share
             self.stale_count -= 1
-            node = self.stale[self.stale_count]
+            node, self.stale[place] = self.stale[place], self.stale[self.stale_count]
             if self.nodes[node + land.NODE_STATE] == land.STALE:
                 self.link(node)
 

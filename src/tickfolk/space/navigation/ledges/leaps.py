@@ -7,6 +7,7 @@ It may `grab` a ladder in one of its substeps. A *plan* is all that in one numbe
 from __future__ import annotations
 
 from tickfolk.core import constants as core
+from tickfolk.core import fixed
 from tickfolk.core.columns import Wides
 from tickfolk.space import arrays
 from tickfolk.space.terrain import body as pixels
@@ -107,6 +108,30 @@ class Leaps:
                 return
 
     def drop(self, steps: int) -> None:
+        """Where a straight fall ends depends only on how high it still rises. Among ladders, each substep counts."""
+        body = self.body
+        column, start = pixels.pixel(body.x), pixels.pixel(body.y)
+        y, vy, flown = body.y, body.vy + body.gravity, self.delay + steps
+        while vy < 0:
+            y, vy, flown = y + vy, vy + body.gravity, flown + 1
+        top, end = (
+            start - body.room(column, start, start - pixels.pixel(y)),
+            min(body.deepest, body.height + body.tall),
+        )
+        row = body.floor_below(column, top, end)
+        if body.solids.has_ladder(column, top - body.tall, row):
+            self.drop_by_steps(steps)
+            return
+        self.note(column, top)
+        self.note(column, row)
+        flown += fixed.isqrt(
+            2 * ((row - top) * core.ONE + abs(vy) * abs(vy) // (2 * body.gravity)) // body.gravity
+        )
+        flown = max(flown - vy // body.gravity + 1, self.delay + steps + 1)
+        if flown <= self.longest and (row >= end or not self.walks_to(column, row)):
+            self.add(steps, 0, flown, column, row if row < end else core.NEVER)
+
+    def drop_by_steps(self, steps: int) -> None:
         body = self.body
         x, y, vy, touching = body.x, body.y, body.vy, self.touching
         flown = self.delay + steps + 1
@@ -170,7 +195,7 @@ class Leaps:
     def fly_on(self, vx: int, delay: int, steps: int, grab: int) -> tuple[int, int]:
         """The same for the body as it is."""
         body = self.body
-        for flown in range(self.longest):
+        for flown in range(2 * self.longest):
             body.vx = vx * (delay <= flown < delay + steps)
             if body.fall() & land.BELOW or flown + 1 == grab:
                 break

@@ -10,6 +10,7 @@ from artwork import (
     adventurers,
     animals,
     areas,
+    artillery,
     battlefield,
     boar,
     buildings,
@@ -162,6 +163,7 @@ PIECES: dict[str, Callable[[], Piece]] = {
     "springcap": orchard_things.springcap,
     "waypost": orchard_things.waypost,
     "summit_flag": orchard_things.summit_flag,
+    **artillery.PIECES,
     "sounds": sounds.Sounds,
 }
 

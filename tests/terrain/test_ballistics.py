@@ -172,3 +172,16 @@ def test_one_who_aims_by_himself_allows_for_the_arc(tmp_path, by_effect):
     mark = world.spawn(kind("mark", {}), 500, FLOOR - 1)
     play(world, 120)
     assert mark.health == 90
+
+
+def test_a_shot_takes_the_kinds_gravity_and_a_throw_from_the_ground_feels_the_wind():
+    world = stage(wind=90)
+    assert world.predict(kind("shot", {"move": "fly"}, gravity=300), 0, 0, ticks=60).path[
+        -1, 1
+    ] == pytest.approx(152.5, abs=0.1)
+    mark = world.spawn(kind("mark", {}), 500, FLOOR - 1)
+    for thrown in (grenade(wind=3), shell()):
+        path = world.predict(thrown, 200, FLOOR - 1, velocity=world.aim(thrown, (200, FLOOR - 1), mark)).path
+        assert np.hypot(*(path - (500, FLOOR - 10.5)).T).min() < 0.1
+    with pytest.raises(tf.TickfolkError, match="cannot be thrown"):
+        world.aim("player", (0, 0), (9, 9))

@@ -270,8 +270,30 @@ def test_bad_input_is_refused_with_its_cure():
     for key in ("platforms", "ladders"):
         with pytest.raises(tf.TickfolkError, match=rf"{key} has the shape \(30, 20\). Give \(20, 30\)"):
             tf.Terrain(solid, **{key: solid.T})
-    with pytest.raises(tf.TickfolkError, match="The image is 3 by 2. Make it 30 by 20"):
+    with pytest.raises(tf.TickfolkError, match=r"The image is 3 by 2. Make it 30 by 20"):
         tf.Terrain(solid).add(0, 0, solid, image=Image.new("RGB", (3, 2)))
-    with pytest.raises(tf.TickfolkError, match="A jump of 2200 .* Keep it to 2,133, or lower the `gravity`"):
+    with pytest.raises(
+        tf.TickfolkError, match=r"A jump of 2200 .* Keep it to 2,133, or change the `gravity`"
+    ):
         hero(jump_height=2200)
     assert hero(jump_height=2200, gravity=300)
+    with pytest.raises(tf.TickfolkError, match="Keep it to 12,"):
+        hero(jump_height=100, gravity=1)
+
+
+@pytest.mark.parametrize("x", range(190, 210, 3))
+def test_down_finds_the_middle_of_a_shaft(x):
+    world = stage((0, 200, 192, 216), (208, 200, 800, 216), ladders=[LADDER])
+    one = world.spawn(hero(radius=7), x, 199)
+    one.control((0, 1))
+    play(world, 90)
+    assert one.y == STAND
+
+
+def test_the_dead_fall_off_ladders():
+    world = stage(ladders=[LADDER])
+    one = world.spawn("player", 199, STAND)
+    one.control((0, -1))
+    play(world, 20)
+    one.hurt(100)
+    assert names(play(world, 60), "land") == ["land"]

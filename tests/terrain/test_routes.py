@@ -73,11 +73,11 @@ def test_nearest_stops_at_the_edge_and_a_formation_lines_up():
     group = world.spawn_many(walker(), [100, 60, 80], STAND)
     group.go_to(700, STAND, nearest=True)
     play(world, 200)
-    assert group.x.tolist() == [304] * 3
+    assert group.x.tolist() == [299] * 3
     group.place([100, 60, 80], STAND)
     group.go_to(200, STAND, formation=True)
     play(world, 200)
-    assert group.x.tolist() == [211, 189, 200] or group.x.tolist() == [210, 188, 199]
+    assert group.x.tolist() == [211, 189, 200]
 
 
 def test_a_crater_takes_a_route_away_and_a_girder_gives_it_back():
@@ -155,7 +155,7 @@ def test_one_who_flees_jumps_away_and_is_cornered_at_the_brink():
     world = stage(holes=[(300, 0, 340, 400), (500, 0, 800, 400)])
     world.spawn(hero(team="threat"), 100, STAND)
     one = world.spawn(kind("hare", {"move": "flee"}, jump_height=48, targets="threat"), 150, STAND)
-    assert names(play(world, 500), *ENDS) == ["no_route"] and one.x == 504
+    assert names(play(world, 500), *ENDS) == ["no_route"] and one.x == 499
 
 
 def test_wanderers_roam_their_island_within_their_leash():
@@ -199,6 +199,13 @@ def test_a_hunter_hunts_up_the_platforms():
     assert "leap" in names([e for _ in range(900) for e in world.step()]) and player.health < 100
 
 
+def test_a_hunter_fires_over_a_rise_that_he_sees_over():
+    world = stage((290, FLOOR - 30, 310, FLOOR))
+    player = world.spawn("player", 400, STAND)
+    world.spawn("hunter", 200, STAND)
+    assert "hit" in names([e for _ in range(120) for e in world.step()]) and player.health < 100
+
+
 def test_a_carrier_carries_over_a_hill():
     ys, xs = np.ogrid[:400, :800]
     world = tf.World(tf.Terrain(ys >= 250 + abs(xs - 400) * 0.5))
@@ -226,7 +233,7 @@ def test_with_no_water_a_burning_man_runs_about_and_dies():
 def test_every_stock_kind_works_or_says_why_not(name):
     world, who = stage((500, 280, 600, FLOOR)), tf.load_kind(name)
     if who._definition.blocks:
-        with pytest.raises(tf.TickfolkError, match="it shuts cells. On a Terrain, give `solid = true`"):
+        with pytest.raises(tf.TickfolkError, match=r"it shuts cells. On a Terrain, give `solid = true`"):
             world.spawn(who, 100, STAND)
         return
     one = world.spawn(who, 100, STAND)

@@ -1,8 +1,12 @@
 """Crates and lifts."""
 
+import copy
+
 import numpy as np
 import pytest
 from terrain.stages import FLOOR, crate, hero, kind, lift, names, play, stage, walker
+
+import tickfolk as tf
 
 STAND = FLOOR - 1
 RIDERS = {
@@ -162,3 +166,67 @@ def test_among_many_solids_nobody_is_in_land_and_a_restore_goes_on_alike(seed):
     world.restore(middle)
     play(world, 90)
     assert world.hash() == end
+
+
+def test_a_crate_falls_with_no_key_and_a_top_hangs():
+    world = stage()
+    box, shelf = (
+        world.spawn(kind("thing", {}, solid=solid), x, 100) for solid, x in ((True, 100), ("top", 200))
+    )
+    play(world, 60)
+    assert (box.y, shelf.y) == (STAND, 100)
+
+
+def test_a_solid_that_is_placed_a_little_way_off_takes_its_rider():
+    world = stage()
+    base = world.spawn(kind("raft", {}, radius=24, height=8, solid="top"), 100, 250)
+    one = world.spawn(hero(), 100, 242)
+    for step in range(1, 30):
+        base.place(100 + 3 * step, 250 - step)
+        assert play(world, 1) == [] and (one.x, one.y) == (base.x, base.y - 8)
+    base.place(600, 100)
+    assert one.x == 187
+
+
+@pytest.mark.parametrize("solid", ["top", True])
+@pytest.mark.parametrize("jump", [0, 48])
+def test_one_on_a_solid_gets_down_to_a_goal_below_it(solid, jump):
+    world = stage()
+    world.spawn(lift([[0, 0]], solid, radius=100), 300, 200)
+    one = world.spawn(walker(jump_height=jump), 300, 192)
+    one.go_to(310, STAND)
+    play(world, 500)
+    assert (one.x, one.y) == (310, STAND)
+
+
+def test_forecasts_and_aim_know_of_solids():
+    world, thrown = stage(), kind("grenade", {"move": "tumble"}, radius=1, height=3, speed=700)
+    world.spawn(crate(radius=20, height=200), 250, STAND)
+    assert world.predict(thrown, 250, 50).path[-1].tolist() == [250, STAND - 200]
+    velocity = world.aim(thrown, (100, 290), (400, STAND))
+    assert world.predict(thrown, 100, 290, velocity=velocity).events[0].x == pytest.approx(400, abs=4)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_saves_and_questions_change_nothing_under_fire(tmp_path, seed):
+    """One world is left alone. The other is asked things, and goes on from a save."""
+    luck = np.random.default_rng(seed)
+    world = stage(
+        (300, 200, 330, FLOOR), holes=[(500, 0, 650, 400)], ladders=[(284, 200, 300, FLOOR)], water=350
+    )
+    world.spawn_many("player", [100, 700], STAND)
+    world.spawn(lift([[200, -60], [0, 0]]), 480, 280)
+    for who in ("chaser", "hunter", "soldier", "wanderer", "guard", crate(), kind("idler", {})):
+        world.spawn_many(who, luck.integers(20, 480, 3), 150)
+    other = copy.copy(world)
+    for x, y in luck.integers((0, 200), (800, 320), (12, 2)).tolist():
+        other.path((x, y), (y, x), "chaser")
+        assert len([(actor.route, actor.on_ground, actor.predict(5)) for actor in other.actors()]) > 3
+        other.save(tmp_path / "a.save")
+        other = tf.World.load(tmp_path / "a.save")
+        for one in (world, other):
+            one.actors("idler").go_to(x, y)
+            one.space.carve(x, y, 20)
+            for _ in range(25):
+                one.step()
+        assert world.hash() == other.hash()

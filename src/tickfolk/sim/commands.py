@@ -15,7 +15,7 @@ from tickfolk.sim import updating
 from tickfolk.sim.combat import damage
 from tickfolk.sim.compile.compiler import KindCompiler
 from tickfolk.sim.context import StepContext
-from tickfolk.sim.motion import attachments, driving, edits
+from tickfolk.sim.motion import attachments, driving, edits, riding
 from tickfolk.sim.rules import births, lifecycle, numbers, statuses
 from tickfolk.sim.schema.kind import Kind
 from tickfolk.sim.schema.script import Script
@@ -108,6 +108,8 @@ class Commands(NamedTuple):
 
     def place(self, slots: Ints, xs: Ints, ys: Ints) -> None:
         c = self._c
+        if self.ctx.tables.has_solids:
+            riding.follow_placing(self.ctx, view(slots), view(xs), view(ys))
         c["x"][slots] = c["home_x"][slots] = xs
         c["y"][slots] = c["home_y"][slots] = ys
         c["z"][slots] = [

@@ -78,7 +78,7 @@ ROAM, DASH, SEEK_LAND, MAN_GUN, WAIT_FOR, PICK_UP, PUT_DOWN, STEER, FACE = range
 # The motors. On a Terrain a WALKER floats, and those from SIDE_WALKER on fall.
 HANG, WALKER, RUNNER, DRIFTER, ORBITER, SHOT, SIDE_WALKER, TUMBLER, DIGGER, PLATFORMER = range(10)
 SOLIDITY = (False, "top", True)  # a kind's `solid`
-ON_TOP, ALL_ROUND = 1, 2
+ALL_ROUND = 2
 JUMPS = ("none", "held", "cut")  # of a steered body, while it rises
 NO_JUMP, HELD_JUMP, CUT_JUMP = range(3)
 

@@ -69,7 +69,9 @@ def _options(
 def demo(
     name: Annotated[
         str,
-        Argument(help="crowd, hunters, survivors, towers, platformer, horde, infantry, animals or workers."),
+        Argument(
+            help="crowd, hunters, survivors, towers, platformer, artillery, horde, infantry, animals or workers."
+        ),
     ] = "crowd",
     out: Out = None,
     ticks: Ticks = None,

@@ -27,7 +27,7 @@ FALLBACKS |= dict.fromkeys(("Walk", "Crawl", "Fly", "Swim"), ("walk", "run"))
 FALLBACKS |= dict.fromkeys(("FireUp", "FireProne", "FireFly"), ("shoot", "fire", "attack"))
 FALLBACKS |= dict.fromkeys(("Die1", "Die2", "Die5"), ("Die1", "death", "die"))
 FALLBACKS |= {"Ready": ("idle", "stand"), "fall": ("run", "walk")}
-FALLBACKS |= {"jump": ("fall", "run", "walk"), "climb": ("walk", "run"), "hang": ("climb",)}
+FALLBACKS |= {"jump": ("fall", "run", "walk"), "climb": ("walk", "run"), "hang": ("climb", "walk", "run")}
 
 
 def clip_name_for(look: Look, action: str) -> str | None:

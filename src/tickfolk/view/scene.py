@@ -34,9 +34,7 @@ class Prop:
     layer: int = 0
     team_color: colors.Rgb | None = None
     fixed: bool = False  # part of the map: all play in step, and none is a gate
-    pieces: Sequence[
-        int | None
-    ] = ()  # for each point, the piece of a Collage that it shows until that is cut
+    pieces: Sequence[int | None] = ()  # for each point, the piece of a Collage that it shows until cut
 
 
 @dataclass(frozen=True, eq=False, slots=True, kw_only=True)

@@ -93,7 +93,7 @@ def test_hunters_is_lost_by_standing_still_and_won_by_the_script_with_the_cannon
 
 
 @pytest.mark.parametrize(
-    "demo", ["hunters", "animals", "infantry", "workers", "survivors", "towers", "platformer"]
+    "demo", ["hunters", "animals", "infantry", "workers", "survivors", "towers", "platformer", "artillery"]
 )
 def test_a_demo_is_rewound_with_the_slider_saved_and_replayed_to_the_same_hash(demo, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

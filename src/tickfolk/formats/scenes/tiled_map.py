@@ -63,9 +63,7 @@ def naming(path: Path) -> Iterator[None]:
 class MapReader(SceneReader, ABC):
     """What it leaves out is in the scene's `notes`. `scene_path` is that of a scene file which names the map."""
 
-    _settings = frozenset(
-        {"title", "tick_rate", "seed", "zoom", "follow", *_RANGES}
-    )  # which are no variables
+    _settings = frozenset({"title", "tick_rate", "seed", "zoom", "follow", *_RANGES})  # no variables
     _props: list[Prop]
 
     def __init__(self, plan: Plan, scene_path: Path | None = None) -> None:

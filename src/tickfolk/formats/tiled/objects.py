@@ -35,6 +35,8 @@ _OF_GAMES = {
     *("quarrel", "cannonball", "shellburst", "icicle", "musket_ball", "ballista_bolt"),
     *("scamp", "pillbug", "spitbloom", "spit_seed", "prowler"),
     *("doubloon", "hoist", "springcap", "waypost", "summit_flag"),
+    *("puffin", "umpire", "tin_hat", "feather", "bazooka_shell", "shell_smoke"),
+    *("hand_grenade", "buckshot", "land_mine"),
 }
 _LINES = (tiled_object.Polyline, tiled_object.Polygon)
 

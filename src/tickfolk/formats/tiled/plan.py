@@ -14,7 +14,7 @@ import numpy as np
 from pytiled_parser import Layer, LayerGroup, ObjectLayer, TileLayer, tiled_object
 from pytiled_parser.tiled_object import TiledObject
 
-from tickfolk.core.errors import TickfolkError
+from tickfolk.core.errors import TickfolkError, nearest
 from tickfolk.core.inputs import Floats, Ints
 from tickfolk.core.limits import MAX_CELLS, MAX_COORDINATE
 from tickfolk.formats.files import read_text
@@ -52,6 +52,10 @@ class Plan:
         self.map = map_ = parsed(partial(mended_map, notes=self.notes), path)
         self.text = read_text(path)
         view = str(folded(map_.properties).get("view")).strip().casefold()
+        if is_side is None and view != "side" and (view.startswith("side") or nearest(view, ["side"])):
+            self.notes.append(
+                f'Its `view` is {view!r}, so it is seen from above. For the side view, give "side".'
+            )
         self.is_side = view == "side" if is_side is None else is_side
         if self.is_side and map_.orientation != "orthogonal":
             raise TickfolkError(

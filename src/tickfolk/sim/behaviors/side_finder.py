@@ -15,6 +15,7 @@ from tickfolk.space.terrain.body import Body
 
 KEPT = 64  # routers, each for one size and gait
 PAUSE_SHARE = 6  # of a second, for which walkers keep to their old plans after the land has changed
+IDLE_SECONDS = 30  # after which a router is mended only when it is next asked
 FAR = 1 << 30
 
 
@@ -50,6 +51,7 @@ class SideFinder(Reach):
             self.choose(actors.states, actors.state[slot], actors.rate(slot))
             self.state, self.compiled = actors.state[slot], actors.tables.clearings
         self.router.graph.mend(1)
+        self.router.asked_at = self.ctx.tick
         self.column, self.row = footholds.locate(
             self.router.body, pixels.pixel(actors.x[slot]), pixels.pixel(actors.y[slot])
         )
@@ -105,7 +107,8 @@ class SideFinder(Reach):
 
     def mend_all(self) -> None:
         for router in self.ctx.terrain.routers.values():
-            router.graph.mend(self.parts)
+            if abs(self.ctx.tick - router.asked_at) <= IDLE_SECONDS * self.ctx.tick_rate:
+                router.graph.mend(self.parts)
 
 
 def pause_plans(ctx: StepContext) -> None:
@@ -113,8 +116,8 @@ def pause_plans(ctx: StepContext) -> None:
     actors, stance = ctx.actors, ctx.actors.stance
     ctx.land_changed = False
     for slot in range(actors.used if stance.used > 1 else 0):
-        row = actors.stance_row[slot]
-        if actors.serial[slot] != 0 and row and actors.route_row[slot]:
+        if actors.serial[slot] != 0 and ctx.has_ledges(slot):
+            row = actors.stance_row[slot]
             now, pause = actors.clock(slot), max(actors.rate(slot) // PAUSE_SHARE, 1)
             if now >= stance.waits_until[row] + pause:
                 stance.waits_until[row] = now + pause

@@ -107,8 +107,13 @@ def plan(ctx: StepContext, finder: SideFinder, slot: int) -> None:
         pixels.pixel(route.goal_x[row]), core.NEVER if seeks_water else pixels.pixel(route.goal_y[row])
     )
     leg = router.next_leg(finder.column, finder.row) if placed else core.NONE
-    route.corner_x[row], route.corner_y[row] = router.corner_column * core.ONE, router.corner_row * core.ONE
-    direct = router.corner_column == router.goal_column and router.corner_row == router.goal_row
+    to_column, to_row = column, feet
+    if leg != core.NONE:
+        to_column, to_row = router.corner_column, router.corner_row
+    route.corner_x[row], route.corner_y[row] = to_column * core.ONE, to_row * core.ONE
+    actors.flags[slot] &= ~sim.DIRECT
+    if leg != core.NONE and has_arrived(router, to_column, to_row):
+        actors.flags[slot] |= sim.DIRECT
     if not (router.body.holds(column, feet) or ctx.surroundings.stands(slot)):
         actors.stance.climbing[own] = router.body.on_ladder(column, feet)
         if not actors.stance.climbing[own]:  # it is about to fall
@@ -123,7 +128,7 @@ def plan(ctx: StepContext, finder: SideFinder, slot: int) -> None:
         actors.lose_route(slot)
     else:
         take_leg(ctx, slot, leg, router.tries.speed)
-        actors.flags[slot] = actors.flags[slot] & ~(sim.NO_ROUTE | sim.DIRECT) | sim.DIRECT * direct
+        actors.flags[slot] &= ~sim.NO_ROUTE
     lasts = not (manners.chases(actors, slot) or actors.flags[slot] & (sim.NO_ROUTE | sim.BLOCKED))
     period = rate if lasts else max(rate // sim.REPLANS_A_SECOND, 1)
     route.replan_at[row] = actors.clock(slot) + period - (actors.stagger[slot] + actors.clock(slot)) % period
@@ -185,6 +190,15 @@ def among_solids(ctx: StepContext, finder: SideFinder, slot: int, leg: int) -> i
         return leg
     tries = Leaps(body, router.tries.speed, router.tries.longest)
     least = cost_below(router, column, feet)
+    above_goal = (
+        off_land
+        and actors.flags[slot] & sim.DIRECT != 0
+        and body.holds(router.goal_column, feet)
+        and pixels.pixel(route.goal_y[row]) - feet > body.tall
+        and not body.hit(router.goal_column, router.goal_row)
+    )
+    if above_goal:
+        return get_down(ctx, router, tries, slot)
     if leaves and not off_land:
         to_column, to_row = tries.replay(leg, column, feet)
         if cost_below(router, to_column, to_row) < least:
@@ -198,15 +212,36 @@ def among_solids(ctx: StepContext, finder: SideFinder, slot: int, leg: int) -> i
         )
     ):
         return leg
-    tries.begin(column, feet)
+    best = best_leap(router, tries, column, feet, least, False)
+    return best if best != core.NONE or off_land or leaves else leg
+
+
+def get_down(ctx: StepContext, router: LedgeRouter, tries: Leaps, slot: int) -> int:
+    """Off a solid, for a goal on the land below. With no leap from where it is, it walks on until there is one."""
+    actors, row = ctx.actors, ctx.actors.route_row[slot]
+    column, feet, way = pixels.pixel(actors.x[slot]), pixels.pixel(actors.y[slot]), actors.facing(slot)
+    actors.flags[slot] &= ~sim.DIRECT
+    best = best_leap(router, tries, column, feet, core.NEVER, True)
+    if best != core.NONE:
+        return best
+    if ctx.body.step(column, feet, way) >= land.WALL:
+        way = -way
+    actors.route.corner_x[row] = (column + way * sim.MAX_SIDE) * core.ONE
+    return leaps.plan_of(land.WALK, way)
+
+
+def best_leap(router: LedgeRouter, tries: Leaps, column: int, row: int, least: int, onto_land: bool) -> int:
+    """Of those that end at less than a cost; or NONE."""
+    tries.begin(column, row)
     tries.try_all()
     best = core.NONE
     for landing in range(tries.count):
         at = landing * land.LANDING
-        cost = cost_below(router, tries.found[at + 2], tries.found[at + 3])
-        if cost < least:
+        column, row = tries.found[at + 2], tries.found[at + 3]
+        cost = cost_below(router, column, row)
+        if cost < least and not (onto_land and row != core.NEVER and not router.body.holds(column, row)):
             best, least = tries.found[at], cost
-    return best if best != core.NONE or off_land or leaves else leg
+    return best
 
 
 def cost_below(router: LedgeRouter, column: int, row: int) -> int:

@@ -10,8 +10,9 @@ from tickfolk.sim.context import StepContext
 from tickfolk.sim.motion import ballistic
 
 LONGEST_FLIGHT = 20  # seconds
+FINEST = 128  # times of flight that are tried, for each second
 TIME_BITS = 16
-NEAR_ENOUGH = 3  # pixels, beyond the size of the body
+NEAR_ENOUGH = 3  # pixels, beyond the width of the body
 
 
 def aim(ctx: StepContext, state: int, x: int, y: int, goal_x: int, goal_y: int) -> tuple[int, int]:
@@ -23,7 +24,9 @@ def aim(ctx: StepContext, state: int, x: int, y: int, goal_x: int, goal_y: int) 
         longest = min(longest, states.lifetime[state])
     ctx.surroundings.begin(state)
     ctx.ranks.clear()
-    for time in range(1, longest + 1):
+    stride = 1 + ctx.kinds.rate[states.kind[state]] // FINEST
+    for number in range(longest // stride):
+        time = (number + 1) * stride
         vx, vy = velocity_for(ctx, state, goal_x - x, goal_y - y, time)
         if fixed.length(vx, vy) <= min(states.speed[state], states.top_speed[state]):
             ctx.ranks.add((fixed.length(vx, vy) if states.gravity[state] else 0) << TIME_BITS | time)
@@ -32,10 +35,7 @@ def aim(ctx: StepContext, state: int, x: int, y: int, goal_x: int, goal_y: int) 
         time = ctx.ranks.get(i) & (1 << TIME_BITS) - 1
         vx, vy = velocity_for(ctx, state, goal_x - x, goal_y - y, time)
         end_x, end_y = throw(ctx, state, x, y, vx, vy, time)
-        if (
-            fixed.length(end_x - goal_x, end_y - goal_y)
-            <= (NEAR_ENOUGH + ctx.body.half + ctx.body.tall) * core.ONE
-        ):
+        if fixed.length(end_x - goal_x, end_y - goal_y) <= (NEAR_ENOUGH + 2 * ctx.body.half) * core.ONE:
             return vx, vy
     return core.NEVER, core.NEVER
 
@@ -59,6 +59,8 @@ def throw(ctx: StepContext, state: int, x: int, y: int, vx: int, vy: int, time: 
             body.x, body.y = body.x + shots.part(vx, share), body.y + shots.part(vy, share)
             met = share <= sim.WHOLE_STEP
         else:
+            if ctx.surroundings.looks:
+                ctx.surroundings.gather(body, core.NONE, abs(vx), abs(vy), core.NONE)
             met = (
                 body.sweep(vx, vy) if ctx.states.rest_below[state] == core.NONE else body.glide(vx, vy, True)
             ) != 0

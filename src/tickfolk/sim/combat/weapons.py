@@ -104,7 +104,7 @@ def in_barrel(
 
 
 def aim_at(ctx: StepContext, slot: int, weapon: int, target: int) -> None:
-    """Turn to the target. Fire from the muzzle, or else from the pivot; or hold, if no shot would get there."""
+    """Turn to the target. Fire from the muzzle, the pivot, or on a Terrain the eyes; or hold, if no shot gets there."""
     actors = ctx.actors
     weapons = ctx.tables.weapons
     shot = ctx.kinds.start[weapons.shot[weapon]]
@@ -123,6 +123,7 @@ def aim_at(ctx: StepContext, slot: int, weapon: int, target: int) -> None:
     heading = actors.heading[slot]
     x, y = muzzle(ctx, slot, weapon, heading)
     aside = tilt = 0
+    over = False
     if ctx.states.motor[shot] == sim.SHOT:
         aside = core.NEVER
         if fixed.length(x - from_x, y - from_y) < fixed.length(to_x - from_x, to_y - from_y):
@@ -130,10 +131,13 @@ def aim_at(ctx: StepContext, slot: int, weapon: int, target: int) -> None:
         if aside == core.NEVER:
             x, y = from_x, from_y
             aside = line_of_fire(ctx, shot, target, x, y, z)
+        if aside == core.NEVER and ctx.space.side_view:
+            y = actors.y[slot] + 2 * ctx.states.middle_y[actors.state[slot]]
+            aside, over = line_of_fire(ctx, shot, target, x, y, z), True
         if aside == core.NEVER:
             return
         tilt = tilt_to(ctx, target, fixed.length(to_x - x, to_y - y), z)
-    if off == 0 and (aside != 0 or weapons.muzzle_right[weapon] != 0):
+    if off == 0 and (aside != 0 or over or weapons.muzzle_right[weapon] != 0):
         across = angles.heading_of(to_x - x, to_y - y) + core.QUARTER_TURN
         heading = angles.heading_of(
             to_x + angles.along_x(across, aside) - x, to_y + angles.along_y(across, aside) - y
@@ -168,8 +172,11 @@ def line_of_fire(ctx: StepContext, shot: int, target: int, x: int, y: int, z: in
     width = abs(angles.along_y(heading, states.half_x[body])) + abs(
         angles.along_x(heading, states.half_y[body])
     )
-    for attempt in range(3):  # at its middle, and then three quarters of the way to each side
-        aside = (3 * width >> 2) * (attempt if attempt < 2 else -1)
+    # At its middle, and then three quarters of the way to each side. From the side, sight runs along the very top.
+    for attempt in range(5 if ctx.space.side_view else 3):
+        aside = (
+            (3 * width >> 2 if attempt < 3 else width - GRAZE) * (1 if attempt & 1 else -1) * (attempt > 0)
+        )
         toward = heading + angles.heading_of(fixed.length(dx, dy), aside)
         if reaches(ctx, shot, target, x, y, z, toward, fixed.length(dx, dy), dz):
             return aside

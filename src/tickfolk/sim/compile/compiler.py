@@ -18,7 +18,7 @@ from tickfolk.sim.compile.expressions import parse
 from tickfolk.sim.compile.rules import RuleCompiler, Written
 from tickfolk.sim.compile.scripts import Scripts
 from tickfolk.sim.compile.symbols import Symbols
-from tickfolk.sim.compile.units import Numbers, Units
+from tickfolk.sim.compile.units import Numbers, Units, scale_of
 from tickfolk.sim.schema import moves as m
 from tickfolk.sim.schema.effects import Effect, ScriptKeys
 from tickfolk.sim.schema.kind import Definition, Kind, rules_of, signals_of, start_of
@@ -139,7 +139,7 @@ class KindCompiler:
     def _units(self, keys: Definition | ScriptKeys, uses: dict[str, Kind]) -> tuple[Units, EffectCompiler]:
         units = Units(
             keys.tick_rate or self._tick_rate,
-            moves.scale_of(keys, self._space.cell_size),
+            scale_of(keys, self._space.cell_size),
             lambda name: self._numbers[uses[name]],
             self._name if self.scripts.in_kind else self.name,
             self.symbols.claim if self.scripts.in_kind else self.enter,

@@ -10,9 +10,8 @@ from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError
 from tickfolk.sim import constants as sim
 from tickfolk.sim.compile import side_bodies
-from tickfolk.sim.compile.units import Numbers, Units
+from tickfolk.sim.compile.units import Numbers, Units, scale_of
 from tickfolk.sim.schema import moves as m
-from tickfolk.sim.schema.effects import ScriptKeys
 from tickfolk.sim.schema.kind import MAX_RADIUS, Definition, Kind, family_of, place_of
 from tickfolk.sim.schema.states import State
 from tickfolk.space.constants import FOUNDED
@@ -77,10 +76,6 @@ class Lowered(NamedTuple):
     timed: list[Numbers]
 
 
-def scale_of(d: Definition | ScriptKeys, cell: float) -> float:
-    return cell / d.cell if d.cell else 1
-
-
 def radius_of(kind: Kind, cell: float) -> int:
     """The half side of a kind's body in a world with that cell."""
     return inputs.to_fixed(min(kind._definition.radius * scale_of(kind._definition, cell), MAX_RADIUS))
@@ -108,17 +103,21 @@ def _side_motor(d: Definition, state: State) -> int:
     if isinstance(state, m.Wait) or (
         motor == sim.PLATFORMER and not state.walks and not isinstance(state, m.RunTo)
     ):
-        has_legs = d.drill or any(
-            PARTS[type(other)].on_terrain == sim.PLATFORMER and (other.walks or not other.passable)
-            for other in d.states.values()
+        has_legs = (
+            d.drill
+            or d.jump_height
+            or any(
+                PARTS[type(other)].on_terrain == sim.PLATFORMER and (other.walks or _has_body(other))
+                for other in d.states.values()
+            )
         )
-        falls = (
-            d.gravity is not None
-            or (d.jump_height > 0 and not state.passable)
-            or (has_legs and (d.solid or not state.passable))
-        )
+        falls = d.gravity is not None or d.solid is True or (has_legs and (d.solid or _has_body(state)))
         motor = sim.PLATFORMER if falls else sim.WALKER if d.solid else sim.HANG
     return sim.WALKER if motor == sim.PLATFORMER and (d.gravity == 0 or d.crosses) else motor
+
+
+def _has_body(state: State) -> bool:
+    return not state.passable or isinstance(state, m.ManGun)
 
 
 def lower(state: State, motor: int, units: Units) -> Lowered:

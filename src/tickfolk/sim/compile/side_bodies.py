@@ -6,20 +6,16 @@ from tickfolk.core import constants as core
 from tickfolk.core import fixed, inputs
 from tickfolk.core.errors import TickfolkError
 from tickfolk.sim import constants as sim
-from tickfolk.sim.compile.units import Numbers, Units
+from tickfolk.sim.compile.units import Numbers, Units, scale_of
 from tickfolk.sim.schema import moves as m
 from tickfolk.sim.schema.kind import Definition, Kind, place_of
 from tickfolk.sim.schema.states import State
 from tickfolk.sim.schema.values import GRAVITY, MAX_RATE, TOP_SPEED
-from tickfolk.space.terrain.constants import CELL
+from tickfolk.space.terrain.constants import CELL, LONGEST_LEAP
 from tickfolk.space.terrain.terrain_space import rows_of
 
 RUN_UP = 10  # by default, a steered body gains this many times its speed in a second
 LEAST_RUN = 60  # or as much as one of this speed
-
-
-def scale_of(d: Definition) -> float:
-    return CELL / d.cell if d.cell else 1
 
 
 def numbers_of(d: Definition, state: State, motor: int, units: Units, own: Numbers) -> Numbers:
@@ -29,7 +25,10 @@ def numbers_of(d: Definition, state: State, motor: int, units: Units, own: Numbe
     if d.splash:
         n["splash"] = own.get("splash", units.kind(d.splash))
     if motor == sim.SHOT:
-        return n | {"top_speed": plain.speed(MAX_RATE)}
+        return n | {
+            "top_speed": plain.speed(MAX_RATE),
+            "gravity": own.get("gravity", units.gravity(d.gravity or 0)),
+        }
     if sim.HANG < motor < sim.SIDE_WALKER:
         return n
     gravity = plain.gravity(GRAVITY) if d.gravity is None else units.gravity(d.gravity)
@@ -51,9 +50,10 @@ def take_off_speed(height: int, gravity: int) -> int:
 
 
 def highest_jump(d: Definition) -> float:
-    """In the kind's own units: that which takes off at the top speed of a fall."""
-    gravity = GRAVITY if d.gravity is None else d.gravity * scale_of(d)
-    return TOP_SPEED**2 / (2 * gravity) / scale_of(d) if gravity else float("inf")
+    """In the kind's own units: it takes off at no more than the top speed of a fall, and is over in LONGEST_LEAP."""
+    gravity = GRAVITY if d.gravity is None else d.gravity * scale_of(d, CELL)
+    speed = min(TOP_SPEED, gravity * LONGEST_LEAP / 2)
+    return speed**2 / (2 * gravity) / scale_of(d, CELL) if gravity else float("inf")
 
 
 def check(kind: Kind) -> None:
@@ -81,8 +81,8 @@ def check(kind: Kind) -> None:
                 'land and water: give "water".',
                 *place_of(kind, ("states", called, "land")),
             )
-    wide = 2 * (inputs.to_fixed(d.radius * scale_of(d)) >> core.SHIFT) + 1
-    tall = rows_of(inputs.to_fixed(d.height * scale_of(d)))
+    wide = 2 * (inputs.to_fixed(d.radius * scale_of(d, CELL)) >> core.SHIFT) + 1
+    tall = rows_of(inputs.to_fixed(d.height * scale_of(d, CELL)))
     if max(wide, tall) > sim.MAX_SIDE:
         raise TickfolkError(
             f"The body of {name} is {wide} by {tall} pixels. Lower its `radius` or `height`, to "

@@ -13,6 +13,8 @@ from tickfolk.core.schema import Record
 from tickfolk.sim import constants as sim
 from tickfolk.sim.compile.expressions import Instruction, parse
 from tickfolk.sim.compile.symbols import Symbols
+from tickfolk.sim.schema.effects import ScriptKeys
+from tickfolk.sim.schema.kind import Definition
 from tickfolk.sim.schema.states import units_of
 from tickfolk.sim.state.store import Store
 from tickfolk.space.grid.legend import LANDS
@@ -166,3 +168,7 @@ class Units:
 def is_length(number: float) -> bool:
     """Whether an actor's built-in number scales with the cell."""
     return sim.VELOCITY_X <= number <= sim.IMPACT_SPEED
+
+
+def scale_of(d: Definition | ScriptKeys, cell: float) -> float:
+    return cell / d.cell if d.cell else 1

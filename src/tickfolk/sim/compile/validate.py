@@ -23,6 +23,7 @@ from tickfolk.sim.schema.kind import Definition, Kind, Source
 from tickfolk.sim.schema.moves import Engage
 from tickfolk.sim.schema.states import Rule, State
 from tickfolk.sim.schema.values import TOP_SPEED
+from tickfolk.space.terrain.constants import LONGEST_LEAP
 
 
 def build_kind(data: Any, name: str, report: Report, find: Callable[[str], Kind]) -> Kind:
@@ -118,8 +119,9 @@ def _check(definition: Definition, report: Report) -> None:
         report.error(("states",), "bad-rule", f"A kind has up to {sim.MAX_GROUPS:,} cooldowns. Remove some.")
     if definition.jump_height > (most := side_bodies.highest_jump(definition)):
         message = (
-            f"A jump of {definition.jump_height:g} would take off at over {TOP_SPEED:,} pixels a second. Keep it to "
-            f"{int(most):,}, or lower the `gravity`."
+            f"A jump of {definition.jump_height:g} is too high for this gravity: it would take off at over "
+            f"{TOP_SPEED:,} pixels a second, or last over {LONGEST_LEAP} seconds. Keep it to {int(most):,}, or change "
+            "the `gravity`."
         )
         report.error(("jump_height",), "bad-value", message)
     _check_drill(definition.drill, definition.states, definition.death, report)

@@ -50,8 +50,9 @@ class ActorCommands:
                 raise TickfolkError("A formation stands round one point. Give one x and one y.")
             living = s.columns["flags"][self._where()] & sim.DEAD == 0
             with s.lock:
-                xs[living], ys[living] = (slots_along if s.space.side_view else slots_round)(
-                    s, self._where()[living], int(xs[0]), int(ys[0]), near
+                place = s, self._where()[living], int(xs[0]), int(ys[0])
+                xs[living], ys[living] = (
+                    slots_along(*place) if s.space.side_view else slots_round(*place, near)
                 )
         self._command("go_to", xs, ys, *[True] * near)
 

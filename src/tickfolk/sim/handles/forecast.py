@@ -23,6 +23,7 @@ from tickfolk.space.terrain.body import pixel
 from tickfolk.space.terrain.terrain_space import TerrainSpace
 
 MAX_TICKS = 1_000_000
+_SPARE_KINDS = 32  # that were only asked about, and stay compiled
 
 
 class Foreseen(NamedTuple):
@@ -67,7 +68,7 @@ def explain(
 
 def of_actor(s: Simulation, slot: int, ticks: int) -> Forecast:
     with s.lock:
-        return _play(_alone(s, [slot]), ticks)
+        return _play(_alone(s, [slot]), 0, ticks)
 
 
 def of_newcomer(s: Simulation, kind: Kind, x: int, y: int, heading: int, ticks: int, *more: Any) -> Forecast:
@@ -75,19 +76,19 @@ def of_newcomer(s: Simulation, kind: Kind, x: int, y: int, heading: int, ticks: 
     with s.lock:
         alone = _alone(s, [])
         xs, ys = admitted_kind(s.space, kind, np.array([x]), np.array([y]))
+        slots = np.empty(1, np.int64)
         with suppress(Overrun):
-            alone.command("spawn", np.empty(1, np.int64), kind, xs, ys, np.array([heading]), None, *more)
-        return _play(alone, ticks)
+            alone.command("spawn", slots, kind, xs, ys, np.array([heading]), None, *more)
+        return _play(alone, int(slots[0]), ticks)
 
 
-def aim(s: Simulation, kind: Kind, start: Any, goal: Any) -> tuple[float, float] | None:
-    x, y, goal_x, goal_y = map(inputs.to_fixed, (*inputs.pair(start, "start"), *inputs.pair(goal, "goal")))
+def aim(s: Simulation, kind: Kind, x: int, y: int, goal_x: int, goal_y: int) -> tuple[float, float] | None:
     with s.lock:
         ctx, compiled = compiled_apart(s, kind, "aim")
         state = ctx.kinds.start[compiled.number]
-        if ctx.states.motor[state] < sim.SHOT:
+        if not sim.SHOT <= ctx.states.motor[state] < sim.PLATFORMER:
             raise TickfolkError(
-                f"A {kind.name!r} cannot be thrown, as it does not fly or fall in its first state. Give a kind that "
+                f"A {kind.name!r} cannot be thrown, as it does not fly freely in its first state. Give a kind that "
                 'begins with the move "fly" or "tumble".'
             )
         xs, ys = admitted_kind(s.space, kind, np.array([x]), np.array([y]))
@@ -97,7 +98,7 @@ def aim(s: Simulation, kind: Kind, start: Any, goal: Any) -> tuple[float, float]
 
 
 def compiled_apart(s: Simulation, kind: Kind, what: str) -> tuple[StepContext, Compiled]:
-    """A kind in an empty world on the same land, so that this one does not come to know it."""
+    """A kind in another world on the same land, so that this one does not come to know it."""
     _terrain_of(s, what)
     alone = _alone(s, [])
     return alone.ctx, alone.compiler.kinds[alone.compiler.enter(kind)]
@@ -125,12 +126,19 @@ def _terrain_of(s: Simulation, what: str) -> TerrainSpace:
 
 
 def _alone(s: Simulation, slots: list[int]) -> Simulation:
-    """A world on the same land, at the same tick and with the same random streams, that holds one actor or none."""
+    """A world on the same land, at the same tick and with the same random streams, that holds one actor or none.
+
+    The solid actors come after that one, as they are part of the level.
+    """
+    everyone = portable.present(s.actors) if s.actors.tables.has_solids else NOBODY
+    solids = everyone[s.actors.states.arrays["bears"][s.columns["state"][everyone]] != 0]
+    slots = list(dict.fromkeys([*slots, *solids.tolist()]))
     s.scratch_world = alone = s.scratch_world or Simulation(_terrain_of(s, "predict"), s.tick_rate, 0, None)
     compiler = s.compiler
-    alone.reset(
-        s.tick, s.counters, tuple(compiler.entries), compiler.scripts.loose.values(), compiler.symbols.zones
-    )
+    entries, known = tuple(compiler.entries), tuple(alone.compiler.entries)
+    if known[: len(entries)] == entries and len(known) <= len(entries) + _SPARE_KINDS:
+        entries = known
+    alone.reset(s.tick, s.counters, entries, compiler.scripts.loose.values(), compiler.symbols.zones)
     alone.actors.globals.load(s.actors.globals.dump())
     columns, declared = portable.columns_of(s.actors, np.array(slots, np.int64)), portable.declared(s.actors)
     portable.install(
@@ -142,13 +150,12 @@ def _alone(s: Simulation, slots: list[int]) -> Simulation:
     return alone
 
 
-def _play(s: Simulation, ticks: int) -> Forecast:
-    """Follow the actor in the first slot."""
+def _play(s: Simulation, slot: int, ticks: int) -> Forecast:
     ticks = inputs.whole(ticks, "ticks", 0, MAX_TICKS)
-    c, serial, names = s.columns, s.columns["serial"][0], s.compiler.names.texts
-    path, events = [(c["x"][0], c["y"][0])], []
+    c, serial, names = s.columns, s.columns["serial"][slot], s.compiler.names.texts
+    path, events = [(c["x"][slot], c["y"][slot])], []
     with s.space.public._land.trial():
-        while len(path) <= ticks and c["serial"][0] == serial:
+        while len(path) <= ticks and c["serial"][slot] == serial:
             data = b""
             with suppress(Overrun):  # the world itself will tell
                 data = s.step()
@@ -156,6 +163,6 @@ def _play(s: Simulation, ticks: int) -> Forecast:
                 rows = np.frombuffer(data, np.int64).reshape(-1, core.EVENT_WIDTH)
                 for row in rows[rows[:, core.EVENT_SERIAL] == serial].tolist():
                     events.append(Foreseen(names[row[core.EVENT_NAME]], s.tick, *explain(s, names, row)))
-            if c["serial"][0] in (0, serial):
-                path.append((c["x"][0], c["y"][0]))
+            if c["serial"][slot] in (0, serial):
+                path.append((c["x"][slot], c["y"][slot]))
     return Forecast(inputs.read_only(np.array(path) / core.ONE), events)

@@ -47,7 +47,7 @@ class _Taken:
         return [self._discs[column, row] for column in across for row in down]
 
 
-def slots_along(s: Simulation, members: Ints, x: int, y: int, nearest: bool) -> tuple[Ints, Ints]:
+def slots_along(s: Simulation, members: Ints, x: int, y: int) -> tuple[Ints, Ints]:
     """On a Terrain: side by side on the ground round a point, in their present order, as far as that ground goes."""
     xs, ys, finder = np.full(len(members), x), np.full(len(members), y), s.pipeline.routes.side
     order = np.argsort(s.columns["x"][members], kind="stable")

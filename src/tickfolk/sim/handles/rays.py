@@ -28,7 +28,7 @@ def cast(s: Simulation, start: Any, end: Any, hits: Any) -> RayHit | None:
         raise TickfolkError(
             f"hits is {reprlib.repr(hits)}. Give a name, a list of names, or None for any body."
         )
-    (x, y, caster), (end_x, end_y, _) = _point(s, start, "start"), _point(s, end, "end")
+    (x, y, caster), (end_x, end_y, _) = point_of(s, start, "start"), point_of(s, end, "end")
     takes, numbers = s.compiler.symbols.meaning(names or ())
     if takes & (sim.ENEMIES | sim.ALLIES | sim.ITS_OWNER) and caster == core.NONE:
         raise TickfolkError(
@@ -55,7 +55,7 @@ def cast(s: Simulation, start: Any, end: Any, hits: Any) -> RayHit | None:
     return RayHit(x / core.ONE, y / core.ONE, Actor(s, slot))
 
 
-def _point(s: Simulation, given: Any, name: str) -> tuple[int, int, int]:
+def point_of(s: Simulation, given: Any, name: str) -> tuple[int, int, int]:
     """And the slot of the actor whose middle it is."""
     if not isinstance(given, Actor):
         x, y = map(inputs.to_fixed, inputs.pair(given, name))

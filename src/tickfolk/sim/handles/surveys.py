@@ -72,7 +72,7 @@ def prepare(s: Simulation, kinds: list[Kind]) -> None:
     family = family_of(*(compiled.kind for compiled in s.compiler.kinds), *kinds)
     if s.space.side_view:
         with s.lock:
-            for router in (router for kind in family for router in _routers(s, kind, True)):
+            for router in (router for kind in family for router in _routers(s, kind, kind not in kinds)):
                 router.graph.mend(1)
         return
     with s.lock:

@@ -14,8 +14,8 @@ import msgspec
 from tickfolk.core import constants as core
 from tickfolk.sim import constants as sim
 from tickfolk.sim.compile import expressions
-from tickfolk.sim.compile.moves import scale_of
 from tickfolk.sim.compile.rules import Written
+from tickfolk.sim.compile.units import scale_of
 from tickfolk.sim.handles import statuses, variables
 from tickfolk.sim.rules import conditions
 from tickfolk.sim.simulation import Simulation

@@ -23,7 +23,7 @@ from tickfolk.sim.differences import fingerprint
 from tickfolk.sim.handles import forecast, newcomers, surveys
 from tickfolk.sim.handles.actor import Actor, Group
 from tickfolk.sim.handles.placing import admitted_kind
-from tickfolk.sim.handles.rays import RayHit, cast
+from tickfolk.sim.handles.rays import RayHit, cast, point_of
 from tickfolk.sim.handles.variables import WorldVariables
 from tickfolk.sim.handles.zones import Zones
 from tickfolk.sim.schema.kind import Kind
@@ -200,12 +200,15 @@ class World:
         more = newcomers.settings(self._simulation, 1, None, velocity, None)
         return forecast.of_newcomer(self._simulation, self._kind(kind), at_x, at_y, turn, ticks, *more)
 
-    def aim(self, kind: KindLike, start: Point, goal: Point) -> Point | None:
+    def aim(self, kind: KindLike, start: Point | Actor, goal: Point | Actor) -> Point | None:
         """On a terrain: the slowest velocity, within the kind's `speed`, at which a throw gets to a point; or None.
 
-        It allows for the wind, and meets no land on the way.
+        It allows for the wind, and meets no land or solid on the way. An actor stands for its middle.
         """
-        return forecast.aim(self._simulation, self._kind(kind), start, goal)
+        s = self._simulation
+        return forecast.aim(
+            s, self._kind(kind), *point_of(s, start, "start")[:2], *point_of(s, goal, "goal")[:2]
+        )
 
     def path(self, start: Point, goal: Point, kind: KindLike) -> inputs.Floats | None:
         """The route that one of a kind would take now, as an (n, 2) array from start to goal; or None."""

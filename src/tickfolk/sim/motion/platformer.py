@@ -116,16 +116,18 @@ class Platformer:
             self.report(sim.LEAP_EVENT if stance.leg[row] == land.JUMP else sim.FALL_EVENT, sim.BY_ROUTE)
 
     def grab(self, dy: int) -> None:
-        """Not while a jump still rises, or it could never jump off."""
+        """Not while a jump still rises, or it could never jump off. Where only the middle has room, it steps there."""
         body = self.body
         column, row = pixels.pixel(body.x), pixels.pixel(body.y)
-        may = not self.flags & sim.ALOFT or (
-            self.steered and not self.stance.jumped[self.row] and (dy < 0 or body.vy == 0 == self.want)
-        )
+        may = not self.flags & sim.ALOFT or (self.steered and not self.stance.jumped[self.row] and dy < 0)
         if may and body.solids.has_ladders and body.can_climb(column, row, 1 if dy > 0 else -1):
             self.hang()
-        else:
-            self.ctx.scratch.want_y[self.slot] = 0
+            return
+        self.ctx.scratch.want_y[self.slot] = 0
+        if self.steered and self.want == 0 and not self.flags & sim.ALOFT and body.solids.has_ladders:
+            line = body.ladder_line(column, row)
+            if line != core.NEVER and body.can_climb(line, row, 1 if dy > 0 else -1):
+                body.walk(fixed.clamp(line * core.ONE - body.x, -abs(dy), abs(dy)), True)
 
     def hang(self) -> None:
         self.stance.climbing[self.row], self.stance.air_jumps[self.row] = 1, 0

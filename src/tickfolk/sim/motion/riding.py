@@ -6,6 +6,7 @@ It is never held up by them. One whom land keeps from giving way stays where he 
 from __future__ import annotations
 
 from tickfolk.core import constants as core
+from tickfolk.core.columns import Wides
 from tickfolk.sim import constants as sim
 from tickfolk.sim.context import StepContext
 from tickfolk.space.terrain import body as pixels
@@ -15,8 +16,7 @@ from tickfolk.space.terrain import constants as land
 def list_solids(ctx: StepContext) -> int:
     """Into `ctx.ranks`, above their slots: lifts, and then the lowest first, so that a stack moves as one."""
     actors, surroundings = ctx.actors, ctx.surroundings
-    for slot in range(actors.used):
-        ctx.scratch.carried_x[slot] = ctx.scratch.carried_y[slot] = 0
+    forget_carrying(ctx)
     ctx.ranks.clear()
     far = sim.ANY_DISTANCE >> core.SHIFT
     for i in range(surroundings.find(-far, -far, far, far, sim.BEARS)):
@@ -25,6 +25,28 @@ def list_solids(ctx: StepContext) -> int:
         ctx.ranks.add((height * ctx.index.count + i) << sim.SLOT_BITS | slot)
     ctx.ranks.sort()
     return ctx.ranks.count
+
+
+def forget_carrying(ctx: StepContext) -> None:
+    ctx.scratch.reserve(ctx.actors.used)
+    for slot in range(ctx.actors.used):
+        ctx.scratch.carried_x[slot] = ctx.scratch.carried_y[slot] = 0
+
+
+def follow_placing(ctx: StepContext, slots: Wides, xs: Wides, ys: Wides) -> None:
+    """For some who are about to be placed. A solid that goes no farther than a cell is taken to have moved there."""
+    actors = ctx.actors
+    forget_carrying(ctx)
+    for i in range(len(slots)):
+        slot, x, y = slots[i], actors.x[slots[i]], actors.y[slots[i]]
+        if (
+            ctx.index.traits_of(slot) & sim.BEARS
+            and max(abs(xs[i] - x), abs(ys[i] - y)) <= land.CELL * core.ONE
+        ):
+            ctx.index.update()
+            actors.x[slot], actors.y[slot] = xs[i], ys[i]
+            carry(ctx, slot, x, y)
+    ctx.surroundings.slack = 0
 
 
 def follow_orbits(ctx: StepContext) -> None:

@@ -20,7 +20,8 @@ def roll(ctx: StepContext, slot: int, state: int) -> None:
     """One substep, on the ground or in the air."""
     actors, body = ctx.actors, ctx.body
     grounded = body.stands()
-    ballistic.pull(ctx, slot, state, ctx.states.gravity[state], 0 if grounded else ballistic.wind(ctx, state))
+    wind = 0 if grounded and actors.velocity_y[slot] >= 0 else ballistic.wind(ctx, state)
+    ballistic.pull(ctx, slot, state, ctx.states.gravity[state], wind)
     if grounded and keeps_to_ground(ctx, slot, state):
         if not actors.flags[slot] & sim.ALOFT:
             return
@@ -82,7 +83,8 @@ def rebound(ctx: StepContext, slot: int, state: int, right: int, down: int, x: i
     ballistic.rebound(ctx, slot, x, y, bounce, friction)
     gained = ballistic.kept(ctx.states.gravity[state], abs(x))  # down the slope, in this very substep
     slow = (
-        fixed.length(actors.velocity_x[slot], actors.velocity_y[slot]) < ctx.states.rest_below[state] + gained
+        fixed.length(actors.velocity_x[slot], actors.velocity_y[slot])
+        <= ctx.states.rest_below[state] + gained
     )
     if slow and down > 0 and -y >= LEVEL:
         actors.velocity_x[slot] = actors.velocity_y[slot] = 0

@@ -121,6 +121,8 @@ def change_motor(ctx: StepContext, slot: int, state: int) -> None:
         actors.flags[slot] &= ~sim.KNOCKED
     if motor == sim.WALKER or driving.is_straight_shot(ctx, state):
         actors.flags[slot] &= ~sim.ALOFT
+    if actors.flags[slot] & sim.DEAD:
+        actors.let_go(slot)
     if (before == sim.PLATFORMER) != (motor == sim.PLATFORMER):
         actors.let_go(slot)
         if not actors.flags[slot] & (sim.ALOFT | sim.KNOCKED):

@@ -6,7 +6,7 @@ import functools
 import operator
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
 from tickfolk.core.durations import Duration
 from tickfolk.core.findings import Keys, Report
@@ -39,6 +39,14 @@ else:
 
 class Definition(Record, frozen=True, kw_only=True):
     """A kind file."""
+
+    slips: ClassVar[dict[str, str]] = {
+        "width": "A body is twice its `radius` wide.",
+        **dict.fromkeys(
+            ("acceleration", "air_control", "jump_cut", "coyote", "jump_buffer", "air_jumps", "ladder_speed"),
+            'This belongs to a state with `move = "steer"`.',
+        ),
+    }
 
     format: Literal[1] = 1
     name: Name | None = None

@@ -104,7 +104,7 @@ class Fly(Bodiless, frozen=True, kw_only=True, tag="fly"):
     bounces: v.Count = 0
     cause: v.Word = "shot"
     on_hit: tuple[Effect, ...] = ()
-    gravity: v.Gravity = 0
+    gravity: v.Gravity | None = None  # the kind's, if that gives one
     wind: v.Windage = 0
 
 

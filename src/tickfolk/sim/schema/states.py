@@ -88,6 +88,9 @@ class Rule(Record, frozen=True, kw_only=True):
 class State(Record, frozen=True, kw_only=True, tag_field="move"):
     """What every state has. Each move is a subclass, which adds that move's settings."""
 
+    slips: ClassVar[dict[str, str]] = dict.fromkeys(
+        ("jump_height", "solid"), "This belongs to the kind. Put it at the top of the file."
+    )
     walks: ClassVar[bool] = False  # if so, it shows "walk" and "idle" unless told otherwise
     bodiless: ClassVar[bool] = False  # it can be touched, but is no body to hit or bump into
 

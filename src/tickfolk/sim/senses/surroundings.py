@@ -62,10 +62,11 @@ class Surroundings:
         wide, deep = (wide >> core.SHIFT) + body.half + 2, (deep >> core.SHIFT) + 2
         left, top, right, bottom = column - wide, row - body.tall - deep, column + wide, row + deep
         body.count = 0
+        is_solid = slot != core.NONE and self.states.bears[actors.state[slot]] != 0
         for i in range(self.find(left, top, right, bottom, sim.BEARS)):
             other = index.found_slot(i)
             its_left, its_top, its_right, its_bottom = self.box(other)
-            lifts = self.states.bears[actors.state[slot]] and not self.is_unstoppable(actors.state[other])
+            lifts = is_solid and not self.is_unstoppable(actors.state[other])
             if (
                 other != slot
                 and other != but

@@ -78,7 +78,7 @@ class Actors(stores.ActorColumns):
         kind = self.kind[slot]
         if self.route_row[slot] == 0 and (self.kinds.has_route[kind] or self.orders[slot] == sim.SENT):
             self.route_row[slot] = self.route.claim()
-        if self.stance_row[slot] == 0 and (self.kinds.has_stance[kind] or self.motor(slot) == sim.PLATFORMER):
+        if self.stance_row[slot] == 0 and (self.kinds.has_stance[kind] or self.walks_when_sent(slot)):
             self.stance_row[slot] = self.stance.claim()
         if self.memory_row[slot] == 0 and self.kinds.has_memory[kind]:
             self.memory_row[slot] = self.memory.claim()
@@ -177,15 +177,17 @@ class Actors(stores.ActorColumns):
             speed = self.states.speed[self.state[slot]]
         return fixed.times(speed, self.scale(slot, sim.SPEED_SCALE), sim.MAX_POSITION)
 
-    def motor(self, slot: int) -> int:
-        """Its state's; but one who hangs on a Terrain walks for as long as he is sent."""
+    def walks_when_sent(self, slot: int) -> bool:
+        """Whether it hangs on a Terrain, and has been sent somewhere."""
         state = self.state[slot]
-        walks = (
+        return (
             self.orders[slot] == sim.SENT
             and self.states.motor[state] == sim.HANG
             and self.states.gravity[state] > 0
         )
-        return sim.PLATFORMER if walks else self.states.motor[state]
+
+    def motor(self, slot: int) -> int:
+        return sim.PLATFORMER if self.walks_when_sent(slot) else self.states.motor[self.state[slot]]
 
     def velocity(self, slot: int) -> tuple[int, int]:
         """For each substep: the one that it keeps, or else its last move."""

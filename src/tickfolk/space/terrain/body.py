@@ -314,22 +314,18 @@ class Body:
 
     def next_foothold(self, column: int, end: int, row: int, hanging: bool) -> int:
         """The first column up to `end` in which it fits, and stands or may be `hanging` on a ladder; or `end`."""
-        if (
-            self.count == 0
-            and column >= 0
-            and 0 <= row < self.height - 1
-            and not (hanging or self.has_tops_in(row + 1))
-        ):
-            at, last = row * self.width, min(end, self.width)
+        plain = self.count == 0 and 0 <= row < self.height - 1 and not (hanging or self.has_tops_in(row + 1))
+        at, last = row * self.width, min(end, self.width) - 1 if plain else 0
+        while column < end:
             while (
-                column < last
+                0 <= column < last
                 and not ~self.cells[at + column] & self.cells[at + self.width + column] & self.plane
             ):
                 column += 1
-        while column < end and (
-            self.hit(column, row)
-            or not (self.holds(column, row) or (hanging and self.on_ladder(column, row)))
-        ):
+            if not self.hit(column, row) and (
+                self.holds(column, row) or (hanging and self.on_ladder(column, row))
+            ):
+                break
             column += 1
         return column
 

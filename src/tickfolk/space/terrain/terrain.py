@@ -136,6 +136,8 @@ class Terrain:
 
         The land shows an `image` of the shape's size. With no shape, what is opaque in that is land.
         """
+        if image is None and shape is None:
+            raise TickfolkError("There is nothing to add. Give a `shape`, an `image`, or both.")
         if image is None:
             return self._change("add", *self._stamp(x, y, shape), inputs.flag(hard, "hard"))
         from tickfolk.core.pictures import pixels_of

@@ -17,6 +17,7 @@ from tickfolk.formats import catalog, cnc, stock, tiled, toml
 from tickfolk.space.grid.grid import Grid
 from tickfolk.space.terrain.terrain import Terrain
 from tickfolk.tools.demos import animals
+from tickfolk.tools.demos.artillery import Artillery
 from tickfolk.tools.demos.hunters import Hunters
 from tickfolk.tools.demos.infantry import Battle
 from tickfolk.tools.demos.mod_sandbox import open_sandbox
@@ -36,6 +37,7 @@ DEMOS: dict[str, Callable[[Scene], Director]] = {
     "survivors": Survivors,
     "towers": Towers,
     "platformer": Platformer,
+    "artillery": Artillery,
 }
 _PARADE_TEAMS = ("crimson", "royalblue", "gold", "limegreen")
 

@@ -29,15 +29,16 @@ class Platformer(SidePlayable):
 
     def aim_camera(self) -> None:
         super().aim_camera()
-        if (sprite := self.view.sprite(self.player)) is not None:
+        if not self.player.gone and (sprite := self.view.sprite(self.player)) is not None:
             blinks = "safe" in self.player.statuses and self.player.state == "run"
             sprite.visible = not (blinks and self.world.tick // _BLINK_TICKS % 2)
 
     def draw(self, pen: Pen) -> None:
         numbers, hero = self.world.vars, self.player
-        for heart in range(round(hero.max_health)):
-            _draw_icon(pen, 14 + 46 * heart, _icon("heart", faded=heart >= hero.health))
-        left = 36 + 46 * hero.max_health
+        health = 0 if hero.gone else hero.health
+        for heart in range(round(self._full_health)):
+            _draw_icon(pen, 14 + 46 * heart, _icon("heart", faded=heart >= health))
+        left = 36 + 46 * self._full_health
         _draw_icon(pen, left, _icon("doubloon"))
         coins = f"{numbers['coins']:.0f} / {numbers['all_coins']:.0f}"
         pen.text((left + 52, 34), coins, GOLD, 28, (0, 0.5))

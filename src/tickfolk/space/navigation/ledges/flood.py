@@ -63,7 +63,23 @@ class Flood:
             if y >= graph.body.deepest or square(x - column, y - row) >= least:
                 break
             best_column, best_row, least = x, y, square(x - column, y - row)
-        return best_column, best_row
+        if self.count == 0:
+            return best_column, best_row
+        return self.off_the_brink(best_column, best_row)
+
+    def off_the_brink(self, column: int, row: int) -> tuple[int, int]:
+        """Back from an edge, until its middle is over the ground."""
+        body = self.graph.body
+        for side in range(2 if body.holds(column, row) else 0):
+            way, x, y, over = 2 * side - 1, column, row, body.half
+            while over > 0 and y < land.WALL:
+                y = body.step(x, y, way)
+                x, over = x + way, over - (y < land.WALL)
+            for _ in range(over if y == land.EDGE else 0):
+                y = body.step(column, row, -way)
+                if y < body.deepest:
+                    column, row = column - way, y
+        return column, row
 
 
 def square(dx: int, dy: int) -> int:

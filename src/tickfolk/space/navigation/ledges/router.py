@@ -29,6 +29,7 @@ class LedgeRouter:
         self.asked_column = self.asked_row = self.asked_in = core.NEVER
         self.goal_column = self.goal_row = core.NEVER
         self.has_goal = False
+        self.asked_at = core.NEVER  # the tick at which an actor last did
         self.corner_column = self.corner_row = self.best_end = self.best_way = self.best_column = 0
 
     def aim(self, column: int, row: int) -> None:

@@ -16,12 +16,12 @@ TICKS = 60
 CROWD = 30  # the newest actors past this many are removed, since spawns may multiply
 REVISIONS = 5  # of each game's kinds, for `update_kinds`
 
-EVERYWHERE = (
+ON_GRID = (
     *("wait", "steer", "man_gun", "shoot", "strike", "fly", "blast", "engage"),
     *("walk_to", "wait_for", "pick_up", "put_down", "ware", "dash", "orbit"),
+    *("wander", "go_to", "patrol", "chase", "track", "flee", "run_to"),
 )
-ON_GRID = (*EVERYWHERE, "wander", "go_to", "patrol", "chase", "track", "flee", "run_to")
-ON_TERRAIN = (*EVERYWHERE, "roam", "tumble", "dig", "drift")
+ON_TERRAIN = (*ON_GRID, "roam", "tumble", "dig", "drift")
 BODILESS = ("fly", "ware", "run_to", "orbit")
 CONDITIONS = (
     *("after", "every", "chance", "arrived", "no_route", "impact", "hit", "signal"),
@@ -192,6 +192,7 @@ class Game:
                 lambda: world.space.carve(x, y, shape),
                 lambda: world.space.add(x, y, shape, hard=dice.odds(0.3)),
                 lambda: setattr(world.space, "water", dice.one(None, 130, 170, 190)),
+                lambda: (world.aim(kind, (x, y), (y, x)), world.path((x, y), (y, x), kind)),
                 lambda: setattr(world.space, "wind", dice.uniform(-200, 200)),
             ]
         return commands
@@ -235,7 +236,7 @@ class Game:
             lambda: who.vars.__setitem__(dice.one("gold", "luck"), x),
             lambda: one.remove(),
             lambda: one.predict(4),
-            lambda: (one.route, who.velocity, who.target, one.bands),
+            lambda: (one.route, who.velocity, who.target, who.on_ground, who.box, one.bands),
             setter("velocity", (dice.one(0, -90, 300, 2000), dice.one(0, 60, -400))),
             setter("heading", dice.uniform(-360, 360)),
             setter("health", dice.one(0, 20, 200)),
@@ -303,7 +304,7 @@ def grid(dice):
 
 
 def terrain(dice):
-    """Hills, with slabs, thin walls and holes."""
+    """Hills, with slabs, thin walls, holes, platforms and ladders."""
     tops = np.interp(np.arange(320), np.arange(0, 321, 40), [dice.one(110, 140, 150, 150) for _ in range(9)])
     solid = np.arange(200)[:, None] >= tops.round()
     hard = np.zeros_like(solid)
@@ -316,7 +317,18 @@ def terrain(dice):
         )
         solid[y : y + tall, x : x + wide] = filled = dice.odds(0.7)
         hard[y : y + tall, x : x + wide] = filled and dice.odds(0.3)
-    return tf.Terrain(solid, hard, water=dice.one(None, 145, 190), wind=dice.one(0, -60, 150))
+    platforms, ladders = np.zeros((2, *solid.shape), bool)
+    for marks, wide, tall in [(platforms, 60, 3), (ladders, 10, 70)] * dice.one(2, 0, 4):
+        x, y = dice.randrange(320), dice.randrange(60, 140)
+        marks[y : y + tall, x : x + wide] = True
+    return tf.Terrain(
+        solid,
+        hard,
+        platforms=platforms,
+        ladders=ladders,
+        water=dice.one(None, 145, 190),
+        wind=dice.one(0, -60, 150),
+    )
 
 
 class KindMaker:
@@ -384,7 +396,8 @@ class KindMaker:
             harm={d.choice(CAUSES): d.one(0, 0.5, 3)},
         )
         if self.side_view:
-            return keys
+            keys |= d.some(jump_height=d.one(10, 40), solid=d.one(False, True, "top"))
+            return keys | d.some(0.2, gravity=d.one(0, 300, 3000), climb=d.one(0, 9), cell=d.one(24, 64))
         crosses = d.one(["water"], ["wall"], ["water", "wall"])
         on_grid = d.some(0.2, cell=d.one(24, 64), crosses=crosses, drives=True) | d.some(0.12, blocks=True)
         return keys | on_grid
@@ -412,6 +425,8 @@ class KindMaker:
             rule |= d.some(within=d.length())
         if "no_route" in rule:
             rule["stuck"] = False  # no game is long enough for anyone to be
+        if self.side_view and "impact" in rule:
+            rule |= d.some(0.3, landed=d.odds(0.5), crushed=False)
         if rule.keys() & {"sees", "lost_for"}:
             rule |= d.some(0.3, cone=d.one(0, 90, 200))
         if d.odds(0.25):
@@ -488,7 +503,12 @@ class KindMaker:
             case "flee":
                 return d.some(dash=d.length())
             case "steer":
-                return d.some(**shot, automatic=True, turn_speed=360) | gun
+                feel = (
+                    d.some(0.4, air_jumps=2, acceleration=d.one(50, 1e6), air_control=0)
+                    if self.side_view
+                    else {}
+                )
+                return d.some(**shot, automatic=True, turn_speed=360) | gun | feel
             case "man_gun":
                 seat = d.some(seat=d.offset(), rearm_beyond=d.length(), aim_speed=300, pan=[-180, 180])
                 return shot | gun | seat
@@ -502,6 +522,7 @@ class KindMaker:
                     0.4, homing=d.one(90, 2000), bounces=d.one(1, 20), cause="burn", lifetime=d.time()
                 )
                 odd |= d.some(hits=d.one("enemy", self.who()), pierce=d.one(1, 3, 50))
+                odd |= d.some(gravity=d.one(0, 900), wind=2) if self.side_view else {}
                 return d.some(damage=self.maker.amount(5, 60)) | odd | self.effects("on_hit", share=0.5)
             case "orbit":
                 return d.some(distance=self.maker.amount(0, 30, 200, other=False), turn=d.one(0, -90, 2000))
@@ -517,6 +538,7 @@ class KindMaker:
                 return d.some(0.3, second_weapon=True)
             case "run_to":
                 keys = d.some(land=d.one("water", "rock"), legs=d.one(0, 2, 8), bias=3, grain=1, climb=5)
+                keys |= {"land": "water"} if self.side_view else {}
                 return keys | d.some(stride=d.time(), fall_action="fall") | self.others("splash")
             case "roam":
                 keys = d.some(
@@ -527,7 +549,7 @@ class KindMaker:
                     keys | fall | d.some(0.3, steered=True, face_drift=True) | self.others("trail", share=0.1)
                 )
             case "tumble":
-                return fall
+                return fall | d.some(rest_below=d.one(0, 30), wind=1, hits=self.who())
             case "dig":
                 return fall | d.some(tunnel=d.one(4, 30), jump_angle=d.one(0, 120))
             case "drift":

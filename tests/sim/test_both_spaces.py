@@ -119,7 +119,7 @@ def test_steer_fires_on_release_or_while_the_button_is_down(arena, automatic, sh
 @in_both_spaces
 def test_steer_walks_and_fires_the_way_that_it_went(arena):
     world = arena()
-    hero = world.spawn(kind("hero", {"move": "steer", **GUN}, SLUG, speed=250), 300, Y)
+    hero = world.spawn(kind("hero", {"move": "steer", "acceleration": 1e6, **GUN}, SLUG, speed=250), 300, Y)
     hero.control(move=(-1, 0))
     run(world, 10)
     tap_fire(hero)
@@ -132,7 +132,8 @@ def test_man_gun_seats_its_gunner_fires_for_him_and_lets_him_go(arena):
     world = arena()
     keys = {"move": "man_gun", "passable": True, "seat": [-20, 0, 0], **GUN}
     gun = world.spawn(kind("gun", keys, SLUG, targets="hero"), 100, Y)
-    hero, post = world.spawn(kind("hero", {"move": "steer"}, speed=250), 40, Y), world.spawn(POST, 200, Y)
+    nimble = kind("hero", {"move": "steer", "acceleration": 1e6}, speed=250)
+    hero, post = world.spawn(nimble, 40, Y), world.spawn(POST, 200, Y)
     assert ticks_of(run(world, 2), "mount", gun) == [1]
     assert (hero.x, hero.y) == (80, Y)
     tap_fire(hero)
@@ -179,15 +180,9 @@ def test_a_drills_weapon_hits_at_once_on_its_stage(arena, second, damage):
     assert (dust.x, dust.y - dust.z) == (300, pytest.approx(Y - CHEST, abs=0.5))
 
 
-@pytest.mark.parametrize(
-    ("arena", "move"),
-    [
-        *((on_terrain, move) for move in ("wander", "go_to", "patrol", "chase", "track", "flee", "run_to")),
-        *((on_grid, move) for move in ("roam", "tumble", "dig", "drift")),
-    ],
-)
-def test_a_move_of_the_other_space_is_refused_even_in_what_a_kind_spawns(arena, move):
-    world, stranger = arena(), kind("stranger", then={"move": move})
+@pytest.mark.parametrize("move", ["roam", "tumble", "dig", "drift"])
+def test_a_move_of_the_other_space_is_refused_even_in_what_a_kind_spawns(move):
+    world, stranger = on_grid(), kind("stranger", then={"move": move})
     before = world.hash()
     for given in (stranger, kind("maker", {"spawn": "stranger"}, stranger)):
         assert f"'stranger' has the move '{move}' in its state 'b'" in refusal(world.spawn, given, 100, Y)
@@ -197,11 +192,11 @@ def test_a_move_of_the_other_space_is_refused_even_in_what_a_kind_spawns(arena, 
 @pytest.mark.parametrize(
     ("keys", "words"),
     [
-        ({"cell": 32}, "`cell`"),
+        ({"states": {"run": {"move": "run_to", "land": "rock"}}}, "only land and water"),
         ({"drill": {"jump_jet": True, "actions": {"Ready": {"count": 1}}}}, "jump jet"),
     ],
 )
-def test_a_terrain_refuses_cells_and_jump_jets(keys, words):
+def test_a_terrain_refuses_other_lands_and_jump_jets(keys, words):
     assert words in refusal(on_terrain().spawn, kind("man", **keys), 100, Y)
 
 

@@ -33,7 +33,7 @@ from tickfolk.sim import constants as sim
 from tickfolk.sim.command_log import Command
 from tickfolk.sim.compile.moves import PARTS, body_of
 from tickfolk.sim.schema.effects import Effect
-from tickfolk.sim.schema.moves import Fly, Orbit
+from tickfolk.sim.schema.moves import Fly, Orbit, Tumble
 from tickfolk.sim.schema.states import Rule, State
 
 USUAL_SEEDS = 12
@@ -65,7 +65,7 @@ class WallWatch:
             grid = world.space
             shut = np.array([[world.is_shut(c, r) for c in range(grid.columns)] for r in range(grid.rows)])
         for actor, orders in everyone(world):
-            cell = 1 if game.side_view else world.space.cell
+            cell = 32 if game.side_view else world.space.cell
             body = body_of(kind_of(actor), state_of(actor), cell, game.side_view)
             if body.solid and orders != sim.CARRIED:
                 blocked = world.space.solid if game.side_view else self.cells_for(grid, shut, actor)
@@ -125,6 +125,7 @@ class ShotWatch:
     def before(self, world):
         self.teams = {actor.id: actor.team for actor, _ in everyone(world)}
         self.choosy = {a.id for a, _ in everyone(world) if getattr(state_of(a), "hits", None) == "enemy"}
+        self.tumblers = {a.id for a, _ in everyone(world) if isinstance(state_of(a), Tumble)}
         self.waiting = len(world._simulation.actors.log.peek()) // (8 * core.EVENT_WIDTH)
 
     def after(self, world, events):
@@ -135,7 +136,12 @@ class ShotWatch:
                 self.victims.pop(shot, None)
                 self.choosy -= {shot} if i >= self.waiting else set()
             elif event.name == "impact" and event.other is not None:
-                assert event.other.id not in self.victims[shot], (world, event, "hit twice")
+                again = event.other.id in self.victims[shot]
+                assert not again or shot in self.tumblers or shot not in self.teams, (
+                    world,
+                    event,
+                    "hit twice",
+                )
                 self.victims[shot].append(event.other.id)
                 self.seen["pierced"] += len(self.victims[shot]) > 1
                 if shot in self.choosy and i >= self.waiting and self.teams[shot] is not None:
@@ -322,7 +328,7 @@ def test_the_usual_seeds_step_every_move_that_a_space_allows(space):
 
 
 def test_every_condition_holds_in_the_usual_seeds():
-    others = {"go", "remove", "do", "within", "cone", "stuck"}
+    others = {"go", "remove", "do", "within", "cone", "stuck", "landed", "crushed"}
     assert used_in_the_usual_seeds(HELD) == set(CONDITIONS) == set(fields_of(Rule)) - others
 
 

@@ -208,4 +208,5 @@ def test_a_name_alone_gives_what_it_does_in_a_sum_when_another_than_the_target_i
         kind("reader", {"when": [rule]}, vars={"a": 7, "alone": 0, "summed": 0}), 100, Y, heading=30
     )
     run(world, 2)
-    assert reader.vars["alone"] == reader.vars["summed"] != 0
+    assert reader.vars["alone"] == reader.vars["summed"]
+    assert (reader.vars["alone"] == 0) == (name in ("velocity_x", "velocity_y", "impact_speed"))

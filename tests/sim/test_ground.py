@@ -109,11 +109,11 @@ def test_what_is_crossed_is_checked():
     assert "water" in refusal(walker, 8, crosses=["lava"])
 
 
-@pytest.mark.parametrize("keys", [{"crosses": ["water"]}, {"blocks": True}, {"drives": True}])
+@pytest.mark.parametrize("keys", [{"crosses": ["water"]}, {"blocks": True}])
 def test_a_terrain_refuses_what_needs_a_grid(keys):
     world = on_terrain()
     assert "needs a Grid" in refusal(world.spawn, walker(8, **keys), 100, 100)
-    assert "needs a Grid" in refusal(world.path, (0, 0), (9, 9), "player") and world.prepare() is None
+    assert "takes no routes" in refusal(world.path, (0, 0), (9, 9), "sheep")
     assert "needs a Grid" in refusal(world.visible, "red", 100)
 
 

@@ -173,7 +173,7 @@ def test_one_who_is_adopted_has_only_the_statuses_that_he_had():
 
 def test_one_whose_status_does_not_suit_the_space_is_not_adopted():
     hero, world = on_grid().spawn(POST, 100, Y), on_terrain()
-    hero.do(POISON | {"do": [{"spawn": "chaser"}]})
+    hero.do(POISON | {"do": [{"spawn": "wall_block"}]})
     assert "needs a Grid" in refusal(world.adopt, hero, 50, Y) and not world.actors()
 
 

@@ -220,7 +220,9 @@ def test_a_fast_shell_and_a_body_touch_whichever_asks(toucher):
 def test_a_strike_catches_one_who_rushes_past_within_a_tick(arena):
     world = arena()
     world.spawn(kind("boxer", {"move": "strike", "damage": 5, "reach": 0}, team="red", radius=2), 200, Y)
-    runner = kind("runner", {"move": "steer"}, team="blue", radius=2, speed=2000, keep_apart=False)
+    runner = kind(
+        "runner", {"move": "steer", "acceleration": 1e6}, team="blue", radius=2, speed=2000, keep_apart=False
+    )
     passer = world.spawn(runner, 180, Y)
     passer.control(move=(1, 0))
     world.step()

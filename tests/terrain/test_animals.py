@@ -241,14 +241,13 @@ def test_touch_and_sight_respect_the_land():
 
 def test_what_does_not_suit_the_space_is_refused():
     grid, side = tf.World(tf.Grid(np.zeros((9, 9), bool))), world_with()
-    sheep = side.spawn("sheep", 50, Y)
+    side.spawn("sheep", 50, Y)
     before = grid.hash(), side.hash()
     for act, words in [
         (lambda: grid.spawn("sheep", 50, 50), "'roam'.*needs a Terrain"),
         (lambda: grid.spawn("herd", 50, 50), "'cow'.*needs a Terrain"),
         (lambda: grid.predict("sheep", 50, 50), "needs a Terrain"),
-        (lambda: side.spawn("wanderer", 50, 50), "'wander'.*needs a Grid"),
-        (lambda: sheep.go_to(9, 9), "needs a Grid"),
+        (lambda: side.spawn("castle", 50, 50), "`blocks`.*needs a Grid"),
         (lambda: side.shut(0, 0), "no cells"),
         (lambda: side.restore(grid.snapshot()), "another level"),
     ]:
@@ -257,7 +256,7 @@ def test_what_does_not_suit_the_space_is_refused():
     assert (grid.hash(), side.hash()) == before
 
 
-@pytest.mark.parametrize("move", ["tumble", "roam", "steer"])
+@pytest.mark.parametrize("move", ["tumble", "roam", "chase"])
 def test_a_thrown_body_tells_its_velocity(move):
     world = plain()
     shell = world.spawn(kind(move), 100, 100)

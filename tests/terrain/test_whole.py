@@ -177,7 +177,7 @@ def test_scene_files(tmp_path):
         ('[terrain]\nimage = "nowhere.png"', 2, "no file"),
         ('[terrain]\nimage = "island"\nrule = "blak"', 3, "black"),
         ('[grid]\nsize = [2, 2]\n[terrain]\nimage = "island"', 3, "one space"),
-        ('[terrain]\nimage = "island"\n[[spawn]]\nkind = "hunter"\nat = [9, 9]', 3, "needs a Grid"),
+        ('[terrain]\nimage = "island"\n[[spawn]]\nkind = "castle"\nat = [9, 9]', 3, "needs a Grid"),
     ]:
         path.write_text(text)
         (finding,) = check(path)

@@ -184,7 +184,7 @@ def test_a_copy_of_the_level_is_played_by_hand_and_the_camera_keeps_to_the_map(t
     hold(30, "a")
     assert (hero.x < 2.3 * TILE, camera.to_world(0, 0)[0]) == (True, 0)
     hero.place(37.5 * TILE, 16 * TILE - 1)
-    hold(50, "up")
+    hold(70, "up")
     assert hero.y == 10 * TILE - 1
     assert camera.to_screen(hero.x, hero.y) == pytest.approx((160, 112), abs=25)
     hero.place(69.5 * TILE, 12 * TILE - 1)

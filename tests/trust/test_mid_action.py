@@ -7,6 +7,7 @@ from trust.mid_action import FOLDER, SCENARIOS, TRACES, differences, first_diffe
 
 # Where rules 2 differ from rules 1, and whose fields that may change. Positions pin what `velocity` leaves open.
 IN_THE_AIR = {"`velocity` tells the flight, and not the last move": r".*, velocity:"}
+IMPACTS = {"a landing and a bounce tell their speed": r"\d+ \(\w+\), event '(land|bounce)', amount"}
 CHANGED = {
     "steer": {"a shot leaves once its gun has moved": r"11 \(pellet|5 \(pilot\), event 'shot', x"},
     "shoot_and_strike": {
@@ -29,10 +30,10 @@ CHANGED = {
     },
     "drill_postures": {"a jump jet faces his target once he has moved": r"10 \(jet\), heading"},
     "run_to": {"a runner never makes for his own cell": r"8 \(runner"},
-    "roam": IN_THE_AIR | {"one who lands with no keys down stands at once": r"7 \(goat\), action"},
-    "tumble_dig_drift": IN_THE_AIR,
-    "blast": IN_THE_AIR,
-    "changed_land": IN_THE_AIR | {"splashes are numbered before trails": r"5[345] \((puff|splash)"},
+    "roam": IN_THE_AIR | IMPACTS | {"one who lands with no keys down stands at once": r"7 \(goat\), action"},
+    "tumble_dig_drift": IN_THE_AIR | IMPACTS,
+    "blast": IN_THE_AIR | IMPACTS,
+    "changed_land": IN_THE_AIR | IMPACTS | {"splashes are numbered before trails": r"5[345] \((puff|splash)"},
 }
 
 

@@ -267,7 +267,6 @@ SPAWN = [{"kind": 0}, array(40 << 16), array(40 << 16), array(0), None]
         ("grid", "zone", [], []),
         ("grid", "random", [], [1]),
         ("grid", "update", [], ["wanderer"]),
-        ("terrain", "go_to", [2], [array(0), array(0)]),
         ("terrain", "carve", [], [0, 0, 2, b"abc"]),
         ("terrain", "add", [], [0, 0, 1 << 62, None, False]),
         ("terrain", "weather", [], [1 << 62, 0]),

@@ -52,6 +52,8 @@ def arrive(ctx: StepContext, slot: int) -> None:
     actors = ctx.actors
     state, row = actors.state[slot], actors.route_row[slot]
     sent = actors.orders[slot] == sim.SENT
+    if ctx.has_ledges(slot) and not actors.flags[slot] & (sim.ALOFT | sim.KNOCKED):
+        actors.velocity_x[slot] = actors.velocity_y[slot] = 0
     if sent:
         actors.order(slot, sim.FREE)
         if ctx.states.behavior[state] == sim.GO_TO and ctx.states.to[state] == sim.TO_ORDERED:

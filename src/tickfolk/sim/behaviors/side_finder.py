@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import TypeAlias
+
 from tickfolk.core import constants as core
 from tickfolk.sim.context import StepContext
 from tickfolk.sim.senses.reach import Reach
@@ -13,6 +15,9 @@ from tickfolk.space.terrain import constants as land
 from tickfolk.space.terrain import footholds
 from tickfolk.space.terrain.body import Body
 
+Gait: TypeAlias = tuple[
+    int, ...
+]  # a body's two half sides, climb, gravity, take-off speed, speed and tick rate
 KEPT = 64  # routers, each for one size and gait
 PAUSE_SHARE = 6  # of a second, for which walkers keep to their old plans after the land has changed
 IDLE_SECONDS = 30  # after which a router is mended only when it is next asked
@@ -32,17 +37,28 @@ class SideFinder(Reach):
 
     def choose(self, states: stores.States, state: int, rate: int) -> None:
         """A leap is made at the state's own speed, whatever slows or speeds the actor."""
-        routers = self.ctx.terrain.routers
         speed = max(min(states.speed[state], states.top_speed[state]), 1)
-        gait = (states.half_x[state], states.half_y[state], states.climb[state], states.gravity[state])
-        key = (*gait, states.jump[state], speed, rate)
-        if key not in routers:
+        wide, tall, climb, gravity = (
+            states.half_x[state],
+            states.half_y[state],
+            states.climb[state],
+            states.gravity[state],
+        )
+        self.router = self.router_for(
+            (wide, tall, climb, gravity, states.jump[state], speed, rate), states, state
+        )
+        self.state = core.NONE
+
+    def router_for(self, gait: Gait, states: stores.States, state: int) -> LedgeRouter:
+        routers: dict[Gait, LedgeRouter] = self.ctx.terrain.routers
+        if gait not in routers:
             if len(routers) == KEPT:
                 del routers[next(iter(routers))]
+            speed, rate = gait[5], gait[6]
             body = Body(self.ctx.terrain.solids)
             self.ctx.surroundings.fit(body, states, state)
-            routers[key] = LedgeRouter(self.ctx.terrain, body, speed, land.LONGEST_LEAP * rate)
-        self.router, self.state = routers[key], core.NONE
+            routers[gait] = LedgeRouter(self.ctx.terrain, body, speed, land.LONGEST_LEAP * rate)
+        return routers[gait]
 
     def take(self, slot: int) -> bool:
         """False if it has no place from which to go on."""

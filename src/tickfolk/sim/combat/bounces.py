@@ -79,6 +79,8 @@ def slope_met(ctx: StepContext, slot: int, state: int, dx: int, dy: int) -> tupl
     x, y = slopes.normal(body, column, row, right * beside, down * (not beside))
     if dx * x + dy * y >= 0:
         return -right * beside * core.ONE, -down * (not beside) * core.ONE
-    if not body.hit(pixels.pixel(body.x + x), pixels.pixel(body.y + y)):  # clear of the next stair
+    if x != 0 != y and not body.hit(
+        pixels.pixel(body.x + x), pixels.pixel(body.y + y)
+    ):  # clear of the next stair
         ctx.actors.x[slot], ctx.actors.y[slot] = body.x + x, body.y + y
     return x, y

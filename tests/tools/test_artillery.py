@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import numpy as np
 import pygame
 import pytest
-from PIL import Image
+from tools.test_towers import words_drawn
 from tools.viewer.driving import click, key
 
 import tickfolk as tf
@@ -15,7 +15,6 @@ from tickfolk.formats import checks, stock
 from tickfolk.tools.demos import artillery_turns as turns
 from tickfolk.tools.demos import artillery_weapons as weapons
 from tickfolk.tools.demos.artillery import Artillery
-from tickfolk.tools.viewer.overlay import ImagePen
 from tickfolk.tools.viewer.recorder import run_unseen
 from tickfolk.tools.viewer.window import Window
 
@@ -28,18 +27,6 @@ def new_game():
 
 def step(world, ticks):
     return [event for _ in range(ticks) for event in world.step()]
-
-
-def words_drawn(game):
-    words = []
-
-    class Reader(ImagePen):
-        def text(self, at, text, *style, **named):
-            words.append(text)
-
-    game.aim_camera()
-    game.draw(Reader(Image.new("RGB", game.camera.size)))
-    return words
 
 
 def on_a_plain(wind=0, **numbers):

@@ -32,9 +32,8 @@ AT_REST = 1 << 26  # it stands without orders, did not move in its last substep,
 BENEATH = 1 << 27  # a bridge
 STUCK = 1 << 28
 STIRRING_FLAGS = JOSTLED | KNOCKED | BLOCKED | ARRIVING | ALOFT  # each ends that
-WAKING_FLAGS = (
-    ARRIVED | HIT | IMPACT | SIGNALLED | SPENT | NO_ROUTE | STUCK | LANDED | CRUSHED
-)  # news for its rules
+# News for its rules.
+WAKING_FLAGS = ARRIVED | HIT | IMPACT | SIGNALLED | SPENT | NO_ROUTE | STUCK | LANDED | CRUSHED
 
 # What moves an actor in place of its state's behaviour. From SEATED on, it is attached to a bearer.
 ORDERS = ("free", "driven", "sent", "seated", "carried")

@@ -32,9 +32,8 @@ def roll(ctx: StepContext, slot: int, state: int) -> None:
         contact &= land.BESIDE
     else:
         contact = body.glide(actors.velocity_x[slot], actors.velocity_y[slot], not grounded)
-        if (
-            contact & land.BELOW and not grounded
-        ):  # gravity for only as far as it fell, or a bounce would gain by it
+        if contact & land.BELOW and not grounded:
+            # Gravity counts for only as far as it fell, or each bounce would gain by it.
             unspent = min(actors.velocity_y[slot] - (body.y - actors.y[slot]), actors.velocity_y[slot] - 1)
             most = min(ctx.states.gravity[state], actors.velocity_y[slot] - 1)
             actors.velocity_y[slot] -= fixed.scale(max(unspent, 0), most, actors.velocity_y[slot])

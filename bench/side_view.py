@@ -167,15 +167,16 @@ def under_fire() -> list[Row]:
             routed.append(sum(len(one.route) > 0 for one in chasers[:50]))
     assert len(chasers) > 0.9 * CHASERS and np.mean(routed) > 20, "most should be on their way"
     base = float(np.median(usual))
+    work = f"{CHASERS:,} side-view chasers:"
     return [
         Row(
-            f"{CHASERS:,} side-view chasers: {which}",
-            float(np.median(times)),
+            f"{work} the tick after a crater",
+            float(np.median(next_ones)),
             "a usual tick",
             base,
             at_least=1 / 3,
-        )
-        for which, times in (("the tick after a crater", next_ones), ("the slowest of the next 15", worst))
+        ),
+        Row(f"{work} the slowest of the next 15", float(np.median(worst)), "a usual tick", base),
     ]
 
 

@@ -12,6 +12,15 @@ from tickfolk.sim import constants as sim
 from tickfolk.sim.context import StepContext
 
 
+def steer_all(ctx: StepContext, batch: int) -> None:
+    """It goes on beneath orders, except in a seat."""
+    state = ctx.schedule.batch_state[batch]
+    for i in range(ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]):
+        slot = ctx.schedule.by_state[i]
+        if ctx.ordered == 0 or ctx.actors.orders[slot] <= sim.SENT:
+            steer(ctx, slot, state)
+
+
 def steer(ctx: StepContext, slot: int, state: int) -> None:
     actors = ctx.actors
     keys = actors.input
@@ -49,7 +58,7 @@ def steer_sideways(ctx: StepContext, slot: int, state: int) -> None:
     row = actors.input_row[slot]
     across, down, pressed = keys.move_x[row], keys.move_y[row], actors.flags[slot] & sim.USE_PRESSED != 0
     is_animal = ctx.states.motor[state] == sim.SIDE_WALKER
-    if actors.orders[slot] != sim.FREE:
+    if ctx.ordered and actors.orders[slot] != sim.FREE:
         if not (across or down or pressed):
             return
         actors.order(slot, sim.FREE)  # the keys take over from a `go_to`

@@ -21,7 +21,9 @@ def write_intents(ctx: StepContext, routes: Routes) -> None:
     for i in range(ctx.ordered):
         obey(ctx, routes, ctx.schedule.ordered[i])
     for batch in range(ctx.batches):
-        if ctx.states.behavior[ctx.schedule.batch_state[batch]] != sim.STAND:
+        if ctx.states.behavior[ctx.schedule.batch_state[batch]] == sim.STEER:
+            controls.steer_all(ctx, batch)
+        elif ctx.states.behavior[ctx.schedule.batch_state[batch]] != sim.STAND:
             behave(ctx, routes, batch)
     following.search_far(routes)
 
@@ -54,7 +56,7 @@ def plan(ctx: StepContext, routes: Routes, batch: int) -> None:
 
 
 def behave(ctx: StepContext, routes: Routes, batch: int) -> None:
-    """Orders stand in for a behaviour. STEER and FACE go on beneath them, except in a seat."""
+    """Orders stand in for a behaviour. FACE goes on beneath them, except in a seat."""
     state = ctx.schedule.batch_state[batch]
     behavior = ctx.states.behavior[state]
     now = ctx.kinds.clock[ctx.states.kind[state]]
@@ -88,8 +90,6 @@ def behave(ctx: StepContext, routes: Routes, batch: int) -> None:
             pursuit.flee(ctx, routes, slot, state, now)
         elif behavior == sim.FACE:
             pursuit.face(ctx, slot, state)
-        elif behavior == sim.STEER:
-            controls.steer(ctx, slot, state)
         elif behavior == sim.MAN_GUN:
             controls.man_gun(ctx, slot, state)
         elif behavior == sim.WAIT_FOR:

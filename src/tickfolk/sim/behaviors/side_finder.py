@@ -122,9 +122,13 @@ class SideFinder(Reach):
             self.parts -= 1
 
     def mend_all(self) -> None:
+        """Finding a graph's nodes again is a tick's share by itself."""
         for router in self.ctx.terrain.routers.values():
             if abs(self.ctx.tick - router.asked_at) <= IDLE_SECONDS * self.ctx.tick_rate:
+                was_behind = router.graph.is_behind()
                 router.graph.mend(self.parts)
+                if was_behind and 2 * self.parts > self.ctx.tick_rate // PAUSE_SHARE:
+                    return
 
 
 def pause_plans(ctx: StepContext) -> None:

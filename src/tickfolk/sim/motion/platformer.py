@@ -36,6 +36,7 @@ class Platformer:
         states = self.states
         self.state, self.behavior = state, states.behavior[state]
         self.now = self.ctx.kinds.clock[states.kind[state]]
+        self.has_ladders: bool = self.body.solids.has_ladders
         self.acceleration, self.coyote = states.acceleration[state], states.coyote[state]
         self.air_acceleration = self.acceleration * states.air_control[state] >> core.SHIFT
 
@@ -44,7 +45,7 @@ class Platformer:
         self.slot, self.row = slot, actors.stance_row[slot]
         self.flags = actors.flags[slot] & ~sim.BLOCKED
         self.want = self.ctx.scratch.want_x[slot]
-        self.free: bool = actors.orders[slot] == sim.FREE
+        self.free: bool = self.ctx.ordered == 0 or actors.orders[slot] == sim.FREE
         self.steered: bool = self.behavior == sim.STEER and self.free
         body.vx, body.vy = actors.velocity_x[slot], actors.velocity_y[slot]
         if (
@@ -54,13 +55,14 @@ class Platformer:
             and body.stands()
         ):
             self.flags ^= sim.ALOFT | sim.KNOCKED  # thrown along the ground, it slides
+            self.stance.jumped[self.row] = sim.NO_JUMP
         if self.steered:
             self.obey()
         elif self.flags & sim.JUMP and not self.flags & sim.ALOFT:
             self.leap()
         if self.ctx.scratch.want_y[slot] != 0 and not self.stance.climbing[self.row]:
             self.grab(self.ctx.scratch.want_y[slot])
-        if not (self.stance.climbing[self.row] and self.climb()):
+        if not (self.has_ladders and self.stance.climbing[self.row] and self.climb()):
             if self.flags & sim.ALOFT or self.loses_ground():
                 self.fly()
             else:
@@ -75,6 +77,8 @@ class Platformer:
             stance.jump_until[row] = self.now + 1 + self.states.jump_buffer[self.state]
         if self.now < stance.jump_until[row]:
             self.jump()
+        if not self.flags & sim.ALOFT:
+            return
         if stance.jumped[row] and body.vy >= 0:
             stance.jumped[row] = sim.NO_JUMP
         elif (
@@ -120,11 +124,11 @@ class Platformer:
         body = self.body
         column, row = pixels.pixel(body.x), pixels.pixel(body.y)
         may = not self.flags & sim.ALOFT or (self.steered and not self.stance.jumped[self.row] and dy < 0)
-        if may and body.solids.has_ladders and body.can_climb(column, row, 1 if dy > 0 else -1):
+        if may and self.has_ladders and body.can_climb(column, row, 1 if dy > 0 else -1):
             self.hang()
             return
         self.ctx.scratch.want_y[self.slot] = 0
-        if self.steered and self.want == 0 and not self.flags & sim.ALOFT and body.solids.has_ladders:
+        if self.steered and self.want == 0 and not self.flags & sim.ALOFT and self.has_ladders:
             line = body.ladder_line(column, row)
             if line != core.NEVER and body.can_climb(line, row, 1 if dy > 0 else -1):
                 body.walk(fixed.clamp(line * core.ONE - body.x, -abs(dy), abs(dy)), True)
@@ -178,6 +182,7 @@ class Platformer:
     def leave_ground(self, reason: int) -> None:
         self.flags = self.flags & ~sim.KNOCKED | sim.ALOFT
         self.stance.leg[self.row] = land.NO_LEG
+        self.stance.coyote_until[self.row] = (self.now + 1 + self.coyote) * self.steered
         self.report(sim.FALL_EVENT, reason)
 
     def run(self) -> None:
@@ -185,7 +190,6 @@ class Platformer:
         careful = False
         if self.steered:
             body.vx += min(max(self.want - body.vx, -self.acceleration), self.acceleration)
-            self.stance.coyote_until[self.row] = self.now + 1 + self.coyote
             self.flags &= ~sim.KNOCKED
         elif self.flags & sim.KNOCKED:
             self.stance.leg[self.row] = land.NO_LEG
@@ -242,7 +246,6 @@ class Platformer:
         self.stance.leg[self.row] = self.stance.air_jumps[self.row] = self.stance.jumped[self.row] = 0
         body.vx, body.vy = body.vx * self.steered, 0
         if body.vx != 0:
-            self.stance.coyote_until[self.row] = self.now + 1 + self.coyote
             self.walk(body.rest, False)
 
     def report(self, name: int, reason: int) -> None:

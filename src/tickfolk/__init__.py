@@ -10,6 +10,7 @@ from tickfolk.api.scene import Scene
 from tickfolk.api.world import Recording, World
 from tickfolk.art.animator import Animator, SpriteEvent
 from tickfolk.art.clip import Clip
+from tickfolk.art.lettering import Label
 from tickfolk.art.look import Look
 from tickfolk.art.sprite import Sprite, SpriteGroup
 from tickfolk.core.errors import TickfolkError
@@ -40,6 +41,7 @@ __all__ = [
     "Grid",
     "Group",
     "Kind",
+    "Label",
     "Look",
     "Navigator",
     "Projection",

@@ -1,6 +1,8 @@
-"""The pictures of an Animator's poses, gathered into one texture as they are first drawn."""
+"""The pictures of an Animator's poses, gathered into one texture."""
 
 from __future__ import annotations
+
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,26 +28,34 @@ class Atlas:
         self._largest_side = largest_side
         self._empty(min(_FIRST_SIDE, largest_side))
 
-    def hold(self, wanted: NDArray[np.integer]) -> bool:
-        """Make sure of these poses. Returns whether anything changed. When full, it starts again with them."""
-        if more := len(self._poses) - len(self._held):
+    def hold(self, wanted: NDArray[np.integer], ahead: Sequence[int] = ()) -> bool:
+        """Make sure of the `wanted` poses, and take those `ahead` if they fit. Returns whether anything changed.
+
+        When it is full it grows, and when it can grow no more it starts again with the wanted.
+        """
+        if (more := len(self._poses) - len(self._held)) > 0:
             self._held = np.pad(self._held, (0, more))
             self.places = np.pad(self.places, ((0, more), (0, 0), (0, 0)))
-        held = self._held.take(wanted)
-        if held.all():
+        lacking = wanted[~self._held.take(wanted)]
+        if ahead:
+            fits = [n for n in ahead if max(self._poses[n].frame.body.pixels.shape) < self._largest_side // 2]
+            lacking = np.append(lacking, [n for n in fits if not self._held[n]]).astype(np.intp)
+        if not len(lacking):
             return False
-        if self._add_all(wanted[~held]):
+        kept = np.append(np.flatnonzero(self._held), lacking)
+        if self._add_all(lacking):
             return True
-        while True:
-            side = min(2 * len(self.pixels), self._largest_side)
-            self._empty(side)
-            if self._add_all(wanted):
+        while len(self.pixels) < self._largest_side:
+            self._empty(min(2 * len(self.pixels), self._largest_side))
+            if self._add_all(kept):
                 return True
-            if side == self._largest_side:
-                raise TickfolkError(
-                    f"The frames on screen do not fit a texture of {side} by {side} pixels, the most that this "
-                    "graphics card takes. Use smaller pictures, and scale the sprites up."
-                )
+        self._empty(side := self._largest_side)
+        if not self._add_all(wanted):
+            raise TickfolkError(
+                f"The frames on screen do not fit a texture of {side} by {side} pixels, the most that this "
+                "graphics card takes. Use smaller pictures, and scale the sprites up."
+            )
+        return True
 
     def _empty(self, side: int) -> None:
         self.pixels = np.zeros((side, side, 4), np.uint8)

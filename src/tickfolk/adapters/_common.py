@@ -12,7 +12,7 @@ from tickfolk.art.animator import Animator
 from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.events import Events
-from tickfolk.view.painter import Painter, painter_of
+from tickfolk.view.painter import Painter, layer_of, painter_of
 from tickfolk.view.sound_router import SoundRouter
 from tickfolk.view.view import View
 
@@ -33,6 +33,10 @@ def painter_for(source: Animator | View) -> Painter:
     return source._own_painter() if isinstance(source, View) else painter_of(source)
 
 
+def layers_between(from_layer: int, to_layer: int) -> tuple[int, int]:
+    return layer_of(from_layer, "from_layer"), layer_of(to_layer, "to_layer")
+
+
 class BaseSpeaker(ABC):
     """Chooses the sounds and their loudness. An engine loads and starts them."""
 
@@ -48,8 +52,10 @@ class BaseSpeaker(ABC):
     def play(self, events: Events[Any]) -> int:
         """Each sound plays once, for the event nearest the camera and fading with distance. Returns how many.
 
-        A program's sound loops until that program ends.
+        A program's sound loops until that program ends. After a rollback, what was heard is not played again.
         """
+        if not isinstance(events, Events):
+            raise TickfolkError(f"A Speaker cannot play {events!r}. Give what `advance` or `step` returns.")
         return self._router.play(events, self._play) if self._volume else 0
 
     def stop(self) -> None:

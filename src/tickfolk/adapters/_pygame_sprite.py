@@ -8,7 +8,7 @@ from typing import Any
 import pygame
 
 from tickfolk.adapters._pygame_surface import surface_of
-from tickfolk.art import colors, sprite
+from tickfolk.art import sprite
 from tickfolk.core.errors import TickfolkError
 from tickfolk.view import constants as view
 from tickfolk.view.painter import painter_of
@@ -77,9 +77,10 @@ class Sprite(pygame.sprite.Sprite):
         root, opacity = shown, shown.opacity * shown.visible
         while (parent := root.parent) is not None:
             root, opacity = parent, opacity * parent.opacity * parent.visible
-        tint = int(opacity * 255 + 0.5) << 24 | colors.pack(shown.tint or (255, 255, 255)) & view.WHITE >> 8
+        tint = int(opacity * 255 + 0.5) << 24 | sprites.color_of(slot)
         team = shown._get("team_color") & view.WHITE
-        style = Style(2 * sprites.pose(slot) + 1, scale_x, scale_y, rotation, tint, team)
+        flash = sprites.flash_at(slot, shown._animator._playback.now)
+        style = Style(2 * sprites.pose(slot) + 1, scale_x, scale_y, rotation, tint, team, flash)
         self._image, left, top = self._pictures(style)
         self._placed = math.floor(x + left + 0.5), math.floor(y - root.z + top + 0.5)
         self._rect.update(self._placed, self._image.get_size())

@@ -2,7 +2,7 @@
 
 from tickfolk.view import constants as view
 
-COLUMNS = ("pose", "x", "y", "shadow_y", "scale_x", "scale_y", "rotation", "tint", "team_color")
+COLUMNS = ("pose", "x", "y", "shadow_y", "scale_x", "scale_y", "rotation", "tint", "team_color", "flash")
 
 _HEAD = "#version 330 core\n" + "".join(
     f"const int {name.upper()} = {number};\n" for number, name in enumerate(COLUMNS)
@@ -17,6 +17,7 @@ out vec2 texel;
 flat out ivec4 area;
 flat out vec4 tint;
 flat out vec4 team;
+flat out vec4 flash;
 
 int row;
 uint word(int column) {{ return texelFetch(columns, column * rows + row).r; }}
@@ -33,6 +34,7 @@ void main() {{
     area = ivec4(place);
     tint = color(word(TINT));
     team = color(word(TEAM_COLOR)) * marks.z;
+    flash = color(word(FLASH)) * float(body);
 
     vec2 at = vec2(number(X), number(body == 1 ? Y : SHADOW_Y));
     vec2 scale = vec2(number(SCALE_X), number(SCALE_Y));
@@ -56,6 +58,7 @@ in vec2 texel;
 flat in ivec4 area;
 flat in vec4 tint;
 flat in vec4 team;
+flat in vec4 flash;
 out vec4 result;
 
 void main() {
@@ -67,11 +70,11 @@ void main() {
         pixel.rgb = mix(pixel.rgb, team.rgb * shade.r, shade.g);
     }
     pixel *= tint;
-    result = vec4(pixel.rgb * pixel.a, pixel.a);
+    result = vec4(mix(pixel.rgb, flash.rgb, flash.a) * pixel.a, pixel.a);
 }
 """
 
-GROUND_VERTEX = """#version 330 core
+SHEET_VERTEX = """#version 330 core
 out vec2 share;
 
 void main() {
@@ -80,10 +83,10 @@ void main() {
 }
 """
 
-GROUND_FRAGMENT = """#version 330 core
-uniform sampler2D ground;
+SHEET_FRAGMENT = """#version 330 core
+uniform sampler2D sheet;
 in vec2 share;
 out vec4 result;
 
-void main() { result = vec4(texture(ground, share).rgb, 1.0); }
+void main() { result = texture(sheet, share); }
 """

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from tickfolk.adapters._common import VOICES, BaseSpeaker, engine, painter_for
+from tickfolk.adapters._common import VOICES, BaseSpeaker, engine, layers_between, painter_for
 from tickfolk.adapters._pygame_surface import surface_of
 from tickfolk.art.animator import Animator
 from tickfolk.art.constants import MAX_LAYER
@@ -17,6 +17,7 @@ from tickfolk.core.errors import TickfolkError
 from tickfolk.core.kernels import COMPILED
 from tickfolk.view import constants as view
 from tickfolk.view.drawlist import sort_key
+from tickfolk.view.plane import Sheet
 from tickfolk.view.view import View
 
 if TYPE_CHECKING:
@@ -52,8 +53,15 @@ class Batch:
         self._painter = painter_for(source)
         self._surfaces = self._painter.host_pictures(surface_of)
 
-    def draw(self, screen: Surface, sprites: Iterable[Any] = ()) -> None:
-        """Draw everything in depth order, within the surface's clip area.
+    def draw(
+        self,
+        screen: Surface,
+        sprites: Iterable[Any] = (),
+        *,
+        from_layer: int = -MAX_LAYER,
+        to_layer: int = MAX_LAYER,
+    ) -> None:
+        """Draw those layers in depth order, within the surface's clip area.
 
         `sprites` are the game's own, such as a `pygame.sprite.Group`, to be sorted in among ours. Each has an
         `image` and a `rect` in screen pixels. Its depth is `rect.bottom`, or its `depth` if it has one, and its
@@ -63,26 +71,32 @@ class Batch:
             raise TickfolkError(f"A Batch cannot draw on {screen!r}. Give a pygame Surface.")
         if not isinstance(sprites, Iterable):
             raise TickfolkError(f"sprites is {sprites!r}. Give a group or a list of pygame sprites.")
-        guests = sorted(((_key_of(sprite), sprite) for sprite in sprites), key=lambda guest: guest[0])
+        lowest, highest = layers_between(from_layer, to_layer)
+        keyed = ((_key_of(sprite), sprite) for sprite in sprites)
+        guests = [(key, sprite) for key, sprite in keyed if lowest <= _layer_in(key) <= highest]
         size = screen.get_size()
         if 0 in size:
             return
         painter = self._painter
-        painter.prepare(*size)
-        direct = COMPILED and self._is_plain(screen)
-        if (ground := painter.ground()) is not None:
-            picture = self._pygame.image.frombuffer(ground.astype("<u4", copy=False), size, "BGRA")
+        painter.prepare(size[0], size[1], lowest, highest)
+        if direct := COMPILED and self._is_plain(screen):
+            painter.pack_ahead()
+        others = [*painter.sheets([key for key, _ in guests]), *guests]
+        for part in painter.in_order(sorted(others, key=lambda other: other[0])):
+            if isinstance(part, range):
+                self._draw(screen, part.start, part.stop, direct)
+            elif isinstance(part, Sheet):
+                self._lay(screen, part)
+            else:
+                screen.blit(part.image, part.rect)
+
+    def _lay(self, screen: Surface, sheet: Sheet) -> None:
+        picture = self._pygame.image.frombuffer(
+            sheet.pixels.astype("<u4", copy=False), screen.get_size(), "BGRA"
+        )
+        if sheet.is_opaque:
             picture.set_alpha(None)
-            screen.blit(picture, (0, 0))
-        first = 0
-        if guests:
-            keys = np.asarray(painter.items.keys)[: painter.items.count]
-            places = np.searchsorted(keys, [key for key, _ in guests]).tolist()
-            for end, (_, sprite) in zip(places, guests, strict=True):
-                self._draw(screen, first, end, direct)
-                screen.blit(sprite.image, sprite.rect)
-                first = end
-        self._draw(screen, first, painter.items.count, direct)
+        screen.blit(picture, (0, 0), special_flags=0 if sheet.is_opaque else self._pygame.BLEND_PREMULTIPLIED)
 
     def _is_plain(self, screen: Surface) -> bool:
         """Whether the compositor can write its pixels: opaque 0xRRGGBB words."""
@@ -90,8 +104,6 @@ class Batch:
         return screen.get_bytesize() == 4 and screen.get_masks()[:3] == _RGB_MASKS and not see_through
 
     def _draw(self, screen: Surface, first: int, end: int, direct: bool) -> None:
-        if first == end:
-            return
         if not direct:
             screen.blits(self._painter.blits(self._surfaces, first, end), doreturn=False)
             return
@@ -106,6 +118,10 @@ class Batch:
         finally:
             compositor.canvas.release()
             pixels.release()
+
+
+def _layer_in(key: int) -> int:
+    return (key >> view.LAYER_SHIFT) - view.LAYER_ZERO
 
 
 def _key_of(sprite: Any) -> int:

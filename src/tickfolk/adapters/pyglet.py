@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from tickfolk.adapters._common import VOICES, BaseSpeaker, engine, painter_for
-from tickfolk.adapters._opengl import Renderer
+from tickfolk.adapters._common import VOICES, BaseSpeaker, engine, layers_between, painter_for
+from tickfolk.adapters._opengl import Renderer, setting
 from tickfolk.art.animator import Animator
+from tickfolk.art.constants import MAX_LAYER
 from tickfolk.core.errors import TickfolkError
 from tickfolk.view.camera import Matrix
 from tickfolk.view.painter import Painter
@@ -41,32 +42,50 @@ class Batch:
         if y_up and isinstance(source, View):
             raise TickfolkError("A View has a camera of its own. Leave y_up out, or give an Animator.")
         self._y_up = y_up
+        self._viewport: list[float] | None = None  # of the window, as last drawn into
 
-    def draw(self) -> None:
-        """Draw everything in depth order, into the viewport of the current window or framebuffer."""
+    def draw(self, *, from_layer: int = -MAX_LAYER, to_layer: int = MAX_LAYER) -> None:
+        """Draw those layers in depth order, into the viewport of the current window or framebuffer."""
+        layers = layers_between(from_layer, to_layer)
         gl, painter, window = self._pyglet.gl, self._painter, self._window()
         renderers = _renderers.setdefault(painter, WeakKeyDictionary())
         if window not in renderers:
             renderers[window] = Renderer(self._pyglet, painter.animator._library.poses)
-        renderer = renderers[window]
-        offscreen = renderer.setting(gl.GL_DRAW_FRAMEBUFFER_BINDING)[0]
-        density = 1 if offscreen else window.get_framebuffer_size()[0] / max(window.width, 1) or 1
-        width, height = (round(side / density) for side in renderer.setting(gl.GL_VIEWPORT)[2:])
+        if setting(gl, gl.GL_DRAW_FRAMEBUFFER_BINDING)[0]:
+            width, height = setting(gl, gl.GL_VIEWPORT)[2:]
+        else:
+            self._viewport = self._viewport_in(window)
+            width, height = map(round, self._viewport[2:])
         if not width or not height:
             return
         if self._y_up:
-            painter.items.build(_matrix_of(window.projection @ window.view, width, height), width, height)
+            painter.items.build(
+                _matrix_of(window.projection @ window.view, width, height), width, height, *layers
+            )
         else:
-            painter.prepare(width, height)
-        renderer.draw(painter.items, painter.ground(), (width, height))
+            painter.prepare(width, height, *layers)
+        renderers[window].draw(painter.items, list(painter.in_order(painter.sheets())), (width, height))
 
     def to_world(self, x: float, y: float) -> tuple[float, float]:
-        """The position under a point as the engine gives it for the mouse: from the window's bottom left."""
-        window = self._window()
-        y = window.height - y
+        """The position under a point as the engine gives it for the mouse: from the window's bottom left.
+
+        It goes by the current viewport. If that is the whole window, then without `y_up` by the one last drawn into.
+        """
+        gl, window = self._pyglet.gl, self._window()
+        whole = [0, 0, *window.size]
+        viewport = whole if setting(gl, gl.GL_DRAW_FRAMEBUFFER_BINDING)[0] else self._viewport_in(window)
+        if list(map(round, viewport)) == whole and not self._y_up:
+            viewport = self._viewport or viewport
+        left, bottom, width, height = viewport
+        x, y, size = x - left, bottom + height - y, (max(round(width), 1), max(round(height), 1))
         if self._y_up:
-            return _matrix_of(window.projection @ window.view, *window.size).inverse().apply(x, y)
-        return self._painter.to_world(x, y, window.size)
+            return _matrix_of(window.projection @ window.view, *size).inverse().apply(x, y)
+        return self._painter.to_world(x, y, size)
+
+    def _viewport_in(self, window: Any) -> list[float]:
+        """Left, bottom, width and height, in the window's own units."""
+        density = window.get_framebuffer_size()[0] / max(window.width, 1) or 1
+        return [part / density for part in setting(self._pyglet.gl, self._pyglet.gl.GL_VIEWPORT)]
 
     def _window(self) -> Any:
         for window in self._pyglet.app.windows:

@@ -83,7 +83,7 @@ class Animator(SpritePool):
         self._set(slots, checked)
         self._playback.play_many(slots.data, node, 0, random_phase)
         self._note_asked(slots, node)
-        return SpriteGroup(self, look, slots)
+        return SpriteGroup(self, slots)
 
     def advance(self, seconds: float) -> Events[SpriteEvent]:
         """Let time pass. Returns all that happened since the last advance, in order of time.
@@ -119,7 +119,7 @@ class Animator(SpritePool):
 
     def _set(self, slots: Any, checked: list[tuple[Setting, Any]]) -> None:
         for setting, value in checked:
-            setting.store(self._playback, slots, value)
+            setting.store(self, slots, value)
 
     def _event(self, name: str, row: list[int]) -> SpriteEvent:
         sprite = Sprite(self, row[core.EVENT_SLOT], row[core.EVENT_SERIAL])

@@ -2,23 +2,30 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 import numpy as np
 
 from tickfolk.art import colors
 from tickfolk.art import constants as art
+from tickfolk.art.lettering import Label
+from tickfolk.art.library import Library
+from tickfolk.art.playback import Playback
+from tickfolk.art.sprites import Sprites
 from tickfolk.core import constants as core
 from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.limits import MAX_COORDINATE
 
-if TYPE_CHECKING:
-    from tickfolk.art.playback import Playback
-
 MAX_SCALE = 1000
 MAX_SPEED = 1000
 _DIGITS = 4  # what fixed point and 32-bit floats keep of a decimal
+
+
+class Pool(Protocol):
+    _library: Library
+    _sprites: Sprites
+    _playback: Playback
 
 
 class Setting:
@@ -34,16 +41,16 @@ class Setting:
             return inputs.number(value, self.name, self.low, self.high)
         return inputs.numbers(value, self.name, count, self.low, self.high)
 
-    def store(self, playback: Playback, slots: Any, checked: Any) -> None:
-        playback.sprites.table.arrays[self.name][slots] = checked
+    def store(self, pool: Pool, slots: Any, checked: Any) -> None:
+        pool._sprites.table.arrays[self.name][slots] = checked
 
-    def read(self, playback: Playback, slots: Any) -> Any:
-        return _tidy(playback.sprites.table.arrays[self.name][slots])
+    def read(self, pool: Pool, slots: Any) -> Any:
+        return _tidy(pool._sprites.table.arrays[self.name][slots])
 
 
 class _Position(Setting):
-    def read(self, playback: Playback, slots: Any) -> Any:
-        sprites = playback.sprites
+    def read(self, pool: Pool, slots: Any) -> Any:
+        sprites = pool._sprites
         axis = "xy".index(self.name)
         if isinstance(slots, int):
             return sprites.placement(slots)[axis]
@@ -67,8 +74,8 @@ class _Heading(_Rotation):
         degrees = super().check(value, count)
         return (inputs.to_fixed(degrees) if count is None else inputs.many_to_fixed(degrees)) % core.TURN
 
-    def read(self, playback: Playback, slots: Any) -> Any:
-        return np.round(playback.sprites.table.arrays[self.name][slots] / core.ONE, _DIGITS)
+    def read(self, pool: Pool, slots: Any) -> Any:
+        return np.round(pool._sprites.table.arrays[self.name][slots] / core.ONE, _DIGITS)
 
 
 class _Layer(Setting):
@@ -90,12 +97,12 @@ class _Scale(Setting):
         both = super().check(value, count)
         return both, both
 
-    def store(self, playback: Playback, slots: Any, checked: Any) -> None:
-        arrays = playback.sprites.table.arrays
+    def store(self, pool: Pool, slots: Any, checked: Any) -> None:
+        arrays = pool._sprites.table.arrays
         arrays["scale_x"][slots], arrays["scale_y"][slots] = checked
 
-    def read(self, playback: Playback, slots: Any) -> Any:
-        x, y = (_tidy(playback.sprites.table.arrays[name][slots]) for name in ("scale_x", "scale_y"))
+    def read(self, pool: Pool, slots: Any) -> Any:
+        x, y = (_tidy(pool._sprites.table.arrays[name][slots]) for name in ("scale_x", "scale_y"))
         return x if np.array_equal(x, y) else (x, y) if np.ndim(x) else (float(x), float(y))
 
 
@@ -107,6 +114,9 @@ class _Color(Setting):
         self.none = none
 
     def check(self, value: Any, count: int | None) -> Any:
+        if isinstance(value, np.ndarray) and value.shape == (count, 3) and value.dtype.kind in "iu":
+            parts = inputs.numbers(value.ravel(), self.name, value.size, 0, 255).astype(np.int64)
+            return colors.pack(tuple(parts.reshape(-1, 3).T))
         many = count is not None and isinstance(value, list | np.ndarray) and np.iterable(value)
         if many and not any(_is_part(v) for v in value):
             if len(value) != count:
@@ -114,35 +124,58 @@ class _Color(Setting):
             return [self.check(one, None) for one in value]
         return self.none if value is None else colors.pack(colors.rgb(value, self.name))
 
-    def read(self, playback: Playback, slots: Any) -> Any:
-        packed = np.atleast_1d(playback.sprites.table.arrays[self.name][slots]).tolist()
+    def read(self, pool: Pool, slots: Any) -> Any:
+        packed = np.atleast_1d(pool._sprites.table.arrays[self.name][slots]).tolist()
         found = [None if argb == self.none else colors.unpack(argb) for argb in packed]
         return found[0] if isinstance(slots, int) else found
+
+
+class _Label(Setting):
+    """Text, a Label or None; for many sprites, one for all or a list with one for each."""
+
+    def check(self, value: Any, count: int | None) -> Any:
+        if count is not None and isinstance(value, list | tuple | np.ndarray) and np.iterable(value):
+            if len(value) != count:
+                raise TickfolkError(f"label has {len(value)} texts. Give one, or a list of {count}.")
+            return [self.check(one, None)[0] for one in value]
+        if not isinstance(value, str | Label | None):
+            raise TickfolkError(f"label is {value!r}. Give text, a Label, or None.")
+        return [value] * (1 if count is None else count)
+
+    def store(self, pool: Pool, slots: Any, checked: Any) -> None:
+        for slot, given in zip(np.atleast_1d(slots).tolist(), checked, strict=True):
+            if given != pool._sprites.labels.get(slot):
+                label = given if isinstance(given, Label) else Label(given or "")
+                pool._sprites.set_label(slot, given, pool._library.letters(label), label._packed)
+
+    def read(self, pool: Pool, slots: Any) -> Any:
+        labels = pool._sprites.labels
+        return labels.get(slots) if isinstance(slots, int) else list(map(labels.get, slots.tolist()))
 
 
 class _Visible(Setting):
     def check(self, value: Any, count: int | None) -> Any:
         return super().check(inputs.flag(value, self.name) if count is None else value, count) != 0
 
-    def store(self, playback: Playback, slots: Any, checked: Any) -> None:
-        flags = playback.sprites.table.arrays["flags"]
+    def store(self, pool: Pool, slots: Any, checked: Any) -> None:
+        flags = pool._sprites.table.arrays["flags"]
         flags[slots] = (flags[slots] | art.HIDDEN) - checked * art.HIDDEN
 
-    def read(self, playback: Playback, slots: Any) -> Any:
-        return playback.sprites.table.arrays["flags"][slots] & art.HIDDEN == 0
+    def read(self, pool: Pool, slots: Any) -> Any:
+        return pool._sprites.table.arrays["flags"][slots] & art.HIDDEN == 0
 
 
 class _Paused(_Visible):
-    def store(self, playback: Playback, slots: Any, checked: Any) -> None:
-        _retime(playback, slots, playback.sprites.table.arrays["speed"][slots], checked)
+    def store(self, pool: Pool, slots: Any, checked: Any) -> None:
+        _retime(pool._playback, slots, pool._sprites.table.arrays["speed"][slots], checked)
 
-    def read(self, playback: Playback, slots: Any) -> Any:
-        return playback.sprites.table.arrays["flags"][slots] & art.PAUSED != 0
+    def read(self, pool: Pool, slots: Any) -> Any:
+        return pool._sprites.table.arrays["flags"][slots] & art.PAUSED != 0
 
 
 class _Speed(Setting):
-    def store(self, playback: Playback, slots: Any, checked: Any) -> None:
-        _retime(playback, slots, checked, SETTINGS["paused"].read(playback, slots))
+    def store(self, pool: Pool, slots: Any, checked: Any) -> None:
+        _retime(pool._playback, slots, checked, SETTINGS["paused"].read(pool, slots))
 
 
 def _retime(playback: Playback, slots: Any, speeds: Any, pauses: Any) -> None:
@@ -171,6 +204,7 @@ SETTINGS = {
         _Color("tint", art.PLAIN),
         _Color("team_color", art.NO_TEAM),
         _Layer("layer", -art.MAX_LAYER, art.MAX_LAYER),
+        _Label("label"),
         _Visible("visible"),
         _Paused("paused"),
         _Speed("speed", 0, MAX_SPEED),
@@ -198,7 +232,7 @@ class Attribute(Generic[T]):
     def __get__(self, holder: Any, owner: type) -> T:
         value: Any = self
         if holder is not None:
-            value = self._setting.read(holder._animator._playback, holder._live())
+            value = self._setting.read(holder._animator, holder._live())
             if isinstance(value, np.ndarray):
                 inputs.read_only(value)
             elif isinstance(value, np.generic):
@@ -208,4 +242,4 @@ class Attribute(Generic[T]):
     def __set__(self, holder: Any, value: Any) -> None:
         slots = holder._live()
         checked = self._setting.check(value, None if isinstance(slots, int) else len(slots))
-        self._setting.store(holder._animator._playback, slots, checked)
+        self._setting.store(holder._animator, slots, checked)

@@ -27,9 +27,10 @@ def rgb(color: Any, name: str) -> Rgb:
     raise TickfolkError(f'{name} is {color!r}. Give a colour: "red", "#ff8000", or (r, g, b) from 0 to 255.')
 
 
-def pack(color: Rgb) -> int:
+def pack(color: Sequence[Any]) -> int:
     """An opaque ARGB, signed so that it fits a 32-bit column."""
-    return _OPAQUE | color[0] << 16 | color[1] << 8 | color[2]
+    packed: int = _OPAQUE | color[0] << 16 | color[1] << 8 | color[2]
+    return packed
 
 
 def unpack(argb: int) -> Rgb:

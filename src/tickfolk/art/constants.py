@@ -13,9 +13,16 @@ ENDED = 4
 STAGED = 8  # the caller sets the step
 OWN_HEADING = 16  # attached, but not turning with its parent
 ABSENT = 32  # its actor shows nothing; apart from HIDDEN, which is the game's to set
+ADORNED = 64  # its row of the adornments is in use
+LABELLED = 128
+
+# In place of a point, for a sprite that rides on its parent's hotspot.
+IN_FRONT = -2
+BEHIND = -3
 
 END_EVENT = 0  # the number of the name "end"
 SCAN = 1024  # sprites whose deadlines are compared in one go
 MAX_LAYER = 127
 NO_TEAM = 0
+RGB = 0xFFFFFF
 PLAIN = -1  # an opaque white tint, as a signed 32-bit ARGB

@@ -12,6 +12,7 @@ from tickfolk.art.clip import Clip
 from tickfolk.art.facings import FacingTable
 from tickfolk.art.flow import Flow
 from tickfolk.art.frame import Frame
+from tickfolk.art.lettering import Alphabet, Label
 from tickfolk.art.linking import limits, link
 from tickfolk.art.look import Look
 from tickfolk.art.program import Program
@@ -20,6 +21,7 @@ from tickfolk.core import constants as core
 from tickfolk.core import inputs
 from tickfolk.core.columns import Names
 from tickfolk.core.errors import TickfolkError, suggest
+from tickfolk.core.limits import MAX_PICTURE_SIDE
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +69,8 @@ class Library:
         self._entries: dict[Look, dict[Clip | Program, int]] = {}
         self._pose_numbers: dict[Pose, int] = {}
         self._degrees: dict[FacingTable, int] = {}
+        self._tops: dict[Look, float] = {}
+        self._alphabets: dict[tuple[int, object], Alphabet] = {}
 
     @property
     def looks(self) -> list[Look]:
@@ -95,6 +99,32 @@ class Library:
 
     def newest(self, look: Look) -> Look:
         return self.versions.get(look, [look])[-1]
+
+    def top(self, look: Look) -> float:
+        """How far above the hotspot it reaches in its usual clip. Labels and bars stand there, whatever it plays."""
+        if look not in self._tops:
+            clip = look.clips.get("idle") or look.clips.get("stand") or next(iter(look.clips.values()))
+            frames = [look.frames[n] for n in {n for track in clip.tracks for n in track.frames}]
+            ys = [y for _, y in filter(None, clip.hotspots)]
+            self._tops[look] = max(
+                (max(ys, default=f.hotspot[1]) - f.body.y for f in frames if f.body.pixels.size), default=0
+            )
+        return self._tops[look]
+
+    def still(self, frame: Frame) -> int:
+        """The pose of a frame that belongs to no look."""
+        known = len(self.poses)
+        pose = self._pose(Pose(frame, 0, False, frame.hotspot))
+        if pose == known:
+            self.timelines.bind()
+        return pose
+
+    def letters(self, label: Label) -> tuple[int, ...]:
+        """The pose, x and y of each."""
+        if (key := (label.size, label.font)) not in self._alphabets:
+            self._alphabets[key] = Alphabet(*key)
+        laid = self._alphabets[key].laid_out(label.text)
+        return tuple(part for frame, x, y in laid for part in (self.still(frame), x, y))
 
     def _compile(self, look: Look) -> dict[Clip | Program, int]:
         rings = {
@@ -148,6 +178,7 @@ class Library:
             least=least,
             most=most,
             pick=core.NONE,
+            top=self.top(node.look),
         )
 
     def _ring(self, look: Look, clip: Clip, positions: list[int], hold_last: bool = False) -> range:
@@ -201,6 +232,7 @@ class Library:
             self._pose_numbers[pose] = t.poses.append(
                 1,
                 reach=pose.reach(),
+                height=min(len(pose.frame.body.pixels), MAX_PICTURE_SIDE),
                 shaded=pose.frame.shadow is not None and pose.frame.shadow.pixels.size > 0,
                 points=first,
                 point_count=len(pose.frame.points),

@@ -7,10 +7,12 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from tickfolk.art import colors
 from tickfolk.art import constants as art
 from tickfolk.art.attributes import Attribute
 from tickfolk.art.clip import Clip
 from tickfolk.art.colors import Rgb
+from tickfolk.art.lettering import Label
 from tickfolk.art.library import Library, Node, Pose
 from tickfolk.art.look import Look
 from tickfolk.art.playback import Playback
@@ -25,6 +27,7 @@ from tickfolk.core.inputs import Floats
 from tickfolk.core.limits import MAX_SECONDS
 
 MAX_NESTING = 32
+FLASH_SECONDS = 0.2
 _SHORTEST_STRETCH = 0.001
 _PROGRAM_NUMBERS = 32767
 
@@ -57,6 +60,11 @@ class SpritePool:
             return nodes[columns["node"][slots]].asked is asked
         return np.array([known.asked is asked for known in nodes])[columns["node"][slots]]
 
+    def _flash(self, slots: NDArray[np.int32], color: colors.Color, seconds: float) -> None:
+        packed, now = colors.pack(colors.rgb(color, "The flash's color")), self._playback.now
+        end = now + round(inputs.number(seconds, "seconds", 0, MAX_SECONDS) * art.SECOND)
+        self._sprites.start_flashes(slots.data, packed, now, end)
+
     def _asked_number(self, asked: Clip | Program) -> int:
         return self._programs.number(asked.name) % _PROGRAM_NUMBERS + 1 if isinstance(asked, Program) else 0
 
@@ -76,6 +84,7 @@ class Sprite(Handle):
     tint = Attribute[Rgb | None]()
     team_color = Attribute[Rgb | None]()
     layer = Attribute[int]()
+    label = Attribute[str | Label | None]()
     visible = Attribute[bool]()
     paused = Attribute[bool]()
     speed = Attribute[float]()
@@ -96,6 +105,10 @@ class Sprite(Handle):
         if inputs.flag(restart, "restart") or not self._animator._plays(self._slot, node):
             self._animator._playback.play(self._slot, node, seconds, random_phase)
             self._animator._note_asked(self._slot, node)
+
+    def flash(self, color: colors.Color = "white", seconds: float = FLASH_SECONDS) -> None:
+        """Turn wholly to a colour at once, and fade back."""
+        self._animator._flash(np.array([self._live()], np.int32), color, seconds)
 
     @property
     def look(self) -> Look:
@@ -172,14 +185,25 @@ class Sprite(Handle):
         slot = self._get("parent")
         return None if slot == core.NONE else Sprite(self._animator, slot)
 
-    def attach(self, parent: Sprite, point: str, *, turn: bool = True) -> None:
+    def attach(
+        self, parent: Sprite, point: str | None = None, *, turn: bool = True, behind: bool = False
+    ) -> None:
         """Ride on a point of another sprite, taking on its scale, rotation, opacity, layer and, with `turn`,
         its heading. This sprite is hidden while the parent or the point is, and is removed with the parent.
+
+        With no point it rides on the hotspot, in front of the parent unless `behind` is set.
         """
         slot = self._live()
         if not isinstance(parent, Sprite) or parent._animator is not self._animator:
             raise TickfolkError(f"The parent is {parent!r}. Give a sprite of the same Animator.")
-        parent._require(inputs.text(point, "The point"), "points")
+        place = art.BEHIND if inputs.flag(behind, "behind") else art.IN_FRONT
+        if point is not None:
+            parent._require(inputs.text(point, "The point"), "points")
+            if behind:
+                raise TickfolkError(
+                    "A point's own depth says what is behind. Leave out `behind`, or the point."
+                )
+            place = self._animator._library.names.number(point)
         turn = inputs.flag(turn, "turn")
         line = [parent]
         while (above := line[-1].parent) is not None:
@@ -190,7 +214,7 @@ class Sprite(Handle):
             )
         if len(line) + self._height() > MAX_NESTING:
             raise TickfolkError(f"Attachments would be more than {MAX_NESTING} deep. Make the chain shorter.")
-        self._animator._sprites.attach(slot, parent._live(), self._animator._library.names.number(point))
+        self._animator._sprites.attach(slot, parent._live(), place)
         flags = self._store.table.arrays["flags"]
         flags[slot] = (int(flags[slot]) & ~art.OWN_HEADING) | (0 if turn else art.OWN_HEADING)
 
@@ -242,9 +266,9 @@ class Sprite(Handle):
 
 
 class SpriteGroup(Members[Sprite]):
-    """Sprites of one look, made by `Animator.add_many`. Settings read as arrays, and take one value or many."""
+    """Made by `Animator.add_many` and `View.sprites`. Settings read as arrays, and take one value or many."""
 
-    __slots__ = ("_animator", "_look")
+    __slots__ = ("_animator",)
 
     x = Attribute[Floats]()
     y = Attribute[Floats]()
@@ -256,14 +280,14 @@ class SpriteGroup(Members[Sprite]):
     tint = Attribute[list[Rgb | None]]()
     team_color = Attribute[list[Rgb | None]]()
     layer = Attribute[NDArray[np.int16]]()
+    label = Attribute[list[str | Label | None]]()
     visible = Attribute[NDArray[np.bool_]]()
     paused = Attribute[NDArray[np.bool_]]()
     speed = Attribute[Floats]()
 
-    def __init__(self, animator: SpritePool, look: Look, slots: NDArray[np.int32]) -> None:
+    def __init__(self, animator: SpritePool, slots: NDArray[np.int32]) -> None:
         super().__init__(animator._sprites, slots)
         self._animator = animator
-        self._look = look
 
     @property
     def frame(self) -> NDArray[np.int64]:
@@ -277,13 +301,22 @@ class SpriteGroup(Members[Sprite]):
         self, name: str, *, restart: bool = False, random_phase: bool = False, over: float | None = None
     ) -> None:
         """As `Sprite.play`, for all."""
-        node = self._animator._library.node(self._look, name)
-        slots = self._live()
-        random_phase = inputs.flag(random_phase, "random_phase")
-        if not inputs.flag(restart, "restart"):
-            slots = slots[~self._animator._plays(slots, node)]
-        self._animator._playback.play_many(slots.data, node, _seconds(over), random_phase)
-        self._animator._note_asked(slots, node)
+        animator, slots, seconds = self._animator, self._live(), _seconds(over)
+        random_phase, restart = inputs.flag(random_phase, "random_phase"), inputs.flag(restart, "restart")
+        library, playing = animator._library, animator._sprites.table.arrays["node"][slots]
+        next_nodes = np.zeros(len(library.nodes), np.int32)
+        for node in np.flatnonzero(np.bincount(playing)).tolist():
+            next_nodes[node] = library.node(library.nodes[node].look, name)
+        wanted = next_nodes[playing]
+        for node in np.flatnonzero(np.bincount(wanted)).tolist():
+            some = slots[wanted == node]
+            some = some if restart else some[~animator._plays(some, node)]
+            animator._playback.play_many(some.data, node, seconds, random_phase)
+            animator._note_asked(some, node)
+
+    def flash(self, color: colors.Color = "white", seconds: float = FLASH_SECONDS) -> None:
+        """As `Sprite.flash`, for all."""
+        self._animator._flash(self._live(), color, seconds)
 
     def remove(self) -> None:
         """Remove all of them."""
@@ -295,7 +328,7 @@ class SpriteGroup(Members[Sprite]):
         return Sprite(self._animator, slot)
 
     def _some(self, slots: NDArray[Any]) -> Self:
-        return type(self)(self._animator, self._look, slots)
+        return type(self)(self._animator, slots)
 
 
 def _seconds(over: float | None) -> float:

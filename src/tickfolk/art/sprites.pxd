@@ -11,15 +11,23 @@ from tickfolk.core.widths cimport i16, i32, i64, u8
 @cython.final
 cdef class Sprites:
     cdef readonly Timelines timelines
-    cdef readonly object table
+    cdef readonly object table, adornments
+    cdef readonly dict labels, letters
     cdef readonly i64 seed, used, count, epoch, made, free
-    cdef i64[::1] deadline, budget
+    cdef i64[::1] deadline, budget, flash_start, flash_end
     cdef i32[::1] serial, node, step, rng, heading, tint, team_color, parent, child, sibling, point
+    cdef i32[::1] flash, status_tint, bar, label_color
     cdef i16[::1] layer
     cdef u8[::1] flags
     cdef double[::1] speed, x, y
-    cdef float[::1] stretch, z, floor, scale_x, scale_y, rotation, opacity
+    cdef float[::1] stretch, z, floor, scale_x, scale_y, rotation, opacity, above
 
+    cpdef void adorn(self, i64 slot)
+    cpdef void start_flashes(self, i32[::1] slots, i64 color, i64 start, i64 end)
+    @cython.locals(strength=i64)
+    cpdef i64 flash_at(self, i64 slot, i64 now)
+    cpdef i64 color_of(self, i64 slot)
+    cpdef void set_label(self, i64 slot, object label, tuple letters, i64 color)
     cpdef i64 claim(self)
     cpdef void claim_many(self, i32[::1] slots)
     cdef void release(self, i64 slot)
@@ -31,4 +39,6 @@ cdef class Sprites:
     cpdef (double, double, double, double, double) placement(self, i64 slot)
 
 
+@cython.locals(both=i64, shift=i64)
+cpdef i64 mixed(i64 one, i64 other) noexcept
 cpdef (double, double) turned(double x, double y, double degrees) noexcept

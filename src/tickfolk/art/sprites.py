@@ -23,6 +23,9 @@ class Sprites:
         self.epoch = 0
         self.made = 0
         self.free = core.NONE
+        self.adornments = Table()  # by slot, as far as the last that was ever adorned
+        self.labels: dict[int, object] = {}  # by slot, as they were given
+        self.letters: dict[int, tuple[int, ...]] = {}  # their poses and places
         self.bind()
 
     def bind(self) -> None:
@@ -55,6 +58,56 @@ class Sprites:
         self.child = table.ints("child", "i")
         self.sibling = table.ints("sibling", "i")
         self.point = table.ints("point", "i")
+        self.flash = self.adornments.ints("flash", "i")
+        self.flash_start = self.adornments.ints("flash_start", "q")
+        self.flash_end = self.adornments.ints("flash_end", "q")
+        self.status_tint = self.adornments.ints("status_tint", "i")  # apart from `tint`, which is the game's
+        self.bar = self.adornments.ints("bar", "i")  # a pose, or NONE
+        self.label_color = self.adornments.ints("label_color", "i")
+        self.above = self.adornments.floats("above", "f")  # how far over its look's top those two stand
+
+    def adorn(self, slot: int) -> None:
+        """Call it before writing to a sprite's adornments."""
+        if self.flags[slot] & art.ADORNED:
+            return
+        if slot >= len(self.bar):
+            self.adornments.reserve(len(self.serial))
+            self.bind()
+        self.flags[slot] |= art.ADORNED
+        self.flash_end[slot] = 0
+        self.status_tint[slot] = art.PLAIN
+        self.bar[slot] = core.NONE
+        self.above[slot] = 0.0
+
+    def start_flashes(self, slots: memoryview[int], color: int, start: int, end: int) -> None:
+        for i in range(len(slots)):
+            slot = slots[i]
+            self.adorn(slot)
+            self.flash[slot] = color
+            self.flash_start[slot] = start
+            self.flash_end[slot] = end
+
+    def flash_at(self, slot: int, now: int) -> int:
+        """An ARGB whose alpha is how strong the flash still is; 0 for none."""
+        if not self.flags[slot] & art.ADORNED or self.flash_end[slot] <= now:
+            return 0
+        strength = 255 * (self.flash_end[slot] - now) // (self.flash_end[slot] - self.flash_start[slot])
+        return strength << 24 | (self.flash[slot] & art.RGB)
+
+    def color_of(self, slot: int) -> int:
+        """The RGB of its own tint times that of its statuses."""
+        if not self.flags[slot] & art.ADORNED or self.status_tint[slot] == art.PLAIN:
+            return self.tint[slot] & art.RGB
+        return mixed(self.tint[slot], self.status_tint[slot])
+
+    def set_label(self, slot: int, label: object, letters: tuple[int, ...], color: int) -> None:
+        if label is not None:
+            self.adorn(slot)
+            self.flags[slot] |= art.LABELLED
+            self.labels[slot], self.letters[slot], self.label_color[slot] = label, letters, color
+        elif self.flags[slot] & art.LABELLED:
+            self.flags[slot] &= ~art.LABELLED
+            del self.labels[slot], self.letters[slot]
 
     def reserve(self, more: int) -> None:
         """Make room for that many calls of `claim`."""
@@ -95,6 +148,7 @@ class Sprites:
     def release(self, slot: int) -> None:
         """Free the slot of a sprite that has no children."""
         self.detach(slot)
+        self.set_label(slot, None, (), 0)
         self.serial[slot] = 0
         self.flags[slot] = art.HIDDEN | art.ENDED
         self.deadline[slot] = art.FROZEN
@@ -164,6 +218,14 @@ class Sprites:
             scale_y * self.scale_y[slot],
             rotation + self.rotation[slot],
         )
+
+
+def mixed(one: int, other: int) -> int:
+    """The RGB of two tints, one after the other."""
+    both = 0
+    for shift in range(0, 24, 8):
+        both |= ((one >> shift & 255) * (other >> shift & 255) + 127) // 255 << shift
+    return both
 
 
 def turned(x: float, y: float, degrees: float) -> tuple[float, float]:

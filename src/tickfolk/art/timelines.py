@@ -53,6 +53,7 @@ class Timelines:
         self.node_pick = self.nodes.ints("pick", "i")  # NONE where it just ends
         self.node_scopes = self.nodes.ints("scopes", "i")  # the outermost first
         self.node_depth = self.nodes.ints("depth", "i")
+        self.node_top = self.nodes.floats("top", "f")  # how tall its look stands above the hotspot
 
         self.scope_start = self.scopes.ints("start", "i")  # the names of its sound's events, or NONE
         self.scope_stop = self.scopes.ints("stop", "i")
@@ -73,6 +74,7 @@ class Timelines:
         self.shown_pose = self.shown.ints("pose", "i")  # a row for each facing of each position
 
         self.pose_reach = self.poses.floats("reach", "f")  # how far from the hotspot anything is drawn
+        self.pose_height = self.poses.ints("height", "h")  # of its body
         self.pose_shaded = self.poses.ints("shaded", "B")
         self.pose_points = self.poses.ints("points", "i")
         self.pose_point_count = self.poses.ints("point_count", "i")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar, overload
 
 import numpy as np
@@ -15,6 +15,14 @@ E = TypeVar("E", covariant=True)
 F = TypeVar("F")
 
 
+class Rollback(NamedTuple):
+    """A world's last restore: its number, the tick that it went back to, and the newest that had been made."""
+
+    number: int = 0
+    to: int = 0
+    newest: int = 0
+
+
 class Batch(NamedTuple):
     """Rows of one event log, with what is needed to read them later."""
 
@@ -22,16 +30,20 @@ class Batch(NamedTuple):
     names: Sequence[str]
     make: Callable[[str, list[int]], Any]
     by_time: bool = False
+    tick: int = 0
+    rollback: Rollback | None = None  # None for an Animator's
 
     def rows(self) -> Ints:
         rows = np.frombuffer(self.data, np.int64).reshape(-1, core.EVENT_WIDTH)
         return rows[np.argsort(rows[:, core.EVENT_VALUE], kind="stable")] if self.by_time else rows
 
-    def read(self, wanted: Sequence[str] | None = None) -> list[Any]:
-        rows = self.rows()
-        if wanted is not None:
-            rows = rows[np.array([name in wanted for name in self.names])[rows[:, core.EVENT_NAME]]]
-        return [self.make(self.names[row[core.EVENT_NAME]], row) for row in rows.tolist()]
+    def only(self, wanted: Container[str]) -> Batch:
+        rows = np.frombuffer(self.data, np.int64).reshape(-1, core.EVENT_WIDTH)
+        chosen = np.array([name in wanted for name in self.names])[rows[:, core.EVENT_NAME]]
+        return self._replace(data=rows[chosen].tobytes())
+
+    def read(self) -> list[Any]:
+        return [self.make(self.names[row[core.EVENT_NAME]], row) for row in self.rows().tolist()]
 
 
 class Events(Sequence[E], Generic[E]):
@@ -47,7 +59,7 @@ class Events(Sequence[E], Generic[E]):
         """Only the events with these names; the others cost nothing."""
         for name in names:
             text(name, "An event's name")
-        return [event for batch in self._batches for event in batch.read(names)]
+        return [event for batch in self._batches for event in batch.only(names).read()]
 
     def counts(self) -> Counter[str]:
         """How many there are of each name."""

@@ -151,6 +151,9 @@ BY_FAR_PROBE, BY_CLOSE_PROBE, BY_EDGE, BY_ROOF, BY_WALL, BY_NO_GROUND, BY_GROUND
 BY_REBOUND, BY_DRIFT, BY_CONTROL, BY_DIG, BY_BLAST, BY_WATER, BY_OFF_MAP, BY_DEATH, BY_TOLD = range(25, 34)
 BY_BODY, ENEMY, NOTHING, SIT, ALLY, SOMEONE, MASTER = range(34, 41)  # NOTHING is the action that is not drawn
 STUCK_EVENT, CRUSH_EVENT, BY_ROUTE = range(41, 44)
+LONGEST_FLIGHT = 20  # seconds, of a throw that is aimed
+LONGEST_ROLLBACK = 1  # seconds; a restore that goes back further, or forward, is taken for loading a game
+BUILT_IN_EVENTS = (*BUILT_IN_NAMES[: DROWN_EVENT + 1], "stuck", "crush")
 ANYONE = -2  # in place of a who: shots and effects too
 ENEMIES, ALLIES, EVERYBODY, ITS_OWNER = 1, 2, 4, 8  # what a who takes in beside its names
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import hashlib
+import weakref
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, fields
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Protocol
 
 import msgspec
 import numpy as np
@@ -15,6 +16,7 @@ import numpy as np
 from tickfolk.core import constants as core
 from tickfolk.core import inputs, limits
 from tickfolk.core.errors import TickfolkError
+from tickfolk.core.events import Batch, Rollback
 from tickfolk.core.inputs import Ints
 from tickfolk.core.locks import FairLock
 from tickfolk.sim import commands
@@ -55,6 +57,12 @@ _BOUNDS = {
     sim.TOO_MANY_JOBS: f"Over {sim.MAX_QUEUE:,} rules had effects at once, and were stopped at a {{kind}} in its "
     "state {state}. Give some a `cooldown`",
 }
+
+
+class Watcher(Protocol):
+    """Part of a view. It is told of each tick, whoever makes it, and changes nothing."""
+
+    def stepped(self, events: Batch | None) -> None: ...
 
 
 class Overrun(TickfolkError):
@@ -102,7 +110,8 @@ class Simulation:
         self.space = GridSpace(level) if isinstance(level, Grid) else level
         self.waypoints = waypoints
         self.tick_rate = tick_rate
-        self.restores = 0
+        self.rollback = Rollback()
+        self.watchers: list[weakref.ref[Watcher]] = []
         self.version = 0  # not state: it grows with every change, so that views know to look again
         self.log: CommandLog | None = None  # of a running recording
         self._held_back: list[Overrun] | None = None
@@ -126,6 +135,14 @@ class Simulation:
     @property
     def tick(self) -> int:
         return self.ctx.tick
+
+    @property
+    def restores(self) -> int:
+        return self.rollback.number
+
+    def watch(self, watcher: Watcher) -> None:
+        """For as long as it exists."""
+        self.watchers = [*(ref for ref in self.watchers if ref() is not None), weakref.ref(watcher)]
 
     @property
     def count(self) -> int:
@@ -307,10 +324,12 @@ class Simulation:
         if zones is not self.compiler.symbols.zones:
             self.compiler.symbols.set_zones(zones)
         self.actors.seed, self.actors.made, self.actors.one_stream, self.actors.draws = counters
+        newest = max(self.tick, self.rollback.newest)
+        is_load = not 0 <= newest - tick <= sim.LONGEST_ROLLBACK * self.tick_rate
+        self.rollback = Rollback(self.restores + 1, tick, tick if is_load else newest)
         self.ctx.set_clocks(tick)
         self.ctx.foreseen = 0
         self.actors.epoch += 1
-        self.restores += 1
         self._changed(recompile)
 
     def world_parts(self, events: bytes) -> dict[str, bytes]:

@@ -7,7 +7,8 @@ import numpy as np
 from tickfolk.art import colors
 from tickfolk.art.frame import Pixels
 from tickfolk.view.camera import Matrix
-from tickfolk.view.ground import BACKGROUND, Ground, Words
+from tickfolk.view.ground import BACKGROUND, Ground
+from tickfolk.view.words import words
 
 
 class Backdrop(Ground):
@@ -16,13 +17,12 @@ class Backdrop(Ground):
     def __init__(
         self, picture: Pixels, origin: tuple[float, float], background: colors.Rgb = BACKGROUND
     ) -> None:
-        super().__init__(
-            picture[None], np.zeros((1, 1), np.int32), (picture.shape[1], picture.shape[0]), background
-        )
+        size = picture.shape[1], picture.shape[0]
+        super().__init__(words(picture[None]), np.zeros((1, 1), np.int32), size, background)
         self.origin = origin
         self.scale: float = 1
 
-    def render(self, matrix: Matrix, width: int, height: int) -> Words:
+    def _strides(self, matrix: Matrix) -> list[int]:
         zoom = matrix.zoom * self.scale
         left, top = matrix.x0 - self.origin[0] * zoom, matrix.y0 - self.origin[1] * zoom
-        return super().render(Matrix(zoom, 0, left, 0, zoom, top), width, height)
+        return super()._strides(Matrix(zoom, 0, left, 0, zoom, top))

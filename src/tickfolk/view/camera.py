@@ -8,13 +8,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tickfolk.core import inputs
+from tickfolk.core import inputs, rng
 from tickfolk.core.errors import TickfolkError, suggest
+from tickfolk.core.limits import MAX_SECONDS
 from tickfolk.sim.handles.actor import Actor
 from tickfolk.view.projection import Projection
 
 _MANY = (list, tuple, np.ndarray)
 MIN_ZOOM, MAX_ZOOM = 1 / 1024, 64
+SHAKE_SECONDS, MOST_SHAKE = 0.3, 1000
+_JOLTS = 40  # in a second of shaking
+_SETTINGS = ("follow", "projection", "rotation", "size", "x", "y", "zoom")
 
 
 class Matrix(NamedTuple):
@@ -39,6 +43,25 @@ class Matrix(NamedTuple):
         return self.xx * x + self.xy * y + self.x0, self.yx * x + self.yy * y + self.y0 - self.lift * z
 
 
+class _Shake:
+    def __init__(self) -> None:
+        self.pixels = self.seconds = self.left = self.clock = 0.0
+
+    @property
+    def strength(self) -> float:
+        return self.pixels * self.left / self.seconds if self.left > 0 else 0
+
+    def advance(self, seconds: float) -> None:
+        if self.left > 0:
+            self.left, self.clock = self.left - seconds, self.clock + seconds
+
+    def offset(self) -> tuple[int, int]:
+        """Each jolt goes roughly back across the middle."""
+        jolt = int(self.clock * _JOLTS)
+        angle = math.radians(jolt * 137 + rng.below(rng.stream(0, jolt), 60))
+        return round(self.strength * math.cos(angle)), round(self.strength * math.sin(angle))
+
+
 class Camera:
     """`x` and `y` are the world point in the middle of the screen, and `rotation` turns the camera clockwise.
 
@@ -46,7 +69,7 @@ class Camera:
     `size` is that of the screen last drawn to.
     """
 
-    __slots__ = ("follow", "projection", "rotation", "size", "x", "y", "zoom")
+    __slots__ = ("_shake", "follow", "projection", "rotation", "size", "x", "y", "zoom")
 
     def __init__(
         self,
@@ -63,10 +86,11 @@ class Camera:
         self.projection = Projection() if projection is None else projection
         self.follow: Actor | None = None
         self.size = (1280, 720)
+        self._shake = _Shake()
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name not in self.__slots__:
-            raise TickfolkError(f"A camera has no {name!r}. {suggest(name, self.__slots__)}")
+            raise TickfolkError(f"A camera has no {name!r}. {suggest(name, _SETTINGS)}")
         if name in ("x", "y"):
             value = inputs.number(value, name)
         elif name == "zoom":
@@ -75,7 +99,7 @@ class Camera:
             value = inputs.degrees(value, name)
         elif name == "size":
             value = tuple(map(int, inputs.pair(value, name, 0)))
-        elif not isinstance(value, Projection if name == "projection" else Actor | None):
+        elif name != "_shake" and not isinstance(value, Projection if name == "projection" else Actor | None):
             wanted = "a Projection" if name == "projection" else "an actor, or None"
             raise TickfolkError(f"{name} is {value!r}. Give {wanted}.")
         super().__setattr__(name, value)
@@ -88,12 +112,29 @@ class Camera:
         """The point on the ground under a pixel. Numbers or arrays."""
         return self._matrix().inverse().apply(*_coordinates(x=x, y=y))
 
+    def shake(self, pixels: float, seconds: float = SHAKE_SECONDS) -> None:
+        """Jolt the picture by up to so many pixels, dying away as its view advances. A stronger shake goes on."""
+        pixels = inputs.number(pixels, "pixels", 0, MOST_SHAKE)
+        seconds = inputs.number(seconds, "seconds", 0, MAX_SECONDS)
+        if pixels > self._shake.strength:
+            self._shake.pixels, self._shake.seconds, self._shake.left = pixels, seconds, seconds
+
+    def _nearness(self, x: Any, y: Any) -> Any:
+        """1 near the middle of the screen, and 0 or less from a screen and a quarter away."""
+        x, y = self._matrix().apply(x, y)
+        screens = np.hypot(x - self.size[0] / 2, y - self.size[1] / 2) / max(*self.size, 1)
+        return np.minimum(1.25 - screens, 1)
+
     def _turn(self) -> float:
         """What is added to a heading in the world to give one on the screen."""
         return self.projection.turn - self.rotation
 
     def _matrix(self) -> Matrix:
-        return _matrix_of(self.projection, self._turn(), self.zoom, self.x, self.y, self.size)
+        still = _matrix_of(self.projection, self._turn(), self.zoom, self.x, self.y, self.size)
+        if self._shake.left <= 0:
+            return still
+        dx, dy = self._shake.offset()
+        return still._replace(x0=still.x0 + dx, y0=still.y0 + dy)
 
     def __repr__(self) -> str:
         return f"<Camera at ({self.x:g}, {self.y:g}), zoom {self.zoom:g}, rotation {self.rotation:g}>"

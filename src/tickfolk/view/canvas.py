@@ -1,7 +1,7 @@
 # cython: boundscheck=False
 """The compositor's inner loops. Pixels are 0xAARRGGBB, premultiplied.
 
-Bounds checks are off in this file alone. `Canvas.aim` proves that the clip rectangle lies in the target, and
+Bounds checks are off. `Canvas.aim` proves that the clip rectangle lies in the target, and
 every function proves its own indices against that rectangle and against the length of its source.
 """
 
@@ -32,17 +32,22 @@ def tinted(pixel: int, tint: int) -> int:
     return times((pixel >> 24) << 24 | (red // 255) << 16 | (green // 255) << 8 | blue // 255, tint >> 24)
 
 
+def flashed(pixel: int, flash: int) -> int:
+    """`flash` is premultiplied by its strength. The pixel keeps its alpha."""
+    return times(pixel, 255 - (flash >> 24)) + times(flash, pixel >> 24)
+
+
 class Canvas:
     """A target to draw on, and the pool of pictures to draw from.
 
     `ink` says how a picture is coloured: its team colour, the distance in the pool from a pixel to its team
-    shade, and its tint.
+    shade, its tint and its flash.
     """
 
     def __init__(self) -> None:
         self.pool = memoryview(array("I", [0]))
         self.release()
-        self.ink(0, 0, view.WHITE)
+        self.ink(0, 0, view.WHITE, 0)
 
     def aim(self, target: memoryview[int], pitch: int, left: int, top: int, right: int, bottom: int) -> None:
         if left < 0 or top < 0 or right > pitch or (bottom - 1) * pitch + right > len(target):
@@ -55,10 +60,11 @@ class Canvas:
         """Let go of the target, which its owner may keep locked meanwhile."""
         self.aim(self.pool, 0, 0, 0, 0, 0)
 
-    def ink(self, team: int, shades: int, tint: int) -> None:
+    def ink(self, team: int, shades: int, tint: int, flash: int) -> None:
         self.team = team & (view.WHITE >> 8)
         self.shades = max(shades, 0)
         self.tint = tint
+        self.flash = times(flash | view.ALPHA, flash >> 24) if flash else 0
 
     def strip(self, at: int, stride: int, x: int, y: int, height: int, hard: bool) -> None:
         """Draw a column of CHUNK pixels from `at` in the pool. In a `hard` one no pixel is part-transparent."""
@@ -74,11 +80,11 @@ class Canvas:
             return
         pitch = self.pitch
         to = top * pitch + x
-        if x < self.left or x + view.CHUNK > self.right or self.tint != view.WHITE:
+        if x < self.left or x + view.CHUNK > self.right:
             for row in range(rows):
                 for j in range(max(self.left - x, 0), min(self.right - x, view.CHUNK)):
                     self.dot(at + row * stride + j, to + row * pitch + j)
-        elif hard:
+        elif hard and self.tint == view.WHITE and self.flash == 0:
             for row in range(rows):
                 self.stamp(at + row * stride, to + row * pitch)
         else:
@@ -102,6 +108,12 @@ class Canvas:
         if self.shades:
             for j in range(view.CHUNK):
                 out[j] += times(self.team, self.pool[at + self.shades + j])
+        if self.tint != view.WHITE:
+            for j in range(view.CHUNK):
+                out[j] = tinted(out[j], self.tint)
+        if self.flash:
+            for j in range(view.CHUNK):
+                out[j] = flashed(out[j], self.flash)
         for j in range(view.CHUNK):
             out[j] = over(out[j], self.target[to + j])
         for j in range(view.CHUNK):
@@ -115,6 +127,8 @@ class Canvas:
             pixel += times(self.team, self.pool[at + self.shades])
         if self.tint != view.WHITE:
             pixel = tinted(pixel, self.tint)
+        if self.flash:
+            pixel = flashed(pixel, self.flash)
         self.target[to] = pixel if pixel >> 24 == 255 else over(pixel, self.target[to])
 
     def sampled(
@@ -143,3 +157,45 @@ class Canvas:
             down = (v + (column - x) * dv) >> view.TEXEL_SHIFT
             if 0 <= across < stride and 0 <= down < height:
                 self.dot(source + down * stride + across, y * self.pitch + column)
+
+    def level(self, at: int, stride: int, sorts: int, x: int, end_x: int, y: int, u: int, du: int) -> None:
+        """The same for a screen row that runs rightward along the picture's row `at`, whose chunks have `sorts`."""
+        chunks = stride // view.CHUNK
+        if (
+            y < self.top
+            or y >= self.bottom
+            or du <= 0
+            or min(at, sorts) < 0
+            or max(at + stride + self.shades, sorts + chunks) > len(self.pool)
+        ):
+            return
+        plain = self.tint == view.WHITE and self.flash == 0
+        column = max(x, self.left) if u >= 0 else max(x + (-u - 1) // du + 1, self.left)
+        end_x = min(end_x, self.right)
+        while column < end_x:
+            across = u + (column - x) * du
+            chunk = (across >> view.TEXEL_SHIFT) // view.CHUNK
+            if chunk >= chunks:
+                return
+            sort = self.pool[sorts + chunk]
+            while chunk < chunks and self.pool[sorts + chunk] == sort:
+                chunk += 1
+            stop = min(column + ((chunk * view.CHUNK << view.TEXEL_SHIFT) - across - 1) // du + 1, end_x)
+            to = y * self.pitch
+            if sort == view.OPAQUE and plain:
+                self.copy(at, to + column, to + stop, across, du)
+            elif sort != view.EMPTY:
+                for pixel in range(to + column, to + stop):
+                    self.dot(at + (across >> view.TEXEL_SHIFT), pixel)
+                    across += du
+            column = stop
+
+    def copy(self, at: int, start: int, stop: int, u: int, du: int) -> None:
+        if du == 1 << view.TEXEL_SHIFT:
+            at += (u >> view.TEXEL_SHIFT) - start
+            for to in range(start, stop):
+                self.target[to] = self.pool[at + to]
+        else:
+            for to in range(start, stop):
+                self.target[to] = self.pool[at + (u >> view.TEXEL_SHIFT)]
+                u += du

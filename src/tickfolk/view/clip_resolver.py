@@ -44,33 +44,53 @@ class ClipResolver:
         self.deck_layers = scene._deck_layers
         self._scene = scene
         self._library = library
-        self._compiler = scene.world._simulation.compiler
-        self.kind_names = self._compiler.kind_names
-        self._choices: dict[int, list[int]] = {}
+        self.compiler = scene.world._simulation.compiler
+        self.kind_names = self.compiler.kind_names
+        self._choices: dict[str, list[int]] = {}
+
+    def renumber(self) -> tuple[list[int], list[int]]:
+        """Take the world's new compiler. Returns its number for each kind and name of the old one, or else LOST."""
+        old, new = self.compiler, self._scene.world._simulation.compiler
+        self.compiler, self.kind_names = new, new.kind_names
+        kinds, names = (
+            {text: n for n, text in enumerate(texts)} for texts in (new.kind_names, new.names.texts)
+        )
+        return (
+            [kinds.get(text, view.LOST) for text in old.kind_names],
+            [names.get(text, view.LOST) for text in old.names.texts],
+        )
+
+    def is_same(self, kind: int, other: int) -> bool:
+        """A kind gets a new number when its rules are changed."""
+        return kind >= 0 and self.kind_names[kind] == self.kind_names[other]
+
+    def forget_looks(self) -> None:
+        self.looks.clear()
+        self._choices.clear()
 
     def look(self, kind: int, serial: int) -> int:
         """The number of an actor's look, or NONE."""
-        if kind not in self._choices:
-            looks = self._scene._looks_of(self.kind_names[kind])
-            self._choices[kind] = list(range(len(self.looks), len(self.looks) + len(looks)))
+        name = self.kind_names[kind]
+        if name not in self._choices:
+            looks = self._scene._looks_of(name)
+            self._choices[name] = list(range(len(self.looks), len(self.looks) + len(looks)))
             self.looks += looks
-        choices = self._choices[kind]
+        choices = self._choices[name]
         return choices[rng.below(serial, len(choices))] if choices else core.NONE
 
     @property
     def has_layers(self) -> bool:
         return bool(self._scene.layers)
 
-    def layer(self, kind: int) -> int:
-        name = self.kind_names[kind]
-        return inputs.whole(self._scene.layers.get(name, 0), f"The layer of {name!r}", -MAX_LAYER, MAX_LAYER)
+    def layer(self, kind: str) -> int:
+        return inputs.whole(self._scene.layers.get(kind, 0), f"The layer of {kind!r}", -MAX_LAYER, MAX_LAYER)
 
     def resolve(self, look: int, action: int) -> tuple[int, int]:
         """The node for an action, or NONE to hide the sprite, and how it is timed. NONE asks for the usual one."""
         if action == sim.NOTHING:
             return core.NONE, view.LOOPING
         current = self._library.newest(self.looks[look])
-        wanted = "idle" if action == core.NONE else self._compiler.names.texts[action]
+        wanted = "idle" if action == core.NONE else self.compiler.names.texts[action]
         name = clip_name_for(current, wanted) or clip_name_for(current, "idle")
         node = self._library.node(current, name)
         asked = self._library.nodes[node].asked
@@ -80,6 +100,4 @@ class ClipResolver:
         return node, timed | (view.FINITE if asked.passes else view.LOOPING)
 
     def team_color(self, team: int) -> int:
-        return (
-            0 if team == core.NONE else colors.pack(self._scene._color_of(self._compiler.names.texts[team]))
-        )
+        return 0 if team == core.NONE else colors.pack(self._scene._color_of(self.compiler.names.texts[team]))

@@ -15,10 +15,9 @@ from tickfolk.space.terrain import picture
 from tickfolk.space.terrain.constants import CUT, SOLID, TILE
 from tickfolk.space.terrain.land import Area, Flags
 from tickfolk.space.terrain.terrain import Terrain
-from tickfolk.view.ground import Words
-from tickfolk.view.landscape import Landscape, over
-from tickfolk.view.pictures import words
+from tickfolk.view.landscape import Landscape
 from tickfolk.view.stacked_ground import Reel, step_at
+from tickfolk.view.words import Words, over, words
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -118,27 +117,22 @@ class Collage(Landscape):
             self._by_row[rows.start] = self._among(np.arange(len(self._pieces)), (rows, slice(0, land.width)))
         numbers = self._among(self._by_row[rows.start], area).tolist()
         pieces = [self._pieces[n] for n in numbers if not self._pieces[n].is_sprite or n in self._torn]
-        sky = np.full((*land.cells[area].shape, 4), 255, np.uint8)
-        sky[..., :3] = self._sky_of(area)
-        rgba = np.asarray(_pasted(Image.fromarray(sky).copy(), pieces, area, self._steps))
-        rim = picture.RIM
+        size = columns.stop - columns.start, rows.stop - rows.start
+        rgba = np.asarray(_pasted(Image.new("RGBA", size), pieces, area, self._steps))
+        painted, rim = words(rgba), picture.RIM
         near = land.area(columns.start - rim, rows.start - rim, columns.stop + rim, rows.stop + rim)
         if (land.cells[near] & CUT).any():
             backdrop = (piece for piece in pieces if not piece.is_land)
-            behind = np.asarray(_pasted(Image.fromarray(sky).copy(), backdrop, area, self._steps))
+            behind = words(np.asarray(_pasted(Image.new("RGBA", size), backdrop, area, self._steps)))
             self._uncut[area] = rgba
-            front = picture.paint(land, self._uncut, area)
-            front[(rgba == behind).all(axis=2) & (land.cells[area] & CUT == 0)] = 0  # unseen land has no rim
-            sky[..., :3] = over(front[..., :3], behind[..., :3], front[..., 3:])
-            rgba = sky
-        if self._water is None or rows.stop <= self._water:
-            return words(rgba)
-        ys = np.ogrid[area][0]
-        flooded = self._flooded(rgba[..., :3], ys)
+            front = words(picture.paint(land, self._uncut, area))
+            uncut = np.where(painted == behind, painted, front)  # unseen land has no rim
+            painted = np.where(land.cells[area] & CUT == 0, uncut, over(front, behind))
+        flooded = self._flooded(painted, area)
         if self._sea is None:
             return flooded
-        is_drawn: Flags = (ys >= self._sea) & (land.cells[area] & (SOLID | CUT) != CUT)
-        return np.where(is_drawn, words(rgba), flooded)
+        is_drawn: Flags = (np.ogrid[area][0] >= self._sea) & (land.cells[area] & (SOLID | CUT) != CUT)
+        return np.where(is_drawn, painted, flooded)
 
 
 def land_picture(pieces: Iterable[Piece], width: int, height: int) -> Pixels:

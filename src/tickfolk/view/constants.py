@@ -16,10 +16,25 @@ EVEN_BYTES = 0x00FF00FF  # two channels of a pixel are worked on at once
 ROUNDING = 0x00800080
 WHITE = 0xFFFFFFFF
 TEXEL_SHIFT = 24  # fraction bits of a position in a picture or in the ground's tiles
+TEXEL_FRACTION = (1 << TEXEL_SHIFT) - 1
+ALPHA = 0xFF000000
+ENDLESS = 1 << 30  # pixels: longer than any row
+EMPTY, OPAQUE, HARD, SOFT = range(
+    4
+)  # sorts of tiles and chunks; each pixel of a HARD one is one of the first two
+WIDEST_IN_STRIPS = 128  # a wider picture is drawn row by row, which the processor's cache prefers
+MOST_COPIES = 64  # of a sprite on a repeating layer, each way from the middle of the screen
+LABEL_GAP = 3  # pixels between a sprite, its bar and its label
 
 # How an action is played, as bits.
 LOOPING = 0
 FINITE = 1
 STRETCHED = 2
 STAGED = 4
+# Why one is played.
+BEGUN = 0
+FRESH = 1  # the sprite is new
+LATE = 2  # a rollback has shown that it began some ticks ago
+JUMPED = 3  # the world is at another time altogether
+LOST = -2  # in place of the number of a kind or a name that the world no longer has
 LONGEST_RESUME = 3600  # seconds of an action that a new sprite is wound through

@@ -1,33 +1,49 @@
 cimport cython
+from libc cimport math
 
 from tickfolk.art cimport constants as art
+from tickfolk.art.playback cimport Playback
 from tickfolk.art.sprites cimport Sprites
 from tickfolk.art.timelines cimport Timelines
 from tickfolk.core cimport constants as core
-from tickfolk.core.widths cimport i32, i64, u32
+from tickfolk.core.widths cimport i32, i64, u8, u32
 from tickfolk.view cimport constants as view
 
 
 @cython.final
 cdef class DrawList:
+    cdef Playback playback
     cdef Sprites sprites
     cdef Timelines timelines
-    cdef readonly object table, sorting
+    cdef readonly object table, sorting, layers
+    cdef u8[::1] moves
+    cdef double[::1] shift_x, shift_y, repeat_x, repeat_y
     cdef readonly i64 rows, count
     cdef i64 root, order
     cdef double xx, xy, x0, yx, yy, y0, lift, zoom, width, height, root_x, root_y
     cdef i32[::1] slot, pose
     cdef float[::1] x, y, shadow_y, scale_x, scale_y, rotation
-    cdef u32[::1] tint, team_color
+    cdef u32[::1] tint, team_color, flash
     cdef readonly i64[::1] keys
 
-    cdef void gather(self)
+    cpdef void gather(self, i64 lowest, i64 highest)
+    cdef inline void add_root(self, i64 slot, double x, double ground)
+    @cython.locals(layer=i64, columns=i64, rows=i64)
+    cdef void add_copies(self, i64 slot, double x, double ground)
     cdef void add(self, i64 slot, double opacity)
-    @cython.locals(shown=bint)
+    @cython.locals(shown=bint, point=i64)
     cdef void add_children(self, i64 slot, i64 pose, double opacity, bint behind)
-    @cython.locals(alpha=i64)
+    @cython.locals(alpha=i64, color=i64, adorned=bint)
     cdef void place(self, i64 slot, i64 pose, double opacity)
+    cdef inline i64 add_row(self, i64 slot, i64 pose, double x, double y, i64 tint)
+    @cython.locals(alpha=i64)
+    cdef void adorn(self, i64 slot, double opacity)
+    @cython.locals(across=i64, down=i64)
+    cdef void add_letters(self, i64 slot, tuple letters, double x, double y, i64 tint)
+    cdef inline void add_mark(self, i64 slot, i64 pose, double x, double y, i64 tint)
 
 
+@cython.locals(count=i64, step=double)
+cdef (double, double, i64) copies(double place, double period, double side, double reach)
 @cython.locals(depth=i64)
 cpdef i64 sort_key(i64 layer, double ground_y) noexcept

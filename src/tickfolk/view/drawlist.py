@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
 
 from tickfolk.art import constants as art
-from tickfolk.art.sprites import Sprites
+from tickfolk.art.playback import Playback
 from tickfolk.core import constants as core
 from tickfolk.core.columns import Table
 from tickfolk.view import constants as view
@@ -16,12 +18,22 @@ class DrawList:
     """A row for each sprite, and `keys[:count]` for each body and shadow, sorted; a key holds its row.
 
     The order is by layer; shadows before bodies; the screen y of the ground beneath; and then slot. What is
-    attached to a sprite is drawn directly behind or in front of it.
+    attached to a sprite is drawn directly behind or in front of it, and then come its bar and the letters of its label.
+
+    `layers` has a row for each layer from -LAYER_ZERO up: its shift and the period of its repeats, in pixels.
     """
 
-    def __init__(self, sprites: Sprites) -> None:
-        self.sprites = sprites
-        self.timelines = sprites.timelines
+    def __init__(self, playback: Playback) -> None:
+        self.playback = playback
+        self.sprites = playback.sprites
+        self.timelines = playback.timelines
+        self.layers = Table()
+        self.layers.reserve(2 * view.LAYER_ZERO)
+        self.moves = self.layers.ints("moves", "B")  # whether the rest of its row counts
+        self.shift_x = self.layers.floats("shift_x", "d")
+        self.shift_y = self.layers.floats("shift_y", "d")
+        self.repeat_x = self.layers.floats("repeat_x", "d")
+        self.repeat_y = self.layers.floats("repeat_y", "d")
         self.table = Table()
         self.sorting = Table()
         self.rows = self.count = 0
@@ -38,6 +50,7 @@ class DrawList:
         self.rotation = self.table.floats("rotation", "f")
         self.tint = self.table.ints("tint", "I")  # ARGB; the alpha is the opacity
         self.team_color = self.table.ints("team_color", "I")
+        self.flash = self.table.ints("flash", "I")  # ARGB; the alpha is its strength
         self.keys = self.sorting.ints("keys", "q")
 
     def grow(self) -> None:
@@ -45,26 +58,46 @@ class DrawList:
         self.sorting.reserve(2 * self.table.capacity)
         self.bind()
 
-    def build(self, matrix: Matrix, width: int, height: int) -> None:
+    def build(self, matrix: Matrix, width: int, height: int, lowest: int, highest: int) -> None:
+        """Only the layers from `lowest` to `highest` are listed."""
         self.xx, self.xy, self.x0, self.yx, self.yy, self.y0, self.lift, self.zoom = matrix
         self.width = width
         self.height = height
-        self.gather()
+        self.gather(lowest, highest)
         np.asarray(self.keys)[: self.count].sort()
 
-    def gather(self) -> None:
+    def gather(self, lowest: int, highest: int) -> None:
         sprites = self.sprites
         self.rows = self.count = 0
         for slot in range(sprites.used):
             if sprites.flags[slot] & (art.HIDDEN | art.ABSENT) or sprites.parent[slot] != core.NONE:
                 continue
+            if not lowest <= sprites.layer[slot] <= highest:
+                continue
             x = self.xx * sprites.x[slot] + self.xy * sprites.y[slot] + self.x0
             ground = self.yx * sprites.x[slot] + self.yy * sprites.y[slot] + self.y0
-            self.root = slot
-            self.order = sort_key(sprites.layer[slot], ground)
-            self.root_x = x
-            self.root_y = ground
-            self.add(slot, sprites.opacity[slot])
+            if self.moves[sprites.layer[slot] + view.LAYER_ZERO]:
+                self.add_copies(slot, x, ground)
+            else:
+                self.add_root(slot, x, ground)
+
+    def add_root(self, slot: int, x: float, ground: float) -> None:
+        self.root = slot
+        self.order = sort_key(self.sprites.layer[slot], ground)
+        self.root_x = x
+        self.root_y = ground
+        self.add(slot, self.sprites.opacity[slot])
+
+    def add_copies(self, slot: int, x: float, ground: float) -> None:
+        sprites = self.sprites
+        layer = sprites.layer[slot] + view.LAYER_ZERO
+        scale = max(abs(sprites.scale_x[slot]), abs(sprites.scale_y[slot])) * self.zoom
+        reach = self.timelines.pose_reach[sprites.pose(slot)] * scale + abs(self.lift * sprites.z[slot])
+        x, step_x, columns = copies(x + self.shift_x[layer], self.repeat_x[layer], self.width, reach)
+        ground, step_y, rows = copies(ground + self.shift_y[layer], self.repeat_y[layer], self.height, reach)
+        for row in range(-rows, rows + 1):
+            for column in range(-columns, columns + 1):
+                self.add_root(slot, x + column * step_x, ground + row * step_y)
 
     def add(self, slot: int, opacity: float) -> None:
         sprites = self.sprites
@@ -75,14 +108,20 @@ class DrawList:
             self.add_children(slot, pose, opacity, True)
             self.place(slot, pose, opacity)
             self.add_children(slot, pose, opacity, False)
+        if sprites.flags[slot] & art.ADORNED:
+            self.adorn(slot, opacity)
 
     def add_children(self, slot: int, pose: int, opacity: float, behind: bool) -> None:
         sprites = self.sprites
         child = sprites.child[slot]
         while child != core.NONE:
-            point = self.timelines.point(pose, sprites.point[child])
-            shown = point != core.NONE and not sprites.flags[child] & (art.HIDDEN | art.ABSENT)
-            if shown and (self.timelines.point_behind[point] != 0) == behind:
+            point = sprites.point[child]
+            if point == art.IN_FRONT or point == art.BEHIND:
+                shown = (point == art.BEHIND) == behind
+            else:
+                point = self.timelines.point(pose, point)
+                shown = point != core.NONE and (self.timelines.point_behind[point] != 0) == behind
+            if shown and not sprites.flags[child] & (art.HIDDEN | art.ABSENT):
                 self.add(child, opacity * sprites.opacity[child])
             child = sprites.sibling[child]
 
@@ -105,6 +144,20 @@ class DrawList:
         alpha = int(opacity * 255 + 0.5)
         if alpha == 0:
             return
+        adorned = sprites.flags[slot] & art.ADORNED
+        color = sprites.color_of(slot) if adorned else sprites.tint[slot] & art.RGB
+        row = self.add_row(slot, pose, x, y, alpha << 24 | color)
+        self.shadow_y[row] = shadow_y
+        self.scale_x[row] = scale_x * self.zoom
+        self.scale_y[row] = scale_y * self.zoom
+        self.rotation[row] = rotation
+        self.flash[row] = sprites.flash_at(slot, self.playback.now) if adorned else 0
+        if self.timelines.pose_shaded[pose]:
+            self.keys[self.count] = (self.order ^ (view.BODY)) | row
+            self.count += 1
+
+    def add_row(self, slot: int, pose: int, x: float, y: float, tint: int) -> int:
+        """It leaves room for the key of a shadow."""
         row = self.rows
         if row == len(self.slot) or self.count + 2 > len(self.keys):
             self.grow()
@@ -113,17 +166,58 @@ class DrawList:
         self.pose[row] = pose
         self.x[row] = x
         self.y[row] = y
-        self.shadow_y[row] = shadow_y
-        self.scale_x[row] = scale_x * self.zoom
-        self.scale_y[row] = scale_y * self.zoom
-        self.rotation[row] = rotation
-        self.tint[row] = alpha << 24 | (sprites.tint[slot] & (view.WHITE >> 8))
-        self.team_color[row] = sprites.team_color[slot] & view.WHITE
+        self.tint[row] = tint
+        self.team_color[row] = self.sprites.team_color[slot] & view.WHITE
         self.keys[self.count] = self.order | row
         self.count += 1
-        if self.timelines.pose_shaded[pose]:
-            self.keys[self.count] = (self.order ^ (view.BODY)) | row
-            self.count += 1
+        return row
+
+    def adorn(self, slot: int, opacity: float) -> None:
+        """Bars and labels stand upright over the sprite, and keep their size at any zoom."""
+        sprites = self.sprites
+        alpha = int(opacity * 255 + 0.5)
+        bar = sprites.bar[slot]
+        if alpha == 0 or (bar == core.NONE and not sprites.flags[slot] & art.LABELLED):
+            return
+        x, y, _, scale_y, _ = sprites.placement(slot)
+        top = self.timelines.node_top[sprites.node[slot]] * abs(scale_y) + sprites.above[slot]
+        x = self.root_x + (x - sprites.x[self.root]) * self.zoom
+        y = self.root_y + (y - top - sprites.y[self.root]) * self.zoom - self.lift * sprites.z[self.root]
+        if bar != core.NONE:
+            y -= view.LABEL_GAP
+            self.add_mark(slot, bar, x, y, alpha << 24 | art.RGB)
+            y -= self.timelines.pose_height[bar]
+        if sprites.flags[slot] & art.LABELLED:
+            self.add_letters(
+                slot, sprites.letters[slot], x, y, alpha << 24 | (sprites.label_color[slot] & art.RGB)
+            )
+
+    def add_letters(self, slot: int, letters: tuple[int, ...], x: float, y: float, tint: int) -> None:
+        for i in range(len(letters) // 3):
+            across = letters[3 * i + 1]
+            down = letters[3 * i + 2]
+            self.add_mark(slot, letters[3 * i], x + across, y + down, tint)
+
+    def add_mark(self, slot: int, pose: int, x: float, y: float, tint: int) -> None:
+        reach = self.timelines.pose_reach[pose] + 1
+        if -reach <= x <= self.width + reach and -reach <= y <= self.height + reach:
+            row = self.add_row(slot, pose, x, y, tint)
+            self.scale_x[row] = self.scale_y[row] = 1.0
+            self.rotation[row] = 0.0
+            self.flash[row] = 0
+
+
+def copies(place: float, period: float, side: float, reach: float) -> tuple[float, float, int]:
+    """The place of the copy nearest the middle of the screen, the step to the next, and how many there are each way.
+
+    The step is whole pixels and rounded down, so that no gap opens between two.
+    """
+    if period < 1:
+        return place, 0.0, 0
+    place += math.floor((side / 2 - place) / period + 0.5) * period
+    step = math.floor(period + 1e-6)
+    count = int(min((side / 2 + reach) / step + 1, view.MOST_COPIES))
+    return place, step, count
 
 
 def sort_key(layer: int, ground_y: float) -> int:

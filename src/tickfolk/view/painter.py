@@ -3,22 +3,27 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
+from tickfolk.art.constants import MAX_LAYER
 from tickfolk.art.sprite import Sprite, SpritePool
 from tickfolk.art.sprites import turned
+from tickfolk.core import inputs
 from tickfolk.core.kernels import COMPILED
+from tickfolk.core.limits import MAX_PIXELS
 from tickfolk.view import constants as view
 from tickfolk.view import pictures
 from tickfolk.view.camera import Matrix
 from tickfolk.view.compositor import Compositor
 from tickfolk.view.drawlist import DrawList
-from tickfolk.view.ground import BACKGROUND, Words
+from tickfolk.view.ground import BACKGROUND
 from tickfolk.view.pictures import Style
+from tickfolk.view.plane import Sheet
+from tickfolk.view.words import Words, over, words
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -28,21 +33,47 @@ KEPT_PICTURES = 16384  # finished for a host
 
 
 class Painter:
-    """Call `prepare`; lay down `ground`; then draw the items, with the compositor or with a host's own blits."""
+    """Call `prepare`; then draw the items, by the compositor or a host's own blits, with the `sheets` among them."""
 
     def __init__(self, animator: SpritePool) -> None:
         self.animator = animator
-        self.items = DrawList(animator._sprites)
+        self.items = DrawList(animator._playback)
         self.matrix = Matrix()
-        self.compositor = Compositor(partial(pictures.pack, animator._library.poses))
+        self.compositor = Compositor(pictures.Packer(animator._library.poses))
+        self._ahead = pictures.Ahead(animator._library.poses, MAX_PIXELS // 2)
         self._hosts: dict[Callable[..., Any], Callable[[Style], Any]] = {}
 
-    def prepare(self, width: int, height: int) -> None:
-        self.items.build(self.matrix, width, height)
+    def prepare(self, width: int, height: int, lowest: int = -MAX_LAYER, highest: int = MAX_LAYER) -> None:
+        self.items.build(self.matrix, width, height, lowest, highest)
 
-    def ground(self) -> Words | None:
-        """The pixels beneath the sprites. An Animator has none."""
-        return None
+    def sheets(self, others: Sequence[int] = ()) -> list[tuple[int, Sheet]]:
+        """The sky and the ground, in order and with their sort keys. An Animator has none.
+
+        They are one sheet if no item lies between them, and none of the keys `others`.
+        """
+        return []
+
+    def places(self, keys: Sequence[int]) -> list[int]:
+        """How many items come before each key."""
+        found: list[int] = np.searchsorted(np.asarray(self.items.keys)[: self.items.count], keys).tolist()
+        return found
+
+    def in_order(self, others: Sequence[tuple[int, T]]) -> Iterator[T | range]:
+        """Things that are sorted by their keys, and the runs of items round them."""
+        first = 0
+        for end, (_, other) in zip(self.places([key for key, _ in others]), others, strict=True):
+            if first < end:
+                yield range(first, end)
+            yield other
+            first = end
+        if first < self.items.count:
+            yield range(first, self.items.count)
+
+    def pack_ahead(self) -> None:
+        for pose in self._ahead.due():
+            self.compositor.pack(self.compositor, 2 * pose + 1)
+            if self.animator._library.poses[pose].frame.shadow is not None:
+                self.compositor.pack(self.compositor, 2 * pose)
 
     def to_world(self, x: float, y: float, size: tuple[int, int]) -> tuple[float, float]:
         """The position under a pixel of a screen of that size. An Animator's positions are pixels."""
@@ -73,6 +104,7 @@ class Painter:
             c["rotation"],
             c["tint"],
             c["team_color"] * body,
+            c["flash"] * body,
         )
         found = map(picture, zip(*(column.tolist() for column in styled), strict=True))  # type: ignore[arg-type]
         xs, ys = c["x"].tolist(), np.where(body, c["y"], c["shadow_y"]).tolist()
@@ -86,23 +118,20 @@ class Painter:
         from PIL import Image
 
         self.prepare(width, height)
-        ground = self.ground()
-        pixels = (
-            np.full((height, width), pictures.words(np.array([[*BACKGROUND, 255]]))[0])
-            if ground is None
-            else ground.copy()
-        )
-        if COMPILED:
-            self.compositor.canvas.aim(pixels.ravel().data, width, 0, 0, width, height)
-            self.compositor.draw(self.items, 0, self.items.count)
-            self.compositor.canvas.release()
-        frame = Image.frombytes(
-            "RGB", (width, height), pixels.astype("<u4", copy=False).tobytes(), "raw", "BGRX"
-        )
-        if not COMPILED:
-            for image, corner in self.blits(self.host_pictures(Image.Image.copy), 0, self.items.count):
-                frame.paste(image, corner, image)
-        return frame
+        pixels = np.full((height, width), words(np.array(BACKGROUND)))
+        for part in self.in_order(self.sheets()):
+            if isinstance(part, Sheet):
+                pixels[:] = part.pixels if part.is_opaque else over(part.pixels, pixels)
+            elif COMPILED:
+                self.compositor.canvas.aim(pixels.ravel().data, width, 0, 0, width, height)
+                self.compositor.draw(self.items, part.start, part.stop)
+                self.compositor.canvas.release()
+            else:
+                frame = _image_of(pixels)
+                for image, corner in self.blits(self.host_pictures(Image.Image.copy), part.start, part.stop):
+                    frame.paste(image, corner, image)
+                pixels = words(np.asarray(frame))
+        return _image_of(pixels)
 
     def under(self, x: float, y: float) -> Iterator[Sprite]:
         """The sprites whose trimmed picture covers a pixel, frontmost first."""
@@ -123,6 +152,18 @@ class Painter:
                 and 0 <= dy / c["scale_y"][i] - top < rgba.shape[0]
             ):
                 yield Sprite(self.animator, int(c["slot"][i]))
+
+
+def _image_of(pixels: Words) -> Image.Image:
+    from PIL import Image
+
+    return Image.frombytes(
+        "RGB", pixels.shape[::-1], pixels.astype("<u4", copy=False).tobytes(), "raw", "BGRX"
+    )
+
+
+def layer_of(value: Any, name: str) -> int:
+    return inputs.whole(value, name, -MAX_LAYER, MAX_LAYER)
 
 
 def painter_of(animator: SpritePool) -> Painter:

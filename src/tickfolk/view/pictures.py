@@ -6,19 +6,23 @@ import math
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tickfolk.art import colors
 from tickfolk.art.frame import Patch, Pixels
 from tickfolk.art.library import Pose
 from tickfolk.art.sprites import turned
 from tickfolk.view import constants as view
-from tickfolk.view.compositor import Compositor
+from tickfolk.view import packing
+from tickfolk.view.compositor import Compositor, Page
+from tickfolk.view.words import Words, words
 
 if TYPE_CHECKING:
     from PIL import Image
 
 _LARGEST_SIDE = 4096  # of a scaled picture made for a host
+_PAGE = 1 << 21  # pixels
+_LARGE, _PIXELS_A_FRAME = 1 << 13, 1 << 17
+_STRIP = ("x", "y", "height", "hard")
 
 
 class Style(NamedTuple):
@@ -30,6 +34,7 @@ class Style(NamedTuple):
     rotation: float
     tint: int
     team_color: int
+    flash: int = 0
 
 
 def layers(pose: Pose, body: bool) -> tuple[Pixels, Pixels | None, float, float]:
@@ -45,58 +50,92 @@ def layers(pose: Pose, body: bool) -> tuple[Pixels, Pixels | None, float, float]
     return rgba, team, left, top
 
 
-def words(rgba: NDArray[np.integer]) -> NDArray[np.uint32]:
-    """RGBA as 0xAARRGGBB."""
-    return np.ascontiguousarray(rgba[..., [2, 1, 0, 3]], np.uint8).view("<u4")[..., 0].astype(np.uint32)
+class Ahead:
+    """Hands out the large poses before they are drawn: all that are known at first, and later a few for each frame."""
+
+    def __init__(self, poses: list[Pose], most_pixels: int) -> None:
+        self._poses, self._left = poses, most_pixels
+        self._next = 0
+        self._share = most_pixels
+
+    def due(self) -> list[int]:
+        due, share, self._share = [], self._share, _PIXELS_A_FRAME
+        while self._next < len(self._poses) and share > 0:
+            pixels = self._poses[self._next].frame.body.pixels.size // 4
+            if _LARGE <= pixels <= self._left:
+                due.append(self._next)
+                self._left, share = self._left - pixels, share - pixels
+            self._next += 1
+        return due
 
 
-def pack(poses: list[Pose], compositor: Compositor, picture: int) -> None:
-    """Add a picture to the compositor's pool, and cut it into strips."""
-    rgba, team, left, top = layers(poses[picture // 2], bool(picture % 2))
-    height, width = rgba.shape[:2]
-    alpha = rgba[:, :, 3:].astype(np.uint32)
-    planes = np.zeros((1 if team is None else 3, height, width + view.CHUNK), np.uint32)
-    planes[0, :, :width] = words(np.dstack([(rgba[:, :, :3] * alpha + 127) // 255, alpha]))
-    soft = np.zeros(planes.shape[1:], np.bool_)
-    soft[:, :width] = alpha[:, :, 0] % 255 != 0
-    if team is not None:
-        share = (
-            team[:, :, 1:] * alpha // 255
-        )  # rounded down, so that the two parts never add up past the alpha
-        planes[1, :, :width] = words(np.dstack([rgba[:, :, :3] * (alpha - share) // 255, alpha]))
-        planes[2, :, :width] = (team[:, :, :1] * share // 255)[:, :, 0]
-        soft |= planes[2] != 0
+class Packer:
+    """Fills a compositor's pages."""
 
-    strips = _strips(planes[0] != 0, soft)
-    plain = compositor.pool.append(planes.size, pixel=planes.ravel())
-    compositor.pictures.reserve(picture + 1)
-    for name, value in {
-        "stride": width + view.CHUNK,
-        "height": height,
-        "left": left,
-        "top": top,
-        "plain": plain,
-        "bare": plain if team is None else plain + planes[0].size,
-        "first_strip": compositor.strips.append(len(strips["x"]), **strips),
-        "end_strip": compositor.strips.length,
-    }.items():
-        compositor.pictures.arrays[name][picture] = value
-    compositor.bind()
+    def __init__(self, poses: list[Pose]) -> None:
+        self._poses = poses
+        self._page, self._used = 0, _PAGE  # the one that small pictures share
+
+    def __call__(self, compositor: Compositor, picture: int) -> None:
+        if compositor.pictures.reserve(picture + 1):
+            compositor.bind()
+        if compositor.pictures.arrays["stride"][picture]:
+            return
+        rgba, team, left, top = layers(self._poses[picture // 2], bool(picture % 2))
+        height, width = rgba.shape[:2]
+        chunks = max(-(-width // view.CHUNK), 1)
+        stride, planes = chunks * view.CHUNK, 1 if team is None else 3
+        size = stride * height
+        page, plain = self._room(compositor, planes * size + chunks * height)
+        pool, sorts = compositor.pages[page].pixels, plain + planes * size
+        packing.premultiply(np.ascontiguousarray(rgba).view("<u4").ravel().data, width, pool, plain, stride)
+        if team is not None:
+            _split(rgba, team, np.asarray(pool)[plain + size : sorts].reshape(2, height, stride)[..., :width])
+        packing.sort_chunks(pool, plain, stride, height, (planes - 1) * size, sorts)
+        first_strip = compositor.strips.length
+        if stride <= view.WIDEST_IN_STRIPS:
+            strips = np.empty((chunks * height, 4), np.int32)
+            count = packing.cut_strips(pool, sorts, chunks, height, strips.ravel().data)
+            room = compositor.strips.capacity
+            compositor.strips.append(count, **dict(zip(_STRIP, strips[:count].T, strict=True)))
+            if compositor.strips.capacity != room:
+                compositor.bind()
+        for name, value in {
+            "stride": stride,
+            "width": width,
+            "height": height,
+            "left": left,
+            "top": top,
+            "page": page,
+            "sorts": sorts,
+            "plain": plain,
+            "bare": plain if team is None else plain + size,
+            "first_strip": first_strip,
+            "end_strip": compositor.strips.length,
+        }.items():
+            compositor.pictures.arrays[name][picture] = value
+
+    def _room(self, compositor: Compositor, size: int) -> tuple[int, int]:
+        """A page, and a place in it. A very large picture has a page to itself."""
+        if size > _PAGE // 4:
+            compositor.pages.append(Page(np.zeros(size, np.uint32).data))
+            return len(compositor.pages) - 1, 0
+        if self._used + size >= _PAGE:
+            self._page, self._used = len(compositor.pages), 0
+            compositor.pages.append(Page(np.zeros(_PAGE, np.uint32).data))
+        self._used += size
+        return self._page, self._used - size
 
 
-def _strips(filled: NDArray[np.bool_], soft: NDArray[np.bool_]) -> dict[str, NDArray[np.integer]]:
-    """Runs down each column of CHUNK pixels that are not empty, and are either all hard or all soft."""
-    columns = np.arange(0, filled.shape[1], view.CHUNK)
-    used, mixed = (np.logical_or.reduceat(plane, columns, axis=1).T for plane in (filled, soft))
-    sorts = np.pad(used.astype(np.int8) + (used & mixed), ((0, 0), (1, 1)))  # 0 empty, 1 hard, 2 soft
-    column, row = np.nonzero(sorts[:, 1:] != sorts[:, :-1])
-    starts = np.flatnonzero(sorts[column, row + 1])
-    return {
-        "x": columns[column[starts]],
-        "y": row[starts],
-        "height": row[starts + 1] - row[starts],
-        "hard": sorts[column[starts], row[starts] + 1] == 1,
-    }
+def _split(rgba: Pixels, team: Pixels, out: Words) -> None:
+    """Into the picture without the team's share, and that share's shades.
+
+    Both are rounded down, so that they never add up past the alpha.
+    """
+    alpha = rgba[:, :, 3].astype(np.uint32)
+    share = team[:, :, 1] * alpha // 255
+    out[0] = words(rgba[:, :, :3] * (alpha - share)[:, :, None] // 255) & view.WHITE >> 8 | alpha << 24
+    out[1] = team[:, :, 0] * share // 255
 
 
 def finished(poses: list[Pose], style: Style) -> tuple[Image.Image, float, float]:
@@ -104,14 +143,9 @@ def finished(poses: list[Pose], style: Style) -> tuple[Image.Image, float, float
     from PIL import Image
 
     rgba, team, left, top = layers(poses[style.picture // 2], bool(style.picture % 2))
-    shades = rgba.astype(np.float32)
-    if team is not None and style.team_color:
-        shade, weight = team[:, :, :1] / 255, team[:, :, 1:] / 255
-        shades[:, :, :3] = shades[:, :, :3] * (1 - weight) + colors.unpack(style.team_color) * shade * weight
-    shades *= np.array([*colors.unpack(style.tint), style.tint >> 24]) / 255
     if not (rgba.size and style.scale_x and style.scale_y):
         return Image.new("RGBA", (1, 1)), 0, 0
-    image = Image.fromarray(np.rint(shades).astype(np.uint8))
+    image = Image.fromarray(np.ascontiguousarray(_inked(rgba, team if style.team_color else None, style)))
     if (style.scale_x, style.scale_y, style.rotation) == (1, 1, 0):
         return image, left, top
 
@@ -125,3 +159,15 @@ def finished(poses: list[Pose], style: Style) -> tuple[Image.Image, float, float
     across = (cos / style.scale_x, sin / style.scale_x, (x0 * cos + y0 * sin) / style.scale_x - left)
     down = (-sin / style.scale_y, cos / style.scale_y, (y0 * cos - x0 * sin) / style.scale_y - top)
     return image.transform((size[0], size[1]), Image.Transform.AFFINE, (*across, *down)), x0, y0
+
+
+def _inked(rgba: Pixels, team: Pixels | None, style: Style) -> Pixels:
+    if team is None and style.tint == view.WHITE and not style.flash:
+        return rgba
+    shades = rgba.astype(np.float32)
+    if team is not None:
+        shade, weight = team[:, :, :1] / 255, team[:, :, 1:] / 255
+        shades[:, :, :3] = shades[:, :, :3] * (1 - weight) + colors.unpack(style.team_color) * shade * weight
+    shades *= np.array([*colors.unpack(style.tint), style.tint >> 24]) / 255
+    shades[:, :, :3] += (colors.unpack(style.flash) - shades[:, :, :3]) * ((style.flash >> 24) / 255)
+    return np.asarray(np.rint(shades), np.uint8)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tickfolk.art import colors
+from tickfolk.art.constants import MAX_LAYER
 from tickfolk.art.look import Look
 from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError
@@ -16,10 +17,12 @@ from tickfolk.sim.handles.actor import Actor
 from tickfolk.sim.handles.world import World
 from tickfolk.space.terrain.terrain import Terrain
 from tickfolk.view.camera import Camera
+from tickfolk.view.cosmetics import Cosmetics
 from tickfolk.view.ground import Ground
 from tickfolk.view.landscape import Landscape
 
 Looks = Look | Sequence[Look] | None
+MOST_PARALLAX = 100
 
 _SPARE_COLORS = [(226, 68, 62), (66, 124, 232), (244, 196, 48), (70, 178, 84), (164, 92, 214), (246, 140, 48)]
 
@@ -33,8 +36,9 @@ class Prop:
     plays: Sequence[str]
     layer: int = 0
     team_color: colors.Rgb | None = None
-    fixed: bool = False  # part of the map: all play in step, and none is a gate
+    fixed: bool = False  # part of the map: all play in step, and only its `doors` are gates
     pieces: Sequence[int | None] = ()  # for each point, the piece of a Collage that it shows until cut
+    doors: Sequence[tuple[int, int] | None] = ()  # for each point, the cell that it shows while shut
 
 
 @dataclass(frozen=True, eq=False, slots=True, kw_only=True)
@@ -100,6 +104,11 @@ class Scene:
             team: colors.rgb(color, f"The colour of {team!r}") for team, color in (team_colors or {}).items()
         }
         self.layers: dict[str, int] = {}  # by kind, for the sprites that are made from now on
+        self.sky_layer = self.ground_layer = -MAX_LAYER  # each is drawn before the sprites of its layer
+        self.parallax: dict[int, float | tuple[float, float]] = {}  # by layer: how fast it scrolls
+        self.repeat: dict[
+            int, float | tuple[float, float]
+        ] = {}  # by layer: after how many pixels; 0 for never
         self.title = ""
         self.notes: tuple[str, ...] = ()  # what the reader had to leave out
         self.objects: tuple[SceneObject, ...] = ()  # of a Tiled map
@@ -108,6 +117,8 @@ class Scene:
         self._size = (1280, 720)
         self._deck_layers = 0
         self._ground: Ground | None = Landscape(world.space) if isinstance(world.space, Terrain) else None
+        self._parallax_origin = (world.space.width / 2, world.space.height / 2)
+        self._cosmetics = Cosmetics()
         self._props: list[Prop] = []
         self._usual_looks: Callable[[str], Looks] = lambda kind: None
 

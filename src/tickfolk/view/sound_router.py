@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from tickfolk.core.events import Events
+from tickfolk.view.cosmetics import entry_for, names_in
+from tickfolk.view.rollback import Repeats
 from tickfolk.view.view import View
 
 Stop = Callable[[], object]
@@ -21,6 +21,7 @@ class SoundRouter:
         self._view = shown
         self._loops: dict[tuple[Any, str], Stop] = {}
         self._round_robin = 0
+        self._repeats = Repeats(shown.world.tick_rate)
 
     def play(self, events: Events[Any], start: Callable[[Path, float, bool], Stop | None]) -> int:
         """`start` plays a file at a loudness, looped or not, and returns the way to stop it."""
@@ -35,7 +36,7 @@ class SoundRouter:
                 continue
             loops = end == "start" and name != ""
             path = self._file(event, name if loops else event.name)
-            if path is not None and (loudness := self._loudness(event)) > 0:
+            if path is not None and (loudness := float(self._view.camera._nearness(event.x, event.y))) > 0:
                 if loops:
                     begun[event.sprite, name] = path, loudness
                 else:
@@ -54,20 +55,14 @@ class SoundRouter:
             self._loops.popitem()[1]()
 
     def _audible(self, events: Events[Any]) -> Iterator[Any]:
-        names = {key.rpartition(".")[2] for key in self._view.scene.sounds}
+        names = names_in(self._view.scene.sounds)
         names.update(name for look in self._view.animator._library.looks for name in look.sounds)
-        if names:
-            yield from events.named(*(name + end for name in names for end in ("", ":start", ":stop")))
+        wanted = {name + end for name in names for end in ("", ":start", ":stop")}
+        for batch in events._batches if wanted else ():
+            yield from self._repeats.without(batch.only(wanted)).read()
 
     def _file(self, event: Any, name: str) -> Path | None:
-        sounds, sprite = self._view.scene.sounds, getattr(event, "sprite", None)
-        path = sounds.get(f"{event.kind}.{name}", sounds.get(name))
+        path, sprite = entry_for(self._view.scene.sounds, event.kind, name), getattr(event, "sprite", None)
         if path is None and sprite is not None and sprite.alive and (own := sprite.look.sounds.get(name)):
             path = own[self._round_robin % len(own)]
         return path
-
-    def _loudness(self, event: Any) -> float:
-        camera = self._view.camera
-        x, y = camera.to_screen(event.x, event.y)
-        screens = np.hypot(x - camera.size[0] / 2, y - camera.size[1] / 2) / max(*camera.size, 1)
-        return float(min(1.25 - screens, 1))

@@ -14,17 +14,25 @@ from tickfolk.view cimport constants as view
 @cython.final
 cdef class SpriteSync:
     cdef HeightField heights
-    cdef Actors actors
+    cdef readonly Actors actors
     cdef Playback playback
-    cdef Sprites sprites
+    cdef readonly Sprites sprites
     cdef readonly object resolver, table
     cdef dict clip_cache, colors, actor_slots
-    cdef i64 tick_rate, used, ware_point, deck_layers
+    cdef i64 tick_rate, used, ware_point, deck_layers, tick, turn, rate
+    cdef double between, lag
+    cdef public bint easing
+    cdef double[::1] off_x, off_y
     cdef i64[::1] serial
     cdef i32[::1] sprite, sprite_serial, kind, look, action, starts, timing, team, raised
 
     @cython.locals(fresh=bint)
-    cpdef void update(self, i64 tick, double between, i64 turn)
+    cpdef void update(self, bint jumped)
+    @cython.locals(fresh=bint)
+    cpdef void update_some(self, i64[::1] slots)
+    cdef inline bint match(self, i64 slot)
+    cdef inline void place(self, i64 slot)
+    cdef inline void sync_stage(self, i64 slot)
     @cython.locals(raised=i64)
     cdef void sync_deck(self, i64 slot)
     cdef void sync_attachment(self, i64 slot)
@@ -41,5 +49,5 @@ cdef class SpriteSync:
     cdef void sync_team_color(self, i64 slot)
     @cython.locals(node=i64, timing=i64)
     cdef (i64, i64) clip_for(self, i64 look, i64 action)
-    @cython.locals(timed=bint, in_time=bint)
-    cdef void play_action(self, i64 slot, bint fresh)
+    @cython.locals(timed=bint, in_time=bint, fresh=bint, late=bint)
+    cdef void play_action(self, i64 slot, i64 why)

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import numpy as np
+from numpy.typing import NDArray
+
 from tickfolk.art import constants as art
 from tickfolk.art.playback import Playback
 from tickfolk.core import constants as core
 from tickfolk.core.columns import Table
+from tickfolk.core.inputs import Ints
 from tickfolk.sim import constants as sim
 from tickfolk.sim.state.actors import Actors
 from tickfolk.space.grid.heights import HeightField
@@ -37,6 +41,7 @@ class SpriteSync:
         self.actor_slots: dict[int, int] = {}  # the actor's slot for a sprite's slot
         self.table = Table()
         self.used = 0
+        self.easing = False  # whether any is off its actor
         self.bind()
 
     def bind(self) -> None:
@@ -50,43 +55,81 @@ class SpriteSync:
         self.timing = self.table.ints("timing", "i")
         self.team = self.table.ints("team", "i")
         self.raised = self.table.ints("raised", "i")  # by so many layers, to show above a deck
+        self.off_x = self.table.floats("off_x", "d")  # what is left of a correction by a rollback
+        self.off_y = self.table.floats("off_y", "d")
 
-    def update(self, tick: int, between: float, turn: int) -> None:
-        """Interpolate every sprite `between` of the way through the last tick, with `turn` added to its heading."""
-        actors = self.actors
-        sprites = self.sprites
-        if self.table.reserve(actors.used):
+    def aim(self, tick: int, between: float, turn: int) -> None:
+        """Sprites are to show `between` of the way through the last tick, with `turn` added to their headings."""
+        if self.table.reserve(self.actors.used):
             self.bind()
-        self.used = max(self.used, actors.used)
-        rate = core.NONE
-        lag = 0.0
+        self.used = max(self.used, self.actors.used)
+        self.tick, self.between, self.turn = tick, between, turn
+        self.rate = core.NONE
+
+    def update(self, jumped: bool) -> None:
         for slot in range(self.used):
-            fresh = self.serial[slot] != actors.serial[slot]
-            if fresh:
-                self.replace_sprite(slot)
+            fresh = self.match(slot)
             if not self.has_sprite(slot):
                 continue
-            sprite = self.sprite[slot]
-            if actors.kinds.rate[actors.kind[slot]] != rate:
-                rate = actors.kinds.rate[actors.kind[slot]]
-                lag = self.substeps_behind(tick, between, rate)
-            sprites.x[sprite] = (actors.x[slot] - actors.moved_x[slot] * lag) / core.ONE
-            sprites.y[sprite] = (actors.y[slot] - actors.moved_y[slot] * lag) / core.ONE
-            sprites.z[sprite] = actors.z[slot] / core.ONE
-            if self.heights is not None:
-                floor = self.heights.beneath(actors.x[slot], actors.y[slot], actors.z[slot])
-                sprites.floor[sprite] = floor / core.ONE
-                if self.deck_layers:
-                    self.sync_deck(slot)
-            sprites.heading[sprite] = (actors.heading[slot] + turn) % core.TURN
-            if self.team[slot] != actors.team[slot]:
-                self.sync_team_color(slot)
-            if fresh or self.starts[slot] != actors.action_starts[slot]:
-                self.play_action(slot, fresh)
-            if self.timing[slot] & view.STAGED and actors.stage[slot] != core.NONE:
-                self.playback.set_stage(sprite, actors.stage[slot])
-            if actors.orders[slot] == sim.CARRIED or sprites.parent[sprite] != core.NONE:
+            self.place(slot)
+            if fresh or jumped:
+                self.play_action(slot, view.FRESH if fresh else view.JUMPED)
+            elif self.starts[slot] != self.actors.action_starts[slot]:
+                self.play_action(slot, view.BEGUN)
+            elif self.action[slot] != self.actors.action[slot]:
+                self.play_action(slot, view.LATE)
+            self.sync_stage(slot)
+            if self.actors.orders[slot] == sim.CARRIED or self.sprites.parent[self.sprite[slot]] != core.NONE:
                 self.sync_attachment(slot)
+
+    def update_some(self, slots: memoryview[int]) -> None:
+        """In the middle of a rollback: these get sprites and places, but what already plays goes on."""
+        for i in range(len(slots)):
+            slot = slots[i]
+            fresh = self.match(slot)
+            if self.has_sprite(slot):
+                self.place(slot)
+                if fresh:
+                    self.play_action(slot, view.FRESH)
+                    self.sync_stage(slot)
+
+    def match(self, slot: int) -> bool:
+        """Whether the slot holds another actor now, whose sprite is then new."""
+        actors = self.actors
+        if self.serial[slot] == actors.serial[slot]:
+            if self.kind[slot] == actors.kind[slot] or self.serial[slot] == 0:
+                return False
+            if self.resolver.is_same(self.kind[slot], actors.kind[slot]):
+                self.kind[slot] = actors.kind[slot]
+                return False
+        self.replace_sprite(slot)
+        return True
+
+    def place(self, slot: int) -> None:
+        actors = self.actors
+        sprites = self.sprites
+        sprite = self.sprite[slot]
+        if actors.kinds.rate[actors.kind[slot]] != self.rate:
+            self.rate = actors.kinds.rate[actors.kind[slot]]
+            self.lag = self.substeps_behind(self.tick, self.between, self.rate)
+        sprites.x[sprite] = (actors.x[slot] - actors.moved_x[slot] * self.lag) / core.ONE
+        sprites.y[sprite] = (actors.y[slot] - actors.moved_y[slot] * self.lag) / core.ONE
+        sprites.z[sprite] = actors.z[slot] / core.ONE
+        if self.easing:
+            sprites.x[sprite] += self.off_x[slot]
+            sprites.y[sprite] += self.off_y[slot]
+        if self.heights is not None:
+            floor = self.heights.beneath(actors.x[slot], actors.y[slot], actors.z[slot])
+            sprites.floor[sprite] = floor / core.ONE
+            if self.deck_layers:
+                self.sync_deck(slot)
+        sprites.heading[sprite] = (actors.heading[slot] + self.turn) % core.TURN
+        if self.team[slot] != actors.team[slot]:
+            self.sync_team_color(slot)
+
+    def sync_stage(self, slot: int) -> None:
+        if self.timing[slot] & view.STAGED and self.actors.stage[slot] != core.NONE:
+            self.playback.set_stage(self.sprite[slot], self.actors.stage[slot])
 
     def sync_deck(self, slot: int) -> None:
         actors, sprite = self.actors, self.sprite[slot]
@@ -151,17 +194,39 @@ class SpriteSync:
         slot = self.actor_slots.get(sprite, core.NONE)
         return slot if slot != core.NONE and self.sprite_serial[slot] == serial else core.NONE
 
+    def sprites_of(self, slots: Ints, serials: Ints) -> NDArray[np.int32]:
+        """The slots of some actors' sprites; NONE for one who is gone or has none."""
+        table = self.table.arrays
+        slots = np.minimum(slots, self.table.capacity - 1)
+        sprites, wanted = table["sprite"][slots], table["sprite_serial"][slots]
+        exist = (wanted != 0) & (self.sprites.table.arrays["serial"][sprites] == wanted)
+        return np.where(exist & (table["serial"][slots] == serials), sprites, np.int32(core.NONE))
+
     def remove_all(self) -> None:
+        """The next update makes them anew."""
         for slot in range(self.used):
             if self.has_sprite(slot):
                 self.playback.remove(self.sprite[slot])
+            self.serial[slot] = self.sprite_serial[slot] = 0
+        self.resolver.forget_looks()
+        self.clip_cache.clear()
+        self.colors.clear()
+
+    def renumber(self) -> None:
+        """After a restore has given the world a new compiler."""
+        kinds, names = self.resolver.renumber()
+        for column, numbers in (("kind", kinds), ("action", names), ("team", names)):
+            values = self.table.arrays[column]
+            values[:] = np.where(values < 0, values, np.take([*numbers, view.LOST], values, mode="clip"))
+        self.clip_cache.clear()
+        self.colors.clear()
 
     def reload_clips(self) -> None:
         """After a hot reload, resolve every action's clip again."""
         self.clip_cache.clear()
         for slot in range(self.used):
             if self.has_sprite(slot):
-                self.play_action(slot, True)
+                self.play_action(slot, view.FRESH)
 
     def replace_sprite(self, slot: int) -> None:
         """Replace the sprite of a slot that holds a new actor, or none."""
@@ -177,8 +242,9 @@ class SpriteSync:
         self.sprites.reserve(1)
         sprite = self.sprites.claim()
         self.sprite[slot], self.raised[slot] = sprite, 0
+        self.off_x[slot] = self.off_y[slot] = 0.0
         if self.resolver.has_layers:
-            self.sprites.layer[sprite] = self.resolver.layer(self.actors.kind[slot])
+            self.sprites.layer[sprite] = self.resolver.layer(self.resolver.kind_names[self.kind[slot]])
         self.actor_slots[sprite] = slot
         self.sprite_serial[slot] = self.sprites.serial[sprite]
         self.team[slot] = self.action[slot] = core.NONE
@@ -199,8 +265,8 @@ class SpriteSync:
         node, timing = self.clip_cache[key]
         return node, timing
 
-    def play_action(self, slot: int, fresh: bool) -> None:
-        """Start the actor's action. On a new sprite, a loop gets a random phase and all else is fast-forwarded."""
+    def play_action(self, slot: int, why: int) -> None:
+        """Start the actor's action. If it began earlier, a loop gets a random phase and all else is fast-forwarded."""
         actors = self.actors
         sprites = self.sprites
         sprite = self.sprite[slot]
@@ -215,10 +281,13 @@ class SpriteSync:
             self.playback.stop(sprite, self.playback.now)
             sprites.flags[sprite] |= art.ABSENT
             return
+        in_time = timed or timing & (view.FINITE | view.STRETCHED) != 0
         if before == sim.NOTHING:
             sprites.flags[sprite] &= ~art.ABSENT
+        elif why == view.JUMPED and before == actors.action[slot] and not in_time:
+            return
         elif (
-            not fresh
+            why != view.FRESH
             and before != actors.action[slot]
             and node == sprites.node[sprite]
             and timing == view.LOOPING
@@ -230,8 +299,9 @@ class SpriteSync:
         over = 0.0
         if timing & view.STRETCHED:
             over = actors.rolled(slot, actors.states.least[state], actors.states.most[state]) / rate
-        in_time = timed or timing & (view.FINITE | view.STRETCHED) != 0
-        if fresh and in_time and actors.age(slot) > 1 and not actors.flags[slot] & sim.PINNED:
+        fresh = why == view.FRESH or why == view.JUMPED
+        late = why == view.LATE and actors.age(slot) <= sim.LONGEST_ROLLBACK * rate
+        if (fresh or late) and in_time and actors.age(slot) > 1 and not actors.flags[slot] & sim.PINNED:
             self.playback.resume(sprite, node, over, min(actors.age(slot) / rate, view.LONGEST_RESUME))
         else:
             self.playback.play(sprite, node, over, fresh and not in_time)

@@ -12,7 +12,7 @@ from tickfolk.art import colors
 from tickfolk.art.frame import Pixels
 from tickfolk.core.inputs import Ints
 from tickfolk.view.ground import Ground
-from tickfolk.view.pictures import words
+from tickfolk.view.words import Words, over, words
 
 Reel = Sequence[tuple[Pixels, int]]  # what one tile shows in turn, and for how many milliseconds
 
@@ -36,8 +36,8 @@ class StackedGround(Ground):
         size: tuple[float, float],
         background: colors.Rgb,
     ) -> None:
-        self._reels, self._stacks, self._background = reels, stacks, background
-        self._showing = np.stack([reel[0][0] for reel in reels])
+        self._reels, self._stacks = reels, stacks
+        self._showing = words(np.stack([reel[0][0] for reel in reels]))
         self._ends = {
             i: list(accumulate(ms for _, ms in reel)) for i, reel in enumerate(reels) if len(reel) > 1
         }
@@ -50,16 +50,13 @@ class StackedGround(Ground):
         if not moved:
             return
         for reel in moved:
-            self._showing[reel] = self._reels[reel][steps[reel]][0]
+            self._showing[reel] = words(self._reels[reel][steps[reel]][0])
         stale = np.isin(self._stacks, moved).any(axis=1)
-        self._tiles[stale] = words(self._merged(self._stacks[stale]))
-        self._steps, self._last = steps, None
+        self._replace(stale, self._merged(self._stacks[stale]))
+        self._steps = steps
 
-    def _merged(self, stacks: Ints) -> Pixels:
-        merged = np.empty((len(stacks), *self._showing.shape[1:]), np.uint8)
-        merged[...] = (*self._background, 255)
+    def _merged(self, stacks: Ints) -> Words:
+        merged = np.zeros((len(stacks), *self._showing.shape[1:]), np.uint32)
         for layer in stacks.T:
-            top = self._showing[layer].astype(np.uint16)
-            alpha = top[..., 3:]
-            merged[..., :3] = (top[..., :3] * alpha + merged[..., :3] * (255 - alpha) + 127) // 255
+            merged = over(self._showing[layer], merged)
         return merged

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tickfolk.art import constants as art
 from tickfolk.art.animator import Animator, SpriteEvent
@@ -12,17 +14,21 @@ from tickfolk.art.sprite import Sprite, SpriteGroup
 from tickfolk.core import constants as core
 from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError
-from tickfolk.core.events import NO_EVENTS, Events
+from tickfolk.core.events import NO_EVENTS, Batch, Events
+from tickfolk.core.inputs import Ints
 from tickfolk.core.limits import MAX_SECONDS
-from tickfolk.sim.handles.actor import Actor
+from tickfolk.sim import constants as sim
+from tickfolk.sim.handles.actor import Actor, Group
 from tickfolk.sim.handles.world import Event
-from tickfolk.space import constants as space
 from tickfolk.view.clip_resolver import ClipResolver
-from tickfolk.view.collage import Collage
-from tickfolk.view.ground import Words
 from tickfolk.view.painter import Painter
-from tickfolk.view.scene import Prop, Scene
+from tickfolk.view.reactions import Reactions
+from tickfolk.view.rollback import Corrections
+from tickfolk.view.scene import Scene
+from tickfolk.view.scene_painter import ScenePainter
+from tickfolk.view.scenery import PropSprites
 from tickfolk.view.sprite_sync import SpriteSync
+from tickfolk.view.wardrobe import Wardrobe
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -31,9 +37,12 @@ LONGEST_ADVANCE = 0.25  # seconds; after a longer stall the game slows down rath
 
 
 class View:
-    """Its `animator` is in the world's units, and a game may add sprites of its own to it."""
+    """Its `animator` is in the world's units, and a game may add sprites of its own to it.
 
-    def __init__(self, scene: Scene, seed: int = 0) -> None:
+    With `smoothing`, a sprite whose actor a rollback has moved glides there, half the way in so many seconds.
+    """
+
+    def __init__(self, scene: Scene, seed: int = 0, *, smoothing: float = 0) -> None:
         if not isinstance(scene, Scene):
             raise TickfolkError(
                 f"The scene is {scene!r}. Give Scene(world, looks), or what load_scene returns."
@@ -43,24 +52,30 @@ class View:
         self.camera = scene.camera
         self.animator = Animator(seed)
         self.animator._actor_of = self._actor_of
-        self._simulation = scene.world._simulation
-        grid = self._simulation.ctx.grid
-        self._heights = None if grid is None or grid.heights.flat else grid.heights
-        if self._heights is not None:
-            self.animator._playback.sprites.table.floats("floor", "f")
-            self.animator._playback.sprites.bind()
+        self._simulation = m = scene.world._simulation
+        grid = m.ctx.grid
+        heights = None if grid is None or grid.heights.flat else grid.heights
+        if heights is not None:
+            self.animator._sprites.table.floats("floor", "f")
+            self.animator._sprites.bind()
         self._owed = 0  # time toward the next tick, in flicks times the tick rate
         self._between = 1.0
         self._flicks = 0  # shown so far
-        self._stepped_to = (self._simulation.restores, self.world.tick)
+        self._stepped_to = self._followed_to = (m.restores, m.tick)
         self._shown: object = None
-        self._sync = self._new_sync()
-        self._gates: list[tuple[Sprite, int, int]] = []
-        self._pieces: dict[int, tuple[SpriteGroup, int]] = {}  # the sprites that show those of a Collage
-        self._torn: frozenset[int] = frozenset()
+        self._version: int | None = None  # of the world, as props and cosmetics show it
+        resolver = ClipResolver(scene, self.animator._library)
+        self._sync = sync = SpriteSync(m.actors, heights, self.animator._playback, resolver, m.tick_rate)
+        self._corrections = Corrections(m, sync, inputs.number(smoothing, "smoothing", 0, MAX_SECONDS))
+        self._props = PropSprites(scene, self.animator, heights)
+        cosmetics = scene._cosmetics
+        self._reactions = Reactions(scene, self.animator, sync) if cosmetics.events else None
+        self._wardrobe = (
+            Wardrobe(scene, self.animator, sync) if cosmetics.bars or cosmetics.statuses else None
+        )
         self._painter: Painter | None = None
-        for prop in scene._props:
-            self._add(prop)
+        self._watcher = _Watcher(self._corrections, self._reactions)
+        m.watch(self._watcher)
         self._follow()
 
     def advance(self, seconds: float) -> Events[Event | SpriteEvent]:
@@ -93,22 +108,41 @@ class View:
         self._stepped_to = (self._simulation.restores, self.world.tick)
         self._flicks += round(seconds * art.SECOND)
         events = self.animator.advance(seconds)
+        self.camera._shake.advance(seconds)
+        if self._corrections.advance(seconds):
+            self._shown = None
         self._follow()
+        events += self.animator.advance(0.0)
+        if self._reactions is None:
+            return events
+        self._reactions.show(events)
         return events + self.animator.advance(0.0)
 
     def refresh(self) -> None:
         """Make every actor's sprite anew, after a change to the scene's looks or team colours."""
         self._sync.remove_all()
-        self._sync = self._new_sync()
+        self._shown = self._version = None
         self._follow()
 
     def sprite(self, actor: Actor) -> Sprite | None:
         """The sprite that shows an actor, to tint it or attach something to it. None if it has no look."""
-        if not isinstance(actor, Actor) or actor._simulation is not self._simulation:
-            raise TickfolkError(f"{actor!r} is not an actor of this view's world. Give one that is.")
-        slot = actor._live()
-        self._follow()
+        slot = self._slot_of(actor)
+        self._follow(only=[slot])
         return self._sprite_at(slot)
+
+    def sprites(self, actors: Group | Iterable[Actor]) -> SpriteGroup:
+        """The sprites that show some actors, in their order. Those with no look are left out."""
+        if isinstance(actors, Group) and actors._simulation is self._simulation:
+            slots = actors._live()
+        elif isinstance(actors, Iterable) and not isinstance(actors, Group | str):
+            slots = np.array(list(dict.fromkeys(map(self._slot_of, actors))), np.int64)
+        else:
+            raise TickfolkError(
+                f"{actors!r} are not actors of this view's world. Give a Group or a list of them."
+            )
+        self._follow(only=slots)
+        found: NDArray[np.int32] = self._sync.sprites_of(slots, self._simulation.columns["serial"][slots])
+        return SpriteGroup(self.animator, found[found != core.NONE])
 
     def actor_at(self, x: float, y: float) -> Actor | None:
         """The frontmost actor whose picture is under a pixel of the screen."""
@@ -126,77 +160,50 @@ class View:
 
     def _own_painter(self) -> Painter:
         if self._painter is None:
-            self._painter = _ViewPainter(self)
+            self._painter = ScenePainter(self.scene, self.animator, self._follow)
         return self._painter
 
-    def _new_sync(self) -> SpriteSync:
-        self._restores, self._shown = self._simulation.restores, None
-        resolver = ClipResolver(self.scene, self.animator._library)
-        return SpriteSync(
-            self._simulation.actors,
-            self._heights,
-            self.animator._playback,
-            resolver,
-            self.world.tick_rate,
-        )
+    def _slot_of(self, actor: Actor) -> int:
+        if not isinstance(actor, Actor) or actor._simulation is not self._simulation:
+            raise TickfolkError(f"{actor!r} is not an actor of this view's world. Give one that is.")
+        return actor._live()
 
-    def _follow(self) -> None:
-        """Bring the sprites and the camera up to date with the world, if they are not."""
+    def _follow(self, only: Ints | list[int] | None = None) -> int:
+        """Bring the sprites and the camera up to date with the world. Returns the milliseconds shown so far.
+
+        While a rollback makes its ticks again, the rest must not go back with the slots `only`.
+        """
         m = self._simulation
-        if self._restores != m.restores:
-            self._sync.remove_all()
-            self._sync = self._new_sync()
         between = self._between if self._stepped_to == (m.restores, m.tick) else 1.0
         turn = inputs.to_fixed(self.camera._turn())
         if self._shown != (m.version, between, turn):
-            self._sync.update(m.tick, between, turn)
-            self._shown = (m.version, between, turn)
-            for gate, column, row in self._gates:
-                if gate.alive:
-                    gate.visible = self.world.is_shut(column, row)
-        if self._pieces and isinstance(ground := self.scene._ground, Collage):
-            self._hide(ground.torn())
+            if self._sync.resolver.compiler is not m.compiler:
+                self._sync.renumber()
+            self._sync.aim(m.tick, between, turn)
+            if only is not None and m.tick < self._followed_to[1] <= m.rollback.newest:
+                self._sync.update_some(np.ascontiguousarray(only, np.int64).data)
+            else:
+                self._update()
+                self._shown = (m.version, between, turn)
         actor = self.camera.follow
         if actor is not None and actor._simulation is m and not actor.gone:
             leader = self._sprite_at(actor._slot) or actor
             self.camera.x, self.camera.y = leader.x, leader.y
+        return self._flicks // art.MILLISECOND
 
-    def _hide(self, torn: frozenset[int]) -> None:
-        for piece in () if torn is self._torn else torn ^ self._torn:
-            group, place = self._pieces[piece]
-            if (sprite := group[place]).alive:
-                sprite.visible = piece not in torn
-        self._torn = torn
-
-    def _add(self, prop: Prop) -> None:
-        """A prop on a door shows only while that is shut."""
-        grid = self.world.space
-        for play in dict.fromkeys(prop.plays):
-            xs, ys = np.array([p for p, name in zip(prop.points, prop.plays, strict=True) if name == play]).T
-            group = self.animator.add_many(
-                prop.look,
-                play,
-                xs,
-                ys,
-                random_phase=not prop.fixed,
-                layer=prop.layer,
-                team_color=prop.team_color,
-            )
-            self._pieces |= {piece: (group, i) for i, piece in enumerate(prop.pieces) if piece is not None}
-            if prop.fixed:
-                continue
-            if self._heights is not None:
-                floors = np.array(
-                    list(map(self._heights.surface, *(inputs.many_to_fixed(p).tolist() for p in (xs, ys))))
-                )
-                arrays = self.animator._playback.sprites.table.arrays
-                arrays["z"][group._live()] = arrays["floor"][group._live()] = floors / core.ONE
-            if self._simulation.space.side_view:
-                continue
-            columns = (xs // grid.cell).astype(int).clip(0, grid.columns - 1)
-            rows = (ys // grid.cell).astype(int).clip(0, grid.rows - 1)
-            for i in np.flatnonzero(grid.land[rows, columns] == space.DOOR).tolist():
-                self._gates.append((group[i], int(columns[i]), int(rows[i])))
+    def _update(self) -> None:
+        m, (restores, tick) = self._simulation, self._followed_to
+        jumped = restores != m.restores and not 0 <= m.tick - tick <= sim.LONGEST_ROLLBACK * m.tick_rate
+        self._sync.update(jumped)
+        self._corrections.show()
+        self._followed_to = (m.restores, m.tick)
+        if jumped and self._reactions is not None:
+            self._reactions.clear()
+        if self._version != m.version:
+            self._version = m.version
+            self._props.follow()
+            if self._wardrobe is not None:
+                self._wardrobe.follow()
 
     def _sprite_at(self, slot: int) -> Sprite | None:
         if not self._sync.has_sprite(slot):
@@ -211,28 +218,13 @@ class View:
         return Actor(self._simulation, slot, serial, self._sync.resolver.kind_names[kind])
 
 
-class _ViewPainter(Painter):
-    """Paints a view's sprites through its camera, over its scene's ground."""
+class _Watcher:
+    """Hears of each tick, so that a game which steps the world itself need pass nothing on."""
 
-    def __init__(self, shown: View) -> None:
-        super().__init__(shown.animator)
-        self._view = shown
-        self._size = (0, 0)
+    def __init__(self, corrections: Corrections, reactions: Reactions | None) -> None:
+        self._corrections, self._reactions = corrections, reactions
 
-    def prepare(self, width: int, height: int) -> None:
-        self._size = (width, height)
-        self._view._follow()
-        self._view.camera.size = self._size
-        self.matrix = self._view.camera._matrix()
-        super().prepare(width, height)
-
-    def ground(self) -> Words | None:
-        ground = self._view.scene._ground
-        if ground is None:
-            return None
-        ground.set_time(self._view._flicks // art.MILLISECOND)
-        return ground.render(self.matrix, *self._size)
-
-    def to_world(self, x: float, y: float, size: tuple[int, int]) -> tuple[float, float]:
-        self._view.camera.size = size
-        return self._view.camera.to_world(x, y)
+    def stepped(self, events: Batch | None) -> None:
+        self._corrections.stepped()
+        if events is not None and self._reactions is not None:
+            self._reactions.stepped(events)

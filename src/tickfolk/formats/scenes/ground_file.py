@@ -23,6 +23,7 @@ from tickfolk.formats.looks.schema import Index
 from tickfolk.formats.toml import read_toml
 from tickfolk.view.backdrop import Backdrop
 from tickfolk.view.ground import BACKGROUND, Ground
+from tickfolk.view.words import over, words
 
 Characters = NDArray[np.str_]
 _CORNER_SET = 16
@@ -106,10 +107,9 @@ def read_ground(
     """Corner tiles lie on a dual grid, half a cell off, so the layers are merged in quarters of a cell."""
     file, tiles, report = read_tiles(path)
     half = file.tile // 2
-    quarters = tiles.reshape(-1, 2, half, 2, half, 4).swapaxes(2, 3).reshape(-1, half, half, 4)
+    quarters = words(tiles).reshape(-1, 2, half, 2, half).swapaxes(2, 3).reshape(-1, half, half)
     quarters = np.concatenate([quarters, np.zeros_like(quarters[:1])])  # the last is for "nothing here"
-    merged = np.zeros((1, half, half, 4), np.uint8)
-    merged[...] = (*background, 255)
+    merged = np.zeros((1, half, half), np.uint32)
     index = np.zeros((2 * characters.shape[0], 2 * characters.shape[1]), np.int64)
     for number, layer in enumerate(file.layers):
         pairs, places = np.unique(
@@ -120,13 +120,8 @@ def read_ground(
             raise report.refusal(
                 ("layers", number), "too-large", "The layers overlap in too many ways. Use fewer variants."
             )
-        under, top = (
-            merged[pairs // len(quarters)].astype(np.uint16),
-            quarters[pairs % len(quarters)].astype(np.uint16),
-        )
-        alpha = top[..., 3:]
-        under[..., :3] = (top[..., :3] * alpha + under[..., :3] * (255 - alpha) + 127) // 255
-        merged, index = under.astype(np.uint8), places.reshape(index.shape)
+        merged = over(quarters[pairs % len(quarters)], merged[pairs // len(quarters)])
+        index = places.reshape(index.shape)
     return Ground(merged, index, size, background)
 
 

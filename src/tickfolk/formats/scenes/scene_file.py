@@ -18,9 +18,12 @@ from tickfolk.core.kernels import COMPILED
 from tickfolk.formats import catalog, stock
 from tickfolk.formats.files import beside
 from tickfolk.formats.images import read_film
+from tickfolk.formats.scenes.cosmetic_keys import LookSource
+from tickfolk.formats.scenes.cosmetics import CosmeticsReader
 from tickfolk.formats.scenes.ground_file import read_backdrop, read_ground, scatter
 from tickfolk.formats.scenes.level import Level, blame
-from tickfolk.formats.scenes.schema import LookSource, PropKeys, SceneFile
+from tickfolk.formats.scenes.parallax import lay_out
+from tickfolk.formats.scenes.schema import PropKeys, SceneFile
 from tickfolk.formats.scenes.terrain_level import TerrainLevel
 from tickfolk.formats.toml import read_toml, sort_of, stem_of
 from tickfolk.sim.handles.world import World
@@ -31,6 +34,7 @@ from tickfolk.view.ground import BACKGROUND, Ground
 from tickfolk.view.landscape import Landscape
 from tickfolk.view.projection import Projection
 from tickfolk.view.scene import Prop, Scene
+from tickfolk.view.words import words
 
 
 class Written(NamedTuple):
@@ -109,6 +113,8 @@ class SceneReader:
                 scene._ground = self._landscape(world.space, self.level.sky(), background)
             else:
                 scene._ground = self._ground()
+        scene._cosmetics = CosmeticsReader(self.path, self.report).read(file.cosmetics, file.tick_rate)
+        lay_out(scene, file, self.path, self.report)
         return scene
 
     def kind_files_nearby(self) -> dict[str, Path]:
@@ -142,20 +148,10 @@ class SceneReader:
         return looks[0] if looks and len(looks) == 1 else looks
 
     def _look(self, given: str | LookSource, keys: Keys) -> Look:
-        source = LookSource(source=given) if isinstance(given, str) else given
-        options: dict[str, str | Path] = {
-            key: beside(self.path, value)
-            for key in ("palette", "art", "game_dir")
-            if (value := getattr(source, key))
-        }
-        if source.game:
-            options["game"] = source.game
-        with blame(self.report, keys, "bad-look"):
-            return catalog.load_look(source.source, source.name, self.path, **options)
+        return CosmeticsReader(self.path, self.report).look(given, keys)
 
     def _color(self, color: colors.Color, keys: Keys) -> colors.Rgb:
-        with blame(self.report, keys, "bad-value"):
-            return colors.rgb(color, "It")
+        return CosmeticsReader(self.path, self.report).color(color, keys)
 
     def _prop(self, keys: PropKeys, number: int) -> Prop:
         """Without `play`: the look's "idle" if it has one, or else all its clips as variants."""
@@ -167,11 +163,7 @@ class SceneReader:
             else keys.play or (["idle"] if look.find("idle") else list(look.clips))
         )
         for name in names:
-            if not look.find(name):
-                advice = suggest(name, [*look.clips, *look.programs])
-                raise self.report.refusal(
-                    (*place, "play"), "unknown-clip", f"{look.name!r} has no clip {name!r}. {advice}"
-                )
+            CosmeticsReader(self.path, self.report).clip(look, name, (*place, "play"))
         points = self.level.points(keys, place)
         plays = [names[draw % len(names)] for draw in scatter((1, len(points)), number)[0]]
         color = None if keys.team_color is None else self._color(keys.team_color, (*place, "team_color"))
@@ -211,7 +203,7 @@ class SceneReader:
             return read_backdrop(path, background) or read_ground(
                 path, self.level.characters, size, background
             )
-        return Ground(read_film(path).pictures[0][None], np.zeros((1, 1), np.int32), size, background)
+        return Ground(words(read_film(path).pictures[0][None]), np.zeros((1, 1), np.int32), size, background)
 
 
 class FileReader(SceneReader):

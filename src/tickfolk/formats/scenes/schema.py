@@ -4,23 +4,18 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tickfolk.art.constants import MAX_LAYER
 from tickfolk.core.schema import Name, Number, Pair, Record, TickRate, between
 from tickfolk.formats.level_numbers import LEAST_HEALTH
+from tickfolk.formats.scenes.cosmetic_keys import Color, CosmeticKeys, Layer, LookSource, ParallaxKeys
 from tickfolk.formats.scenes.terrain_keys import TerrainKeys
 from tickfolk.sim import constants as sim
 from tickfolk.sim.schema.values import MAX_HEALTH, Length, Variable
 from tickfolk.space.grid.legend import LEAST_SPEED, MAX_LEVEL, MOST_SPEED, OCCUPANTS, LandName
 from tickfolk.view.camera import MAX_ZOOM
 
-Byte = Annotated[int, between(0, 255, "a whole number")]
-Color = Annotated[
-    Name | tuple[Byte, Byte, Byte], Meta(description='a colour, such as "red", "#ff8000" or [255, 128, 0]')
-]
 Points = Annotated[
     tuple[Pair, ...], Meta(min_length=1, description="a list of points, such as [[0, 0], [100, 0]]")
 ]
-Layer = Annotated[int, between(-MAX_LAYER, MAX_LAYER, "a whole number")]
 Zone = Annotated[
     tuple[Number | tuple[Number | Pair, ...], ...],
     Meta(
@@ -91,15 +86,6 @@ class Spawn(Placed, frozen=True, kw_only=True):
     vars: dict[Name, Variable] = {}
 
 
-class LookSource(Record, frozen=True, kw_only=True):
-    source: Name
-    name: Name | None = None
-    palette: Name | None = None
-    art: Name | None = None
-    game: Name | None = None
-    game_dir: Name | None = None
-
-
 class PropKeys(Placed, frozen=True, kw_only=True):
     look: Name | LookSource
     play: Name | Annotated[tuple[Name, ...], Meta(min_length=1)] | None = None
@@ -119,6 +105,8 @@ class ViewKeys(Record, frozen=True, kw_only=True):
     lift: Length | None = None
     deck_layers: Annotated[int, between(0, 100, "a whole number")] = 0
     ground: Name | None = None
+    sky_layer: Layer | None = None
+    ground_layer: Layer | None = None
     background: Color | None = None
     center: Pair | None = None
     zoom: Annotated[float, between(0.001, MAX_ZOOM)] = 1
@@ -142,4 +130,6 @@ class SceneFile(Record, frozen=True, kw_only=True):
     teams: dict[Name, Color] = {}
     props: tuple[PropKeys, ...] = ()
     sounds: dict[Name, Name] = {}
+    cosmetics: CosmeticKeys = CosmeticKeys()
+    parallax: tuple[ParallaxKeys, ...] = ()
     view: ViewKeys = ViewKeys()

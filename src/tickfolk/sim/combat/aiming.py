@@ -9,7 +9,6 @@ from tickfolk.sim.combat import shots
 from tickfolk.sim.context import StepContext
 from tickfolk.sim.motion import ballistic
 
-LONGEST_FLIGHT = 20  # seconds
 FINEST = 128  # times of flight that are tried, for each second
 TIME_BITS = 16
 NEAR_ENOUGH = 3  # pixels, beyond the width of the body
@@ -18,7 +17,7 @@ NEAR_ENOUGH = 3  # pixels, beyond the width of the body
 def aim(ctx: StepContext, state: int, x: int, y: int, goal_x: int, goal_y: int) -> tuple[int, int]:
     """For each substep, within the state's speed. With none, the first is NEVER."""
     states = ctx.states
-    longest = LONGEST_FLIGHT * ctx.kinds.rate[states.kind[state]]
+    longest = sim.LONGEST_FLIGHT * ctx.kinds.rate[states.kind[state]]
     longest = min(longest, states.least[state] or longest)
     if states.motor[state] == sim.SHOT:
         longest = min(longest, states.lifetime[state])

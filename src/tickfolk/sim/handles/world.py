@@ -226,9 +226,14 @@ class World:
         """Make one tick. Returns its events in the order they happened, after any that commands caused."""
         s = self._simulation
         rows = s.step(fingerprint)
-        if not rows:
-            return NO_EVENTS
-        return Events((Batch(rows, s.compiler.names.texts, partial(_event, s, s.compiler)),))
+        batch = None
+        if rows:
+            make = partial(_event, s, s.compiler)
+            batch = Batch(rows, s.compiler.names.texts, make, False, s.tick, s.rollback)
+        for reference in s.watchers:
+            if (watcher := reference()) is not None:
+                watcher.stepped(batch)
+        return NO_EVENTS if batch is None else Events((batch,))
 
     def actors(self, kind: str | None = None, *, state: str | None = None, team: str | None = None) -> Group:
         """All living actors, or those of a kind, state and team, in order of id."""

@@ -8,7 +8,7 @@ from PIL import Image
 from tickfolk.art.colors import Rgb
 from tickfolk.art.frame import Pixels
 from tickfolk.core.inputs import Ints
-from tickfolk.view.pictures import words
+from tickfolk.view.words import words
 
 _LETTERING = 16  # colours kept for the words
 _ART = 255 - _LETTERING

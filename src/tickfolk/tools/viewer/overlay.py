@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from functools import cache
-from typing import Any, Protocol
+from typing import Protocol
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from tickfolk.art.colors import Rgb
+from tickfolk.art.lettering import INK as INK
+from tickfolk.art.lettering import lettering
 
 Spot = tuple[float, float]
 Corners = tuple[int, int, int, int]  # left, top, right and bottom
 WHITE = (245, 242, 232)
-INK = (20, 20, 28)
 
 
 class Pen(Protocol):
@@ -32,25 +32,6 @@ class Pen(Protocol):
 
     def picture(self, left: float, top: float, width: float, height: float, image: Image.Image) -> None:
         """An RGBA image, stretched smoothly over a box."""
-
-
-@cache
-def _font(size: int) -> Any:
-    return ImageFont.load_default(size)
-
-
-def lettering(words: str, color: Rgb, size: int) -> Image.Image:
-    """Outlined text, which reads on any ground."""
-    outline = 1 + size // 20
-    ruler = ImageDraw.Draw(Image.new("L", (1, 1)))
-    _, _, right, bottom = ruler.multiline_textbbox(
-        (outline, outline), words, _font(size), stroke_width=outline
-    )
-    image = Image.new("RGBA", (int(right) + 1, max(int(bottom), size + 3 * outline) + 1), (*INK, 0))
-    ImageDraw.Draw(image).multiline_text(
-        (outline, outline), words, color, _font(size), stroke_width=outline, stroke_fill=INK
-    )
-    return image
 
 
 def corner(at: Spot, size: tuple[int, int], anchor: Spot) -> tuple[int, int]:

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from typing import Any, Generic, NamedTuple, TypeVar
-
-from PIL import ImageFont
+from typing import Generic, NamedTuple, TypeVar
 
 from tickfolk.art.colors import Rgb
+from tickfolk.art.lettering import font_of
 from tickfolk.tools.viewer.overlay import INK, WHITE, Pen, Spot
 from tickfolk.tools.viewer.panels import TRACK
 
@@ -120,9 +119,4 @@ def _width(text: str) -> float:
 
 @cache
 def _advance(character: str) -> float:
-    return float(_font().getlength(character))
-
-
-@cache
-def _font() -> Any:
-    return ImageFont.load_default(_TEXT_SIZE)
+    return float(font_of(_TEXT_SIZE).getlength(character))

@@ -10,8 +10,9 @@ import pygame
 from PIL import Image
 
 from tickfolk.art.colors import Rgb
+from tickfolk.art.lettering import lettering
 from tickfolk.core.errors import TickfolkError
-from tickfolk.tools.viewer.overlay import INK, WHITE, Pen, Spot, corner, lettering, part_shown
+from tickfolk.tools.viewer.overlay import INK, WHITE, Pen, Spot, corner, part_shown
 
 BAR_HEIGHT = 24
 PICKED = (255, 240, 120)

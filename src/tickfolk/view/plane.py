@@ -1,0 +1,118 @@
+"""Pictures that lie in the world's plane and fill the screen, and the sheets of pixels that are made of them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tickfolk.core.kernels import COMPILED
+from tickfolk.view import constants as view
+from tickfolk.view.camera import Matrix
+from tickfolk.view.tiling import Tiling
+from tickfolk.view.words import Words, over
+
+NO_TILES: Words = np.zeros((0, 1, 1), np.uint32)
+NOWHERE = np.zeros((0, 0), np.int32)
+CLEAR: Words = np.zeros(1, np.uint32)
+
+
+class Plane:
+    """`tiles` is [tile, row, column], and `index` says which lies where. Each covers `pitch` units.
+
+    Beyond them lies the `rim`: a colour for each row of the tiles' pixels, whose first and last go on for ever.
+    """
+
+    def __init__(
+        self,
+        tiles: Words = NO_TILES,
+        index: NDArray[np.integer] = NOWHERE,
+        pitch: tuple[float, float] = (1, 1),
+        rim: Words = CLEAR,
+    ) -> None:
+        self._tiles, self._sorts = tiles, sorts_of(tiles)
+        self._index = np.ascontiguousarray(index, np.int32)
+        self._pitch = pitch
+        self._rim, self._rim_top = np.ascontiguousarray(rim), 0
+        self.version = 0  # grows when its picture changes
+
+    def set_time(self, ms: int) -> None:
+        """Move any animated tiles on to this time."""
+
+    def refresh(self, matrix: Matrix, width: int, height: int) -> None:
+        """Bring what is on the screen up to date."""
+
+    def _replace(self, which: Any, tiles: Words) -> None:
+        self._tiles[which], self._sorts[which] = tiles, sorts_of(tiles)
+        self.version += 1
+
+    def _strides(self, matrix: Matrix) -> list[int]:
+        """As `Tiling.aim` takes them."""
+        back = matrix.inverse()
+        pairs = back.apply(0.5, 0.5), (back.xx, back.yx), (back.xy, back.yy)
+        return [
+            round(part / side * (1 << view.TEXEL_SHIFT))
+            for pair in pairs
+            for part, side in zip(pair, self._pitch, strict=True)
+        ]
+
+    def _tiling(self, matrix: Matrix, under: Tiling | None) -> Tiling:
+        (_, tall, wide), index = self._tiles.shape, self._index
+        tiles, rim = self._tiles.ravel().data, self._rim.data
+        tiling = Tiling(
+            tiles, self._sorts.data, wide, tall, index.ravel().data, index.shape[1], rim, self._rim_top
+        )
+        tiling.aim(under, *self._strides(matrix))
+        return tiling
+
+    def _sampled(self, matrix: Matrix, width: int, height: int) -> Words:
+        """The same as `Tiling.fill`, which is too slow to use interpreted."""
+        u0, v0, ux, vx, uy, vy = self._strides(matrix)
+        ys, xs = (axis.astype(np.int64) for axis in np.ogrid[:height, :width])
+        u, v = u0 + xs * ux + (ys * uy if uy else 0), v0 + ys * vy + (xs * vx if vx else 0)
+        (rows, columns), (_, tall, wide) = self._index.shape, self._tiles.shape
+        rim: Words = self._rim[((v * tall >> view.TEXEL_SHIFT) - self._rim_top).clip(0, len(self._rim) - 1)]
+        if not rows:
+            return np.broadcast_to(rim, (height, width))
+        (column, across), (row, down) = (np.divmod(place, 1 << view.TEXEL_SHIFT) for place in (u, v))
+        tile = self._index[row.clip(0, rows - 1), column.clip(0, columns - 1)]
+        inside = self._tiles[tile, down * tall >> view.TEXEL_SHIFT, across * wide >> view.TEXEL_SHIFT]
+        return np.where((column < 0) | (column >= columns) | (row < 0) | (row >= rows), rim, inside)
+
+
+def sorts_of(tiles: Words) -> NDArray[np.uint8]:
+    thinnest, thickest = tiles.min(axis=(1, 2)) >> 24, tiles.max(axis=(1, 2)) >> 24
+    return np.select([thickest == 0, thinnest == 255], [view.EMPTY, view.OPAQUE], view.SOFT).astype(np.uint8)
+
+
+class Sheet:
+    """The screen's `pixels` of a plane, or of one over another. They are kept until the camera or a plane changes."""
+
+    def __init__(self, is_opaque: bool) -> None:
+        self.is_opaque = is_opaque
+        self.pixels: Words = np.zeros((0, 0), np.uint32)
+        self.version = 0
+        self._shows: object = None
+
+    def show(self, planes: Sequence[tuple[Plane, Matrix]], width: int, height: int) -> None:
+        for plane, matrix in planes:
+            plane.refresh(matrix, width, height)
+        shows = [(plane, plane.version, matrix) for plane, matrix in planes], width, height
+        if shows == self._shows:
+            return
+        if self.pixels.shape != (height, width):
+            self.pixels = np.empty((height, width), np.uint32)
+        if COMPILED:
+            tiling = None
+            for plane, matrix in planes:
+                tiling = plane._tiling(matrix, tiling)
+            assert tiling is not None
+            tiling.fill(self.pixels.ravel().data, width)
+        else:
+            self.pixels[:] = 0
+            for plane, matrix in planes:
+                self.pixels[:] = over(plane._sampled(matrix, width, height), self.pixels)
+        self._shows = shows
+        self.version += 1

@@ -1,0 +1,102 @@
+"""The sprites of a scene's props, of which some hide when a door opens or a crater cuts them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from tickfolk.art.animator import Animator
+from tickfolk.art.clip import Clip, Track
+from tickfolk.art.frame import Frame, Patch, Pixels
+from tickfolk.art.look import Look
+from tickfolk.art.sprite import Sprite, SpriteGroup
+from tickfolk.core import constants as core
+from tickfolk.core import inputs
+from tickfolk.core.pictures import check_size
+from tickfolk.space import constants as space
+from tickfolk.space.grid.heights import HeightField
+from tickfolk.view.collage import Collage
+from tickfolk.view.scene import Prop, Scene
+
+_LEAST_PERIOD = 256  # pixels
+
+
+def picture_look(
+    name: str,
+    pictures: Sequence[Pixels],
+    lengths_ms: Sequence[float] | None,
+    hotspot: tuple[float, float],
+    repeats: tuple[bool, bool],
+) -> tuple[Look, tuple[float, float]]:
+    """The look of a picture that may repeat across and down, and the `repeat` of its layer.
+
+    A small one is laid several times side by side, so that few sprites fill the screen.
+    """
+    size = pictures[0].shape[1::-1]
+    across, down = (
+        -(-_LEAST_PERIOD // side) if it_does else 1 for side, it_does in zip(size, repeats, strict=True)
+    )
+    width, height = size[0] * across, size[1] * down
+    check_size(width, height, len(pictures))
+    frames = [
+        Frame((width, height), Patch.trimmed(np.tile(one, (down, across, 1))), hotspot) for one in pictures
+    ]
+    clip = Clip("default", (Track(tuple(range(len(frames)))),), tuple(lengths_ms or [0] * len(frames)))
+    return Look(name, frames, [clip]), (width * repeats[0], height * repeats[1])
+
+
+class PropSprites:
+    def __init__(self, scene: Scene, animator: Animator, heights: HeightField | None) -> None:
+        self._scene, self._animator, self._heights = scene, animator, heights
+        self._gates: list[tuple[Sprite, int, int]] = []
+        self._pieces: dict[int, tuple[SpriteGroup, int]] = {}  # the sprites that show those of a Collage
+        self._torn: frozenset[int] = frozenset()
+        for prop in scene._props:
+            self._add(prop)
+
+    def follow(self) -> None:
+        """Call it when the world has changed."""
+        for gate, column, row in self._gates:
+            if gate.alive:
+                gate.visible = self._scene.world.is_shut(column, row)
+        if self._pieces and isinstance(ground := self._scene._ground, Collage):
+            self._hide(ground.torn())
+
+    def _hide(self, torn: frozenset[int]) -> None:
+        for piece in () if torn is self._torn else torn ^ self._torn:
+            group, place = self._pieces[piece]
+            if (sprite := group[place]).alive:
+                sprite.visible = piece not in torn
+        self._torn = torn
+
+    def _add(self, prop: Prop) -> None:
+        """A prop on a door shows only while that is shut."""
+        grid = self._scene.world.space
+        for play in dict.fromkeys(prop.plays):
+            xs, ys = np.array([p for p, name in zip(prop.points, prop.plays, strict=True) if name == play]).T
+            group = self._animator.add_many(
+                prop.look,
+                play,
+                xs,
+                ys,
+                random_phase=not prop.fixed,
+                layer=prop.layer,
+                team_color=prop.team_color,
+            )
+            self._pieces |= {piece: (group, i) for i, piece in enumerate(prop.pieces) if piece is not None}
+            self._gates += [(group[i], *cell) for i, cell in enumerate(prop.doors) if cell is not None]
+            if prop.fixed:
+                continue
+            if self._heights is not None:
+                floors = np.array(
+                    list(map(self._heights.surface, *(inputs.many_to_fixed(p).tolist() for p in (xs, ys))))
+                )
+                arrays = self._animator._sprites.table.arrays
+                arrays["z"][group._live()] = arrays["floor"][group._live()] = floors / core.ONE
+            if self._scene.world._simulation.space.side_view:
+                continue
+            columns = (xs // grid.cell).astype(int).clip(0, grid.columns - 1)
+            rows = (ys // grid.cell).astype(int).clip(0, grid.rows - 1)
+            for i in np.flatnonzero(grid.land[rows, columns] == space.DOOR).tolist():
+                self._gates.append((group[i], int(columns[i]), int(rows[i])))

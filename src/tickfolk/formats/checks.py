@@ -119,7 +119,7 @@ def _scene(path: Path, project: Project) -> list[Finding]:
                 report.warning(place, "missing-action", message)
     return (
         report.findings
-        + _notes(path, scene.notes)
+        + _notes(path, tuple(note for note in scene.notes if note not in reader.reported))
         + [finding for file in sorted(reader.level.kind_files) for finding in _check(file, project, {})]
     )
 

@@ -24,9 +24,12 @@ def is_picture(path: Path) -> bool:
     return head.startswith(_SIGNATURES) or head[8:] == b"WEBP" or path.suffix.lower() == ".tga"
 
 
-def read_film(path: Path) -> Film:
-    """A still, a GIF, an APNG, an MNG or a WebP. Sizes are checked before anything is decoded."""
-    data = read_bytes(path)
+def read_film(path: Path, embedded: bytes | None = None) -> Film:
+    """A still, a GIF, an APNG, an MNG or a WebP. Sizes are checked before anything is decoded.
+
+    `embedded` is a picture that the file at `path` holds within it.
+    """
+    data = read_bytes(path) if embedded is None else embedded
     try:
         if data.startswith(b"\x8aMNG"):
             from tickfolk.formats import mng

@@ -58,6 +58,8 @@ class Level:
         self.kinds: list[Kind] = []  # of each [[spawn]]
         self.spawned: dict[Keys, list[Group]] = {}  # by the keys of each [[spawn]]
         self.kind_files: set[Path] = set()
+        self.optional = 0  # how many of the first [[spawn]] may fail without refusing the scene
+        self.left_out: dict[int, str] = {}  # why each of those failed
         self.space = self._read_space()
 
     def _read_space(self) -> Grid | Terrain:
@@ -86,7 +88,12 @@ class Level:
             self.kinds.append(kind)
             self.kind_files.add(stock.find("kind", spawn.kind, self._path))
             with blame(self._report, ("spawn", i), "bad-spawn"):
-                self._spawn(world, kind, spawn, ("spawn", i), rng.stream(inputs.seed(seed), -i - 1))
+                try:
+                    self._spawn(world, kind, spawn, ("spawn", i), rng.stream(inputs.seed(seed), -i - 1))
+                except TickfolkError as error:
+                    if i >= self.optional or error.file:
+                        raise
+                    self.left_out[i] = error.message
         return world
 
     def points(self, placed: Placed, keys: Keys) -> Floats:

@@ -1,4 +1,4 @@
-"""Picks the reader for a scene. Tiled's parser is imported only for a Tiled map."""
+"""Picks the reader for a scene. Tiled's is imported only for a Tiled map."""
 
 from __future__ import annotations
 
@@ -38,8 +38,9 @@ def reader_of(path: Path, view: str | None = None) -> SceneReader:
 
 def _map_reader(path: Path, is_side: bool | None, over: Written | None) -> SceneReader:
     from tickfolk.formats.scenes.side_map import SideMapReader
-    from tickfolk.formats.scenes.tiled_map import GridMapReader, naming
+    from tickfolk.formats.scenes.tiled_map import GridMapReader
     from tickfolk.formats.tiled.plan import Plan
+    from tickfolk.formats.tiled.reading import naming
 
     with naming(path):
         plan = Plan(path, is_side)

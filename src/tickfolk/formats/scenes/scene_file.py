@@ -73,6 +73,7 @@ class SceneReader:
     file: SceneFile
     report: Report
     level: Level
+    reported: Collection[str] = ()  # those of the scene's notes that are in `report` too
 
     def scene(
         self, scene_type: type[Scene] = Scene, world_type: type[World] = World, seed: int | None = None

@@ -5,28 +5,31 @@ from __future__ import annotations
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from tickfolk.core import schema
-from tickfolk.core.errors import TickfolkError
-from tickfolk.core.findings import Finding, Keys, Refused, Report, Severity
+from tickfolk.core.findings import Finding, Keys, Report, Severity
 from tickfolk.formats.level_numbers import world_fault
 from tickfolk.formats.scenes.level import Level
 from tickfolk.formats.scenes.scene_file import SceneReader
-from tickfolk.formats.scenes.schema import SceneFile, ViewKeys
+from tickfolk.formats.scenes.schema import SceneFile, ViewKeys, WaypointKeys
 from tickfolk.formats.tiled import game_data
 from tickfolk.formats.tiled.objects import Objects
 from tickfolk.formats.tiled.plan import Plan
-from tickfolk.formats.tiled.properties import folded, located, number_in
+from tickfolk.formats.tiled.properties import folded, located
 from tickfolk.formats.tiled.scenery import Scenery
 from tickfolk.formats.tiled.walls import rows_of, speeds_of
 from tickfolk.sim.handles.world import World
+from tickfolk.view.camera import Camera
 from tickfolk.view.ground import BACKGROUND, Ground
 from tickfolk.view.scene import Prop, Scene, SceneObject
 
 _RANGES = ("link_range", "start_range", "target_range")
+_STRAYS_LISTED = 8
 _SMALL_TILE = 16  # and smaller: the camera starts zoomed in
 
 
@@ -49,17 +52,6 @@ class _MapReport(Report):
         return Finding(self.file, line, severity, code, f"{place}: {message}" if place else message)
 
 
-@contextmanager
-def naming(path: Path) -> Iterator[None]:
-    """An error that names no file is the map's."""
-    try:
-        yield
-    except Refused:
-        raise
-    except TickfolkError as error:
-        raise TickfolkError(error.message, error.file or path, error.line) from None
-
-
 class MapReader(SceneReader, ABC):
     """What it leaves out is in the scene's `notes`. `scene_path` is that of a scene file which names the map."""
 
@@ -69,12 +61,16 @@ class MapReader(SceneReader, ABC):
     def __init__(self, plan: Plan, scene_path: Path | None = None) -> None:
         self.path, self._plan = plan.path, plan
         self._objects = Objects(plan, scene_path)
-        self.report = _MapReport(plan.path, plan.text, [thing.id for thing, _ in self._objects.spawns])
+        self.report = self._own_report = _MapReport(
+            plan.path, plan.text, [thing.id for thing, _ in self._objects.spawns]
+        )
         keys = self._keys()
         self.file = schema.parse(keys, SceneFile, self.report)
         game_data.note_layer_properties(plan)
+        game_data.note_lands(plan)
         game_data.note_class_defaults(plan, plan.path)
         self._lay_out(keys)
+        self.level.optional = len(self._objects.spawns)
 
     @abstractmethod
     def _space_keys(self) -> dict[str, Any]:
@@ -90,16 +86,42 @@ class MapReader(SceneReader, ABC):
         scene = super().scene(scene_type, world_type, seed)
         scene._props = [*self._props, *scene._props]
         scene.properties = located(self._plan.map.properties, self._plan.path.parent)
-        scene.objects = tuple(filter(None, self._scene_objects()))
+        scene.objects = tuple(self._scene_objects())
+        self._note_faults()
         scene.notes = tuple(dict.fromkeys(self._plan.notes))
         return scene
 
-    def _scene_objects(self) -> Iterator[SceneObject | None]:
-        groups = {
-            id(thing): self.level.spawned["spawn", i] for i, (thing, _) in enumerate(self._objects.spawns)
-        }
+    def _note_faults(self) -> None:
+        """The map opens with these, and `check` calls them errors."""
+        plan = self._plan
+        if strays := sorted(plan.tiles.strays):
+            listed = ", ".join(map(str, strays[:_STRAYS_LISTED])) + " and more" * (
+                len(strays) > _STRAYS_LISTED
+            )
+            plan.notes.append(
+                f"No tileset has the tiles of the global ids {listed}, so they are drawn empty. Erase them in Tiled."
+            )
+        self.reported = [*plan.links.lost]
+        for note in plan.links.lost:
+            self._own_report.error((), "unreadable", note)
+        for i, reason in self.level.left_out.items():
+            thing = self._objects.spawns[i][0]
+            plan.notes.append(note := f"Object {thing.id} cannot be spawned as asked. {reason}")
+            if thing.id not in self._objects.guessed_ids:
+                self._own_report.error(("spawn", i), "bad-spawn", reason)
+                self.reported.append(note)
+
+    def _camera(self, world: World) -> Camera:
+        if (follow := self.file.view.follow) and follow == self._follow and follow not in world.actors().kind:
+            self._plan.notes.append(f"No {follow!r} is spawned, so the camera follows nobody.")
+            self.file = replace(self.file, view=replace(self.file.view, follow=None))
+        return super()._camera(world)
+
+    def _scene_objects(self) -> Iterator[SceneObject]:
+        spawned = self.level.spawned
+        groups = {thing: spawned.get(("spawn", i), []) for i, (thing, _) in enumerate(self._objects.spawns)}
         for stratum, thing in self._plan.objects():
-            actors = tuple(actor for group in groups.get(id(thing), ()) for actor in group)
+            actors = tuple(actor for group in groups.get(thing, ()) for actor in group)
             yield game_data.scene_object(self._plan, stratum, thing, self._plan.path.parent, actors)
 
     def _keys(self) -> dict[str, Any]:
@@ -111,30 +133,33 @@ class MapReader(SceneReader, ABC):
         view: dict[str, Any] = {"zoom": zoom}
         if not plan.is_side:
             view |= {"projection": "isometric" if plan.isometric else "top-down", "tile": plan.tile}
-        if plan.map.background_color:
-            view["background"] = plan.map.background_color[:3]
+        if plan.map.background:
+            view["background"] = plan.map.background[:3]
         cells = zip(plan.shape[::-1], plan.tile, ViewKeys().size, strict=True)
         large = any(count * side * zoom > screen for count, side, screen in cells)
-        if "follow" in given or (large and any(keys["kind"] == "player" and "at" in keys for keys in spawns)):
-            view["follow"] = given.get("follow", "player")
+        if large and any(keys["kind"] == "player" and "at" in keys for keys in spawns):
+            view["follow"] = "player"
+        view |= self._given(ViewKeys, "zoom", "follow")
+        self._follow = view.get("follow")
         variables, others = game_data.variables_in(
-            plan, "the map", plan.map.properties or {}, self._settings, world_fault
+            plan, "the map", plan.map.properties, self._settings, world_fault
         )
         game_data.note_not_numbers(plan, others, "the map", "scene.properties")
         return {
             "title": str(given.get("title", self.path.stem)),
-            **self._numbers("tick_rate", "seed"),
+            **self._given(SceneFile, "tick_rate", "seed"),
             **self._space_keys(),
             "vars": variables,
             "zones": objects.zones,
             "spawn": spawns,
             "looks": objects.looks,
-            "view": view | self._numbers("zoom"),
+            "view": view,
         }
 
-    def _numbers(self, *names: str) -> dict[str, Any]:
-        given = folded(self._plan.map.properties)
-        return {name: number_in(given[name]) for name in names if name in given}
+    def _given(self, table: type[Struct], *names: str) -> dict[str, Any]:
+        """The map's properties that stand for some keys of a scene file's table."""
+        hints = {name: schema.fields_of(table)[name].type for name in names}
+        return game_data.usable(self._plan, "the map", folded(self._plan.map.properties), hints)
 
 
 class GridMapReader(MapReader):
@@ -143,8 +168,8 @@ class GridMapReader(MapReader):
     def _space_keys(self) -> dict[str, Any]:
         points = self._objects.waypoints
         return {
-            "grid": {"cell": self._plan.cell, "rows": rows_of(self._plan)},
-            "waypoints": {"at": points, **self._numbers(*_RANGES)} if points else None,
+            "grid": {"cell": self._plan.cell, "rows": rows_of(self._plan, self._objects.guessed_ids)},
+            "waypoints": {"at": points, **self._given(WaypointKeys, *_RANGES)} if points else None,
         }
 
     def _lay_out(self, keys: dict[str, Any]) -> None:

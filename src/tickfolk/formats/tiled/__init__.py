@@ -1,4 +1,4 @@
-"""Tiled's maps and tilesets, in XML or JSON. The parser is imported only when one is read."""
+"""Tiled's maps and tilesets, in XML or JSON. The reader is imported only when one is read."""
 
 from __future__ import annotations
 
@@ -9,8 +9,9 @@ from tickfolk.formats.files import decode, read_bytes
 from tickfolk.formats.imported import Imported
 
 _SNIFFED_BYTES = 1 << 12
-_XML_ROOT = re.compile(r"\s*(?:<\?[^>]*>\s*|<![^>]*>\s*)*<(map|tileset)\b")
-_JSON_TYPE = re.compile(r'"type"\s*:\s*"(map|tileset)"')
+_XML_ROOT = re.compile(r"(?:\s|<\?[^>]*>|<!--(?>.*?-->)|<!\w[^>]*>)*<(map|tileset)[\s/>]", re.DOTALL)
+_JSON_MAP = re.compile(r'"(?:layers|tilesets)"\s*:\s*\[')
+_JSON_TILESET = re.compile(r'"type"\s*:\s*"tileset"|"(?:tilecount|tiles|margin)"\s*:')
 
 
 def is_map(path: Path) -> bool:
@@ -22,18 +23,21 @@ def is_tileset(path: Path) -> bool:
 
 
 def read_tileset(path: Path) -> Imported:
-    from tickfolk.formats.tiled.tiles import imported
+    from tickfolk.formats.tiled.tileset_look import imported
 
     return imported(path)
 
 
 def _sort_of(path: Path) -> str | None:
-    """Tiled sorts the keys of its JSON, so the type comes near the end."""
+    """Old JSON does not give its type, so its keys tell."""
     if not path.is_file():
         return None
     head = decode(read_bytes(path, _SNIFFED_BYTES))
     if root := _XML_ROOT.match(head):
         return root[1]
     if head.lstrip().startswith("{") and '"tilewidth"' in (text := decode(read_bytes(path))):
-        return min(_JSON_TYPE.findall(text), default=None)
+        if _JSON_MAP.search(text):
+            return "map"
+        if _JSON_TILESET.search(text):
+            return "tileset"
     return {".tmx": "map", ".tmj": "map", ".tsx": "tileset", ".tsj": "tileset"}.get(path.suffix.lower())

@@ -7,37 +7,38 @@ from __future__ import annotations
 
 import json
 import math
+import reprlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import numpy as np
-from pytiled_parser import tiled_object
-from pytiled_parser.tiled_object import TiledObject
 
-from tickfolk.core.errors import TickfolkError
-from tickfolk.core.inputs import Floats
+from tickfolk.core import schema
+from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.limits import MAX_COORDINATE
 from tickfolk.formats.files import read_text
 from tickfolk.formats.tiled.plan import Plan, Stratum
-from tickfolk.formats.tiled.properties import Properties, located, number_in
-from tickfolk.formats.tiled.side_marks import is_mark
-from tickfolk.formats.tiled.walls import LAND_KEYS
+from tickfolk.formats.tiled.properties import Properties, folded, located, number_in
+from tickfolk.formats.tiled.records import AREAS, MapObject
+from tickfolk.formats.tiled.side_marks import LANDS, is_mark
+from tickfolk.formats.tiled.walls import CHARACTERS, LAND_KEYS
 from tickfolk.sim import constants as sim
 from tickfolk.sim.handles.actor import Actor
 from tickfolk.view.scene import SceneObject
 
-_AREAS = (tiled_object.Rectangle, tiled_object.Ellipse, tiled_object.Polygon)
 _TRUTHS = {"true": 1, "false": 0}
 _PROJECT_DEPTH = 3  # folders, from the map's upward
 
 
-def zone_of(plan: Plan, stratum: Stratum, thing: TiledObject) -> list[list[float]] | None:
+def zone_of(plan: Plan, stratum: Stratum, thing: MapObject) -> list[list[float]] | None:
     """The outline of a named rectangle, ellipse or polygon."""
     name = thing.name.strip()
-    if not (name and isinstance(thing, _AREAS)) or (outline := _outline(plan, stratum, thing)) is None:
+    if not (name and thing.shape in AREAS):
         return None
+    outline = plan.outline(stratum, thing)
     if not name.isprintable():
         fault = "has a line break or the like in its name. Rename it"
     elif np.abs(outline).max() > MAX_COORDINATE:
@@ -51,12 +52,35 @@ def zone_of(plan: Plan, stratum: Stratum, thing: TiledObject) -> list[list[float
     return None
 
 
-def _outline(plan: Plan, stratum: Stratum, thing: TiledObject) -> Floats | None:
-    try:
-        return plan.outline(stratum, thing)
-    except TickfolkError as error:
-        plan.notes.append(f"{error.message} Until then, it is left out.")
-        return None
+def usable(plan: Plan, holder: str, properties: Properties, hints: Mapping[str, Any]) -> Properties:
+    """Those of the folded properties that fit the type which `hints` has for their name.
+
+    Any other of those names is taken for the game's own.
+    """
+    found = {}
+    for name in (name for name in hints if name in properties):
+        for value in (number_in(properties[name]), properties[name]):
+            with suppress(msgspec.ValidationError, UnicodeError):
+                found[name] = msgspec.convert(value, hints[name])
+        if name not in found:
+            note_own(plan, holder, name, properties[name], f"Give {schema._describe(hints[name])}.")
+    return found
+
+
+def note_own(plan: Plan, holder: str, name: str, value: Any, advice: str) -> None:
+    """For a property with one of our names, and a value that is not ours."""
+    shown = reprlib.repr(str(value) if isinstance(value, Path) else value)
+    plan.notes.append(f"The `{name}` of {holder} is {shown}, which is left to the game. {advice}")
+
+
+def note_lands(plan: Plan) -> None:
+    holders: list[tuple[str, Properties]] = [("a layer", stratum.properties) for stratum in plan.strata]
+    holders += [("an object", thing.properties) for _, thing in plan.objects()]
+    holders += [("a tile", tile.properties) for each in plan.map.tilesets for tile in each.tiles.values()]
+    known = LANDS if plan.is_side else CHARACTERS
+    for holder, properties in holders:
+        if (land := folded(properties).get("land")) is not None and str(land).casefold() not in known:
+            note_own(plan, holder, "land", land, suggest(land, known))
 
 
 def variables_in(
@@ -117,9 +141,9 @@ def note_layer_properties(plan: Plan) -> None:
 def note_class_defaults(plan: Plan, path: Path) -> None:
     """Tiled shows the members of an object's class among its properties, but saves only those that were changed."""
     members = dict(_project_classes(path))
-    described = [(plan.map.class_, plan.map.properties or {})]
+    described = [(plan.map.class_, plan.map.properties)]
     described += [plan.described(thing) for _, thing in plan.objects()] if members else []
-    lacking = {word for word, given in described if members.get(word or "", set()) - given.keys()}
+    lacking = {word for word, given in described if members.get(word, set()) - given.keys()}
     if lacking:
         plan.notes.append(
             f"The defaults of the classes {', '.join(sorted(map(repr, lacking)))} are in Tiled's project, and "
@@ -137,23 +161,21 @@ def _project_classes(path: Path) -> Iterator[tuple[str, set[str]]]:
 
 
 def scene_object(
-    plan: Plan, stratum: Stratum, thing: TiledObject, folder: Path, actors: tuple[Actor, ...]
-) -> SceneObject | None:
+    plan: Plan, stratum: Stratum, thing: MapObject, folder: Path, actors: tuple[Actor, ...]
+) -> SceneObject:
     """`folder` is the map's."""
-    if (outline := _outline(plan, stratum, thing)) is None:
-        return None
+    outline = plan.outline(stratum, thing)
     word, properties = plan.described(thing)
-    x, y = plan.place(stratum, *thing.coordinates)
-    corners = getattr(thing, "points", None)
-    extent = np.ptp(corners, axis=0).tolist() if corners else thing.size
+    x, y = plan.place(stratum, thing.x, thing.y)
+    extent = np.ptp(thing.points, axis=0).tolist() if thing.points else (thing.width, thing.height)
     width, height = extent if plan.isometric else plan.shift(*extent)
-    points = outline[:1] if isinstance(thing, tiled_object.Point) else outline
+    points = outline[:1] if thing.shape == "point" else outline
     return SceneObject(
         id=thing.id,
         name=thing.name,
         class_=word,
         layer=stratum.layer.name,
-        shape=type(thing).__name__.lower(),
+        shape=thing.shape,
         x=float(x),
         y=float(y),
         width=float(width),
@@ -161,7 +183,7 @@ def scene_object(
         rotation=float(thing.rotation),
         points=tuple((across, down) for across, down in points.tolist()),
         visible=bool(stratum.visible and thing.visible),
-        text=getattr(thing, "text", ""),
+        text=thing.text,
         properties=located(properties, folder),
         actors=actors,
     )

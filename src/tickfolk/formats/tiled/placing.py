@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Container, Sequence
+from dataclasses import replace
 
 import numpy as np
 from PIL import Image
-from pytiled_parser import ImageLayer, ObjectLayer, TileLayer, tiled_object
 
 from tickfolk.art.clip import Clip, Track
 from tickfolk.art.constants import MAX_LAYER
@@ -18,7 +18,9 @@ from tickfolk.core.inputs import Ints
 from tickfolk.core.limits import MAX_PIXELS
 from tickfolk.core.pictures import check_size
 from tickfolk.formats.film import USUAL_MS
+from tickfolk.formats.tiled.overlaps import in_turn, sorting_ys
 from tickfolk.formats.tiled.plan import Plan, Stratum, Tint
+from tickfolk.formats.tiled.records import ACROSS, DOWN, Layer
 from tickfolk.view.scene import Prop
 from tickfolk.view.stacked_ground import Reel
 
@@ -39,7 +41,7 @@ class Placing:
         self._looks: dict[object, Look] = {}
         self._pixels = 0
         self._numbers = {stratum: number for number, stratum in enumerate(plan.strata)}
-        with_objects = [s for s in plan.strata if isinstance(s.layer, ObjectLayer)]
+        with_objects = [s for s in plan.strata if s.layer.type == "objectgroup"]
         actors = actors or (with_objects[-1] if with_objects else None)
         self._level = len(plan.strata) if actors is None else self._numbers[actors]
 
@@ -50,13 +52,40 @@ class Placing:
         return min(max(depth, -MAX_LAYER), MAX_LAYER)
 
     def placed(self, stratum: Stratum) -> Placed:
+        """In the order in which Tiled paints them."""
         layer = stratum.layer
-        if isinstance(layer, TileLayer):
+        if layer.type == "tilelayer":
             return self._tiles(stratum, self._plan.gids(layer))
-        return self._image(stratum, layer) if isinstance(layer, ImageLayer) else self._objects(stratum)
+        return self._image(stratum, layer) if layer.type == "imagelayer" else self._objects(stratum)
 
-    def prop(self, look: Look, spots: Sequence[Spot], stratum: Stratum) -> Prop:
-        return Prop(look, spots, ["default"] * len(spots), self.depth(stratum), fixed=True)
+    def props_of(self, stratum: Stratum, placed: Placed, pieces: Sequence[int | None] = ()) -> list[Prop]:
+        """Sprites that overlap as they would if painted in the order of `placed`. `pieces` is for a Prop's."""
+        if not placed:
+            return []
+        plan, edges = self._plan, {look: _edges(look) for look in {look for look, _ in placed}}
+        xs, ys = plan.on_screen(*np.array([spot for _, spot in placed]).T)
+        boxes = np.array([edges[look] for look, _ in placed]) + np.column_stack([xs, ys, xs, ys])
+        sorted_at = sorting_ys(boxes, ys)
+        batches: dict[tuple[int, Look, float], list[int]] = {}
+        for i, (turn, drop) in enumerate(
+            zip(in_turn(boxes, sorted_at), (sorted_at - ys).tolist(), strict=True)
+        ):
+            batches.setdefault((turn, placed[i][0], drop), []).append(i)
+        props, depth = [], self.depth(stratum)
+        for (_, look, drop), batch in sorted(batches.items(), key=lambda item: item[0][0]):
+            across, down = plan.shift(0, drop)
+            spots = [(placed[i][1][0] + across, placed[i][1][1] + down) for i in batch]
+            shows = [pieces[i] for i in batch] if pieces else ()
+            look = self._raised(look, drop)
+            props.append(Prop(look, spots, ["default"] * len(spots), depth, fixed=True, pieces=shows))
+        return props
+
+    def _raised(self, look: Look, by: float) -> Look:
+        """The same pictures, shown in the same place from a spot that is lower by so many pixels."""
+        if by and (look, by) not in self._looks:
+            frames = [replace(f, hotspot=(f.hotspot[0], f.hotspot[1] + by)) for f in look.frames]
+            self._looks[look, by] = _look_of(look.name, frames, look.clips["default"].lengths_ms)
+        return self._looks[look, by] if by else look
 
     def _allow(self, pixels: int) -> None:
         self._pixels += pixels
@@ -75,8 +104,14 @@ class Placing:
         """A tile stands on its cell's bottom left corner; on an isometric map, that of the box round the cell."""
         plan = self._plan
         across, down = plan.shift(*stratum.offset)
+        rows, columns = np.nonzero(gids)
+        if plan.isometric:
+            order = np.lexsort((columns, rows + columns))
+        else:
+            way = plan.map.render_order
+            order = np.lexsort((-columns if "left" in way else columns, -rows if "up" in way else rows))
         placed = []
-        for row, column in np.argwhere(gids).tolist():
+        for row, column in zip(rows[order].tolist(), columns[order].tolist(), strict=True):
             gid = int(gids[row, column])
             size = plan.tile if plan.tiles.find(gid)[0].tile_render_size == "grid" else None
             look = self._look(gid, stratum.tint, size, (0, 1), 0, plan.tile[0] / 2 * plan.isometric)
@@ -87,27 +122,31 @@ class Placing:
 
     def _objects(self, stratum: Stratum) -> Placed:
         plan, placed = self._plan, []
-        for thing in stratum.layer.tiled_objects if isinstance(stratum.layer, ObjectLayer) else ():
-            if isinstance(thing, tiled_object.Text) and thing.visible:
+        for thing in stratum.layer.objects:
+            if thing.shape == "text" and thing.visible:
                 plan.notes.append(f"The text of object {thing.id} is not drawn.")
-            if isinstance(thing, tiled_object.Tile) and thing.visible and thing.id not in self._skipped:
-                plan.outline(stratum, thing)  # which refuses wild numbers
-                width, height = (max(round(side), 1) for side in thing.size)
-                size = (width, height) if min(thing.size) > 0 else None
-                look = self._look(thing.gid, stratum.tint, size, plan.anchor(thing.gid), thing.rotation, 0)
-                placed.append((look, plan.place(stratum, *thing.coordinates)))
-        if plan.is_side and getattr(stratum.layer, "draw_order", None) != "index":
-            placed.sort(key=lambda each: each[1][1])
+            if thing.shape == "tile" and thing.visible and thing.id not in self._skipped:
+                width, height = (max(round(abs(side)), 1) for side in (thing.width, thing.height))
+                (x, y), gid = plan.anchor(thing.gid), thing.gid
+                if thing.width < 0:  # which mirrors it about its position
+                    x, gid = 1 - x, gid ^ ACROSS
+                if thing.height < 0:
+                    y, gid = 1 - y, gid ^ DOWN
+                tint = (*stratum.tint[:3], stratum.tint[3] * min(max(thing.opacity, 0), 1))
+                look = self._look(gid, tint, (width, height), (x, y), thing.rotation, 0)
+                placed.append((look, plan.place(stratum, thing.x, thing.y)))
+        if stratum.layer.draw_order != "index":
+            placed.sort(key=lambda each: plan.on_screen(*each[1])[1])
         return placed
 
-    def _image(self, stratum: Stratum, layer: ImageLayer) -> Placed:
+    def _image(self, stratum: Stratum, layer: Layer) -> Placed:
         plan = self._plan
-        if layer.image.name == "":
+        if (image := plan.tiles.image(layer.picture)) is None:
             return []
         if (layer.repeat_x or layer.repeat_y) and not plan.is_side:
             plan.notes.append(f"The image layer {layer.name!r} repeats, but is drawn once.")
-        pixels = self._tinted(plan.tiles.image(layer.image, layer.transparent_color), stratum.tint)
-        left = plan.map.map_size.height * plan.tile[0] / 2 * plan.isometric
+        pixels = self._tinted(image, stratum.tint)
+        left = plan.map.height * plan.tile[0] / 2 * plan.isometric
         look, spot = (
             _look_of(layer.name, [_frame(pixels, (left, 0), 0)], [USUAL_MS]),
             plan.place(stratum, 0, 0),
@@ -138,7 +177,7 @@ class Placing:
         key = (gid, tint, size, anchor, turn, inset)
         if key not in self._looks:
             tileset, tile = self._plan.tiles.find(gid)
-            across, down = tileset.tile_offset or (0, 0)
+            across, down = tileset.offset
             if size and tileset.fill_mode != "stretch":
                 self._plan.notes.append(
                     f"Tiles of {tileset.name!r} are stretched, and do not keep their shape."
@@ -164,6 +203,13 @@ def _frame(pixels: Pixels, hotspot: Spot, turn: float) -> Frame:
         pixels = np.asarray(Image.fromarray(pixels).rotate(-turn, expand=True))
         hotspot = round(pixels.shape[1] / 2 + x * cos - y * sin), round(len(pixels) / 2 + x * sin + y * cos)
     return Frame((pixels.shape[1], len(pixels)), Patch.trimmed(pixels), hotspot)
+
+
+def _edges(look: Look) -> tuple[float, float, float, float]:
+    """The left, top, right and bottom of all that it paints, from its hotspot."""
+    corners = np.array([(f.body.x - f.hotspot[0], f.body.y - f.hotspot[1]) for f in look.frames])
+    ends = corners + [frame.body.pixels.shape[1::-1] for frame in look.frames]
+    return (*corners.min(axis=0).tolist(), *ends.max(axis=0).tolist())
 
 
 def _look_of(name: str, frames: list[Frame], lengths_ms: Sequence[float]) -> Look:

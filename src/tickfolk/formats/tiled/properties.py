@@ -1,26 +1,35 @@
-"""Tiled's custom properties, with their types. The parser drops classes and lists, and reads references as text."""
+"""Tiled's custom properties, with their types."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import re
 from pathlib import Path
 from typing import Any
-from xml.etree.ElementTree import Element
 
-from pytiled_parser.util import parse_color
+from PIL import ImageColor
+
+from tickfolk.formats.tiled.documents import Node, nodes
 
 Properties = dict[str, Any]
-Node = Element | Mapping[str, Any]  # of an XML or a JSON file
+Color = tuple[int, ...]  # RGBA
 
 
-def properties_of(node: Node, folder: Path) -> Properties:
-    """`folder` leads from the map to the file that has the node, and so each file is a path from the map."""
-    if isinstance(node, Element):
-        return {each.attrib["name"]: _from_xml(each, folder) for each in node.findall("properties/property")}
-    listed = node.get("properties") or ()
-    if isinstance(listed, Mapping):  # before Tiled 1.2
-        return dict(listed)
-    return {str(each["name"]): _from_json(each, folder) for each in listed}
+def properties_of(owner: Node, folder: Path, key: str = "properties") -> Properties:
+    """`folder` leads from the map to the file that has the owner, and so each file is a path from the map."""
+    if isinstance(table := owner.get(key), dict):  # in JSON before Tiled 1.2
+        sorts = owner["propertytypes"] if isinstance(owner.get("propertytypes"), dict) else {}
+        return {name: _typed(sorts.get(name), value, folder) for name, value in table.items()}
+    return {str(each.get("name", "")): _value(each, folder) for each in nodes(owner, key)}
+
+
+def color_of(value: Any) -> Color | None:
+    """Tiled writes #AARRGGBB or #RRGGBB, at times without the sign, and also reads names. None if it is none."""
+    if digits := re.fullmatch(r"#?([\da-f]{2})?([\da-f]{6})", str(value), re.IGNORECASE | re.ASCII):
+        return tuple(bytes.fromhex(digits[2] + (digits[1] or "ff")))
+    try:
+        return (*ImageColor.getrgb(str(value)), 255)[:4]
+    except ValueError:
+        return None
 
 
 def overlaid(under: Properties, over: Properties) -> Properties:
@@ -56,19 +65,12 @@ def number_in(value: Any) -> Any:
     return int(number) if isinstance(number, float) and number.is_integer() else number
 
 
-def _from_xml(element: Element, folder: Path) -> Any:
-    sort = element.get("type")
-    if sort == "class":
-        return properties_of(element, folder)
-    if sort == "list":
-        return [_from_xml(item, folder) for item in element.findall("item")]
-    return _typed(sort, element.get("value", element.text or ""), folder)
-
-
-def _from_json(written: Mapping[str, Any], folder: Path) -> Any:
-    sort, value = written.get("type"), written.get("value")
+def _value(written: Node, folder: Path) -> Any:
+    sort, value = written.get("type"), written.get("value", "")
+    if "members" in written:
+        return properties_of(written, folder, "members")
     if sort == "list" and isinstance(value, list):
-        return [_from_json(item, folder) if isinstance(item, dict) else item for item in value]
+        return [_value(item, folder) if isinstance(item, dict) else item for item in value]
     return _typed(sort, value, folder)
 
 
@@ -87,7 +89,7 @@ def _typed(sort: str | None, value: Any, folder: Path) -> Any:
             case "file":
                 return folder / value.replace("\\", "/") if value else None
             case "color":
-                return tuple(parse_color(value)) if value else None
+                return color_of(value) or value or None
     except (ValueError, TypeError, AttributeError, OverflowError):
         pass
     return value

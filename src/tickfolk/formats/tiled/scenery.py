@@ -5,13 +5,11 @@ from __future__ import annotations
 from collections.abc import Container
 
 import numpy as np
-from pytiled_parser import TileLayer
 
 from tickfolk.art import colors
-from tickfolk.art.look import Look
 from tickfolk.core.inputs import Ints
 from tickfolk.formats.film import USUAL_MS
-from tickfolk.formats.tiled.placing import Placing, Spot
+from tickfolk.formats.tiled.placing import Placing
 from tickfolk.formats.tiled.plan import Plan, Stratum, Tint
 from tickfolk.view.scene import Prop
 from tickfolk.view.stacked_ground import Reel, StackedGround
@@ -23,15 +21,12 @@ class Scenery(Placing):
         self._flat: list[tuple[Ints, Tint]] = []
         self.props: list[Prop] = []
         for stratum in (stratum for stratum in plan.strata if stratum.visible):
-            if isinstance(stratum.layer, TileLayer) and self.depth(stratum) < 0 and not self.props:
+            if stratum.layer.type == "tilelayer" and self.depth(stratum) < 0 and not self.props:
                 gids = plan.gids(stratum.layer)
                 if self._lies_flat(stratum, gids):
                     self._flat.append((gids, stratum.tint))
                     continue
-            spots: dict[Look, list[Spot]] = {}
-            for look, spot in self.placed(stratum):
-                spots.setdefault(look, []).append(spot)
-            self.props += [self.prop(look, at, stratum) for look, at in spots.items()]
+            self.props += self.props_of(stratum, self.placed(stratum))
 
     def ground(self, background: colors.Rgb) -> StackedGround:
         plan, (width, height) = self._plan, self._plan.tile
@@ -51,6 +46,6 @@ class Scenery(Placing):
         plan, tiles = self._plan, self._plan.tiles
         shown = [step for gid in np.unique(gids[gids != 0]).tolist() for step, _ in tiles.steps(gid)]
         return not (plan.isometric or any(stratum.offset)) and all(
-            tiles.picture(gid).shape[1::-1] == plan.tile and not any(tiles.find(gid)[0].tile_offset or ())
+            tiles.picture(gid).shape[1::-1] == plan.tile and not any(tiles.find(gid)[0].offset)
             for gid in shown
         )

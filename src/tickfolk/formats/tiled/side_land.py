@@ -6,8 +6,6 @@ from collections.abc import Container, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
-from pytiled_parser import ObjectLayer, TileLayer, tiled_object
-from pytiled_parser.tiled_object import TiledObject
 
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.inputs import Floats
@@ -16,8 +14,8 @@ from tickfolk.formats.tiled import side_marks as mark
 from tickfolk.formats.tiled.covering import covered
 from tickfolk.formats.tiled.plan import Plan, Stratum, corners
 from tickfolk.formats.tiled.properties import folded
+from tickfolk.formats.tiled.records import ACROSS, DIAGONAL, DOWN, Layer, MapObject
 from tickfolk.formats.tiled.side_marks import marks_of, within
-from tickfolk.formats.tiled.tiles import ACROSS, DIAGONAL, DOWN
 from tickfolk.formats.tiled.walls import shapes_of
 from tickfolk.space.terrain.land import Area, Flags
 from tickfolk.space.terrain.terrain import Terrain
@@ -55,7 +53,7 @@ class SideLand:
             self.marks[:] = 0
             self._read(mark.WALL)
         if not self.having(mark.WALL | mark.PLATFORM).any():
-            names = ", ".join(repr(s.layer.name) for s in plan.strata if isinstance(s.layer, TileLayer))
+            names = ", ".join(repr(s.layer.name) for s in plan.strata if s.layer.type == "tilelayer")
             raise TickfolkError(
                 "From the side it has no land to stand on. Give the ground's layer the class `solid`, or its tiles "
                 "collision shapes." + (f" Its tile layers are {names}." if names else "")
@@ -95,14 +93,14 @@ class SideLand:
         for stratum in self._plan.strata:
             usual = marks_of(stratum.words, stratum.properties)
             usual = loose if usual & mark.LOOSE else usual
-            if isinstance(stratum.layer, TileLayer):
+            if stratum.layer.type == "tilelayer":
                 self._lay_tiles(stratum, stratum.layer, usual)
-            for thing in stratum.layer.tiled_objects if isinstance(stratum.layer, ObjectLayer) else ():
+            for thing in stratum.layer.objects:
                 if thing.id not in self._skipped:
                     for marks, outline, is_line in self._shapes_of_object(stratum, thing, usual):
                         self._lay(stratum, marks, *covered(outline.round(6), is_line, self._size, _MIDDLE))
 
-    def _lay_tiles(self, stratum: Stratum, layer: TileLayer, usual: int) -> None:
+    def _lay_tiles(self, stratum: Stratum, layer: Layer, usual: int) -> None:
         plan, (width, height) = self._plan, self._plan.tile
         gids = plan.gids(layer)
         stamps = {gid: list(self._stamps(stratum, gid, usual)) for gid in np.unique(gids[gids != 0]).tolist()}
@@ -129,16 +127,15 @@ class SideLand:
             (rows, columns), pixels = covered((outline - first).round(6), is_line, (tall, wide), _MIDDLE)
             yield marks, int(first[0]) + columns.start, int(first[1]) + rows.start, pixels
 
-    def _shapes_of_object(self, stratum: Stratum, thing: TiledObject, usual: int) -> Iterator[Shape]:
+    def _shapes_of_object(self, stratum: Stratum, thing: MapObject, usual: int) -> Iterator[Shape]:
         own = marks_of([thing.class_], folded(thing.properties))
-        if isinstance(thing, tiled_object.Tile):
-            self._plan.described(thing)  # which refuses a tile that cannot be found
+        if thing.shape == "tile":
             box = self._plan.outline(stratum, thing)
             yield from self._shapes_of_tile(thing.gid, own, usual, box, box)
-        elif within(own, usual) and not isinstance(thing, tiled_object.Text):
+        elif within(own, usual) and thing.shape != "text":
             outline = self._plan.outline(stratum, thing)
             if np.ptp(outline, axis=0).any():
-                yield within(own, usual), outline, isinstance(thing, tiled_object.Polyline)
+                yield within(own, usual), outline, thing.shape == "polyline"
 
     def _shapes_of_tile(self, gid: int, own: int, usual: int, whole: Floats, box: Floats) -> Iterator[Shape]:
         """`own` is what an object says over its tile. `box` has the corners of its picture, clockwise from the first.
@@ -147,7 +144,7 @@ class SideLand:
         """
         tileset, tile = self._plan.tiles.find(gid)
         properties = folded(tile.properties)
-        marks = within(within(own, marks_of([tile.class_ or ""], properties)), usual)
+        marks = within(within(own, marks_of([tile.class_], properties)), usual)
         shapes = [] if marks & (mark.CLEAR | mark.DOOR) else shapes_of(tile)
         is_told = False
         for shape in shapes:
@@ -158,9 +155,9 @@ class SideLand:
             size = np.array(self._plan.tiles.size(gid))
             points = np.array(corners(shape))[:, :: -1 if gid & DIAGONAL else 1]
             points = np.where([gid & ACROSS, gid & DOWN], size - points, points)
-            shares = (points + (tileset.tile_offset or (0, 0))) / size
+            shares = (points + tileset.offset) / size
             if said:
-                yield said, box[0] + shares @ (box[[1, 3]] - box[0]), isinstance(shape, tiled_object.Polyline)
+                yield said, box[0] + shares @ (box[[1, 3]] - box[0]), shape.shape == "polyline"
         if marks and (not shapes or (marks & mark.LADDER and not is_told)):
             yield marks, whole, False
 

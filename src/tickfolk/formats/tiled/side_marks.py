@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.formats.tiled.walls import WALL_WORDS, is_true
 
 WALL, HARD, PLATFORM, LADDER, WATER = 1, 2, 4, 8, 16
@@ -23,7 +22,7 @@ _WORDS = {
     **dict.fromkeys(("ladder", "ladders", "climbable"), LADDER),
     "water": WATER,
 }
-_LANDS = {
+LANDS = {
     "clear": CLEAR,
     "door": DOOR,
     **{word: _WORDS[word] for word in ("wall", "hard", "platform", "ladder", "water")},
@@ -32,10 +31,8 @@ _LANDS = {
 
 def marks_of(words: Iterable[str], properties: Mapping[str, Any]) -> int:
     """`properties` are folded. A false one takes back the words that mean the same."""
-    if "land" in properties:
-        if (land := str(properties["land"]).casefold()) not in _LANDS:
-            raise TickfolkError(f"A `land` property is {properties['land']!r}. {suggest(land, _LANDS)}")
-        return _LANDS[land] | FINAL
+    if (land := str(properties.get("land")).casefold()) in LANDS:
+        return LANDS[land] | FINAL
     flags = {_plain(key): is_true(value) for key, value in properties.items() if is_mark(key)}
     denied = {_WORDS[word] for word, holds in flags.items() if not holds}
     said = {word for word in map(_plain, words) if word in _WORDS and _WORDS[word] not in denied}

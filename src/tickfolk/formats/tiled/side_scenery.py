@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Container
-from dataclasses import replace
 
 import numpy as np
 
@@ -36,16 +35,14 @@ class SideScenery(Placing):
         self.props: list[Prop] = []
         for number, stratum in enumerate(shown):
             depth = self.depth(stratum)
-            sprites: dict[Look, list[tuple[Spot, int | None]]] = {}
-            for (look, spot), piece in zip(placed[number], layers[number], strict=True):
+            shows: list[int | None] = []
+            for piece in layers[number]:
                 is_land = piece.is_land and number >= lowest
-                if depth >= 0:
-                    sprites.setdefault(look, []).append((spot, len(self.pieces) if is_land else None))
+                shows.append(len(self.pieces) if is_land else None)
                 if depth < 0 or is_land:
                     self.pieces.append(piece._replace(is_land=is_land, is_sprite=depth >= 0))
-            for look, each in sprites.items():
-                spots, pieces = zip(*each, strict=True)
-                self.props.append(replace(self.prop(look, spots, stratum), pieces=pieces))
+            if depth >= 0:
+                self.props += self.props_of(stratum, placed[number], shows)
 
     def _piece(self, look: Look, spot: Spot) -> Piece:
         """On the pixel where its sprite would be."""

@@ -7,19 +7,17 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from pytiled_parser import ObjectLayer, Tile, TileLayer, tiled_object
 
-from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.inputs import Floats
 from tickfolk.formats.tiled.covering import covered
 from tickfolk.formats.tiled.plan import Plan, Stratum, corners
 from tickfolk.formats.tiled.properties import folded, number_in
+from tickfolk.formats.tiled.records import AREAS, MapObject, Tile
 from tickfolk.space.grid.legend import LEAST_SPEED
 
-_CHARACTERS = {"clear": ".", "wall": "#", "water": "~", "door": "+"}
+CHARACTERS = {"clear": ".", "wall": "#", "water": "~", "door": "+"}
 WALL_WORDS = {"wall", "walls", "solid", "collision", "collisions", "collides", "blocked", "obstacles"}
 LAND_KEYS = {"land", *WALL_WORDS}
-_AREAS = (tiled_object.Rectangle, tiled_object.Ellipse, tiled_object.Polygon)
 _MOST_SPEED = 10
 
 
@@ -29,32 +27,33 @@ def is_true(value: Any) -> bool:
 
 def land_of(words: Iterable[str], properties: Mapping[str, Any]) -> str | None:
     """The character for what a layer, a tile or an object says of itself, if it says anything."""
-    if "land" in properties:
-        if (land := str(properties["land"]).casefold()) not in _CHARACTERS:
-            raise TickfolkError(f"A `land` property is {properties['land']!r}. {suggest(land, _CHARACTERS)}")
-        return _CHARACTERS[land]
+    if (land := str(properties.get("land")).casefold()) in CHARACTERS:
+        return CHARACTERS[land]
     flags = [is_true(value) for key, value in properties.items() if key in WALL_WORDS]
     return "#" if (any(flags) if flags else WALL_WORDS.intersection(words)) else None
 
 
-def object_land(stratum: Stratum, thing: tiled_object.TiledObject) -> str | None:
+def object_land(stratum: Stratum, thing: MapObject) -> str | None:
     own = land_of([thing.class_.casefold()], folded(thing.properties))
     return own or land_of(stratum.words, stratum.properties)
 
 
-def rows_of(plan: Plan) -> list[str]:
-    """The map as `Grid.from_text` takes it. Hidden layers count, and a higher one overrules a lower."""
+def rows_of(plan: Plan, skipped: Collection[int]) -> list[str]:
+    """The map as `Grid.from_text` takes it, without the objects of some ids.
+
+    Hidden layers count, and a higher one overrules a lower.
+    """
     cells = np.full(plan.shape, ".")
     for stratum in plan.strata:
-        if isinstance(stratum.layer, TileLayer):
+        if stratum.layer.type == "tilelayer":
             gids, places = np.unique(plan.gids(stratum.layer), return_inverse=True)
             usual = land_of(stratum.words, stratum.properties)
             lands = np.array([(gid and (_tile_land(plan, gid) or usual)) or "" for gid in gids.tolist()])
             said = lands[places].reshape(plan.shape)
             cells = np.where(said == "", cells, said)
-        for thing in stratum.layer.tiled_objects if isinstance(stratum.layer, ObjectLayer) else ():
+        for thing in (thing for thing in stratum.layer.objects if thing.id not in skipped):
             if (land := object_land(stratum, thing)) or (
-                isinstance(thing, tiled_object.Tile) and (land := _tile_land(plan, thing.gid))
+                thing.shape == "tile" and (land := _tile_land(plan, thing.gid))
             ):
                 _cover(cells, plan.outline(stratum, thing) / plan.cell, land, thing)
     return ["".join(row) for row in cells.tolist()]
@@ -65,35 +64,29 @@ def speeds_of(plan: Plan, spawned: Collection[int]) -> Floats:
     cells = np.ones(plan.shape)
     for stratum in plan.strata:
         whose = f"the layer {stratum.layer.name!r}"
-        if isinstance(stratum.layer, TileLayer):
-            usual = _speed(plan, stratum.properties, whose, True)
+        if stratum.layer.type == "tilelayer":
+            usual = _speed(plan, stratum.properties, whose)
             gids, places = np.unique(plan.gids(stratum.layer), return_inverse=True)
             speeds = [gid and (_tile_speed(plan, gid, whose) or usual) for gid in gids.tolist()]
             said = np.array(speeds)[places].reshape(plan.shape)
             cells = np.where(said == 0, cells, said)
-        for thing in stratum.layer.tiled_objects if isinstance(stratum.layer, ObjectLayer) else ():
-            if isinstance(thing, _AREAS) and thing.id not in spawned:
-                own = _speed(plan, folded(thing.properties), f"object {thing.id}", not thing.class_)
-                if speed := own or _speed(plan, stratum.properties, whose, False):
+        for thing in stratum.layer.objects:
+            if thing.shape in AREAS and thing.id not in spawned:
+                own = _speed(plan, folded(thing.properties), f"object {thing.id}")
+                if speed := own or _speed(plan, stratum.properties, whose):
                     _cover(cells, plan.outline(stratum, thing) / plan.cell, speed, thing)
     return cells
 
 
 def _tile_speed(plan: Plan, gid: int, layer: str) -> float:
-    return _speed(plan, folded(plan.tiles.find(gid)[1].properties), f"a tile of {layer}", True)
+    return _speed(plan, folded(plan.tiles.find(gid)[1].properties), f"a tile of {layer}")
 
 
-def _speed(plan: Plan, properties: Mapping[str, Any], whose: str, is_ground: bool) -> float:
-    """0 if there is none. Games have speeds of their own, so an unlikely factor is refused only on what `is_ground`."""
+def _speed(plan: Plan, properties: Mapping[str, Any], whose: str) -> float:
+    """0 if there is none. Games have speeds of their own, so an unlikely factor gets a note."""
     speed = number_in(properties.get("speed"))
-    is_number = type(speed) in (int, float)
-    if is_number and LEAST_SPEED <= speed <= _MOST_SPEED:
+    if type(speed) in (int, float) and LEAST_SPEED <= speed <= _MOST_SPEED:
         return float(speed)
-    if is_number and is_ground and not speed >= LEAST_SPEED:
-        raise TickfolkError(
-            f"The `speed` of {whose} is {speed:g}. Give a factor from {LEAST_SPEED} to {_MOST_SPEED}; "
-            "or make it a wall, if nobody may enter."
-        )
     if speed is not None:
         plan.notes.append(
             f"The `speed` of {whose} is no factor from {LEAST_SPEED} to {_MOST_SPEED}, so it changes no walker's."
@@ -104,15 +97,14 @@ def _speed(plan: Plan, properties: Mapping[str, Any], whose: str, is_ground: boo
 def _tile_land(plan: Plan, gid: int) -> str | None:
     """A tile with shapes from the collision editor is a wall."""
     tile = plan.tiles.find(gid)[1]
-    return land_of([(tile.class_ or "").casefold(), "wall" * bool(shapes_of(tile))], folded(tile.properties))
+    return land_of([tile.class_.casefold(), "wall" * bool(shapes_of(tile))], folded(tile.properties))
 
 
-def shapes_of(tile: Tile) -> list[tiled_object.TiledObject]:
+def shapes_of(tile: Tile) -> list[MapObject]:
     """Those from the collision editor that are more than a point."""
-    shapes = tile.objects.tiled_objects if isinstance(tile.objects, ObjectLayer) else []
-    return [shape for shape in shapes if np.ptp(corners(shape), axis=0).any()]
+    return [shape for shape in tile.shapes if np.ptp(corners(shape), axis=0).any()]
 
 
-def _cover(cells: NDArray[Any], outline: Floats, value: str | float, thing: tiled_object.TiledObject) -> None:
-    area, inside = covered(outline, isinstance(thing, tiled_object.Polyline), cells.shape)
+def _cover(cells: NDArray[Any], outline: Floats, value: str | float, thing: MapObject) -> None:
+    area, inside = covered(outline, thing.shape == "polyline", cells.shape)
     cells[area][inside] = value

@@ -1,15 +1,18 @@
 import base64
 import json
+import tracemalloc
 import zlib
 
+import numpy as np
 import pytest
-from art_files import BLUE, GREEN
-from support import real_file
+from art_files import BLUE, GREEN, RED
+from support import real_file, refusal
 from tiled_files import WHITE, having, map_writer, objects, tiles
 
 import tickfolk as tf
 from tickfolk.formats import checks
 from tickfolk.formats.scenes.readers import reader_of
+from tickfolk.formats.tiled.plan import Plan
 
 
 @pytest.fixture
@@ -145,19 +148,12 @@ def test_a_json_map_is_told_by_content(tmx, tmp_path):
         ("", {"orientation": "hexagonal"}, "hexagonal map is not supported"),
         ("", {"size": (99_999, 99_999)}, "4,096 a side"),
         ("<layer", {}, "not XML"),
-        (tiles([77]), {}, "Tile 76 of 't' lies outside"),
-        (tiles([1, 1]), {}, "do not fit"),
-        ('<tileset firstgid="9" source="gone.tsx"/>', {}, "no file 'gone.tsx'"),
-        (
-            objects('<object id="7" type="spawn" name="huntr" x="9" y="9"/>'),
-            {},
-            r":8: object 7, kind: .*'hunter'",
-        ),
-        (
-            objects(f'<object id="7" type="guard" x="9" y="9">{having(patrol="x")}</object>'),
-            {},
-            "7 patrols 'x'",
-        ),
+        (tiles([1, 1]).replace("1,1", "1"), {}, "'ground' do not fit its 2 by 1"),
+        (tiles(["x"]), {}, "'ground' are damaged"),
+        (tiles([1], more='opacity="half"'), {}, "`opacity` of the layer 'ground' is 'half'"),
+        (tiles([1]).replace('width="1"', 'width="99999999"'), {}, "over 67,108,864 tiles"),
+        ("<group>" * 200 + "</group>" * 200, {}, "nested over 100 deep"),
+        ('<tileset firstgid="9" source="gone.tsx"/>' + tiles([9]), {}, "no file 'gone.tsx'"),
     ],
 )
 def test_faults_are_named(tmx, layer, keys, words):
@@ -165,12 +161,39 @@ def test_faults_are_named(tmx, layer, keys, words):
         tf.load_scene(tmx(layer, **keys))
 
 
-def test_packed_layers_are_measured_before_they_are_parsed(tmx, monkeypatch):
-    monkeypatch.setattr("tickfolk.formats.tiled.parsing.MAX_CELLS", 1000)
-    data = base64.b64encode(zlib.compress(bytes(1 << 22))).decode()
+def test_no_more_is_unpacked_than_a_layer_holds(tmx):
+    data = base64.b64encode(zlib.compress(bytes(1 << 24))).decode()
     layer = f'<layer width="1" height="1"><data encoding="base64" compression="zlib">\n {data}</data></layer>'
-    with pytest.raises(tf.TickfolkError, match="over 1,000 tiles"):
-        tf.load_scene(tmx(layer))
+    path = tmx(layer)
+    tracemalloc.start()
+    message = refusal(Plan, path)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert "do not fit" in message and peak < 1 << 23
+
+
+def test_layers_keep_their_parallax_and_repeats(tmx):
+    sky = '<imagelayer parallaxx="0.5" repeatx="1"><image source="t.png"/></imagelayer>'
+    path = tmx(f'<group parallaxx="0.5" parallaxy="2">{sky}</group>', tiles([1]))
+    path.write_text(path.read_text().replace("<map ", '<map parallaxoriginx="5" parallaxoriginy="7" '))
+    plan = Plan(path)
+    assert [(s.parallax, s.layer.repeat_x, s.layer.repeat_y) for s in plan.strata] == [
+        ((0.25, 2), True, False),
+        ((1, 1), False, False),
+    ]
+    assert plan.parallax_origin == (5, 7)
+
+
+def test_an_actor_walks_behind_and_before_objects_that_keep_their_index_order(tmx, tmp_path):
+    things = objects(
+        '<object id="1" gid="2" x="0" y="40"/><object id="2" gid="1" x="0" y="32"/>',
+        '<object id="3" gid="2" x="64" y="20"/>',
+        '<object id="4" type="wanderer" x="16" y="30"/><object id="5" type="wanderer" x="80" y="30"/>',
+    )
+    scene = tf.load_scene(tmx(things.replace("name=", 'draworder="index" name='), size=(3, 2)))
+    scene.looks["wanderer"] = tf.make_look(np.full((16, 8, 4), BLUE, np.uint8), hotspot=(4, 16))
+    image = tf.View(scene).image((96, 64))
+    assert [image.getpixel(at) for at in ((16, 18), (80, 18))] == [RED[:3], BLUE[:3]]
 
 
 def test_real_maps_play_and_say_what_is_left_out():

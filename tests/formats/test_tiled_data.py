@@ -2,7 +2,7 @@ import json
 
 import numpy as np
 import pytest
-from support import real_file, run
+from support import real_file, refusal, run
 from tiled_files import having, map_writer, objects
 
 import tickfolk as tf
@@ -225,9 +225,82 @@ def test_defaults_that_only_the_project_has_get_a_note(tmx, tmp_path):
     assert tf.load_scene(tmx(guard(""))).notes == ()
 
 
-def test_a_colour_that_is_not_set_is_named(tmx):
-    with pytest.raises(tf.TickfolkError, match=r"A colour, .* Pick one"):
-        tf.load_scene(tmx(typed(("tint", "color", ""))))
+def test_a_colour_that_is_not_set_is_none(tmx):
+    assert tf.load_scene(tmx(typed(("tint", "color", "")))).properties == {"tint": None}
+
+
+@pytest.mark.parametrize(
+    ("layer", "words"),
+    [
+        (guard(having(kind="potion")), "`kind` of object 7 is 'potion'"),
+        (guard(having(kind="t.png")), "`kind` of object 7 is 't.png'"),
+        (guard(having(state="asleep")), "`state` of object 7 is 'asleep'"),
+        (guard(having(count="many")), "`count` of object 7 is 'many'"),
+        (guard(having(heading="north")), "`heading` of object 7 is 'north'"),
+        (guard(typed(("team", "int", 2))), "`team` of object 7 is 2"),
+        (guard(having(look="left")), "`look` of object 7 is 'left'"),
+        (guard(having(patrol="true")), "7 patrols 'true'"),
+        (guard("") + having(zoom="far"), "`zoom` of the map is 'far'"),
+        (guard("") + having(seed="abc"), "`seed` of the map is 'abc'"),
+        (guard("") + having(tick_rate=0.5), "`tick_rate` of the map is '0.5'"),
+        (guard("") + having(follow="hero"), "No 'hero' is spawned"),
+        (
+            guard("") + objects(f'<object id="1" {ORIGIN}>{having(land="grass")}</object>'),
+            "`land` of an object",
+        ),
+        (guard("") + objects(f'<object id="1" type="sheep" {ORIGIN}/>'), "No 'sheep' is spawned"),
+        (guard("") + objects(f'<object id="1" type="spawn" name="huntr" {ORIGIN}/>'), "mean 'hunter'"),
+        (
+            guard("") + objects(f'<object id="1" name="Hunter" {ORIGIN}><point/></object>'),
+            "only named 'Hunter'",
+        ),
+    ],
+)
+def test_a_games_own_words_get_a_note(tmx, layer, words):
+    scene = tf.load_scene(tmx(layer))
+    assert any(words in note for note in scene.notes)
+    assert [(actor.kind, actor.x) for actor in scene.world.actors()] == [("guard", 50)]
+
+
+@pytest.mark.parametrize(
+    "marks",
+    [
+        'name="Player"',
+        'name="player_1"',
+        'name="Spawn Point"',
+        'type="PlayerStart"',
+        'type="spawn" name="start1"',
+    ],
+)
+def test_a_player_is_known_by_a_likely_word(tmx, marks):
+    things = objects(f'<object id="1" {marks} x="40" y="50"><point/></object>')
+    scene = tf.load_scene(tmx(things))
+    assert [(actor.kind, actor.x, actor.y) for actor in scene.objects[0].actors] == [("player", 40, 50)]
+    assert ["is taken for the player" in note for note in scene.notes] == [True]
+    told = tf.load_scene(tmx(things, objects('<object id="2" type="player" x="99" y="99"/>')))
+    assert list(told.world.actors().x) == [99]
+
+
+def test_a_player_among_the_obstacles_is_no_wall_and_a_start_line_no_player(tmx):
+    box = '<object id="1" name="{}" x="32" y="32" width="32" height="32"/>'
+    world = tf.load_scene(tmx(objects(box.format("player")).replace("things", "Obstacles"))).world
+    assert (list(world.actors().x), world.space.land.any(), list(world.zones)) == ([48], False, ["player"])
+    assert not len(tf.load_scene(tmx(objects(box.format("start")))).world.actors())
+
+
+def test_one_who_cannot_be_spawned_is_left_out_and_check_calls_that_an_error(tmx):
+    path = tmx(objects('<object id="1" type="player" x="-99" y="9"/>'), guard(""), having(follow="player"))
+    scene = tf.load_scene(path)
+    assert list(scene.world.actors().kind) == ["guard"]
+    assert any("Object 1 cannot be spawned" in note for note in scene.notes)
+    assert [(f.severity, f.code, f.line) for f in checks.check(path) if "not fit" in f.message] == [
+        ("error", "bad-spawn", 8)
+    ]
+
+
+def test_a_fault_in_a_kind_file_still_refuses_the_map(tmx, tmp_path):
+    (tmp_path / "imp.kind.toml").write_text("sped = 3")
+    assert "imp.kind.toml:1" in refusal(tf.load_scene, tmx(guard(having(kind="imp"))))
 
 
 def test_check_names_the_object_whose_property_does_nothing(tmx):

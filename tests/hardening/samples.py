@@ -214,6 +214,46 @@ TMJ = {
     "tilesets": [{"firstgid": 1, "name": "t", "margin": 0, "spacing": 0, **_SHEET, **_SIZES}],
     "layers": [{"type": "tilelayer", "data": [1, 2], **_LAYER}],
 }
+OLD_TMX = """<!DOCTYPE map SYSTEM "map.dtd">
+<map orientation="orthogonal" renderorder="left-up" width="4" height="4" tilewidth="8" tileheight="8" infinite="1">
+<properties><property name="view" value="side"/><property name="c" type="color" value="#ff102030"/>
+<property name="l" type="list"><item type="int" value="1"/></property></properties>
+<tileset firstgid="1" source="t.tsx"/>
+<tileset firstgid="9" name="c"><tile id="0" x="1" y="1" width="12" height="12"><image source="a.png"/>
+<objectgroup><object x="0" y="0"><polygon points="0,0 8,8 0,8"/></object></objectgroup></tile></tileset>
+<layer name="solid" parallaxx="0.5"><data><chunk x="-2" y="0" width="2" height="2">
+<tile gid="1"/><tile/><tile gid="9"/><tile gid="2147483657"/></chunk></data></layer>
+<objectgroup draworder="index"><object template="t.tx" x="2" y="9" opacity="0.5"/><object gid="9" x="1" y="4"/>
+<object name="Player" x="1" y="1"><properties><property name="count" value="1"/></properties></object>
+</objectgroup><imagelayer x="1" y="2" repeatx="1"><image source="a.png"/></imagelayer>
+</map>"""
+TEMPLATE = """<template><tileset firstgid="1" source="t.tsx"/><object name="crate" gid="2" width="8" height="8">
+<properties><property name="f" type="file" value="a.png"/></properties></object></template>"""
+TILED_FILES = {"a.png": picture(), "t.tsx": TILESET, "t.tx": TEMPLATE, "a.tmx": OLD_TMX}
+_OLD_TILES = {
+    "tiles": {"1": {"animation": [{"tileid": 0, "duration": 50}]}},
+    "tileproperties": {"1": {"solid": "true"}},
+    "tilepropertytypes": {"1": {"solid": "bool"}},
+}
+_THINGS = [{"template": "t.tx", "x": 1, "y": 8}, {"x": 1, "y": 1, "polygon": [{"x": 0, "y": 4}], "text": {}}]
+OLD_TMJ = {
+    "width": 2,
+    "height": 2,
+    **_SIZES,
+    "properties": {"wave": 1},
+    "tilesets": [{"firstgid": 1, "image": "a.png", "tileoffset": {"x": 1, "y": 0}, **_SIZES, **_OLD_TILES}],
+    "layers": [
+        {
+            "type": "tilelayer",
+            "encoding": "base64",
+            "compression": "zlib",
+            "data": _CELLS,
+            **_LAYER,
+            "height": 2,
+        },
+        {"type": "group", "layers": [{"type": "objectgroup", "objects": _THINGS}]},
+    ],
+}
 _RUNS = "".join(f"{action}={n},2,1\n" for n, action in enumerate(cnc_files.SEQUENCE))
 ART = f"""[GI] ; é
 Sequence=S

@@ -25,6 +25,7 @@ TEXTS = (
     "tmx",
     "tmj",
     "tsx",
+    "tx",
 )
 
 

@@ -76,9 +76,8 @@ def test_a_scene_file_and_a_tiled_map_give_speeds(tmp_path):
         "The `speed` of object 3 is no factor from 0.01 to 10, so it changes no walker's."
     ]
     for speed in (0, "nan"):
-        assert "layer 'ground'" in refusal(
-            tf.load_scene, write(road.replace('"2"', f'"{speed}"'), size=(4, 1))
-        )
+        scene = tf.load_scene(write(road.replace('"2"', f'"{speed}"'), size=(4, 1)))
+        assert scene.world.space.speeds.tolist() == [[1] * 4] and "layer 'ground'" in scene.notes[0]
 
 
 @pytest.mark.parametrize(

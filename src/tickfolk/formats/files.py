@@ -98,8 +98,16 @@ def sought(file: Path, name: str) -> Path:
     path = file.parent / name.replace("\\", "/")
     with suppress(OSError, ValueError):
         if not path.exists():
-            return next((p for p in path.parent.iterdir() if p.name.casefold() == path.name.casefold()), path)
+            return _in_any_case(path)
     return path
+
+
+def _in_any_case(path: Path) -> Path:
+    found = Path()
+    for part in path.parts:
+        others = () if (found / part).exists() else sorted(found.iterdir())
+        found = next((other for other in others if other.name.casefold() == part.casefold()), found / part)
+    return found
 
 
 @contextmanager

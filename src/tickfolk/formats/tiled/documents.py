@@ -25,6 +25,8 @@ def read_document(path: Path, sort: str) -> Node:
     if not text:
         raise TickfolkError("The file is empty. Save it again from Tiled.", path)
     root = read_xml(path) if text.startswith("<") else _json(text, path)
+    for element in root.iter() if isinstance(root, Element) else ():
+        element.tag = element.tag.rpartition("}")[2]  # Tiled ignores namespaces
     level = [root]
     for _ in range(MAX_DEPTH):
         level = [inner for outer in level for inner in _nested(outer)]

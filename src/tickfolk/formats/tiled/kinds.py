@@ -21,6 +21,7 @@ from tickfolk.formats.tiled.properties import folded
 from tickfolk.formats.tiled.records import LINES, MapObject
 from tickfolk.sim.compile.moves import check_suits
 from tickfolk.sim.schema.kind import Kind
+from tickfolk.sim.schema.moves import Steer
 
 # Stock kinds that a class does not spawn. They work only in their own demo, and maps use these words for much else.
 _OF_GAMES = {
@@ -102,7 +103,10 @@ class Kinds:
         return True
 
     def _guess_player(self, others: list[MapObject]) -> MapObject | None:
-        if "player" in self.of.values():
+        """Not if the map has someone to steer, or a scene file that may spawn him."""
+        kinds = filter(None, map(self.loaded, set(self.of.values())))
+        steers = any(isinstance(state, Steer) for kind in kinds for state in kind._definition.states.values())
+        if steers or "player" in self.of.values() or len(self._paths) > 1:
             return None
         for pattern in (_PLAYER, _START):
             for thing in (thing for thing in others if thing.shape not in (*LINES, "text")):
@@ -112,7 +116,7 @@ class Kinds:
                     marks = [thing.name, word]
                 else:  # an area of such a name may be a zone, a tile a button, and a class the game's own
                     is_point = not (thing.width or thing.height)
-                    marks = [thing.name] if is_spawn or (is_point and not word) else []
+                    marks = [thing.name] if is_spawn or (is_point and not word and not self.of) else []
                 for mark in (
                     mark for mark in marks if pattern.fullmatch(re.sub(r"[\W\d_]", "", mark.casefold()))
                 ):

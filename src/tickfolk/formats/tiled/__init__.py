@@ -35,7 +35,8 @@ def _sort_of(path: Path) -> str | None:
     head = decode(read_bytes(path, _SNIFFED_BYTES))
     if root := _XML_ROOT.match(head):
         return root[1]
-    if head.lstrip().startswith("{") and '"tilewidth"' in (text := decode(read_bytes(path))):
+    is_json = head.lstrip().startswith("{") or path.suffix.lower() == ".json"
+    if is_json and '"tilewidth"' in (text := decode(read_bytes(path))):
         if _JSON_MAP.search(text):
             return "map"
         if _JSON_TILESET.search(text):

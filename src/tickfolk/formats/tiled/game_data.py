@@ -68,9 +68,10 @@ def usable(plan: Plan, holder: str, properties: Properties, hints: Mapping[str, 
 
 
 def note_own(plan: Plan, holder: str, name: str, value: Any, advice: str) -> None:
-    """For a property with one of our names, and a value that is not ours."""
+    """For a property with one of our names, and a value that is not ours. Only its first holder is named."""
     shown = reprlib.repr(str(value) if isinstance(value, Path) else value)
-    plan.notes.append(f"The `{name}` of {holder} is {shown}, which is left to the game. {advice}")
+    note = f"The `{name}` of {holder} is {shown}, which is left to the game. {advice}"
+    plan.notes.append(plan.own_notes.setdefault((name, shown), note))
 
 
 def note_lands(plan: Plan) -> None:

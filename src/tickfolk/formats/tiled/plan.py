@@ -49,6 +49,7 @@ class Plan:
         self.path = path
         self.links = Links(path)
         self.notes = self.links.notes
+        self.own_notes: dict[tuple[str, str], str] = {}  # of the game's own properties, by name and value
         self.map = map_ = Reader(self.links).map()
         self.text = read_text(path)
         view = str(folded(map_.properties).get("view")).strip().casefold()

@@ -133,7 +133,7 @@ class Layer:
 class Map:
     class_: str = ""
     orientation: str = "orthogonal"
-    render_order: str = "right-down"
+    render_order: str = ""  # to the right and down, unless it has the word left or up
     infinite: bool = False
     width: int = 0
     height: int = 0

@@ -56,6 +56,7 @@ def drawn(path, view=None):
     size = ((rows + columns) * width // 2, (rows + columns) * height // 2)
     size = size if plan.isometric else (columns * width, rows * height)
     camera = scene.camera
+    scene.parallax.clear()  # which the rasterizer leaves out
     camera.follow, camera.zoom, camera.size = None, 1, size
     camera.x, camera.y = plan.shift(size[0] // 2 - rows * width / 2 * plan.isometric, size[1] // 2)
     return np.asarray(tf.View(scene).image(size))

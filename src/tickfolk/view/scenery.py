@@ -2,48 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from tickfolk.art.animator import Animator
-from tickfolk.art.clip import Clip, Track
-from tickfolk.art.frame import Frame, Patch, Pixels
-from tickfolk.art.look import Look
 from tickfolk.art.sprite import Sprite, SpriteGroup
 from tickfolk.core import constants as core
 from tickfolk.core import inputs
-from tickfolk.core.pictures import check_size
 from tickfolk.space import constants as space
 from tickfolk.space.grid.heights import HeightField
 from tickfolk.view.collage import Collage
 from tickfolk.view.scene import Prop, Scene
-
-_LEAST_PERIOD = 256  # pixels
-
-
-def picture_look(
-    name: str,
-    pictures: Sequence[Pixels],
-    lengths_ms: Sequence[float] | None,
-    hotspot: tuple[float, float],
-    repeats: tuple[bool, bool],
-) -> tuple[Look, tuple[float, float]]:
-    """The look of a picture that may repeat across and down, and the `repeat` of its layer.
-
-    A small one is laid several times side by side, so that few sprites fill the screen.
-    """
-    size = pictures[0].shape[1::-1]
-    across, down = (
-        -(-_LEAST_PERIOD // side) if it_does else 1 for side, it_does in zip(size, repeats, strict=True)
-    )
-    width, height = size[0] * across, size[1] * down
-    check_size(width, height, len(pictures))
-    frames = [
-        Frame((width, height), Patch.trimmed(np.tile(one, (down, across, 1))), hotspot) for one in pictures
-    ]
-    clip = Clip("default", (Track(tuple(range(len(frames)))),), tuple(lengths_ms or [0] * len(frames)))
-    return Look(name, frames, [clip]), (width * repeats[0], height * repeats[1])
 
 
 class PropSprites:
@@ -85,7 +53,9 @@ class PropSprites:
                 team_color=prop.team_color,
             )
             self._pieces |= {piece: (group, i) for i, piece in enumerate(prop.pieces) if piece is not None}
-            self._gates += [(group[i], *cell) for i, cell in enumerate(prop.doors) if cell is not None]
+            for i, cell in enumerate(prop.doors):
+                if cell is not None and grid.land[cell[::-1]] == space.DOOR:
+                    self._gates.append((group[i], *cell))
             if prop.fixed:
                 continue
             if self._heights is not None:

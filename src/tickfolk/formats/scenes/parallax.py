@@ -10,8 +10,8 @@ from tickfolk.formats.images import read_film
 from tickfolk.formats.scenes.level import blame
 from tickfolk.formats.scenes.schema import SceneFile
 from tickfolk.formats.scenes.terrain_file import find_picture
+from tickfolk.view.picture_look import picture_look
 from tickfolk.view.scene import Prop, Scene
-from tickfolk.view.scenery import picture_look
 
 
 def lay_out(scene: Scene, file: SceneFile, path: Path, report: Report) -> None:

@@ -115,8 +115,11 @@ class SceneReader:
             else:
                 scene._ground = self._ground()
         scene._cosmetics = CosmeticsReader(self.path, self.report).read(file.cosmetics, file.tick_rate)
-        lay_out(scene, file, self.path, self.report)
+        self._lay_layers(scene)
         return scene
+
+    def _lay_layers(self, scene: Scene) -> None:
+        lay_out(scene, self.file, self.path, self.report)
 
     def kind_files_nearby(self) -> dict[str, Path]:
         """Those that the game may spawn, by name: in stock, beside the kinds of the scene, and beside the scene."""

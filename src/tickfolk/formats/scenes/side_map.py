@@ -81,7 +81,7 @@ class SideMapReader(MapReader):
             self.path, self.report = self._over.path, _JointReport(self._over, self.report, keys)
             self.file = schema.parse(self._joined(keys, self._over), SceneFile, self.report)
         scenery = SideScenery(self._plan, self._objects.actors_layer, self._objects.ids, self._land)
-        self._props, self._pieces = scenery.props, scenery.pieces
+        self._scenery, self._pieces = scenery, scenery.pieces
         terrain = self._land.terrain()
         terrain._picture = land_picture(self._pieces, terrain.width, terrain.height)
         self.level = TerrainLevel(self.file, self.path, self.report, terrain)

@@ -19,6 +19,7 @@ from tickfolk.formats.scenes.scene_file import SceneReader
 from tickfolk.formats.scenes.schema import SceneFile, ViewKeys, WaypointKeys
 from tickfolk.formats.tiled import game_data
 from tickfolk.formats.tiled.objects import Objects
+from tickfolk.formats.tiled.placing import Placing
 from tickfolk.formats.tiled.plan import Plan
 from tickfolk.formats.tiled.properties import folded, located
 from tickfolk.formats.tiled.scenery import Scenery
@@ -26,7 +27,7 @@ from tickfolk.formats.tiled.walls import rows_of, speeds_of
 from tickfolk.sim.handles.world import World
 from tickfolk.view.camera import Camera
 from tickfolk.view.ground import BACKGROUND, Ground
-from tickfolk.view.scene import Prop, Scene, SceneObject
+from tickfolk.view.scene import Scene, SceneObject
 
 _RANGES = ("link_range", "start_range", "target_range")
 _STRAYS_LISTED = 8
@@ -56,7 +57,7 @@ class MapReader(SceneReader, ABC):
     """What it leaves out is in the scene's `notes`. `scene_path` is that of a scene file which names the map."""
 
     _settings = frozenset({"title", "tick_rate", "seed", "zoom", "follow", *_RANGES})  # no variables
-    _props: list[Prop]
+    _scenery: Placing
 
     def __init__(self, plan: Plan, scene_path: Path | None = None) -> None:
         self.path, self._plan = plan.path, plan
@@ -84,12 +85,19 @@ class MapReader(SceneReader, ABC):
         self, scene_type: type[Scene] = Scene, world_type: type[World] = World, seed: int | None = None
     ) -> Scene:
         scene = super().scene(scene_type, world_type, seed)
-        scene._props = [*self._props, *scene._props]
         scene.properties = located(self._plan.map.properties, self._plan.path.parent)
         scene.objects = tuple(self._scene_objects())
         self._note_faults()
         scene.notes = tuple(dict.fromkeys(self._plan.notes))
         return scene
+
+    def _lay_layers(self, scene: Scene) -> None:
+        scenery = self._scenery
+        scene._props = [*scenery.props, *scene._props]
+        scene.ground_layer, scene._parallax_origin = scenery.ground_layer, self._plan.parallax_origin
+        scene.parallax.update(scenery.parallax)
+        scene.repeat.update(scenery.repeat)
+        super()._lay_layers(scene)
 
     def _note_faults(self) -> None:
         """The map opens with these, and `check` calls them errors."""
@@ -175,8 +183,7 @@ class GridMapReader(MapReader):
     def _lay_out(self, keys: dict[str, Any]) -> None:
         self.level = Level(self.file, self.path, self.report)
         self.level.space = self.level.grid.replace(speeds=speeds_of(self._plan, self._objects.ids))
-        scenery = Scenery(self._plan, self._objects.actors_layer, self._objects.ids)
-        self._props = scenery.props
+        self._scenery = scenery = Scenery(self._plan, self._objects.actors_layer, self._objects.ids)
         self._laid = scenery.ground(self._color(self.file.view.background or BACKGROUND, ()))
 
     def _ground(self) -> Ground:

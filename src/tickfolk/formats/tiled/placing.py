@@ -21,35 +21,65 @@ from tickfolk.formats.film import USUAL_MS
 from tickfolk.formats.tiled.overlaps import in_turn, sorting_ys
 from tickfolk.formats.tiled.plan import Plan, Stratum, Tint
 from tickfolk.formats.tiled.records import ACROSS, DOWN, Layer
-from tickfolk.view.scene import Prop
+from tickfolk.formats.tiled.walls import door_of, door_tiles
+from tickfolk.view.picture_look import picture_look
+from tickfolk.view.scene import MOST_PARALLAX, Prop
 from tickfolk.view.stacked_ground import Reel
 
 Spot = tuple[float, float]
 Placed = list[tuple[Look, Spot]]
 
-_MOST_REPEATS = 1 << 16  # of an image layer
+_APART = 60  # layers, so that none which a game is likely to use has parallax
 
 
 class Placing:
     """Actors stand in the layer `actors`, or else in the highest object layer or above all the others.
 
-    `skipped` has the ids of the objects that actors take the place of.
+    `skipped` has the ids of the objects that actors take the place of. A subclass makes `props`, and a ground for
+    `ground_layer`. `parallax` and `repeat` are for the scene's.
     """
 
     def __init__(self, plan: Plan, actors: Stratum | None, skipped: Container[int]) -> None:
         self._plan, self._skipped = plan, skipped
         self._looks: dict[object, Look] = {}
         self._pixels = 0
-        self._numbers = {stratum: number for number, stratum in enumerate(plan.strata)}
+        self._doors: dict[tuple[Stratum, Look, Spot], tuple[int, int] | None] = {}
+        self.props: list[Prop] = []
+        self.ground_layer = -MAX_LAYER
+        self.repeat: dict[int, tuple[float, float]] = {}
         with_objects = [s for s in plan.strata if s.layer.type == "objectgroup"]
         actors = actors or (with_objects[-1] if with_objects else None)
-        self._level = len(plan.strata) if actors is None else self._numbers[actors]
+        count = len(plan.strata)
+        level = count if actors is None else plan.strata.index(actors)
+        depths = {
+            stratum: number + (count if str(stratum.properties.get("above")).casefold() == "true" else -level)
+            for number, stratum in enumerate(plan.strata)
+        }
+        moving = [s for s in plan.strata if s.visible and (s.parallax != (1, 1) or any(_repeats(s.layer)))]
+        behind = max((depths[s] for s in moving if depths[s] < 0), default=-math.inf)
+        before = min((depths[s] for s in moving if depths[s] > 0), default=math.inf)
+        self._depths = {s: d + _APART * ((d >= before) - (d <= behind)) for s, d in depths.items()}
+        self.parallax = {self.depth(s): s.parallax for s in moving if self._can_move(s)}
 
     def depth(self, stratum: Stratum) -> int:
         """The layer of its sprites. That of the actors is 0."""
-        above = str(stratum.properties.get("above")).casefold() == "true"
-        depth = self._numbers[stratum] + (len(self._numbers) if above else -self._level)
-        return min(max(depth, -MAX_LAYER), MAX_LAYER)
+        return min(max(self._depths[stratum], -MAX_LAYER), MAX_LAYER)
+
+    def moves(self, stratum: Stratum) -> bool:
+        """Whether it has parallax or repeats, and so can be no part of the ground."""
+        return self.depth(stratum) in self.parallax
+
+    def _can_move(self, stratum: Stratum) -> bool:
+        if self.depth(stratum) == 0:
+            fault = "the actors stand in it. Put its pictures in a layer of their own"
+        elif abs(self.depth(stratum)) == MAX_LAYER:
+            fault = "too many layers lie between it and the actors. Merge some"
+        elif max(map(abs, stratum.parallax)) > MOST_PARALLAX:
+            fault = f"its parallax factor is over {MOST_PARALLAX}. Lower that"
+        else:
+            return True
+        self._plan.notes.append(f"The layer {stratum.layer.name!r} moves with the map, as {fault}.")
+        return False
 
     def placed(self, stratum: Stratum) -> Placed:
         """In the order in which Tiled paints them."""
@@ -77,7 +107,8 @@ class Placing:
             spots = [(placed[i][1][0] + across, placed[i][1][1] + down) for i in batch]
             shows = [pieces[i] for i in batch] if pieces else ()
             look = self._raised(look, drop)
-            props.append(Prop(look, spots, ["default"] * len(spots), depth, fixed=True, pieces=shows))
+            doors = [self._doors.get((stratum, *placed[i])) for i in batch] if self._doors else ()
+            props.append(Prop(look, spots, ["default"] * len(spots), depth, None, True, shows, doors))
         return props
 
     def _raised(self, look: Look, by: float) -> Look:
@@ -110,7 +141,7 @@ class Placing:
         else:
             way = plan.map.render_order
             order = np.lexsort((-columns if "left" in way else columns, -rows if "up" in way else rows))
-        placed = []
+        placed, doors = [], None if plan.is_side else door_tiles(plan, stratum, gids)
         for row, column in zip(rows[order].tolist(), columns[order].tolist(), strict=True):
             gid = int(gids[row, column])
             size = plan.tile if plan.tiles.find(gid)[0].tile_render_size == "grid" else None
@@ -118,6 +149,8 @@ class Placing:
             placed.append(
                 (look, ((column + plan.isometric) * plan.cell + across, (row + 1) * plan.pitch[1] + down))
             )
+            if doors is not None and doors[row, column]:
+                self._doors[stratum, *placed[-1]] = column, row
         return placed
 
     def _objects(self, stratum: Stratum) -> Placed:
@@ -135,6 +168,8 @@ class Placing:
                 tint = (*stratum.tint[:3], stratum.tint[3] * min(max(thing.opacity, 0), 1))
                 look = self._look(gid, tint, (width, height), (x, y), thing.rotation, 0)
                 placed.append((look, plan.place(stratum, thing.x, thing.y)))
+                if not plan.is_side and (door := door_of(plan, stratum, thing)):
+                    self._doors[stratum, *placed[-1]] = door
         if stratum.layer.draw_order != "index":
             placed.sort(key=lambda each: plan.on_screen(*each[1])[1])
         return placed
@@ -143,33 +178,14 @@ class Placing:
         plan = self._plan
         if (image := plan.tiles.image(layer.picture)) is None:
             return []
-        if (layer.repeat_x or layer.repeat_y) and not plan.is_side:
-            plan.notes.append(f"The image layer {layer.name!r} repeats, but is drawn once.")
-        pixels = self._tinted(image, stratum.tint)
         left = plan.map.height * plan.tile[0] / 2 * plan.isometric
-        look, spot = (
-            _look_of(layer.name, [_frame(pixels, (left, 0), 0)], [USUAL_MS]),
-            plan.place(stratum, 0, 0),
+        repeats = _repeats(layer) if self.moves(stratum) else (False, False)
+        look, period = picture_look(
+            layer.name, [self._tinted(image, stratum.tint)], [USUAL_MS], (left, 0), repeats
         )
-        if not plan.is_side:
-            return [(look, spot)]
-        sides = zip(
-            spot,
-            (layer.repeat_x, layer.repeat_y),
-            pixels.shape[1::-1],
-            plan.shape[::-1],
-            plan.tile,
-            strict=True,
-        )
-        xs, ys = (
-            np.arange(start % -step, cells * cell, step).tolist() if repeats else [start]
-            for start, repeats, step, cells, cell in sides
-        )
-        if len(xs) * len(ys) > _MOST_REPEATS:
-            raise TickfolkError(
-                f"The image layer {layer.name!r} repeats over {_MOST_REPEATS:,} times. Use a larger image."
-            )
-        return [(look, (x, y)) for y in ys for x in xs]
+        if any(repeats):
+            self.repeat[self.depth(stratum)] = period
+        return [(look, plan.place(stratum, 0, 0))]
 
     def _look(
         self, gid: int, tint: Tint, size: tuple[int, int] | None, anchor: Spot, turn: float, inset: float
@@ -193,6 +209,10 @@ class Placing:
                 frames.append(_frame(np.asarray(scaled), (x, y), turn))
             self._looks[key] = _look_of(f"{tileset.name} {tile.id}", frames, [ms for _, ms in reel])
         return self._looks[key]
+
+
+def _repeats(layer: Layer) -> tuple[bool, bool]:
+    return (layer.repeat_x, layer.repeat_y) if layer.type == "imagelayer" else (False, False)
 
 
 def _frame(pixels: Pixels, hotspot: Spot, turn: float) -> Frame:

@@ -158,8 +158,6 @@ class Plan:
                 raise TickfolkError(
                     f"The layer {layer.name!r} has a wild offset, parallax or opacity. Reset it in Tiled."
                 )
-            if stratum.visible and (layer.parallax_x, layer.parallax_y) != (1, 1):
-                self.notes.append(f"The layer {layer.name!r} has parallax, but moves with the map.")
             if stratum.visible and layer.mode != "normal":
                 self.notes.append(f"A layer's blend mode {layer.mode!r} is drawn as normal.")
             if layer.type == "group":

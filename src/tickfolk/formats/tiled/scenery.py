@@ -11,7 +11,7 @@ from tickfolk.core.inputs import Ints
 from tickfolk.formats.film import USUAL_MS
 from tickfolk.formats.tiled.placing import Placing
 from tickfolk.formats.tiled.plan import Plan, Stratum, Tint
-from tickfolk.view.scene import Prop
+from tickfolk.formats.tiled.walls import door_tiles
 from tickfolk.view.stacked_ground import Reel, StackedGround
 
 
@@ -19,14 +19,24 @@ class Scenery(Placing):
     def __init__(self, plan: Plan, actors: Stratum | None, skipped: Container[int]) -> None:
         super().__init__(plan, actors, skipped)
         self._flat: list[tuple[Ints, Tint]] = []
-        self.props: list[Prop] = []
+        doors = np.zeros(plan.shape, bool)
+        is_open = True  # whether the ground can take another layer
         for stratum in (stratum for stratum in plan.strata if stratum.visible):
-            if stratum.layer.type == "tilelayer" and self.depth(stratum) < 0 and not self.props:
+            depth = self.depth(stratum)
+            if is_open and stratum.layer.type == "tilelayer" and depth < 0 and not self.moves(stratum):
                 gids = plan.gids(stratum.layer)
                 if self._lies_flat(stratum, gids):
-                    self._flat.append((gids, stratum.tint))
+                    doors |= door_tiles(
+                        plan, stratum, gids
+                    )  # which hide, so they and what lies on them are sprites
+                    self._flat.append((gids * ~doors, stratum.tint))
+                    self.props += self.props_of(stratum, self._tiles(stratum, gids * doors))
                     continue
-            self.props += self.props_of(stratum, self.placed(stratum))
+            self.props += (props := self.props_of(stratum, self.placed(stratum)))
+            if is_open and not self._flat and self.moves(stratum) and depth < 0:
+                self.ground_layer = depth + 1
+            elif props:
+                is_open = False
 
     def ground(self, background: colors.Rgb) -> StackedGround:
         plan, (width, height) = self._plan, self._plan.tile

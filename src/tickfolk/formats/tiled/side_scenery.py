@@ -1,4 +1,4 @@
-"""What shows a Tiled map from the side: pieces of the landscape beneath the actors, and sprites over them."""
+"""What shows a Tiled map from the side: pieces of the landscape beneath the actors, and sprites for the rest."""
 
 from __future__ import annotations
 
@@ -15,7 +15,6 @@ from tickfolk.formats.tiled.side_land import SideLand
 from tickfolk.space.terrain.land import Flags
 from tickfolk.space.terrain.terrain import ALPHA_THRESHOLD
 from tickfolk.view.collage import Cutout, Piece
-from tickfolk.view.scene import Prop
 
 _ON_LAND = 0.75  # a layer with this share of its picture on land is the land's
 
@@ -29,20 +28,32 @@ class SideScenery(Placing):
         self._cutouts: dict[Look, Cutout] = {}
         shown = [stratum for stratum in plan.strata if stratum.visible]
         placed = [self.placed(stratum) for stratum in shown]
-        layers = [[self._piece(look, spot) for look, spot in each] for each in placed]
+        layers = [
+            [] if self.moves(stratum) else [self._piece(look, spot) for look, spot in each]
+            for stratum, each in zip(shown, placed, strict=True)
+        ]
         lowest = self._lowest_of_land(shown, layers, land)
+        painted = self._painted(shown, lowest)
         self.pieces: list[Piece] = []
-        self.props: list[Prop] = []
         for number, stratum in enumerate(shown):
-            depth = self.depth(stratum)
             shows: list[int | None] = []
             for piece in layers[number]:
                 is_land = piece.is_land and number >= lowest
                 shows.append(len(self.pieces) if is_land else None)
-                if depth < 0 or is_land:
-                    self.pieces.append(piece._replace(is_land=is_land, is_sprite=depth >= 0))
-            if depth >= 0:
+                if number in painted or is_land:
+                    self.pieces.append(piece._replace(is_land=is_land, is_sprite=number not in painted))
+            if number not in painted:
                 self.props += self.props_of(stratum, placed[number], shows)
+
+    def _painted(self, shown: list[Stratum], lowest: int) -> set[int]:
+        """The layers of the landscape: those behind the actors that no moving one parts from the lowest of land."""
+        behind = [number for number, stratum in enumerate(shown) if self.depth(stratum) < 0]
+        moving = [number for number in behind if self.moves(shown[number])]
+        start = max((number for number in moving if number < lowest), default=-1)
+        stop = min((number for number in moving if number >= lowest), default=len(shown))
+        if start >= 0:
+            self.ground_layer = self.depth(shown[start]) + 1
+        return {number for number in behind if start < number < stop}
 
     def _piece(self, look: Look, spot: Spot) -> Piece:
         """On the pixel where its sprite would be."""

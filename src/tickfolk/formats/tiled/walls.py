@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tickfolk.core.inputs import Floats
+from tickfolk.core.inputs import Floats, Ints
 from tickfolk.formats.tiled.covering import covered
 from tickfolk.formats.tiled.plan import Plan, Stratum, corners
 from tickfolk.formats.tiled.properties import folded, number_in
@@ -36,6 +36,23 @@ def land_of(words: Iterable[str], properties: Mapping[str, Any]) -> str | None:
 def object_land(stratum: Stratum, thing: MapObject) -> str | None:
     own = land_of([thing.class_.casefold()], folded(thing.properties))
     return own or land_of(stratum.words, stratum.properties)
+
+
+def door_tiles(plan: Plan, stratum: Stratum, gids: Ints) -> NDArray[np.bool_]:
+    """Which of a layer's tiles are doors."""
+    used, places = np.unique(gids, return_inverse=True)
+    usual = land_of(stratum.words, stratum.properties)
+    doors = [bool(gid) and (_tile_land(plan, gid) or usual) == CHARACTERS["door"] for gid in used.tolist()]
+    return np.array(doors, bool).take(places).reshape(gids.shape)
+
+
+def door_of(plan: Plan, stratum: Stratum, thing: MapObject) -> tuple[int, int] | None:
+    """The column and row of the door that a tile object is. Of one that covers several cells, the first."""
+    if (object_land(stratum, thing) or _tile_land(plan, thing.gid)) != CHARACTERS["door"]:
+        return None
+    cells = np.zeros(plan.shape, bool)
+    _cover(cells, plan.outline(stratum, thing) / plan.cell, True, thing)
+    return next(((column, row) for row, column in np.argwhere(cells).tolist()), None)
 
 
 def rows_of(plan: Plan, skipped: Collection[int]) -> list[str]:

@@ -7,7 +7,7 @@ import errno
 import os
 import reprlib
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
@@ -18,6 +18,7 @@ from tickfolk.core.limits import MAX_FILE_BYTES
 from tickfolk.formats.watching import note
 
 _SHOWN = 200  # characters of a path
+_ENCODINGS = ("utf-8", "utf-16", "cp1252")
 
 
 def missing(path: Path) -> str:
@@ -51,14 +52,25 @@ def read_bytes(path: Path, most: int = -1) -> bytes:
         ) from None
 
 
+def encoding_of(data: bytes, among: Iterable[str] = _ENCODINGS) -> str:
+    """Python's name for the encoding that the bytes fit best, or "cp1252" if they fit none."""
+    import chardet
+
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=among, no_match_encoding=None, compat_names=False
+    )
+    # It does not look at text that starts as another format does, such as "GIF89a".
+    return found["encoding"] or ("cp1252" if found["mime_type"] == "application/octet-stream" else "utf-8")
+
+
 def decode(data: bytes) -> str:
-    """Text as editors save it: UTF-8 with or without a BOM, UTF-16 with one, or else Windows-1252."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    """Text as editors save it: UTF-8 with or without a BOM, UTF-16 with one, or Windows-1252.
+
+    Validity tells these apart, so nothing is guessed, and a kind means the same everywhere.
+    """
+    data = data.removeprefix(codecs.BOM_UTF8)
+    # ASCII spares a game's start the loading of chardet's models.
+    return data.decode("ascii" if data.isascii() else encoding_of(data), "replace")
 
 
 def read_text(path: Path) -> str:

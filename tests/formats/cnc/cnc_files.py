@@ -56,13 +56,15 @@ def shown(look, clip, heading=0):
     return [number_shown(look, frame) for frame in look.clips[clip].frames(heading)]
 
 
-def mix(members, *, listed=False, old_style=False):
+def mix(members, *, listed=False, old_style=False, encoding="cp1252"):
     members = {name: data.encode() if isinstance(data, str) else data for name, data in members.items()}
     if listed:
-        members["local mix database.dat"] = bytes(52) + "".join(f"{name}\0" for name in members).encode()
+        members["local mix database.dat"] = bytes(52) + "".join(f"{name}\0" for name in members).encode(
+            encoding
+        )
     index, body = b"", b""
     for name, data in members.items():
-        index += struct.pack("<3I", member_id(name), len(body), len(data))
+        index += struct.pack("<3I", member_id(name, encoding), len(body), len(data))
         body += data
     return (b"" if old_style else bytes(4)) + struct.pack("<HI", len(members), len(body)) + index + body
 

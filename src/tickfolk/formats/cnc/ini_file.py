@@ -7,13 +7,19 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from tickfolk.formats.cnc.code_pages import CODE_PAGES, decode_lines
+from tickfolk.formats.files import encoding_of
+
 BLANKS = "".join(map(chr, range(0x21)))
 LINE_BYTES = 511
 
 _ARES_PARENT = re.compile(r"\s*:\s*\[([^\]]+)\]")
-_UTF16_SAMPLE = 64
+_UTF16 = ("utf-16", "utf-16-le", "utf-16-be")  # with a mark, and without
+_SNIFFED_BYTES = 512
 
-Quirk = Literal["bom", "utf-16", "bare-cr", "long-line", "open-header", "no-equals", "repeated-key"]
+Quirk = Literal[
+    "bom", "utf-16", "code-page", "bare-cr", "long-line", "open-header", "no-equals", "repeated-key"
+]
 
 
 class Entry(NamedTuple):
@@ -88,7 +94,8 @@ def read_ini(data: bytes, file: str) -> IniFile:
 
 def _lines(data: bytes, oddities: list[Oddity]) -> list[str]:
     """The lines that the author meant, even where the games would not find them, cut to the games' length."""
-    if encoding := _utf16(data):
+    head = data[:_SNIFFED_BYTES].rstrip(b"\0")  # padding would pass for UTF-16
+    if (encoding := encoding_of(head, [*_UTF16, "utf-8", "cp1252"])) in _UTF16:
         oddities.append(Oddity("utf-16", 1))
         data = data.decode(encoding, "replace").encode()
     elif data.startswith(codecs.BOM_UTF8):
@@ -99,29 +106,12 @@ def _lines(data: bytes, oddities: list[Oddity]) -> list[str]:
         oddities.append(Oddity("bare-cr", 1))
         data = data.replace(b"\r", b"\n")
     lines = data.replace(b"\r", b"").split(b"\n")
+    texts, encoding = decode_lines(lines, LINE_BYTES)
+    if encoding not in ("utf-8", "cp1252"):
+        first = next((number for number, line in enumerate(lines, 1) if not line.isascii()), 1)
+        oddities.append(Oddity("code-page", first, text=CODE_PAGES[encoding]))
     if max(map(len, lines)) > LINE_BYTES:
         for number, line in enumerate(lines, 1):
             if len(line.partition(b";")[0].rstrip()) > LINE_BYTES:
-                oddities.append(Oddity("long-line", number, text=_decode(line.partition(b"=")[0])))
-        lines = [line[:LINE_BYTES] for line in lines]
-    try:
-        return b"\n".join(lines).decode().split("\n")
-    except UnicodeDecodeError:
-        return [_decode(line) for line in lines]
-
-
-def _utf16(data: bytes) -> str | None:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # Without a mark: in mostly ASCII text, most of the high bytes are zero.
-    even, odd = data[0:_UTF16_SAMPLE:2], data[1:_UTF16_SAMPLE:2]
-    if 2 * odd.count(0) > len(odd):
-        return "utf-16-le"
-    return "utf-16-be" if 2 * even.count(0) > len(even) else None
-
-
-def _decode(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")
+                oddities.append(Oddity("long-line", number, text=texts[number - 1].partition("=")[0]))
+    return texts

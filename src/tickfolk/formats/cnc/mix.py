@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tickfolk.core.errors import TickfolkError
+from tickfolk.formats.cnc.code_pages import CODE_PAGES, decode_lines
 from tickfolk.core.limits import MAX_FILE_BYTES
 from tickfolk.formats.watching import note
 
@@ -33,9 +34,9 @@ class DamagedArchive(TickfolkError):
     """A MIX whose index does not fit its size."""
 
 
-def member_id(name: str) -> int:
+def member_id(name: str, encoding: str = "cp1252") -> int:
     """The number under which an archive keeps a file name, in any letter case."""
-    text = name.encode("cp1252", "replace").upper()
+    text = name.encode(encoding, "replace").upper()
     if spare := len(text) % 4:
         text += bytes([spare]) + text[-spare:][:1] * (3 - spare)
     return zlib.crc32(text)
@@ -84,16 +85,18 @@ class Mix:
 
     def find(self, name: str) -> Span | None:
         """The member of that name."""
-        if place := self.members.get(member_id(name)):
-            at, size = place
-            return Span(f"{self.span.label}!{name}", self.span.path, self.span.start + self._body + at, size)
+        for encoding in ["ascii"] if name.isascii() else [*CODE_PAGES, "utf-8"]:
+            if place := self.members.get(member_id(name, encoding)):
+                at, size = place
+                start = self.span.start + self._body + at
+                return Span(f"{self.span.label}!{name}", self.span.path, start, size)
         return None
 
     def names(self) -> list[str]:
         """The members that the archive's own list names. Most stock archives have no such list."""
         listing = self.find(_NAME_LIST)
-        text = listing.read(_NAME_LIST_HEADER).decode("cp1252", "replace") if listing else ""
-        return [name for name in text.split("\0") if name != _NAME_LIST and member_id(name) in self.members]
+        names = decode_lines(listing.read(_NAME_LIST_HEADER).split(b"\0"))[0] if listing else []
+        return [name for name in names if name != _NAME_LIST and self.find(name)]
 
 
 def looks_like_mix(span: Span) -> bool:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import json
-import re
 from collections.abc import Mapping
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import tomlkit
+from tomlkit.items import Array, Comment, Item, Table, Trivia
 
 from tickfolk.art.clip import Clip
 from tickfolk.art.frame import Frame, Pixels, team_patch
@@ -27,6 +27,7 @@ _HELD = FEATURES.keys() - {
     "programs' own hotspots",
     "sound files",
 }
+_RECT = "x, y, width, height on the sheet; left, top on the canvas; the canvas's width, height"
 _BODY, _SHADOW, _SHADE, _WEIGHT = slice(0, 4), slice(4, 5), slice(5, 6), slice(6, 7)  # channels of the sheet
 
 
@@ -35,9 +36,7 @@ def write(look: Look, out: Path) -> Written:
     baker = Baker(look)
     named = [*look.actions.values(), *(n for p in look.programs.values() for n in (p.play, *p.next))]
     clips = dict.fromkeys([*look.clips.values(), *(look.clips[name] for name in named if name in look.clips)])
-    tables = [_table(("clips", clip.name), _clip(clip, baker)) for clip in clips]
-    tables += [_table(("programs", name), _program(program)) for name, program in look.programs.items()]
-    tables += [_table(("actions",), look.actions)] if look.actions else []
+    clip_tables = {clip.name: _table(_clip(clip, baker)) for clip in clips}
     frames = baker.frames
     rects = [bounds(frame.body, frame.shadow, frame.team) for frame in frames]
     sheet, places = pack([_channels(frame, rect) for frame, rect in zip(frames, rects, strict=True)])
@@ -48,15 +47,18 @@ def write(look: Look, out: Path) -> Written:
         files[out.with_name(keys[key])] = png(pixels)
     if len({frame.hotspot for frame in frames}) == 1:
         keys["hotspot"] = frames[0].hotspot
-    rows = (
-        f"    {_value((*place, *rect[2:], *rect[:2], *frame.size))},  # {number}\n"
-        for number, (frame, rect, place) in enumerate(zip(frames, rects, places, strict=True))
-    )
-    head = _table(("sheet",), keys) + (
-        "# x, y, width, height on the sheet; left, top on the canvas; the canvas's width, height\n"
-        f"rects = [\n{''.join(rows)}]\n"
-    )
-    text = "\n".join([f"format = {FORMAT}\n", head, *tables, *_marks(frames, "hotspot" not in keys)])
+    rows = [
+        (*place, *rect[2:], *rect[:2], *frame.size)
+        for frame, rect, place in zip(frames, rects, places, strict=True)
+    ]
+    tables = {
+        "sheet": _table(keys).add(tomlkit.comment(_RECT)).add("rects", _numbered(rows)),
+        "clips": clip_tables,
+        "programs": {name: _table(_program(program)) for name, program in look.programs.items()},
+        "actions": dict(look.actions),
+        "frames": _marks(frames, "hotspot" not in keys),
+    }
+    text = tomlkit.dumps({"format": FORMAT} | {name: table for name, table in tables.items() if table})
     return {out: text.encode(errors="replace"), **files}, lost(look, "A look file", _HELD)
 
 
@@ -126,7 +128,7 @@ def _program(program: Program) -> dict[str, Any]:
     return {key: value for key, value in keys.items() if value}
 
 
-def _marks(frames: list[Frame], hotspots: bool) -> list[str]:
+def _marks(frames: list[Frame], hotspots: bool) -> dict[str, Table]:
     """A table for each run of frames that are marked alike."""
 
     def marks(number: int) -> dict[str, Any]:
@@ -136,27 +138,34 @@ def _marks(frames: list[Frame], hotspots: bool) -> list[str]:
         return {key: value for key, value in keys.items() if value}
 
     runs = [(keys, list(run)) for keys, run in groupby(range(len(frames)), marks) if keys]
-    return [_table(("frames", f"{run[0]}-{run[-1]}" if run[1:] else str(run[0])), keys) for keys, run in runs]
+    return {f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]): _table(keys) for keys, run in runs}
 
 
 def _time(ms: float) -> str:
     return f"{ms:.9f}".rstrip("0").rstrip(".") + "ms"
 
 
-def _table(names: tuple[str, ...], keys: Mapping[str, Any]) -> str:
-    lines = "".join(f"{_key(key)} = {_value(value)}\n" for key, value in keys.items())
-    return f"[{'.'.join(map(_key, names))}]\n{lines}"
+def _table(keys: Mapping[str, Any]) -> Table:
+    """Each key has one line, so tables within it are inline."""
+    table = tomlkit.table()
+    table.update({key: _value(value) for key, value in keys.items()})
+    return table
 
 
-def _key(name: str) -> str:
-    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else _value(name)
-
-
-def _value(value: Any) -> str:
+def _value(value: Any) -> Any:
     if isinstance(value, Mapping):
-        return "{ " + ", ".join(f"{_key(key)} = {_value(item)}" for key, item in value.items()) + " }"
+        table = tomlkit.inline_table()
+        table.update({key: _value(item) for key, item in value.items()})
+        return table
     if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_value, value))}]"
-    if isinstance(value, str | bool):
-        return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
-    return repr(plain(value))
+        return [_value(item) for item in value]
+    return value if isinstance(value, str | bool) else plain(value)
+
+
+def _numbered(rows: list[tuple[int, ...]]) -> Array:
+    """A line for each row, with its number. `Array.add_line` would take a time that grows as the square."""
+    parts: list[Item] = []
+    for number, row in enumerate(rows):
+        remark = Comment(Trivia(indent="  ", comment=f"# {number}", trail=""))
+        parts += [tomlkit.ws("\n    "), tomlkit.item(_value(row)), tomlkit.ws(","), remark]
+    return Array([*parts, tomlkit.ws("\n")], Trivia())

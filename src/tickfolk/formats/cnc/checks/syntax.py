@@ -36,6 +36,9 @@ def _check_oddity(review: Review, file: IniFile, oddity: Oddity) -> None:
     if quirk in _MISREAD_ENCODINGS:
         cure = "Save it as ANSI or as UTF-8 without the mark, with Windows line endings."
         review.add("warning", "encoding", place, f"{_MISREAD_ENCODINGS[quirk]} {cure}")
+    elif quirk == "code-page":
+        message = f"The text is taken to be in {text}. If names look wrong, save the file as UTF-8 without the mark."
+        review.add("note", "code-page", place, message)
     elif quirk == "long-line":
         message = f"The game reads only the first {LINE_BYTES} bytes of {text[:40]}=. Shorten the line."
         review.add("warning", "long-line", place, message)

@@ -5,13 +5,13 @@ import itertools
 import re
 import shutil
 import sys
-from importlib.util import find_spec
 
 import numpy as np
 import pytest
 import screens
 from painting import BLUE, LOOK, RED, blob, paint
 from support import real_file
+from tools.preview.pages import card, pixels
 
 import tickfolk as tf
 from tickfolk.formats.stock import STOCK
@@ -19,51 +19,11 @@ from tickfolk.tools.commands import preview as command
 from tickfolk.view.ground import BACKGROUND
 from tickfolk.view.painter import painter_of
 
-QUIET = (
-    "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
-)
 WATCH = """(node, [selector, attribute]) => {
     const seen = [];
     setInterval(() => seen.push(node.querySelector(selector)?.getAttribute(attribute)), 20);
     return seen;
 }"""
-PIXELS = "c => [c.width, [...c.getContext('2d').getImageData(0, 0, c.width, c.height).data]]"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    screens.require(find_spec("playwright"), "the package playwright")
-    screens.require(chromium := shutil.which("chromium"), "chromium on the PATH")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=chromium, args=[*QUIET.split(), "--disable-sync"])
-
-
-@pytest.fixture
-def tab(browser):
-    """It fails the test at any error of the page."""
-    tab, faults = browser.new_page(), []
-    tab.set_default_timeout(15_000)
-    tab.on("pageerror", faults.append)
-    tab.on("console", lambda said: "Content Security" in said.text and faults.append(said.text))
-    yield tab
-    tab.close()
-    assert faults == []
-
-
-@pytest.fixture
-def show(tab, tmp_path):
-    def show(source, name=None):
-        command.write(str(source), name, {}, tmp_path / "page.html", None)
-        tab.goto((tmp_path / "page.html").as_uri())
-        tab.wait_for_selector("h1")
-
-    return show
-
-
-def card(tab, name):
-    return tab.locator(f'.card[data-name="{name}"]').first
 
 
 def stop_clock(tab):
@@ -81,11 +41,6 @@ def sightings(tab, card, selector, attribute, seconds):
     seen = card.evaluate_handle(WATCH, [selector, attribute])
     tab.clock.run_for(seconds * 1000)
     return [value for value, _ in itertools.groupby(seen.json_value())]
-
-
-def pixels(canvas):
-    width, data = canvas.evaluate(PIXELS)
-    return np.array(data).reshape(-1, width, 4)
 
 
 def trimmed(rgb):
@@ -151,9 +106,9 @@ def test_a_program_lights_its_graph_as_it_runs(tab, show, tmp_path):
     stop_clock(tab)
     show(blob(tmp_path))
     idle = card(tab, "idle")
-    assert {"75%", "25%", "idle", "fall"} <= set(idle.locator("svg text").all_text_contents())
+    assert {"75%", "25%", "idle", "fall"} <= set(idle.locator(".odds, .node b").all_text_contents())
     tab.select_option("#speed", "2")
-    assert set(sightings(tab, idle, "svg .now", "class", 4)) == {"clip now", "program now"}
+    assert set(sightings(tab, idle, ".graph .now", "class", 4)) == {"node clip now", "node program now"}
 
 
 def test_names_stay_text(tab, show, tmp_path):

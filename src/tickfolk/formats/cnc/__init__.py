@@ -40,6 +40,7 @@ __all__ = [
     "names",
     "settings",
     "soldiers",
+    "titles",
 ]
 
 _ENDINGS = (".ini", ".shp", ".mix")
@@ -71,6 +72,12 @@ def names(path: PathName, **options: Unpack[Options]) -> list[str]:
     if mod.store.damaged and not offered:
         raise mod.store.damaged[0]
     return offered
+
+
+def titles(path: PathName, **options: Unpack[Options]) -> dict[str, str]:
+    """The `Name=` of each soldier that has one."""
+    found = soldiers(Mod(path, **options)).values()
+    return {soldier.name: title for soldier in found if (title := soldier.rules.text("Name"))}
 
 
 def load(path: PathName, name: str | None = None, **options: Unpack[Options]) -> Look:

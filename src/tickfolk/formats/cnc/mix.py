@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tickfolk.core.errors import TickfolkError
-from tickfolk.formats.cnc.code_pages import CODE_PAGES, decode_lines
 from tickfolk.core.limits import MAX_FILE_BYTES
+from tickfolk.formats.cnc.code_pages import CODE_PAGES, decode_lines
 from tickfolk.formats.watching import note
 
 _FLAGS = struct.Struct("<I")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -54,6 +55,13 @@ class Style:
     team: bool = False  # the house ramp takes the team colour
 
 
+@dataclass(frozen=True, eq=False, slots=True)
+class ShadowFrame(Frame):
+    """One from the second half of an SHP. It comes `behind` frames after the one whose shadow it is."""
+
+    behind: int = 0
+
+
 def frames_of(shp: Shp, style: Style) -> list[Frame]:
     """Every frame under its own number. The hotspot is the canvas's centre, rounded down."""
     rgba = np.column_stack([style.colours, np.full(COLOURS, OPAQUE, np.uint8)])
@@ -70,7 +78,7 @@ def frames_of(shp: Shp, style: Style) -> list[Frame]:
     shadows = pictures[half:] if half else []
     width, height = shp.size
     return [
-        Frame(
+        (partial(ShadowFrame, behind=half) if half <= number < 2 * half else Frame)(
             shp.size,
             _painted(picture, rgba) or _NOTHING,
             (width // 2, height // 2),

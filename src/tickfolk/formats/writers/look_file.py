@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -162,7 +162,7 @@ def _value(value: Any) -> Any:
     return value if isinstance(value, str | bool) else plain(value)
 
 
-def _numbered(rows: list[tuple[int, ...]]) -> Array:
+def _numbered(rows: Iterable[tuple[int, ...]]) -> Array:
     """A line for each row, with its number. `Array.add_line` would take a time that grows as the square."""
     parts: list[Item] = []
     for number, row in enumerate(rows):

@@ -11,7 +11,7 @@ from rich.table import Table
 from tickfolk.api.loading import load, load_scene
 from tickfolk.core.errors import TickfolkError
 from tickfolk.formats import catalog, stock, toml
-from tickfolk.tools.preview.summary import describe
+from tickfolk.tools.preview.summary import describe, program_lines
 
 
 def looks_in(source: str, name: str | None, options: dict[str, Any]) -> list[dict[str, Any]]:
@@ -75,11 +75,7 @@ def show(looks: list[dict[str, Any]]) -> None:
             table.add_row(clip["name"], *counts, numbers, length, ", ".join(plays), ", ".join(clip["events"]))
         console.print(table)
         for program in look["programs"]:
-            time = " for {:g}-{:g} ms".format(*program["for_ms"]) if program["for_ms"] else ""
-            following = (
-                ", ".join(f"{name} ({weight:g})" for name, weight in program["next"].items()) or "again"
-            )
-            console.print(f" program {program['name']}: {program['play']}{time}, then {following}")
+            console.print("\n".join(program_lines(program)), soft_wrap=True)
         for note in look["notes"]:
             console.print(f" note: {note}")
         console.print()

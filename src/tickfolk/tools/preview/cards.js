@@ -1,25 +1,17 @@
 // The parts of a look's page: a card for each clip and program, and the sheet.
 
 const REST_MS = 500; // before a clip that ends starts again
-const NUMBERED_STEPS = 40; // more than these leave no room for their numbers
+const FEW_STEPS = 24; // more may need a bar that scrolls
 
-const tag = (words, className = "") => element("span", `tag ${className}`, words);
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
-function findingOf({ severity, code, message, file, line }) {
-  const place = file ? [element("code", "", line ? `${file}:${line}` : file)] : [];
-  return element("div", `finding ${severity}`, element("b", "", `${severity} ${code}`), message, ...place);
-}
-
-/** Plays a run: a list of steps, each [start in ms, clip, program, a pose for each heading, events]. */
+/** Plays a run: a list of steps, each [start in ms, clip, node of the graph, a pose for each heading, events]. */
 class Card {
-  constructor(art, entry, zoom, rest) {
-    Object.assign(this, { art, zoom, run: entry.run, period: entry.run.length + rest, time: 0, step: -1, views: [] });
+  constructor(art, key, entry, zoom, rest) {
+    Object.assign(this, { art, key, zoom, run: entry.run, period: entry.run.length + rest, time: 0, step: -1, views: [] });
     this.bounds = art.bounds([...new Set(this.run.steps.flatMap((step) => step[3]))].map((pose) => art.look.poses[pose]));
     this.slider = Object.assign(element("input"), { type: "range", max: this.run.steps.length - 1, ariaLabel: `Step of ${entry.name}` });
-    this.slider.oninput = () => this.scrub(+this.slider.value);
+    keyed(this.slider, "slider").oninput = () => this.scrub(+this.slider.value);
     this.status = element("div", "status");
-    this.node = element("section", "card");
+    this.node = keyed(element("section", "card"), key);
     this.node.dataset.name = entry.name;
   }
 
@@ -31,8 +23,27 @@ class Card {
 
   advance(ms) {
     this.time = (this.time + ms) % this.period;
-    const step = this.run.steps.findLastIndex(([start]) => start <= this.time);
+    const step = this.due();
     if (step !== this.step) this.show(step);
+  }
+
+  /** Out of sight, only the clock goes on, so this may be ahead of `step`. */
+  due() {
+    return this.run.steps.findLastIndex(([start]) => start <= this.time);
+  }
+
+  /** What another card needs to go on from here. */
+  state() {
+    return { time: this.time, step: this.due(), ...this.choices };
+  }
+
+  /** In a pause the step is kept, even if the clip's times have changed. */
+  resume({ time = 0, step = 0 }) {
+    this.time = time % this.period;
+    step = Math.min(step, this.run.steps.length - 1);
+    if (!settings.playing && this.due() !== step) this.time = this.run.steps[step][0];
+    this.advance(0);
+    return this;
   }
 
   scrub(step) {
@@ -51,7 +62,7 @@ class Card {
   }
 
   show(step) {
-    const [, clip, program, poses, events] = this.run.steps[step];
+    const [, clip, node, poses, events] = this.run.steps[step];
     for (const { facing, canvas, number } of this.views) {
       const pose = this.art.look.poses[poses[facing]];
       this.art.draw(canvas, pose, this.bounds, this.zoom);
@@ -59,23 +70,31 @@ class Card {
     }
     this.cells?.[this.step]?.classList.remove("now");
     this.cells?.[step].classList.add("now");
-    this.light?.(clip, program);
+    if (this.cells?.length > FEW_STEPS) {
+      const { offsetTop, offsetHeight, parentNode: bar } = this.cells[step];
+      bar.scrollTop = Math.min(offsetTop, Math.max(bar.scrollTop, offsetTop + offsetHeight - bar.clientHeight));
+    }
+    this.light?.(node);
     this.slider.value = this.step = step;
-    const what = program === null ? `step ${step}` : clip;
+    const what = node === null ? `step ${step}` : clip;
     this.status.textContent = [what, this.timeOf(step), ...events].join("   ");
   }
 }
 
-function clipCard(art, clip, zoom, findings) {
-  const card = new Card(art, clip, zoom, clip.passes ? REST_MS : 0), { steps, labels } = clip.run;
+function clipCard(art, clip, zoom, findings, before) {
+  const key = `clip ${clip.name}`;
+  const card = new Card(art, key, clip, zoom, clip.passes ? REST_MS : 0), { steps, labels } = clip.run;
   card.cells = steps.map(([, , , poses, events], step) => {
     const number = art.look.poses[poses[0]][0];
-    const cell = element("span", events.length ? "marked" : "", steps.length > NUMBERED_STEPS ? "" : `${number}`);
-    cell.style.flexGrow = card.lengthOf(step);
+    const cell = element("span", events.length ? "marked" : "", `${number}`);
+    cell.style.setProperty("--share", card.lengthOf(step) / clip.run.length);
     cell.title = [`frame ${number}`, card.timeOf(step), ...events].join(", ");
     cell.onclick = () => card.scrub(step);
     return cell;
   });
+  const bar = element("div", "steps");
+  for (const cell of card.cells) bar.append(cell);
+  bar.style.setProperty("--digits", card.cells.reduce((most, cell) => Math.max(most, cell.textContent.length), 1));
   const facts = [
     counted(steps.length, "step"),
     clip.run.holds ? "holds" : duration(clip.run.length),
@@ -85,25 +104,25 @@ function clipCard(art, clip, zoom, findings) {
   ];
   card.node.append(
     element("div", "facts", element("h3", "", clip.name), ...facts.filter(Boolean).map((fact) => tag(fact)), ...clip.events.map((name) => tag(name, "event"))),
-    element("div", "views", ...labels.map((label, facing) => card.view(facing, label))),
-    ...(steps.length > 1 ? [element("div", "track", element("div", "steps", ...card.cells), card.slider, card.status)] : []),
+    keyed(element("div", "views", ...labels.map((label, facing) => card.view(facing, label))), "views"),
+    ...(steps.length > 1 ? [element("div", "track", bar, card.slider, card.status)] : []),
     ...findings.map(findingOf),
   );
-  return card;
+  return card.resume(before(key));
 }
 
-function programCard(art, program, zoom) {
-  const card = new Card(art, program, zoom, 0), { headings, labels } = program.run;
-  const [graph, light] = graphOf(program.graph), away = headings.map((heading) => Math.abs(heading - 90));
+function programCard(art, program, zoom, before) {
+  const key = `program ${program.name}`, { heading = 90, cases } = before(key);
+  const card = new Card(art, key, program, zoom, 0), { headings, labels } = program.run;
+  card.choices = { heading, cases: { ...cases } };
+  const programs = new Map(art.look.programs.map((each) => [each.name, each]));
+  const [graph, light] = graphOf(program.graph, programs, card.choices.cases), away = headings.map((each) => Math.abs(each - heading));
   const facing = away.indexOf(Math.min(...away)), figure = card.view(facing, "frame");
   if (labels.length > 1) {
-    const choice = element("select", "", ...labels.map((label, i) => new Option(label, i, false, i === facing)));
-    choice.ariaLabel = "Facing";
-    choice.onchange = () => {
-      card.views[0].facing = +choice.value;
+    figure.append(keyed(choiceOf("Facing", labels, facing, (chosen) => {
+      [card.views[0].facing, card.choices.heading] = [chosen, headings[chosen]];
       card.show(card.step);
-    };
-    figure.append(choice);
+    }), "facing"));
   }
   card.light = light;
   card.node.append(
@@ -111,27 +130,29 @@ function programCard(art, program, zoom) {
     element("div", "beside", figure, graph),
     element("div", "track", card.slider, card.status),
   );
-  return card;
+  return card.resume(before(key));
 }
 
 /** Each frame is drawn only when it scrolls into sight, since a look may have thousands. */
 function sheetOf(art, zoom) {
-  const unused = new Set(art.look.unused), poses = art.look.frames.map((frame, number) => [number, false, ...frame.hotspot]);
-  const bounds = art.bounds(poses);
+  const { frames, shadows } = art.look, unused = new Set(art.look.unused);
+  const poses = frames.map((frame, number) => [number, false, ...frame.hotspot]), bounds = art.bounds(poses);
   const inSight = new IntersectionObserver((entries) => {
     for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
+      const number = target.dataset.frame;
       inSight.unobserve(target);
-      art.draw(target, poses[target.dataset.frame], bounds, zoom);
+      art.draw(target, poses[shadows[number] ?? number], bounds, zoom, number in shadows);
     }
   }, { rootMargin: "300px" });
-  const figures = poses.map(([number]) => {
-    const canvas = art.canvas(bounds, zoom), figure = element("figure", unused.has(number) ? "unused" : "", canvas, `${number}`);
-    canvas.dataset.frame = number;
-    figure.title = `frame ${number}${unused.has(number) ? ", in no clip" : ""}`;
-    inSight.observe(canvas);
-    return figure;
-  });
   const sheet = element("div", "sheet");
-  for (const figure of figures) sheet.append(figure);
+  for (const number of frames.keys()) {
+    const [sort, remark] = number in shadows ? ["shadow", `, the shadow of ${shadows[number]}`] : unused.has(number) ? ["unused", ", in no clip"] : ["", ""];
+    const canvas = art.canvas(bounds, zoom), figure = keyed(element("figure", sort, canvas, `${number}`), `frame ${number}`);
+    if (number in shadows && !(number - 1 in shadows)) sheet.append(element("p", "", `From ${number} on, the shadows of the frames from ${shadows[number]} on:`));
+    canvas.dataset.frame = number;
+    figure.title = `frame ${number}${remark}`;
+    inSight.observe(canvas);
+    sheet.append(figure);
+  }
   return sheet;
 }

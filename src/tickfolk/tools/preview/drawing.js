@@ -14,6 +14,18 @@ function element(tag, className, ...children) {
   return made;
 }
 
+const tag = (words, className = "") => element("span", `tag ${className}`, words);
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+function duration(ms) {
+  return ms < 1000 ? `${+ms.toFixed(1)} ms` : `${+(ms / 1000).toFixed(2)} s`;
+}
+
+function choiceOf(label, options, selected, choose) {
+  const choice = element("select", "", ...options.map((words, i) => new Option(words, i, false, i === selected)));
+  return Object.assign(choice, { ariaLabel: label, onchange: () => choose(+choice.value) });
+}
+
 async function picture(address) {
   const image = new Image();
   await new Promise((loaded) => Object.assign(image, { onload: loaded, src: address }));
@@ -70,14 +82,14 @@ class Art {
     return Object.assign(element("canvas"), { width: Math.ceil(width * zoom), height: Math.ceil(height * zoom) });
   }
 
-  draw(canvas, [number, mirrored, hotX, hotY], [left, top], zoom) {
+  draw(canvas, [number, mirrored, hotX, hotY], [left, top], zoom, shadowOnly = false) {
     const pen = canvas.getContext("2d"), frame = this.look.frames[number];
     const x0 = Math.round(-left + (mirrored ? hotX : -hotX)), y0 = Math.round(-top - hotY), flip = mirrored ? -1 : 1;
     const place = (x, y) => [(x0 + flip * x) * zoom, (y0 + y) * zoom];
     pen.clearRect(0, 0, canvas.width, canvas.height);
     pen.imageSmoothingEnabled = zoom < 1;
     pen.setTransform(flip * zoom, 0, 0, zoom, x0 * zoom, y0 * zoom);
-    for (const [u, v, w, h, x, y] of [settings.shadows && frame.shadow, frame.body].filter(Boolean)) {
+    for (const [u, v, w, h, x, y] of (shadowOnly ? [frame.shadow] : [settings.shadows && frame.shadow, frame.body]).filter(Boolean)) {
       pen.drawImage(this.atlas(), u, v, w, h, x, y, w, h);
     }
     pen.resetTransform();

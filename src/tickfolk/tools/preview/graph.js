@@ -1,56 +1,35 @@
-// A program as a graph: a column for each remove from the start, and the odds on each arrow.
+// A program as a tree, with the odds on each arrow. It is made of ordinary boxes, so it reflows and never shrinks.
 
-const NODE = { width: 132, height: 36, across: 210, down: 42 };
-
-function shape(tag, attributes, ...children) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  made.append(...children);
-  return made;
-}
-
-function duration(ms) {
-  return ms < 1000 ? `${+ms.toFixed(1)} ms` : `${+(ms / 1000).toFixed(2)} s`;
-}
-
-/** Returns the picture, and a function that lights the node of a step. */
-function graphOf(graph) {
-  const nodes = graph.map((node) => ({ ...node }));
-  let rows = 0, columns = 0;
-  const place = (node, column) => {
-    const ys = node.next.map(([to]) => place(nodes[to], column + 1));
-    columns = Math.max(columns, column);
-    node.x = 2 + column * NODE.across;
-    return (node.y = ys.length ? (ys[0] + ys.at(-1)) / 2 : 2 + rows++ * NODE.down);
+/** Returns the tree, and a function that lights one of its nodes. `chosen` keeps the case shown for each node. */
+function graphOf(graph, programs, chosen) {
+  const boxes = [];
+  const branch = (number, ...before) => {
+    const { sort, name, detail, next, inner } = graph[number];
+    const box = (boxes[number] = element("div", `node ${sort}`, element("b", "", name), element("small", "", detail)));
+    const shares = next.map(() => element("span", "odds")), cases = sort === "program" ? programs.get(name).cases : [];
+    const showCase = (which) => shares.forEach((share, i) => {
+      share.textContent = cases[which][1][i] ?? "100%";
+      share.closest("li").classList.toggle("barred", share.textContent === "0%");
+    });
+    const picks = next.length ? [element("ul", "", ...next.map((to, i) => element("li", "", branch(to, shares[i]))))] : [];
+    const shown = Math.max(cases.findIndex(([when]) => when === chosen[number]), 0);
+    if (cases.length > 1) {
+      const choice = choiceOf(`Odds of ${name}`, cases.map(([when]) => `odds ${when}`), shown, (which) => {
+        chosen[number] = cases[which][0];
+        showCase(which);
+      });
+      box.append(element("small", "wary", "no pick repeats"), keyed(choice, `odds ${number}`));
+    }
+    if (inner) box.append(element("div", "inner", branch(inner)));
+    showCase(shown);
+    return element("div", "branch", ...before, box, ...picks);
   };
-  place(nodes[0], 0);
-  const width = columns * NODE.across + NODE.width + 4, height = rows * NODE.down;
-  const svg = shape("svg", { width, height, viewBox: `0 0 ${width} ${height}`, role: "img" });
-  const short = (words, most) => (words.length > most ? `${words.slice(0, most - 1)}…` : words);
-  for (const node of nodes) {
-    const x = node.x + NODE.width / 2;
-    node.shape = shape(
-      "g", { class: node.sort },
-      shape("title", {}, `${node.name}: ${node.detail}`),
-      shape("rect", { x: node.x, y: node.y, width: NODE.width, height: NODE.height, rx: node.sort === "clip" ? 18 : 8 }),
-      shape("text", { x, y: node.y + 15 }, short(node.name, 18)),
-      shape("text", { x, y: node.y + 29, class: "small" }, short(node.detail, 22)),
-    );
-    svg.append(...node.next.flatMap(([to, odds]) => arrow(node, nodes[to], odds)), node.shape);
-  }
-  const light = (clip, program) => {
-    const own = nodes.filter((node) => node.program === program);
-    const lit = own.find((node) => node.sort === "clip" && node.name === clip) ?? own.find((node) => node.sort === "program");
-    for (const node of nodes) node.shape.classList.toggle("now", node === lit);
-  };
-  return [svg, light];
+  const tree = keyed(element("div", "graph", branch(0)), "graph");
+  return [tree, (lit) => boxes.forEach((box, number) => box.classList.toggle("now", number === lit))];
 }
 
-function arrow(from, to, odds) {
-  const [x0, y0, x1, y1] = [from.x + NODE.width, from.y + NODE.height / 2, to.x, to.y + NODE.height / 2];
-  return [
-    shape("path", { d: `M${x0} ${y0}C${x0 + 20} ${y0} ${x1 - 60} ${y1} ${x1 - 40} ${y1}H${x1}` }),
-    shape("path", { d: `M${x1} ${y1}l-7 -3.5v7z`, class: "head" }),
-    shape("text", { x: x1 - 22, y: y1 - 6, class: "small" }, `${+(100 * odds).toFixed(1)}%`),
-  ];
+function fitGraphs() {
+  const graphs = [...document.querySelectorAll(".graph")];
+  for (const graph of graphs) graph.classList.remove("listed");
+  for (const graph of graphs.filter((one) => one.scrollWidth > one.clientWidth)) graph.classList.add("listed");
 }

@@ -14,12 +14,13 @@ from typing import Any
 from tickfolk.art.look import Look
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.findings import Finding
-from tickfolk.formats import checks, watching
+from tickfolk.formats import checks, cnc, watching
+from tickfolk.tools.preview.paths import folder_hider
 from tickfolk.tools.preview.record import record_of, thumbnail
 from tickfolk.tools.preview.sources import Concerns, looks_of
 
 _PARTS = Path(__file__).parent
-_SCRIPTS = ("drawing.js", "graph.js", "cards.js", "app.js")
+_SCRIPTS = ("drawing.js", "place.js", "findings.js", "graph.js", "cards.js", "list.js", "app.js")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +30,8 @@ class _Entry:
     name: str
     reads: watching.Reads
     clips: tuple[str, ...] = ()
+    programs: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
     picture: str | None = None
     record: str = "null"
     error: TickfolkError | None = None
@@ -40,6 +43,7 @@ class Page:
     def __init__(self, path: Path, name: str | None, options: dict[str, Any]) -> None:
         self._source = path, name, options
         self._entries: dict[str, _Entry] = {}
+        self._titles: dict[str, str] = {}
         self._findings: list[dict[str, Any]] = []
         self._error: TickfolkError | None = None
 
@@ -69,7 +73,8 @@ class Page:
         with watching.noting() as reads:
             try:
                 look = loader()
-                return _Entry(look.name, reads, tuple(look.clips), thumbnail(look), _json(record_of(look)))
+                names = tuple(look.clips), tuple(look.programs)
+                return _Entry(look.name, reads, *names, look.notes, thumbnail(look), _json(record_of(look)))
             except TickfolkError as error:
                 return replace(last or _Entry(name, reads), reads=reads, error=error)
 
@@ -77,35 +82,47 @@ class Page:
         path, _, options = self._source
         try:
             found, concerns = checks.check(path, **options), Concerns(path, options)
+            self._titles = cnc.titles(path, **options) if cnc.claims(path) else {}
         except TickfolkError:  # there is nothing to check, or `load` has the same error to show
             self._findings = []
             return
         self._findings = [self._placed(finding, concerns) for finding in found]
 
     def _placed(self, finding: Finding, concerns: Concerns) -> dict[str, Any]:
-        """Only the file's name goes in, since the page may be passed on."""
         looks = [
             [key, clips]
             for key, entry in self._entries.items()
             if (clips := concerns.clips(finding, entry.name, [*entry.clips], entry.reads.stamps)) is not None
         ]
-        return asdict(finding) | {"file": Path(finding.file).name, "looks": looks}
+        return asdict(finding) | {"looks": looks}
+
+    def _hider(self) -> Callable[[str], str]:
+        path, _, options = self._source
+        named = [value for key, value in options.items() if key in ("palette", "art", "game_dir") and value]
+        read = [file for entry in self._entries.values() for file in entry.reads.stamps]
+        blamed = [*(error.file for error in self.errors), *(finding["file"] for finding in self._findings)]
+        return folder_hider({path, *named, *read, *filter(None, blamed)})
 
     def html(self, version: str | None = None) -> str:
         """With a `version`, the page asks its server for the present one, and takes the new looks when that differs."""
-        title = self._source[0].resolve().name
+        title, hide = self._source[0].resolve().name, self._hider()
         index = {
             "title": title,
             "version": version,
-            "error": self._error and str(self._error),
-            "findings": self._findings,
+            "error": self._error and hide(str(self._error)),
+            "findings": [
+                finding | {"file": Path(finding["file"]).name, "message": hide(finding["message"])}
+                for finding in self._findings
+            ],
             "looks": [
                 {
                     "key": key,
                     "name": e.name,
-                    "clips": e.clips,
+                    "title": self._titles.get(e.name, ""),
+                    "playable": [*e.clips, *e.programs],
+                    "notes": [hide(note) for note in e.notes],
                     "picture": e.picture,
-                    "error": e.error and str(e.error),
+                    "error": e.error and hide(str(e.error)),
                 }
                 for key, e in self._entries.items()
             ],

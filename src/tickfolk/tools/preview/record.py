@@ -13,7 +13,9 @@ from PIL import Image
 from tickfolk.art.frame import Frame, Pixels
 from tickfolk.art.look import Look
 from tickfolk.core.errors import TickfolkError
-from tickfolk.tools.preview.graph import graph_of
+from tickfolk.formats.cnc.pictures import ShadowFrame
+from tickfolk.tools.preview.graph import Graph
+from tickfolk.tools.preview.odds import cases
 from tickfolk.tools.preview.runs import Player, Run
 from tickfolk.tools.preview.summary import describe
 from tickfolk.view.shelf_packer import ShelfPacker
@@ -25,14 +27,18 @@ _GUTTER = 1  # so that a picture drawn between pixels takes nothing from its nei
 def record_of(look: Look) -> dict[str, Any]:
     """What `info` says, with the pictures and a run of each clip and program."""
     record, player = describe(look), Player(look)
+    del record["notes"]  # they may name folders, so the page words them
     for entry, clip in zip(record["clips"], look.clips.values(), strict=True):
         entry["run"] = _run(player.clip(clip))
     for entry in record["programs"]:
-        entry["run"] = _run(player.program(entry["name"]))
-        entry["graph"] = graph_of(look, look.programs[entry["name"]])
+        graph = Graph(look, player.flow, look.programs[entry["name"]])
+        entry["run"] = _run(player.program(entry["name"]), graph)
+        entry["graph"], entry["cases"] = graph.nodes, cases(entry.pop("odds"))
     used = {number for clip in look.clips.values() for track in clip.tracks for number in track.frames}
     record["poses"] = [[pose.number, pose.mirrored, *pose.hotspot] for pose in player.poses]
-    record["unused"] = [number for number in range(len(look.frames)) if number not in used]
+    shadows = {n: n - frame.behind for n, frame in enumerate(look.frames) if isinstance(frame, ShadowFrame)}
+    record["shadows"] = shadows
+    record["unused"] = [n for n in range(len(look.frames)) if n not in used and n not in shadows]
     return record | _pictures(look)
 
 
@@ -44,8 +50,11 @@ def thumbnail(look: Look) -> str:
     return _address(np.asarray(image))
 
 
-def _run(run: Run) -> dict[str, Any]:
-    steps = [[step.start_ms, step.clip, step.program, step.poses, step.events] for step in run.steps]
+def _run(run: Run, graph: Graph | None = None) -> dict[str, Any]:
+    steps = [
+        [step.start_ms, step.clip, graph and step.turn and graph.node_of(step.turn), step.poses, step.events]
+        for step in run.steps
+    ]
     facings = {"headings": run.headings, "labels": run.labels}
     return facings | {"steps": steps, "length": run.length_ms, "holds": run.holds}
 

@@ -9,7 +9,9 @@ from tickfolk.art import constants as art
 from tickfolk.art.animator import Animator
 from tickfolk.art.clip import Clip
 from tickfolk.art.facings import NAMED_HEADINGS
+from tickfolk.art.flow import Flow, Turn
 from tickfolk.art.look import Look, Named
+from tickfolk.art.program import Program
 from tickfolk.core import constants as core
 from tickfolk.core import inputs
 
@@ -25,7 +27,7 @@ class Step:
 
     start_ms: float
     clip: str
-    program: str | None
+    turn: Turn | None  # where it is in a program
     poses: tuple[int, ...]
     events: tuple[str, ...]
 
@@ -53,6 +55,8 @@ class Player:
         self._clips.programs = Named((), "")
         self._animator = Animator(seed=1)
         self.poses = self._animator._library.poses
+        self.flow = Flow(look.programs)
+        self._turns: dict[int, Turn] = {}
 
     def clip(self, clip: Clip) -> Run:
         """One cycle of a loop, or all of a clip that ends."""
@@ -63,6 +67,11 @@ class Player:
     def program(self, name: str) -> Run:
         """One of the runs that a program may make."""
         headings = max((clip.table.headings for clip in self._clips.clips.values()), key=len)
+        if not self._turns:  # the library gives the flow's turns their nodes in order
+            library = self._animator._library
+            library.node(self._programs, name)
+            rows = [row for row, node in enumerate(library.nodes) if isinstance(node.asked, Program)]
+            self._turns = dict(zip(rows, self.flow.turns, strict=True))
         return self._run(self._programs, name, headings, MOST_STEPS, PROGRAM_MS)
 
     def _run(self, look: Look, name: str, headings: tuple[float, ...], most: int, longest_ms: float) -> Run:
@@ -76,7 +85,8 @@ class Player:
             if (row := sprite._get("step")) not in poses:
                 pose = animator._library.timelines.pose
                 poses[row] = tuple(pose(row, inputs.to_fixed(heading) % core.TURN) for heading in headings)
-            steps.append(Step(now_ms, sprite.clip, sprite.program, poses[row], tuple(e.name for e in events)))
+            turn = self._turns.get(sprite._get("node"))
+            steps.append(Step(now_ms, sprite.clip, turn, poses[row], tuple(e.name for e in events)))
             if (deadline := sprite._get("deadline")) >= art.FROZEN:
                 now_ms, holds = now_ms + HELD_MS, True
                 break

@@ -52,7 +52,7 @@ def write(look: Look, out: Path) -> Written:
         for frame, rect, place in zip(frames, rects, places, strict=True)
     ]
     tables = {
-        "sheet": _table(keys).add(tomlkit.comment(_RECT)).add("rects", _numbered(rows)),
+        "sheet": _table(keys).add(tomlkit.comment(_RECT)).append("rects", _numbered(rows)),
         "clips": clip_tables,
         "programs": {name: _table(_program(program)) for name, program in look.programs.items()},
         "actions": dict(look.actions),

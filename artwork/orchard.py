@@ -11,7 +11,7 @@ from artwork import plants, scenery
 from artwork.arrays import Pixels
 from artwork.noise import dice
 from artwork.orchard_things import signpost
-from artwork.sky import hills
+from artwork.sky import ZENITH, inland
 from artwork.tiles import TILE
 from artwork.tmx import TiledMap, Tileset
 
@@ -123,7 +123,9 @@ class Orchard:
         def everywhere(mark: str, tile: int) -> dict[tuple[int, int], int]:
             return {(int(row), int(column)): tile for row, column in np.argwhere(plan == mark)}
 
-        level.add_image("sky", "orchard.sky.png", hills((len(plan) * TILE, plan.shape[1] * TILE)))
+        level.settings = {"backgroundcolor": "#{:02x}{:02x}{:02x}".format(*ZENITH), "parallaxoriginy": 420}
+        for name, image, top, factor in inland(horizon=560):
+            level.add_image(name, image, offsety=top, parallaxx=factor, parallaxy=0.4, repeatx=1)
         level.add_tiles("far walls", cut(tiles.far_walls(plan)))
         level.add_objects("scenery")
         for thing, scale, places in SCENERY:

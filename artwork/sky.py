@@ -1,6 +1,6 @@
 """Backdrops: a banded sky with clouds and far hills, and for the island the sun and the open sea."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from PIL import Image
@@ -65,10 +65,18 @@ def _add_ranges(picture: Ints, y: Floats, horizon: int, ranges: Sequence[tuple[i
 
 
 def _paletted(picture: Ints) -> Image.Image:
+    """Black is transparent."""
     codes, indices = np.unique(picture @ (65536, 256, 1), return_inverse=True)
     image = Image.fromarray(indices.reshape(picture.shape[:2]).astype(np.uint8))
     image.putpalette(b"".join(int(code).to_bytes(3, "big") for code in codes))
+    if codes[0] == 0:
+        image.info["transparency"] = 0
     return image
+
+
+def _blank(width: int, height: int) -> tuple[Ints, Floats, Floats]:
+    x, y = np.meshgrid(np.arange(width, dtype=float), np.arange(height, dtype=float))
+    return np.zeros((height, width, 3), np.int64), x, y
 
 
 def sky() -> Image.Image:
@@ -88,21 +96,19 @@ def sky() -> Image.Image:
     return _paletted(picture)
 
 
-def hills(shape: tuple[int, int]) -> Image.Image:
-    """An inland backdrop of any size, as a palette picture."""
-    (height, width), random = shape, dice("hills")
-    x, y = np.meshgrid(np.arange(width, dtype=float), np.arange(height, dtype=float))
-    horizon = height * 7 // 8
-    picture = _air(x, y, horizon)
-    for number, middle in enumerate(range(120, width, 150)):
-        base, size = (
-            height * (0.12, 0.46, 0.24, 0.36)[number % 4] + random.randint(24),
-            random.randint(60, 150),
-        )
-        near = np.s_[:, max(middle - size, 0) : middle + size]
-        _add_cloud(picture[near], x[near] - middle, y[near] - base, size)
-    ranges = [
-        (rise * 3 // 2 + 40, peaks * width // SHAPE[1], lit, shaded) for rise, peaks, lit, shaded in RANGES
-    ]
-    _add_ranges(picture, y, horizon, ranges)
-    return _paletted(picture)
+def inland(horizon: int) -> Iterator[tuple[str, Image.Image, int, float]]:
+    """Pictures that repeat across, from the farthest: each one's name, its top, and how fast it scrolls."""
+    _, x, y = _blank(2, horizon)
+    yield "air", _paletted(_air(x, y, horizon)), 0, 0
+    (picture, x, y), random = _blank(1200, 250), dice("hills")
+    for number, middle in enumerate(range(90, 1140, 146)):
+        base = (50, 210, 110, 160)[number % 4] + random.randint(24)
+        _add_cloud(picture, x - middle, y - base, random.randint(60, 150))
+    yield "clouds", _paletted(picture), horizon - 420, 0.08
+    for number, (name, (rise, peaks, lit, shaded)) in enumerate(
+        zip(("peaks", "hills", "woods"), RANGES, strict=True)
+    ):
+        rise = rise * 3 // 4 + 50
+        picture, _, y = _blank(SHAPE[1], rise * 5 // 4 + 400 * (name == "woods"))
+        _add_ranges(picture, y, rise * 5 // 4, [(rise, peaks, lit, shaded)])
+        yield name, _paletted(picture), horizon - rise * 5 // 4, (0.16, 0.3, 0.5)[number]

@@ -116,6 +116,7 @@ class TiledMap:
         self._images: dict[str, Image.Image] = {}
         self._pictures: list[tuple[Element, Tileset, int]] = []
         self._objects = 0
+        self.settings: dict[str, object] = {}  # further attributes of the map
 
     def _layer(self, tag: str, name: str, **keys: object) -> Element:
         return _add(self._layers, tag, id=len(self._layers) + 1, name=name, **keys)
@@ -124,10 +125,11 @@ class TiledMap:
         self._objects += 1
         return _add(self._layers[-1], "object", id=self._objects, **keys)
 
-    def add_image(self, name: str, file: str, image: Image.Image) -> None:
-        """Add an image layer."""
-        self._images[file] = image
-        _add(self._layer("imagelayer", name), "image", source=file, width=image.width, height=image.height)
+    def add_image(self, name: str, image: Image.Image, **keys: object) -> None:
+        """Add an image layer, with some of Tiled's attributes."""
+        self._images[file := f"{self._name}.{name}.png"] = image
+        layer = self._layer("imagelayer", name, **keys)
+        _add(layer, "image", source=file, width=image.width, height=image.height)
 
     def add_tiles(self, name: str, tiles: Mapping[tuple[int, int], int]) -> None:
         """Add a tile layer from the number of the tile at each (row, column)."""
@@ -180,6 +182,7 @@ class TiledMap:
             renderorder="right-down",
             **sizes,
             **counts,
+            **self.settings,
         )
         _add_properties(root, self._properties)
         firsts, first = {}, 1

@@ -11,17 +11,20 @@ SIZE = (800, 400)
 FRAMES_A_SECOND = 12.5
 COLORS = 255  # one index is left for "unchanged", so that what stays still is stored once a shot
 
-# The demo, the second at which the shot starts, its length, and the camera's shift in pixels.
+# The demo, the second at which the shot starts, its length, the camera's zoom, and its shift in pixels.
 SHOTS = [
-    ("crowd", 2, 2.2, (170, -20)),
-    ("infantry", 25.4, 3, (130, -130)),
-    ("animals", 6, 4, (-130, 30)),
+    ("crowd", 2, 2.2, None, (170, -20)),
+    ("infantry", 25.4, 3, 2, (75, -150)),
+    ("animals", 6, 4, None, (-130, 30)),
 ]
 
 
-def film(name: str, start: float, seconds: float, shift: tuple[int, int]) -> list[Image.Image]:
+def film(
+    name: str, start: float, seconds: float, zoom: float | None, shift: tuple[int, int]
+) -> list[Image.Image]:
     director = open_show(name, None, None, {})
     camera, world = director.camera, director.world
+    camera.zoom = zoom or camera.zoom
     camera.x, camera.y = camera.to_world(*(np.array(camera.size) / 2 + shift))
     camera.size = SIZE
     frames = []

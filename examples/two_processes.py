@@ -1,17 +1,19 @@
 """One world in two processes, over loopback, with late inputs and rollback. Each side wears its own art.
 
-Each side guesses that the other's keys have not changed. When the real ones arrive and differ, it goes back to
-that tick and plays forward again. Both end on the same hash.
+Each side guesses that the other's keys have not changed. In every frame it goes back to the last tick for which it
+has the real ones, and plays forward again. Both end on the same hash. With --window, each side opens one in pygame.
 """
 
 import multiprocessing
 import random
 import socket
 import struct
+import sys
 
 import tickfolk as tf
 
-TICKS = 240
+WINDOW = "--window" in sys.argv
+TICKS = 1200 if WINDOW else 240
 LATE = 6  # ticks by which each input arrives late
 MESSAGE = struct.Struct("<bb")
 
@@ -20,37 +22,59 @@ def receive(link):
     return MESSAGE.unpack(link.recv(MESSAGE.size, socket.MSG_WAITALL))
 
 
+def window_on(view, title):
+    """Returns what shows a frame and plays its sounds."""
+    import pygame
+
+    from tickfolk.adapters.pygame import Batch, Speaker
+
+    screen, clock = pygame.display.set_mode((1024, 320)), pygame.time.Clock()
+    pygame.display.set_caption(title)
+    batch, speaker, view.camera.zoom = Batch(view), Speaker(view), 2
+
+    def show(events):
+        pygame.event.pump()
+        speaker.play(events)  # it leaves out what it has played for the same ticks before
+        screen.fill("darkolivegreen")
+        batch.draw(screen)
+        pygame.display.flip()
+        clock.tick(60)
+
+    return show
+
+
 def play(side, link, look):
-    world = tf.World(tf.Grid.from_text(["." * 16, "...####...##....", "." * 16, "." * 16]), seed=7)
+    world = tf.World(tf.Grid.from_text(["." * 16] * 4), seed=7)
     players = [world.spawn("player", 40 + 400 * n, 100) for n in range(2)]
-    world.spawn_many("chaser", range(30, 480, 30), 16)
-    view = tf.View(tf.Scene(world, {"player": tf.load(look)}))
+    world.spawn_many("chaser", range(30, 480, 120), 16)
+    scene = tf.Scene(world, {"player": tf.load(look)}, cosmetics={"events": {"hit": {"flash": "white"}}})
+    view = tf.View(scene, smoothing=0.08)  # a wrong guess is made up gradually
+    view.sprite(players[side]).label = "you"
+    show = window_on(view, f"Player {side + 1}") if WINDOW else lambda events: None
     keys = random.Random(side)
-    inputs, guesses, snapshots, rollbacks = ([], []), {}, {}, 0
-    mine, theirs = inputs[side], inputs[1 - side]
+    mine, theirs, confirmed, wrong_guesses = [], [(0, 0)], world.snapshot(), 0
 
     def step():
-        tick = world.tick
-        snapshots[tick] = world.snapshot()
-        guesses[tick] = theirs[min(tick, len(theirs) - 1)] if theirs else (0, 0)
+        guess = theirs[-1]
         for number, player in enumerate(players):  # in the same order on both sides
-            player.control(mine[tick] if number == side else guesses[tick])
-        world.step()
+            player.control(mine[world.tick] if number == side else guess)
+        return world.step()
 
     for now in range(TICKS + LATE):
         if now < TICKS:
             mine.append(mine[-1] if now % 20 else (keys.randint(-1, 1), keys.randint(-1, 1)))
             link.sendall(MESSAGE.pack(*mine[-1]))
+        events = tf.Events()
+        world.restore(confirmed)
         if now >= LATE:
             theirs.append(receive(link))
-            confirmed = snapshots.pop(now - LATE)
-            if theirs[-1] != guesses[now - LATE]:
-                world.restore(confirmed)
-                rollbacks += 1
+            wrong_guesses += theirs[-1] != theirs[-2]
+            events += step()
+            confirmed = world.snapshot()
         while world.tick < len(mine):
-            step()
-        view.catch_up(1 / 60)
-    return rollbacks, world.hash()
+            events += step()
+        show(events + view.catch_up(1 / 60))
+    return wrong_guesses, world.hash()
 
 
 def guest(port, results):
@@ -65,6 +89,6 @@ if __name__ == "__main__":
         multiprocessing.Process(target=guest, args=(server.getsockname()[1], results)).start()
         with server.accept()[0] as link:
             sides = play(0, link, "knight"), results.get(timeout=30)
-    for rollbacks, digest in sides:
-        print(f"{rollbacks} rollbacks, hash {digest}")
+    for wrong_guesses, digest in sides:
+        print(f"{wrong_guesses} wrong guesses, hash {digest}")
     print("the same game:", sides[0][1] == sides[1][1])

@@ -102,7 +102,9 @@ def _scene(path: Path, project: Project) -> list[Finding]:
     report: Report = reader.report
     kinds = [*dict.fromkeys(reader.level.kinds), *_only_dressed(reader)]
     project.kinds += kinds
-    project.scenes.append(CheckedScene(reader.file, report, kinds))
+    worn = [look for kind in [*scene.looks] for look in scene._looks_of(kind)]
+    worn += [*(prop.look for prop in scene._props), *scene._cosmetics.looks()]
+    project.scenes.append(CheckedScene(reader.file, report, kinds, worn))
     spawned = {reader.level.kinds[i].name: i for i in reversed(range(len(reader.file.spawn)))}
     for compiled in scene.world._simulation.compiler.kinds:
         name = compiled.kind.name
@@ -125,9 +127,9 @@ def _scene(path: Path, project: Project) -> list[Finding]:
 
 
 def _only_dressed(reader: SceneReader) -> Iterator[Kind]:
-    """The kinds that a scene gives a look or a layer but does not spawn, and so the game does."""
+    """The kinds that a scene gives a look, a layer or cosmetics but does not spawn, and so the game does."""
     files = reader.kind_files_nearby()
-    for name in dict.fromkeys([*reader.file.looks, *reader.file.layers]):
+    for name in dict.fromkeys(kind for _, kind in reader.kinds_named()):
         if name in files and files[name] not in reader.level.kind_files:
             with suppress(TickfolkError):  # its faults are not the scene's
                 yield load_kind(files[name])

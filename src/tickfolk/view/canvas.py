@@ -37,6 +37,48 @@ def flashed(pixel: int, flash: int) -> int:
     return times(pixel, 255 - (flash >> 24)) + times(flash, pixel >> 24)
 
 
+def fill(target: memoryview[int], start: int, stop: int, pixel: int) -> None:
+    for to in range(start, stop):
+        target[to] = pixel
+
+
+def copy(
+    target: memoryview[int], start: int, stop: int, source: memoryview[int], at: int, u: int, du: int
+) -> None:
+    """From the row `at`, stepping `u` along it with TEXEL_SHIFT fraction bits. The caller proves the indices."""
+    if du == 1 << view.TEXEL_SHIFT:
+        at += (u >> view.TEXEL_SHIFT) - start
+        for to in range(start, stop):
+            target[to] = source[at + to]
+    else:
+        for to in range(start, stop):
+            target[to] = source[at + (u >> view.TEXEL_SHIFT)]
+            u += du
+
+
+def lay(
+    target: memoryview[int],
+    start: int,
+    stop: int,
+    source: memoryview[int],
+    at: int,
+    stride: int,
+    u: int,
+    v: int,
+    du: int,
+    dv: int,
+) -> None:
+    """The same from a picture, in any direction and over what is there."""
+    for to in range(start, stop):
+        pixel = source[at + (v >> view.TEXEL_SHIFT) * stride + (u >> view.TEXEL_SHIFT)]
+        if pixel >> 24 == 255:
+            target[to] = pixel
+        elif pixel != 0:
+            target[to] = over(pixel, target[to])
+        u += du
+        v += dv
+
+
 class Canvas:
     """A target to draw on, and the pool of pictures to draw from.
 
@@ -65,9 +107,10 @@ class Canvas:
         self.shades = max(shades, 0)
         self.tint = tint
         self.flash = times(flash | view.ALPHA, flash >> 24) if flash else 0
+        self.is_plain = tint == view.WHITE and self.flash == 0
 
-    def strip(self, at: int, stride: int, x: int, y: int, height: int, hard: bool) -> None:
-        """Draw a column of CHUNK pixels from `at` in the pool. In a `hard` one no pixel is part-transparent."""
+    def strip(self, at: int, stride: int, x: int, y: int, height: int, sort: int) -> None:
+        """Draw a column of CHUNK pixels from `at` in the pool."""
         top = max(y, self.top)
         rows = min(y + height, self.bottom) - top
         at += (top - y) * stride
@@ -84,12 +127,26 @@ class Canvas:
             for row in range(rows):
                 for j in range(max(self.left - x, 0), min(self.right - x, view.CHUNK)):
                     self.dot(at + row * stride + j, to + row * pitch + j)
-        elif hard and self.tint == view.WHITE and self.flash == 0:
-            for row in range(rows):
-                self.stamp(at + row * stride, to + row * pitch)
-        else:
+        elif sort == view.SOFT or self.tint != view.WHITE or (self.shades and sort == view.TEAM):
             for row in range(rows):
                 self.blend(at + row * stride, to + row * pitch)
+        elif self.flash:
+            for row in range(rows):
+                self.stamp_flashed(at + row * stride, to + row * pitch)
+        else:
+            for row in range(rows):
+                self.stamp(at + row * stride, to + row * pitch)
+
+    def block(self, at: int, stride: int, x: int, y: int, width: int, height: int) -> None:
+        """Copy an opaque picture."""
+        if at < 0 or not 0 <= width <= stride or at + stride * height > len(self.pool):
+            return
+        left = max(x, self.left)
+        right = min(x + width, self.right)
+        for row in range(max(y, self.top), min(y + height, self.bottom)):
+            to = row * self.pitch
+            first = at + (row - y) * stride + left - x
+            copy(self.target, to + left, to + right, self.pool, first, 0, 1 << view.TEXEL_SHIFT)
 
     def stamp(self, at: int, to: int) -> None:
         """Reading everything before writing anything is what lets the C compiler use vector instructions."""
@@ -98,6 +155,22 @@ class Canvas:
             pixel = self.pool[at + j]
             keep = (pixel >> 31) - 1
             out[j] = pixel | (self.target[to + j] & keep)
+        for j in range(view.CHUNK):
+            self.target[to + j] = out[j]
+
+    def stamp_flashed(self, at: int, to: int) -> None:
+        """It divides by 256 and does not round, so a channel may be a shade darker than by `flashed`."""
+        out = [0, 0, 0, 0, 0, 0, 0, 0]
+        flash = self.flash | view.ALPHA
+        factor = 255 - (self.flash >> 24)
+        for j in range(view.CHUNK):
+            pixel = self.pool[at + j]
+            keep = (pixel >> 31) - 1
+            dimmed = (
+                (pixel & view.EVEN_BYTES) * factor & (view.EVEN_BYTES << 8)
+                | (pixel & 0xFF00) * factor & 0xFF0000
+            ) >> 8
+            out[j] = ((dimmed + flash) & ~keep) | (self.target[to + j] & keep)
         for j in range(view.CHUNK):
             self.target[to + j] = out[j]
 
@@ -169,7 +242,6 @@ class Canvas:
             or max(at + stride + self.shades, sorts + chunks) > len(self.pool)
         ):
             return
-        plain = self.tint == view.WHITE and self.flash == 0
         column = max(x, self.left) if u >= 0 else max(x + (-u - 1) // du + 1, self.left)
         end_x = min(end_x, self.right)
         while column < end_x:
@@ -182,20 +254,12 @@ class Canvas:
                 chunk += 1
             stop = min(column + ((chunk * view.CHUNK << view.TEXEL_SHIFT) - across - 1) // du + 1, end_x)
             to = y * self.pitch
-            if sort == view.OPAQUE and plain:
-                self.copy(at, to + column, to + stop, across, du)
+            if sort == view.OPAQUE and self.is_plain:
+                copy(self.target, to + column, to + stop, self.pool, at, across, du)
+            elif sort != view.EMPTY and self.is_plain and not self.shades:
+                lay(self.target, to + column, to + stop, self.pool, at, 0, across, 0, du, 0)
             elif sort != view.EMPTY:
                 for pixel in range(to + column, to + stop):
                     self.dot(at + (across >> view.TEXEL_SHIFT), pixel)
                     across += du
             column = stop
-
-    def copy(self, at: int, start: int, stop: int, u: int, du: int) -> None:
-        if du == 1 << view.TEXEL_SHIFT:
-            at += (u >> view.TEXEL_SHIFT) - start
-            for to in range(start, stop):
-                self.target[to] = self.pool[at + to]
-        else:
-            for to in range(start, stop):
-                self.target[to] = self.pool[at + (u >> view.TEXEL_SHIFT)]
-                u += du

@@ -19,9 +19,9 @@ cdef class Compositor:
     cdef readonly object pack, pictures, strips
     cdef readonly list pages
     cdef i64 open_page
-    cdef i64[::1] stride, width, height, page, sorts, plain, bare, first_strip, end_strip
+    cdef i64[::1] stride, width, height, is_block, page, sorts, plain, bare, first_strip, end_strip
     cdef double[::1] left, top
-    cdef i32[::1] strip_x, strip_y, strip_height, strip_hard
+    cdef i32[::1] strip_x, strip_y, strip_height, strip_sort
 
     @cython.locals(page=Page)
     cdef void turn_to(self, i64 number)

@@ -34,6 +34,7 @@ class Compositor:
     def bind(self) -> None:
         self.stride = self.pictures.ints("stride", "q")  # 0 until it is packed; padded to whole chunks
         self.width = self.pictures.ints("width", "q")
+        self.is_block = self.pictures.ints("is_block", "q")  # all its pixels are opaque
         self.height = self.pictures.ints("height", "q")
         self.left = self.pictures.floats("left", "d")  # from the hotspot
         self.top = self.pictures.floats("top", "d")
@@ -46,7 +47,7 @@ class Compositor:
         self.strip_x = self.strips.ints("x", "i")
         self.strip_y = self.strips.ints("y", "i")
         self.strip_height = self.strips.ints("height", "i")
-        self.strip_hard = self.strips.ints("hard", "i")
+        self.strip_sort = self.strips.ints("sort", "i")
 
     def turn_to(self, number: int) -> None:
         page = self.pages[number]
@@ -87,6 +88,9 @@ class Compositor:
         left = nearest(x + self.left[picture])
         top = nearest(y + self.top[picture])
         stride = self.stride[picture]
+        if self.is_block[picture] and self.canvas.is_plain:
+            self.canvas.block(source, stride, left, top, self.width[picture], self.height[picture])
+            return
         if stride > view.WIDEST_IN_STRIPS:
             for row in range(
                 max(self.canvas.top - top, 0), min(self.canvas.bottom - top, self.height[picture])
@@ -96,9 +100,7 @@ class Compositor:
             column = self.strip_x[i]
             row = self.strip_y[i]
             at = source + row * stride + column
-            self.canvas.strip(
-                at, stride, left + column, top + row, self.strip_height[i], self.strip_hard[i] != 0
-            )
+            self.canvas.strip(at, stride, left + column, top + row, self.strip_height[i], self.strip_sort[i])
 
     def level(self, picture: int, source: int, row: int, x: int, end_x: int, y: int, u: int, du: int) -> None:
         stride = self.stride[picture]

@@ -19,9 +19,8 @@ TEXEL_SHIFT = 24  # fraction bits of a position in a picture or in the ground's 
 TEXEL_FRACTION = (1 << TEXEL_SHIFT) - 1
 ALPHA = 0xFF000000
 ENDLESS = 1 << 30  # pixels: longer than any row
-EMPTY, OPAQUE, HARD, SOFT = range(
-    4
-)  # sorts of tiles and chunks; each pixel of a HARD one is one of the first two
+# Sorts of tiles and chunks. Each pixel of a HARD one is one of the first two; so too in a TEAM one, which has shades.
+EMPTY, OPAQUE, HARD, TEAM, SOFT = range(5)
 WIDEST_IN_STRIPS = 128  # a wider picture is drawn row by row, which the processor's cache prefers
 MOST_COPIES = 64  # of a sprite on a repeating layer, each way from the middle of the screen
 LABEL_GAP = 3  # pixels between a sprite, its bar and its label

@@ -36,7 +36,7 @@ cdef class DrawList:
     @cython.locals(alpha=i64, color=i64, adorned=bint)
     cdef void place(self, i64 slot, i64 pose, double opacity)
     cdef inline i64 add_row(self, i64 slot, i64 pose, double x, double y, i64 tint)
-    @cython.locals(alpha=i64)
+    @cython.locals(alpha=i64, x=double, y=double)
     cdef void adorn(self, i64 slot, double opacity)
     @cython.locals(across=i64, down=i64)
     cdef void add_letters(self, i64 slot, tuple letters, double x, double y, i64 tint)

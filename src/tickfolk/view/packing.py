@@ -16,12 +16,12 @@ def premultiply(rgba: memoryview[int], width: int, pool: memoryview[int], at: in
 
 
 def sort_chunks(pool: memoryview[int], at: int, stride: int, height: int, shades: int, sorts: int) -> None:
-    """Write the sort of each CHUNK of each row, from `sorts` on. One with team shades is SOFT."""
+    """Write the sort of each CHUNK of each row, from `sorts` on."""
     chunks = stride // view.CHUNK
     for row in range(height):
         for chunk in range(chunks):
             first = at + row * stride + chunk * view.CHUNK
-            some = soft = 0
+            some = soft = team = 0
             every = 255
             for i in range(first, first + view.CHUNK):
                 alpha = pool[i] >> 24
@@ -29,13 +29,13 @@ def sort_chunks(pool: memoryview[int], at: int, stride: int, height: int, shades
                 every &= alpha
                 soft |= (alpha + 1) & 254
                 if shades:
-                    soft |= pool[i + shades]
-            sort = view.SOFT if soft else view.OPAQUE if every else view.HARD if some else view.EMPTY
-            pool[sorts + row * chunks + chunk] = sort
+                    team |= pool[i + shades]
+            sort = view.OPAQUE if every else view.HARD if some else view.EMPTY
+            pool[sorts + row * chunks + chunk] = view.SOFT if soft else view.TEAM if team else sort
 
 
 def cut_strips(pool: memoryview[int], sorts: int, chunks: int, height: int, strips: memoryview[int]) -> int:
-    """The runs down each column of chunks that are all soft, or all hard or opaque: x, y, height and whether hard.
+    """The runs down each column of chunks of one sort, with OPAQUE counted as HARD: x, y, height and sort.
 
     Returns how many there are.
     """
@@ -50,7 +50,7 @@ def cut_strips(pool: memoryview[int], sorts: int, chunks: int, height: int, stri
                     strips[4 * count] = chunk * view.CHUNK
                     strips[4 * count + 1] = row
                     strips[4 * count + 2] = 0
-                    strips[4 * count + 3] = sort == view.HARD
+                    strips[4 * count + 3] = sort
                     count += 1
                 strips[4 * count - 2] += 1
             before = sort

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _LARGEST_SIDE = 4096  # of a scaled picture made for a host
 _PAGE = 1 << 21  # pixels
 _LARGE, _PIXELS_A_FRAME = 1 << 13, 1 << 17
-_STRIP = ("x", "y", "height", "hard")
+_STRIP = ("x", "y", "height", "sort")
 
 
 class Style(NamedTuple):
@@ -93,6 +93,7 @@ class Packer:
             _split(rgba, team, np.asarray(pool)[plain + size : sorts].reshape(2, height, stride)[..., :width])
         packing.sort_chunks(pool, plain, stride, height, (planes - 1) * size, sorts)
         first_strip = compositor.strips.length
+        is_block = team is None and width >= 2 * view.CHUNK and bool(rgba[..., 3].min() == 255)
         if stride <= view.WIDEST_IN_STRIPS:
             strips = np.empty((chunks * height, 4), np.int32)
             count = packing.cut_strips(pool, sorts, chunks, height, strips.ravel().data)
@@ -103,6 +104,7 @@ class Packer:
         for name, value in {
             "stride": stride,
             "width": width,
+            "is_block": is_block,
             "height": height,
             "left": left,
             "top": top,

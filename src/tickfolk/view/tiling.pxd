@@ -17,7 +17,6 @@ cdef class Tiling:
     @cython.locals(tile=i64, sort=i64)
     cdef void line(self, i64 first, i64 y, i64 x, i64 end) noexcept
     cdef inline void underlay(self, i64 first, i64 y, i64 x, i64 end) noexcept
-    @cython.locals(pixel=u32)
     cdef inline void lay_tile(self, i64 start, i64 stop, i64 tile, i64 u, i64 v, bint opaque) noexcept
     cdef inline i64 rim_row(self, i64 v) noexcept
     @cython.locals(one=u32, other=u32)

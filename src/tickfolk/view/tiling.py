@@ -82,8 +82,7 @@ class Tiling:
         if self.under is not None:
             self.under.line(first, y, x, end)
         else:
-            for to in range(first + x, first + end):
-                self.out[to] = 0
+            canvas.fill(self.out, first + x, first + end, 0)
 
     def lay_tile(self, start: int, stop: int, tile: int, u: int, v: int, opaque: bool) -> None:
         width = self.width
@@ -93,24 +92,11 @@ class Tiling:
         step = self.ux * width
         fall = self.vx * self.height
         if opaque and fall == 0:
-            at += (down >> view.TEXEL_SHIFT) * width
-            if step == 1 << view.TEXEL_SHIFT:
-                at += (across >> view.TEXEL_SHIFT) - start
-                for to in range(start, stop):
-                    self.out[to] = self.tiles[at + to]
-            else:
-                for to in range(start, stop):
-                    self.out[to] = self.tiles[at + (across >> view.TEXEL_SHIFT)]
-                    across += step
-            return
-        for to in range(start, stop):
-            pixel = self.tiles[at + (down >> view.TEXEL_SHIFT) * width + (across >> view.TEXEL_SHIFT)]
-            if pixel >> 24 == 255:
-                self.out[to] = pixel
-            elif pixel != 0:
-                self.out[to] = canvas.over(pixel, self.out[to])
-            across += step
-            down += fall
+            canvas.copy(
+                self.out, start, stop, self.tiles, at + (down >> view.TEXEL_SHIFT) * width, across, step
+            )
+        else:
+            canvas.lay(self.out, start, stop, self.tiles, at, width, across, down, step, fall)
 
     def rim_row(self, v: int) -> int:
         return min(max((v * self.height >> view.TEXEL_SHIFT) - self.rim_top, 0), len(self.rim) - 1)
@@ -127,8 +113,7 @@ class Tiling:
         row = self.rim_row(v)
         pixel = self.rim[row]
         if pixel >> 24 == 255 and row == self.rim_row(v + (stop - 1 - start) * self.vx):
-            for to in range(start, stop):
-                self.out[to] = pixel
+            canvas.fill(self.out, start, stop, pixel)
             return
         for to in range(start, stop):
             pixel = self.rim[self.rim_row(v)]

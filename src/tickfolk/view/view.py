@@ -121,6 +121,8 @@ class View:
     def refresh(self) -> None:
         """Make every actor's sprite anew, after a change to the scene's looks or team colours."""
         self._sync.remove_all()
+        if self._reactions is not None:
+            self._reactions.clear()
         self._shown = self._version = None
         self._follow()
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from tickfolk.art.look import Look
 from tickfolk.core.findings import Finding, Keys, Report, Severity
 from tickfolk.formats.scenes.schema import SceneFile
 from tickfolk.formats.stock import STOCK
@@ -18,6 +19,7 @@ class CheckedScene:
     file: SceneFile
     report: Report
     kinds: list[Kind]
+    looks: list[Look]
 
 
 @dataclass(slots=True)

@@ -30,6 +30,7 @@ from tickfolk.sim.handles.world import World
 from tickfolk.space.grid.grid import USUAL_CELL, Grid
 from tickfolk.space.terrain.terrain import Terrain
 from tickfolk.view.camera import Camera
+from tickfolk.view.cosmetics import ANYONE
 from tickfolk.view.ground import BACKGROUND, Ground
 from tickfolk.view.landscape import Landscape
 from tickfolk.view.projection import Projection
@@ -130,20 +131,31 @@ class SceneReader:
         ]
         return {stem_of(file): file for folder in folders for file in sorted(folder.glob("*.kind.toml"))}
 
+    def kinds_named(self) -> list[tuple[Keys, str]]:
+        """In the tables that say how each is shown."""
+        file, cosmetics = self.file, self.file.cosmetics
+        named: list[tuple[Keys, str]] = [(("looks", kind), kind) for kind in file.looks]
+        named += [(("layers", kind), kind) for kind in file.layers]
+        named += [(("cosmetics", "bars", kind), kind) for kind in cosmetics.bars if kind != ANYONE]
+        for place, table in (
+            (("cosmetics", "events"), cosmetics.events),
+            (("cosmetics", "statuses"), cosmetics.statuses),
+            (("sounds",), file.sounds),
+        ):
+            named += [((*place, key), key.rpartition(".")[0]) for key in table if "." in key]
+        return named
+
     def _report_unknown_kinds(self, spawned: Collection[str]) -> None:
-        named = [(table, kind) for table in ("looks", "layers") for kind in getattr(self.file, table)]
-        absent = [(table, kind) for table, kind in named if kind not in spawned]
+        absent = [(keys, kind) for keys, kind in self.kinds_named() if kind not in spawned]
         known = [*spawned, *self.kind_files_nearby()] if absent else []
-        for table, kind in absent:
+        for keys, kind in absent:
             if kind in known:
                 continue
             message = f"There is no kind {kind!r} in the scene, beside it or in stock."
             if near := nearest(kind, known):
-                self.report.warning((table, kind), "unused-look", f"{message} Did you mean {near!r}?")
+                self.report.warning(keys, "unused-look", f"{message} Did you mean {near!r}?")
             else:
-                self.report.note(
-                    (table, kind), "unused-look", f"{message} Remove this, unless the game makes one."
-                )
+                self.report.note(keys, "unused-look", f"{message} Remove this, unless the game makes one.")
 
     def _usual_looks(self, kind: str) -> Look | list[Look] | None:
         """For a kind that [looks] leaves out: KIND.look.toml beside the scene, or else stock art."""

@@ -24,7 +24,7 @@ from tickfolk.sim.handles.world import Event
 from tickfolk.sim.schema.moves import Roam
 from tickfolk.tools.demos import debug_overlay
 from tickfolk.tools.viewer.director import Director, InputState
-from tickfolk.tools.viewer.overlay import WHITE, Pen, Spot
+from tickfolk.tools.viewer.overlay import INK, WHITE, Pen, Spot
 from tickfolk.view.scene import Scene
 
 ANIMALS = ("sheep", "skunk", "mole", "cow", "old_woman", "salvation_army")
@@ -89,17 +89,20 @@ class Visit(Director):
     def draw(self, pen: Pen) -> None:
         world, camera = self.world, self.camera
         walkers = [actor for kind in self._walkers() for actor in world.actors(kind)[:_MOST_MARKED]]
-        self._draw_forecast(pen)
+        captions = debug_overlay.Captions(pen)
         for actor in walkers:
             if self.bands:
                 debug_overlay.draw_bands(pen, camera, actor)
             if (left := self._fuse(actor)) <= _COUNTDOWN_SECONDS:
-                pen.text(camera.to_screen(actor.x, actor.y - 28), str(math.ceil(left)), _FUSE, 16, (0.5, 1))
+                x, y = camera.to_screen(actor.x, actor.y - 28)
+                captions.add((x, y - 20), str(math.ceil(left)), _FUSE, 16)
+        self._draw_forecast(pen, captions)
         if self.bands:
             since = world.tick - _REASON_SECONDS * world.tick_rate
             debug_overlay.draw_reasons(
-                pen, camera, [e for tick, e in reversed(self._recent) if tick > since], _CHOSEN
+                pen, captions, camera, [e for tick, e in reversed(self._recent) if tick > since], _CHOSEN
             )
+        pen.box(0, 0, camera.size[0], 34, INK)
         x = 12
         for number, kind in enumerate(ANIMALS, 1):
             words = f"{number} {kind.replace('_', ' ')}"
@@ -109,7 +112,7 @@ class Visit(Director):
         if world.tick < self._refused_until and self._pointer is not None:
             pen.text(self._pointer, "No room here", _FUSE, anchor=(0.5, 1.5))
 
-    def _draw_forecast(self, pen: Pen) -> None:
+    def _draw_forecast(self, pen: Pen, captions: debug_overlay.Captions) -> None:
         """The predicted path is cached: it stays valid while its animal follows it."""
         under = None if self._pointer is None else self.camera.to_world(*self._pointer)
         land = self.world.space._land.version
@@ -117,7 +120,7 @@ class Visit(Director):
         if asked != self._forecast[0]:
             self._forecast = asked, self._predict(under)
         if self._forecast[1] is not None:
-            debug_overlay.draw_forecast(pen, self.camera, self._forecast[1])
+            debug_overlay.draw_forecast(pen, captions, self.camera, self._forecast[1])
 
     def _predict(self, under: Spot | None) -> Forecast | None:
         """Predict the path of the animal under the pointer, or else of the one that a click would spawn."""

@@ -16,7 +16,6 @@ _WHIM, _SHOW_WHIM = 12, 150  # of the computer: against a person, and when it is
 _FOLLOWED = ("bomblet", *(weapon.kind for weapon in (*weapons.CHARGED, *weapons.ANIMALS)))
 _SLACK = 0.4  # the most of the screen by which the camera lets its subject stray from the middle
 _EASE = 0.12  # the share of the rest that it makes up in a tick
-_HURT_TICKS = 70
 
 
 class Artillery(Director):
@@ -33,7 +32,6 @@ class Artillery(Director):
         super().__init__(scene)
         self._controls: InputState | None = None  # None until a person plays
         self._slant = 0
-        self._hurts: dict[int, hud.Hurt] = {}  # by id
         self._held = self.view.animator.add(load("puffin_kit"), layer=1, visible=False)
         turns.begin_next(self.world)
 
@@ -70,12 +68,8 @@ class Artillery(Director):
         elif puffin is not None:
             self._obey_held_keys(puffin, self._controls or InputState())
         events = world.step()
-        self._note_hurts(events)
         self._follow(None if puffin is None or puffin.gone else puffin)
         return events
-
-    def rewound(self) -> None:
-        self._hurts.clear()
 
     def aim_camera(self) -> None:
         """Put the weapon in the wings of the puffin who is aiming."""
@@ -90,7 +84,7 @@ class Artillery(Director):
     def draw(self, pen: Pen) -> None:
         world, camera, puffin = self.world, self.camera, self._aiming()
         pointer = None if self._controls is None else self._controls.pointer
-        hud.draw_field(pen, camera, world, self._hurts)
+        hud.draw_field(pen, camera, world)
         if puffin is not None and weapons.chosen(world) in weapons.AIMED:
             hud.draw_aim(pen, camera, world, puffin)
         elif puffin and pointer and puffin.team == turns.PLAYER and weapons.chosen(world) == weapons.GIRDER:
@@ -120,15 +114,6 @@ class Artillery(Director):
             is_full = puffin.vars["power"] >= self.world.vars["most_power"]
             if is_full or not controls.held.intersection(_FIRE):
                 puffin.signal(weapon.name)
-
-    def _note_hurts(self, events: Events[Event]) -> None:
-        """Blows that come close together are summed."""
-        tick = self.world.tick
-        self._hurts = {one: hurt for one, hurt in self._hurts.items() if tick - hurt.tick < _HURT_TICKS}
-        for event in events.named("hit"):
-            if event.kind == "puffin":
-                earlier = self._hurts[event.actor.id].amount if event.actor.id in self._hurts else 0
-                self._hurts[event.actor.id] = hud.Hurt(tick, (event.x, event.y), earlier + event.amount)
 
     def _follow(self, puffin: Actor | None) -> None:
         """Keep in view what flies or walks. While a person stands and aims, he may pan where he likes."""

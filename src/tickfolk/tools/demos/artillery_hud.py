@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
 from functools import cache
-from typing import NamedTuple
 
 from PIL import Image
 
@@ -27,12 +25,6 @@ _SLOT, _CHOSEN, _TRACK, _WIND = (70, 84, 120), (150, 128, 56), (52, 54, 76), (13
 _WARNING = (255, 104, 92)
 _BAR_HEIGHT, _SLOT_WIDTH, _MENU_SHARE, _ICON = 52, 50, 0.42, 44
 _SIGHT = 76  # from the puffin, in the world's units
-
-
-class Hurt(NamedTuple):
-    tick: int
-    at: Spot
-    amount: float
 
 
 def weapon_at(pointer: Spot, size: tuple[int, int]) -> Weapon | None:
@@ -75,8 +67,8 @@ def draw_bar(pen: Pen, size: tuple[int, int], world: World, pointer: Spot | None
         pen.text(below, f"{weapon.name.replace('_', ' ').capitalize()}.   {weapon.advice}", WHITE, 16, MIDDLE)
 
 
-def draw_field(pen: Pen, camera: Camera, world: World, hurts: Mapping[int, Hurt]) -> None:
-    """Each puffin's health and its latest loss, a mark over the one to play, a grenade's fuse, and a high shot."""
+def draw_field(pen: Pen, camera: Camera, world: World) -> None:
+    """Each puffin's health, a mark over the one to play, a grenade's fuse, and a high shot."""
     tags: dict[int, Spot] = {}
     for puffin in world.actors("puffin"):
         x, y = camera.to_screen(puffin.x, puffin.y - 32)
@@ -87,10 +79,6 @@ def draw_field(pen: Pen, camera: Camera, world: World, hurts: Mapping[int, Hurt]
         pen.text((x + 1, y - 7), f"{math.ceil(puffin.health)}", COLORS[puffin.team], 12, MIDDLE)
         if puffin.id == world.vars["active"] and puffin.state in ("ready", "act"):
             _draw_arrow(pen, (x, y - 19 - 5 * abs(math.sin(world.tick / 8))), -1, COLORS[puffin.team])
-    for one, hurt in hurts.items():
-        x, y = tags.get(one) or camera.to_screen(hurt.at[0], hurt.at[1] - 18)
-        words = f"-{max(round(hurt.amount), 1)}"
-        pen.text((x, y - 26 - (world.tick - hurt.tick) / 3), words, GOLD, 18, MIDDLE)
     for grenade in world.actors(weapons.GRENADE.kind):
         x, y = camera.to_screen(grenade.x, grenade.y - 10)
         pen.text((x, y), f"{grenade.vars['fuse']:.0f}", GOLD, 16, (0.5, 1))

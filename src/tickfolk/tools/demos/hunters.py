@@ -12,9 +12,10 @@ from tickfolk.sim.handles.actor import Actor
 from tickfolk.sim.handles.world import Event
 from tickfolk.space import constants as space
 from tickfolk.space.navigation.navigator import Navigator
+from tickfolk.tools.demos.hud import draw_outcome
 from tickfolk.tools.demos.playable import Playable
 from tickfolk.tools.viewer.director import InputState
-from tickfolk.tools.viewer.overlay import INK, Pen
+from tickfolk.tools.viewer.overlay import Pen
 from tickfolk.view.scene import Scene
 
 _ROUTES = [(255, 110, 90), (255, 190, 70), (220, 130, 255), (110, 220, 255)]
@@ -108,11 +109,8 @@ class Hunters(Playable):
             x, y = to_screen(hunter.x, hunter.y)
             if len(route := hunter.route):
                 pen.line([(x, y), *(to_screen(*point) for point in route)], color, 2)
-            top = y - 44 * self.camera.zoom
-            pen.box(x - 14, top, 28, 5, INK)
-            pen.box(x - 13, top + 1, 26 * hunter.health / 100, 3, color)
         super().draw(pen)
-        width, height = self.camera.size
+        width, _ = self.camera.size
         pen.text(
             (width - 12, 13), f"{len(self.hunters)} of {len(self._colors)} hunters left", anchor=(1, 0.5)
         )
@@ -120,8 +118,10 @@ class Hunters(Playable):
             self._draw_sights(pen)
         if self.outcome is not None:
             words = "The keep is yours!" if self.outcome == "win" else "The hunters got you."
-            pen.text((width / 2, height / 2 - 30), words, _TARGET_NODE, 48, (0.5, 0.5))
-            pen.text((width / 2, height / 2 + 20), "Press R to play again", size=20, anchor=(0.5, 0.5))
+            fallen = f"{len(self._colors) - len(self.hunters)} of {len(self._colors)} hunters down"
+            draw_outcome(
+                pen, self.camera.size, words, _TARGET_NODE, fallen, to_screen(self.player.x, self.player.y)
+            )
 
     def _draw_sights(self, pen: Pen) -> None:
         gun = self.turret

@@ -153,7 +153,7 @@ class SoldierSandbox(Sandbox):
         ]
         self.seconds = len(self._lesson) / TICK_RATE
         deaths = "0-9, X" if len(self._deaths) > FIRST_GENERATION_CAUSES else "0-5"
-        self._keys = (
+        self.help = (
             f"WASD walk   Shift slowly   F fire   C crawl   J fly   B struggle   N next action   {deaths} die"
         )
 
@@ -235,10 +235,6 @@ class SoldierSandbox(Sandbox):
         man.control(fire=controls.down("f"))
         if controls.down("f") and definition.drill and not definition.drill.weapon:
             man.action = "FireProne" if self._afraid else "FireUp"
-
-    def draw(self, pen: Pen) -> None:
-        super().draw(pen)
-        pen.text((8, self.camera.size[1] - 22), self._keys, anchor=(0, 1))
 
 
 def open_sandbox(kinds: Kinds, name: str | None, seed: int | None) -> Sandbox | None:

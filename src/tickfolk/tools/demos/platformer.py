@@ -49,7 +49,8 @@ class Platformer(SidePlayable):
             words, color = (
                 ("You reached the flag!", GOLD) if numbers["outcome"] > 0 else ("Out of hearts.", _HURT)
             )
-            draw_outcome(pen, self.camera.size, words, color, f"{clock}     {coins} coins")
+            at = None if hero.gone else self.camera.to_screen(hero.x, hero.y)
+            draw_outcome(pen, self.camera.size, words, color, f"{clock}     {coins} coins", at)
 
 
 @cache

@@ -44,7 +44,7 @@ def on_card(card: int, pointer: Spot, size: tuple[int, int]) -> bool:
 def draw(pen: Pen, camera: Camera, world: World, hero: Actor) -> None:
     width, _ = camera.size
     _bar(pen, (0, 0), (width, 12), hero.vars["xp"] / hero.vars["next_level"], _XP)
-    _draw_hero(pen, camera, hero)
+    _draw_hero(pen, hero)
     pen.text((width / 2, 34), _clock(world), size=28, anchor=MIDDLE)
     pen.text((width - 12, 20), f"Score {world.vars['score']:,.0f}", GOLD, 18, (1, 0))
     pen.text((width - 12, 44), f"{world.vars['kills']:,.0f} kills", anchor=(1, 0))
@@ -57,7 +57,7 @@ def draw(pen: Pen, camera: Camera, world: World, hero: Actor) -> None:
         _draw_end(pen, camera.size, world)
 
 
-def _draw_hero(pen: Pen, camera: Camera, hero: Actor) -> None:
+def _draw_hero(pen: Pen, hero: Actor) -> None:
     share = hero.health / hero.max_health
     color = WHITE if "safe" in hero.statuses else _HEALTHY if share > 0.3 else _HURT
     _bar(pen, (12, 22), (204, 16), share, color)
@@ -65,9 +65,6 @@ def _draw_hero(pen: Pen, camera: Camera, hero: Actor) -> None:
     pen.text((12, 44), f"Level {hero.vars['level']:.0f}", _XP, 18)
     for row, name in enumerate(name for name in UPGRADES if hero.vars[name]):
         pen.text((12, 70 + 18 * row), f"{UPGRADES[name][0]} {hero.vars[name]:.0f}", size=14)
-    if hero.alive:
-        x, y = camera.to_screen(hero.x, hero.y)
-        _bar(pen, (x - 18, y + 8 * camera.zoom), (36, 7), share, color)
 
 
 def _draw_menu(pen: Pen, size: tuple[int, int], hero: Actor) -> None:

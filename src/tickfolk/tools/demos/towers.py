@@ -103,7 +103,7 @@ class Towers(Director):
     def draw(self, pen: Pen) -> None:
         camera, pointer = self.camera, self._pointer
         self.fog.draw(pen)
-        hud.draw_fighters(pen, camera, self.world, self.selected, self.fog.seen)
+        hud.draw_selected(pen, camera, self.selected)
         if pointer is not None and not hud.on_bar(pointer):
             self._draw_tool(pen, pointer)
         if self._note is not None and self.world.tick - self._note[0] < _NOTE_TICKS:

@@ -18,12 +18,10 @@ _FADE = 12  # of the depth, in a tick
 class Fog:
     def __init__(self, view: View) -> None:
         self._view, self._world = view, view.world
-        self._hidden = np.zeros(0, np.int64)
         self.forget()
 
     def forget(self) -> None:
-        """For a world that was restored, whose sprites may all be new."""
-        self._is_sure = False
+        """For a world that was restored."""
         self._looked = self._faded = self._world.tick
         self.seen = self._world.visible(TEAM, self._world.vars["sight"])
         self._shade = _DEPTH * ~self.seen
@@ -48,15 +46,9 @@ class Fog:
         )
 
     def _hide_raiders(self) -> None:
-        """Only the few who have crossed the edge of the fog have their sprites touched."""
-        raiders = self._world.actors(team="raiders")
+        raiders = self._view.sprites(self._world.actors(team="raiders"))
         columns, rows = (np.array([raiders.x, raiders.y]) // self._world.space.cell).astype(int)
-        ids, unseen = raiders.id, ~self.seen[rows, columns]
-        hidden = np.isin(ids, self._hidden)
-        for place in np.flatnonzero(unseen != hidden if self._is_sure else unseen | hidden).tolist():
-            if (sprite := self._view.sprite(raiders[place])) is not None:
-                sprite.visible = not unseen[place]
-        self._hidden, self._is_sure = ids[unseen], True
+        raiders.visible = self.seen[rows.clip(0, len(self.seen) - 1), columns.clip(0, self.seen.shape[1] - 1)]
 
     def _painted(self) -> Image.Image:
         cells = Image.fromarray(self._shade.astype(np.uint8))

@@ -7,13 +7,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 
 from tickfolk import Actor, Camera, Group, World, load
 from tickfolk.tools.demos.hud import FAINT, GOLD, MIDDLE, draw_outcome
 from tickfolk.tools.demos.towers_building import BUILDINGS, Offer, Route
-from tickfolk.tools.demos.towers_squad import SOLDIERS, squad
+from tickfolk.tools.demos.towers_squad import SOLDIERS
 from tickfolk.tools.viewer.overlay import INK, WHITE, Pen, Spot
 
 Color = tuple[int, int, int]
@@ -34,7 +33,6 @@ _BUTTON, _CHOSEN = (46, 46, 66), (92, 84, 40)
 _ROUTES = (("creeps", WHITE), ("ogres", (255, 150, 50)))
 _BAR_HEIGHT, _BUTTON_WIDTH, _BUTTONS_SHARE = 30, 112, 0.6
 _PRICED_WIDTH = 80  # a narrower button has no room for a price
-_HELP_HEIGHT = 48  # of the window's two lines of keys, which get a shade beneath them
 _CELL, _DOT_GAP = 32, 20
 _FOOT = (30, 48)  # of an icon
 
@@ -76,8 +74,6 @@ def draw_bar(
     letters = max(round(14 * width / _BUTTON_WIDTH), 8)
     costs = {kind: offers[kind].cost for kind in BUILDINGS} | {k: numbers[f"{k}_cost"] for k in SOLDIERS}
     pen.box(0, 0, size[0], _BAR_HEIGHT, INK)
-    if pointer is not None:
-        pen.picture(0, size[1] - _HELP_HEIGHT, size[0], _HELP_HEIGHT, Image.new("RGBA", (2, 2), (*INK, 170)))
     for place, (command, (key, title, _)) in enumerate(BUTTONS.items()):
         left, cost = place * width + 2, costs.get(command, 0)
         pen.box(left, 2, width - 3, _BAR_HEIGHT - 4, GOLD if command == tool else _BUTTON)
@@ -106,19 +102,12 @@ def draw_bar(
             pen.text((size[0] / 2, _BAR_HEIGHT + 48), advice, size=16, anchor=MIDDLE)
 
 
-def draw_fighters(pen: Pen, camera: Camera, world: World, selected: Group, seen: NDArray[np.bool_]) -> None:
-    """Rings under those who are selected, and the health of hurt soldiers and ogres."""
+def draw_selected(pen: Pen, camera: Camera, selected: Group) -> None:
     turns = np.radians(np.arange(0, 361, 30))
     for one in selected:
         x, y = camera.to_screen(one.x, one.y, one.z)
         reach = camera.zoom * (18 if one.kind == "ballista" else 12)
         pen.line(list(zip(x + reach * np.cos(turns), y + 0.6 * reach * np.sin(turns), strict=True)), WHITE)
-    for group, above, color in ((squad(world), 34, GOOD), (world.actors("troll"), 58, BAD)):
-        for one in group[group.health < group.max_health]:
-            if seen[int(one.y // _CELL), int(one.x // _CELL)]:
-                (x, y), width = camera.to_screen(one.x, one.y, one.z + above), 0.7 * above * camera.zoom
-                pen.box(x - width / 2 - 1, y - 1, width + 2, 4, INK)
-                pen.box(x - width / 2, y, width * one.health / one.max_health, 2, color)
 
 
 def draw_routes(

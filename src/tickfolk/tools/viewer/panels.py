@@ -10,7 +10,7 @@ import pygame
 from PIL import Image
 
 from tickfolk.art.colors import Rgb
-from tickfolk.art.lettering import lettering
+from tickfolk.art.lettering import font_of, lettering
 from tickfolk.core.errors import TickfolkError
 from tickfolk.tools.viewer.overlay import INK, WHITE, Pen, Spot, corner, part_shown
 
@@ -20,6 +20,7 @@ _ALARM = (150, 36, 44)
 TRACK = (84, 88, 104)
 _SLIDER_SHARE = 0.16  # of the window's width, at the left of the bar
 _MARGIN = 12
+_HELP_HEIGHT, _HELP_SIZE = 22, 14
 
 
 def slider_share(x: float, width: int) -> float:
@@ -38,7 +39,15 @@ def bar(pen: Pen, size: tuple[int, int], share: float, help_lines: Sequence[str]
     pen.text((length + 2 * _MARGIN, middle), usual, size=12, anchor=(0, 0.5))
     pen.text((width - 8, middle), status, size=12, anchor=(1, 0.5))
     if own:
-        pen.text((8, height - BAR_HEIGHT - 2), own, anchor=(0, 1))
+        length = _length(own)
+        letters = min(max(int(_HELP_SIZE * (width - 16) / length), 9), _HELP_SIZE)
+        pen.box(0, height - BAR_HEIGHT - _HELP_HEIGHT, length + 18, _HELP_HEIGHT, INK)
+        pen.text((8, height - BAR_HEIGHT - _HELP_HEIGHT / 2), own, size=letters, anchor=(0, 0.5))
+
+
+@lru_cache(4)
+def _length(help_line: str) -> float:
+    return float(font_of(_HELP_SIZE).getlength(help_line))
 
 
 def complain(pen: Pen, width: int, errors: Sequence[TickfolkError]) -> int:

@@ -194,6 +194,7 @@ class Window:
         self._sliding, self.paused = happening.type != pygame.MOUSEBUTTONUP, True
         first, last = self._history.span
         self._history.go_to(first + share * (last - first))
+        self.director.view.refresh()  # as no time passes for the sprites meanwhile
         self.director.rewound()
         return True
 

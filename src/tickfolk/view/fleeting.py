@@ -1,0 +1,72 @@
+"""The kernel for sprites that cosmetics make, and that go by themselves."""
+
+from __future__ import annotations
+
+from tickfolk.art.playback import Playback
+from tickfolk.core.columns import Table
+
+
+class Fleeting:
+    """The first `count` rows are in use."""
+
+    def __init__(self, playback: Playback) -> None:
+        self.playback = playback
+        self.sprites = playback.sprites
+        self.table = Table()
+        self.count = 0
+        self.bind()
+
+    def bind(self) -> None:
+        self.slot = self.table.ints("slot", "i")
+        self.serial = self.table.ints("serial", "i")
+        self.end = self.table.ints("end", "q")
+        self.length = self.table.ints("length", "q")  # 0 unless it floats
+        self.above = self.table.floats("above", "d")
+        self.rise = self.table.floats("rise", "d")
+
+    def add(self, node: int, x: float, y: float, z: float, layer: int, flicks: int) -> int:
+        """Returns the slot of a new sprite that plays a node for so long."""
+        sprites = self.sprites
+        if self.count == len(self.slot):
+            self.table.reserve(2 * self.count)
+            self.bind()
+        if sprites.count == len(sprites.serial):
+            sprites.reserve(1)
+        slot = sprites.claim()
+        sprites.x[slot], sprites.y[slot], sprites.z[slot], sprites.layer[slot] = x, y, z, layer
+        self.playback.play(slot, node, 0.0, False)
+        row = self.count
+        self.count += 1
+        self.slot[row], self.serial[row] = slot, sprites.serial[slot]
+        self.end[row], self.length[row] = self.playback.now + flicks, 0
+        return slot
+
+    def float_last(self, above: float, rise: float) -> None:
+        """Have the label of the one just added rise, ever more slowly, and fade in its last third."""
+        row = self.count - 1
+        self.sprites.adorn(self.slot[row])
+        self.length[row] = self.end[row] - self.playback.now
+        self.above[row], self.rise[row] = above, rise
+
+    def move_on(self, now: int) -> None:
+        sprites = self.sprites
+        kept = 0
+        for row in range(self.count):
+            slot = self.slot[row]
+            if sprites.serial[slot] != self.serial[row]:
+                continue
+            if self.end[row] <= now:
+                self.playback.remove(slot)
+                continue
+            if self.length[row]:
+                left = (self.end[row] - now) / (1.0 * self.length[row])
+                sprites.above[slot] = self.above[row] + self.rise[row] * (1 - left * left)
+                sprites.opacity[slot] = min(3 * left, 1.0)
+            self.slot[kept], self.serial[kept], self.end[kept] = slot, self.serial[row], self.end[row]
+            self.length[kept], self.above[kept], self.rise[kept] = (
+                self.length[row],
+                self.above[row],
+                self.rise[row],
+            )
+            kept += 1
+        self.count = kept

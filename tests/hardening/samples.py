@@ -177,6 +177,31 @@ ATLASES = [
     },
     {"frames": {"a": {**_ENTRY, "anchor": {"x": 0.5, "y": 1}}}, "animations": {"go": ["a"]}},
 ]
+STARLING = """<?xml version="1.0" encoding="UTF-8"?>
+<TextureAtlas imagePath="a.png"><!-- é -->
+<SubTexture name="hero_walk0.png" x="0" y="4" width="4" height="2" pivotX="2" pivotY="3.5"/>
+<SubTexture name="hero_walk1.png" x="4" y="4" width="4" height="2" rotated="true"
+frameX="-1" frameY="-1" frameWidth="6" frameHeight="6"/>
+<SubTexture name="left_idle" x="8" y="4" width="4" height="4"/>
+</TextureAtlas>
+"""
+LIBGDX = [
+    """
+a.png
+size: 32,16
+format: RGBA8888
+filter: Nearest,Nearest
+repeat: none
+héros_walk
+  rotate: true
+  xy: 2, 4
+  size: 4, 2
+  orig: 6, 6
+  offset: 1, 1
+  index: 0
+""",
+    "a.png\npma:true\nL\nbounds:0,4,4,2\noffsets:1,1,6,6\nrotate:270\n\na.png\nR\nindex:1\nbounds:8,4,4,4\n",
+]
 TILESET = """<tileset firstgid="1" name="é" tilewidth="8" tileheight="8" tilecount="8" columns="4"
 margin="0" spacing="0">
 <image source="a.png" width="32" height="16" trans="ff00ff"/><tileoffset x="0" y="1"/>

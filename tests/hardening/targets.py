@@ -64,6 +64,11 @@ def play_worker(path):
     return play_look(path.parent)
 
 
+def play_pack(path):
+    checks.check(path.parent)
+    return play_look(path.parent)
+
+
 def play_terrain(path):
     terrain = tf.load_terrain(path)
     terrain.carve(4, 4, 3)
@@ -145,6 +150,10 @@ TARGETS = {
     "lua": Target("init.lua", play_worker, [s.LUA], _WORKER),
     "aseprite": Target("a.aseprite", play_look, s.aseprites),
     "atlas": Target("a.json", play_look, s.as_json(*s.ATLASES)),
+    "starling": Target("a.xml", play_look, [s.STARLING]),
+    "libgdx": Target("a.atlas", play_look, s.LIBGDX),
+    "gif": Target("a.gif", play_look, [s.picture("GIF", "P", 3), s.picture("GIF", "RGBA", 2)]),
+    "strips": Target("run.png", play_pack, _PICTURES, {"idle.png": s.picture()}),
     "tmx": Target("a.tmx", play_scene, [s.TMX]),
     "tmj": Target("a.tmj", play_scene, s.as_json(s.TMJ)),
     "tsx": Target("a.tsx", play_look, [s.TILESET]),

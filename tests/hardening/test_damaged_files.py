@@ -22,6 +22,8 @@ TEXTS = (
     "conf",
     "lua",
     "atlas",
+    "starling",
+    "libgdx",
     "tmx",
     "tmj",
     "tsx",

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from tickfolk.art.look import Look, Named
+from tickfolk.art.look import Look
 from tickfolk.core import inputs
-from tickfolk.core.errors import TickfolkError, suggest
-from tickfolk.core.findings import Finding
-from tickfolk.formats import cnc, kind_file, series, stock, tiled, toml, widelands
-from tickfolk.formats.files import missing
+from tickfolk.core.errors import TickfolkError
+from tickfolk.formats import cnc, images, kind_file, series, stock, tiled, toml, unsupported, widelands
+from tickfolk.formats.files import missing, read_bytes
+from tickfolk.formats.folder_looks import FolderLooks, Loader, look_files
 from tickfolk.formats.looks import look_file, plain_pictures, sources
+from tickfolk.formats.looks.actions import character_of
+from tickfolk.formats.reader import Format
 from tickfolk.formats.watching import remembered
 from tickfolk.sim.schema.kind import Kind
 
@@ -25,51 +26,41 @@ _LOOKS_OF_OTHER_NAMES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Format:
-    """One with `names` holds several looks, and its `load` takes a name after the path.
-
-    `options` are the keywords that it takes, or None if it checks them itself. Without a `check` of its own,
-    a source is checked by loading it.
-    """
-
-    title: str
-    claims: Callable[[Path], bool]
-    load: Callable[..., Look]
-    names: Callable[..., list[str]] | None = None
-    check: Callable[..., list[Finding]] | None = None
-    options: tuple[str, ...] | None = ()
+def _folder(path: Path, options: dict[str, Any]) -> FolderLooks:
+    return FolderLooks(path, options, FORMATS, _load)
 
 
-def _look_files(folder: Path) -> Named[Path]:
-    files = [path for path in series.files_in(folder) if path.name.lower().endswith(".look.toml")]
-    return Named(((toml.stem_of(path), path) for path in files), f"{str(folder)!r} has no look")
+def _of_folder(title: str, claims: Callable[[Path], bool]) -> Format:
+    return Format(
+        title,
+        claims,
+        lambda path, name, /, **options: _folder(path, options).load(name),
+        lambda path, /, **options: list(_folder(path, options).every()),
+        options=None,
+    )
 
 
-def _look_in(folder: Path, name: str | None) -> Look:
-    files = _look_files(folder)
-    if name is None and len(files) > 1:
-        raise TickfolkError(f"The folder has {len(files)} looks, so name one. {suggest('', files)}", folder)
-    return look_file.read_look(files[name or next(iter(files))])
-
-
-FORMATS = (
+FORMATS: tuple[Format, ...] = (
     *(
-        Format(title, claims, partial(plain_pictures.load_imported, read), options=None)
-        for title, (claims, read) in sources.IMPORTERS.items()
+        Format(title, claims, partial(plain_pictures.load_imported, read), options=None, endings=endings)
+        for title, claims, read, endings in sources.IMPORTERS
     ),
-    Format("look file", lambda path: toml.sort_of(path) == "look", look_file.read_look),
-    Format(
-        "folder of look files",
-        lambda path: bool(_look_files(path)),
-        _look_in,
-        lambda path: list(_look_files(path)),
-    ),
+    Format("look file", lambda path: toml.sort_of(path) == "look", look_file.read_look, endings=(".toml",)),
+    _of_folder("folder of look files", lambda path: bool(look_files(path))),
     Format(
         "Tiberian Sun art", cnc.claims, cnc.load, cnc.names, cnc.check, tuple(cnc.Options.__annotations__)
     ),
-    Format("Widelands art", widelands.claims, widelands.load, widelands.names, widelands.check, ("scale",)),
-    Format("pictures", plain_pictures.claims, plain_pictures.load, options=None),
+    Format(
+        "Widelands art",
+        widelands.claims,
+        widelands.load,
+        widelands.names,
+        widelands.check,
+        ("scale",),
+        folders=widelands.folders,
+    ),
+    Format("pictures", plain_pictures.claims, plain_pictures.load, options=None, endings=images.ENDINGS),
+    _of_folder("folder of any of these", Path.is_dir),
 )
 
 
@@ -79,21 +70,36 @@ def format_of(path: Path, options: dict[str, Any]) -> Format:
         raise TickfolkError(missing(path))
     found = next((candidate for candidate in FORMATS if candidate.claims(path)), None)
     if found is None:
-        if sort := toml.sort_of(path):
-            raise TickfolkError(f"This is a {sort} file, not a look. Name a look file or a picture.", path)
-        if tiled.is_map(path):
-            raise TickfolkError("This is a Tiled map, not a look. Open it with `run` or load_scene.", path)
-        titles = ", ".join(known.title for known in FORMATS)
-        raise TickfolkError(
-            f"No look was found here; is it empty or damaged? Give one of these: {titles}.", path
-        )
-    for option in options:
-        if found.options is not None and option not in found.options:
-            raise TickfolkError(
-                f"There is no option {option!r} for this {found.title}. {suggest(option, found.options)}",
-                path,
-            )
+        raise TickfolkError(_why_no_look(path), path)
+    found.require(options, path)
     return found
+
+
+def _why_no_look(path: Path) -> str:
+    if sort := toml.sort_of(path):
+        return f"This is a {sort} file, not a look. Name a look file or a picture."
+    if tiled.is_map(path):
+        return "This is a Tiled map, not a look. Open it with `run` or load_scene."
+    if path.is_file() and (refusal := unsupported.refusal(path)):
+        return refusal
+    if not path.is_file() or not read_bytes(path, 1) or any(known.owns_ending(path) for known in FORMATS):
+        return "No look was found here: the file is empty or damaged. Save it again."
+    titles = ", ".join(known.title for known in FORMATS)
+    return f"No look was found here: its format is unsupported. Give one of these: {titles}."
+
+
+def looks_in(path: Path, name: str | None, options: dict[str, Any]) -> dict[str, Loader]:
+    """A way to load each look of a file, a mod or a folder; or the one of that name."""
+    listed: Mapping[str, Loader] = {}
+    if path.is_dir():
+        listed = _folder(path, options).every()
+    elif (names := format_of(path, options).names) and name is None:
+        listed = {each: partial(load_look, path, each, None, **options) for each in names(path, **options)}
+    if name is None and listed:
+        return dict(listed)
+    if name is not None and name in listed:
+        return {next((key for key in listed if listed[key] is listed[name]), name): listed[name]}
+    return {name or toml.stem_of(path): partial(load_look, path, name, None, **options)}
 
 
 @remembered
@@ -102,16 +108,20 @@ def load_look(source: str | Path, name: str | None = None, near: Path | None = N
     path = stock.find("look", source, near)
     if path.parent == stock.STOCK / "looks" and path.is_file() and name is None and not options:
         return _stock_look(path)
+    return _load(path, name, options)
+
+
+def _load(path: Path, name: str | None, options: dict[str, Any]) -> Look:
     found = format_of(path, options)
     name = None if name is None else inputs.text(name, "The look's name")
     if found.names:
         return found.load(path, name, **options)
     look = found.load(path, **options)
-    if name is not None and name.casefold() != look.name.casefold():
-        raise TickfolkError(
-            f"This holds the one look {look.name!r}, and no {name!r}. Leave the name out.", path
-        )
-    return look
+    if name is None or name.casefold() == look.name.casefold():
+        return look
+    if found.options is None and (character := character_of(look, name, options.get("actions", {}))):
+        return character
+    raise TickfolkError(f"This holds the one look {look.name!r}, and no {name!r}. Leave the name out.", path)
 
 
 def load_kind(source: str | Path, name: str | None = None, **options: Any) -> Kind:

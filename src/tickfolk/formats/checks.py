@@ -4,16 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from tickfolk.art.look import Look
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.findings import Finding, Keys, Refused, Report
-from tickfolk.formats import catalog, cross_checks, series, tiled, toml
+from tickfolk.formats import catalog, cross_checks, folders, movingai, series, tiled, toml, unsupported
 from tickfolk.formats.cross_checks.project import CheckedScene, Project
-from tickfolk.formats.files import beside, missing
+from tickfolk.formats.files import beside, missing, read_bytes
+from tickfolk.formats.folders import Source
+from tickfolk.formats.images import read_film
 from tickfolk.formats.kind_file import load_kind, read_kind
+from tickfolk.formats.looks import plain_pictures
+from tickfolk.formats.saves import codec, envelope
 from tickfolk.formats.scenes.ground_file import read_backdrop, read_tiles
 from tickfolk.formats.scenes.readers import reader_of
 from tickfolk.formats.scenes.scene_file import SceneReader, read_written
@@ -34,35 +39,85 @@ def check(path: Path, **options: Any) -> list[Finding]:
 def _check(path: Path, project: Project, options: dict[str, Any]) -> list[Finding]:
     """What each file shows by itself. The kinds and scenes that load are added to the project."""
     if path.is_dir():
-        ours = sorted(
-            file
-            for ending in ("toml", "tmx", "tmj")
-            for file in path.rglob(f"*.{ending}")
-            if _is_ours(file, path)
-        )
-        named = {_map_of(file) for file in ours}  # these are checked with their scenes, and so from the side
-        found = [
-            finding for file in ours if file.resolve() not in named for finding in _check(file, project, {})
-        ]
-        claimed = next((known for known in catalog.FORMATS if known.check and known.claims(path)), None)
-        if claimed is not None and claimed.check is not None:
-            found += claimed.check(path, **options)
-        if ours or claimed:
-            return list(dict.fromkeys(found))
-    sort = None if path.is_dir() else toml.sort_of(path)
-    if sort is None and (path.suffix.lower() == ".toml" or tiled.is_map(path)):
-        sort = "scene"
-    if sort in _OUR_FILES:
-        return _caught(path, lambda: _OUR_FILES[sort](path, project))
-    known = catalog.format_of(path, options)
-    if known.check is not None:
-        return known.check(path, **options)
+        return _folder(path, project, options)
+    sort = _sort_of(path) or ("scene" if path.suffix.lower() == ".toml" and not toml.sort_of(path) else None)
+    if sort is not None:
+        return _caught(path, lambda: _OTHER_FILES[sort](path, project))
+    return _source(Source(path.name, path, catalog.format_of(path, options)), options)
+
+
+def _folder(root: Path, project: Project, options: dict[str, Any]) -> list[Finding]:
+    """Each source of looks, each other file that can be read, and a note of those that cannot."""
+    files = [file for folder in folders.walk(root) for file in series.files_in(folder)]
+    others = sorted(file for file in files if file.suffix.lower() in _OTHER_ENDINGS and _is_other(file))
+    named = {_map_of(file) for file in others}  # these are checked with their scenes, and so from the side
+    sources = folders.sources_in(root, catalog.FORMATS)
+    if not others and not sources:
+        catalog.looks_in(root, None, options)  # which says why there is nothing
+    found = [f for source in sources for f in _source(source, source.options_among(options, catalog.FORMATS))]
+    for file in others:
+        if file.resolve() not in named:
+            found += _caught(file, partial(_check, file, project, {}))
+    return list(dict.fromkeys(found + _unsupported(files)))
+
+
+def _source(source: Source, options: dict[str, Any]) -> list[Finding]:
+    path = source.path
+    if source.format is None:
+        return _pictures(source, options)
+    if source.format.check is not None:
+        return source.format.check(path, **options)
     return _caught(path, lambda: _notes(path, catalog.load_look(path, None, None, **options).notes))
 
 
-def _is_ours(file: Path, folder: Path) -> bool:
-    hidden = any(part.startswith(".") for part in file.relative_to(folder).parts)
-    return not hidden and file.is_file() and (toml.sort_of(file) is not None or tiled.is_map(file))
+def _pictures(source: Source, options: dict[str, Any]) -> list[Finding]:
+    """Every damaged one is named. Those that make no character are only decoded: no game need load them as a look."""
+    found = []
+    if source.is_character or options:
+        load = partial(plain_pictures.load_folder, source.path, source.layout, source.name, **options)
+        found = _caught(source.path, lambda: _notes(source.path, load().notes))
+        if all(finding.severity != "error" for finding in found):
+            return found
+    pictures = [picture for paths in source.layout.values() for picture in paths]
+    return [f for file in pictures for f in _caught(file, partial(_decoded, read_film, file))] or found
+
+
+def _decoded(read: Callable[[Path], object], path: Path) -> list[Finding]:
+    read(path)
+    return []
+
+
+def _unsupported(files: list[Path]) -> list[Finding]:
+    """One note for each ending, as a pack may have hundreds of vector files."""
+    alike: dict[str, list[Path]] = {}
+    for file in files:
+        if file.suffix.lower() in unsupported.ENDINGS:
+            alike.setdefault(file.suffix.lower(), []).append(file)
+    found = []
+    for ending, (first, *more) in alike.items():
+        also = f" The same goes for {len(more)} more {ending} file{'s' * (len(more) > 1)}." if more else ""
+        found.append(Finding(str(first), 0, "note", "unsupported", f"{unsupported.refusal(first)}{also}"))
+    return found
+
+
+def _sort_of(path: Path) -> str | None:
+    """Which of the files that hold no look this is, if any."""
+    if (sort := toml.sort_of(path)) is not None:
+        return sort if sort in _OTHER_FILES else None
+    if tiled.is_map(path):
+        return "scene"
+    head = read_bytes(path, len(envelope.SIGNATURE)) if path.is_file() else b""
+    if head == envelope.SIGNATURE:
+        return "save"
+    return "grid" if path.suffix.lower() == ".map" and b"type oct" in head.lower() else None
+
+
+def _is_other(file: Path) -> bool:
+    """One that cannot be opened counts, so that it is reported."""
+    try:
+        return _sort_of(file) is not None
+    except TickfolkError:
+        return True
 
 
 def _map_of(file: Path) -> Path | None:
@@ -148,8 +203,11 @@ def _lacking(kind: Kind, look: Look) -> Iterator[tuple[Keys, str]]:
                 yield ("states", name, "action" if action == state.action else "still_action"), message
 
 
-_OUR_FILES: dict[str, Callable[[Path, Project], list[Finding]]] = {
+_OTHER_ENDINGS = (".toml", ".tmx", ".tmj", ".json", ".xml", ".map", ".save", ".replay")
+_OTHER_FILES: dict[str, Callable[[Path, Project], list[Finding]]] = {
     "kind": _kind,
     "scene": _scene,
     "ground": lambda path, _: [] if read_backdrop(path) else read_tiles(path)[2].findings,
+    "grid": lambda path, _: _decoded(movingai.read_map, path),
+    "save": lambda path, _: _decoded(lambda file: codec.decode(read_bytes(file), with_replay=True), path),
 }

@@ -11,7 +11,6 @@ from tickfolk.art.frame import Pixels
 from tickfolk.core.pictures import check_size, rgba
 
 USUAL_MS = 100  # for a frame with no delay of its own, as in browsers
-_GIF_TOO_SHORT_MS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,17 +28,14 @@ def film_of(image: Image.Image) -> Film:
     if count == 1:
         return Film([rgba(image)])
     loops = image.info.get("loop")
-    gif = image.format == "GIF"
     pictures, lengths = [], []
     for number in range(bool(image.info.get("default_image")), count):  # an APNG's may be no part of it
         image.seek(number)
         check_size(*image.size, count)
         pictures.append(rgba(image))
         length = image.info.get("duration", 0)
-        lengths.append(length if length > _GIF_TOO_SHORT_MS * gif else USUAL_MS)
-    return Film(
-        pictures, lengths, 1 if loops is None else loops + (gif and loops > 0)
-    )  # a GIF counts repeats
+        lengths.append(length if length > 0 else USUAL_MS)
+    return Film(pictures, lengths, 1 if loops is None else loops)
 
 
 def is_single(picture: Any) -> bool:

@@ -12,16 +12,19 @@ from PIL import Image, UnidentifiedImageError
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.limits import MAX_PIXELS
 from tickfolk.core.pictures import check_size
+from tickfolk.formats import gif, unsupported
 from tickfolk.formats.files import read_bytes
 from tickfolk.formats.film import Film, film_of
 
-_FORMATS = ("PNG", "GIF", "WEBP", "BMP", "JPEG", "TGA")
-_SIGNATURES = (b"\x89PNG", b"\x8aMNG", b"GIF8", b"BM", b"\xff\xd8\xff")
+ENDINGS = (".png", ".apng", ".gif", ".webp", ".mng", ".bmp", ".jpg", ".jpeg", ".tga")
+_FORMATS = ("PNG", "WEBP", "BMP", "JPEG", "TGA")
+_SIGNATURES = (b"\x89PNG", b"\x8aMNG", b"GIF8", b"\xff\xd8\xff")
 
 
 def is_picture(path: Path) -> bool:
     head = read_bytes(path, 12)
-    return head.startswith(_SIGNATURES) or head[8:] == b"WEBP" or path.suffix.lower() == ".tga"
+    is_bitmap = head.startswith(b"BM") and b"\0" in head  # text may begin so too
+    return head.startswith(_SIGNATURES) or is_bitmap or head[8:] == b"WEBP" or path.suffix.lower() == ".tga"
 
 
 def read_film(path: Path) -> Film:
@@ -32,6 +35,8 @@ def read_film(path: Path) -> Film:
             from tickfolk.formats import mng
 
             return mng.decode(data)
+        if data.startswith(b"GIF8"):
+            return gif.decode(data)
         if (
             data.startswith(b"\x89PNG") and data[12:16] == b"IHDR"
         ):  # Pillow fills an APNG's canvas on opening it
@@ -42,9 +47,8 @@ def read_film(path: Path) -> Film:
     except TickfolkError as error:
         raise TickfolkError(error.message, path) from None
     except UnidentifiedImageError:
-        raise TickfolkError(
-            "This is not a picture, or its start is damaged. Save it as PNG, GIF or WebP.", path
-        ) from None
+        message = "This is not a picture, or its start is damaged. Save it as PNG, GIF or WebP."
+        raise TickfolkError(unsupported.refusal(path) or message, path) from None
     except Image.DecompressionBombError:
         raise TickfolkError(f"The picture has over {MAX_PIXELS:,} pixels. Make it smaller.", path) from None
     except (

@@ -12,6 +12,7 @@ from tickfolk.core.errors import TickfolkError
 
 DIRECTIONS: tuple[Direction, ...] = ("forward", "reverse", "pingpong", "pingpong_reverse")
 HOTSPOT_SLICES = ("hotspot", "origin", "pivot", "anchor")
+_MOST_LISTED = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,12 +70,37 @@ def apart(names: Sequence[str], noun: str, notes: list[str]) -> list[str]:
 def clips_of(tags: Sequence[Tag], lengths_ms: Sequence[float], notes: list[str]) -> list[Clip]:
     """A clip for each tag. With no tags, all the frames are the clip "default"."""
     tags = tags or [Tag("default", range(len(lengths_ms)))]
+    notes += _nesting(tags)
     clips = []
     for name, tag in zip(apart([tag.name for tag in tags], "tag", notes), tags, strict=True):
         frames = tuple(tag.frames)
         lengths = tuple(lengths_ms[frame] for frame in frames)
         clips.append(Clip(name, (Track(frames),), lengths, direction=tag.direction, passes=tag.passes))
     return clips
+
+
+def _nesting(tags: Sequence[Tag]) -> list[str]:
+    """A note for each tag with others inside it. Aseprite plays those by their own repeats and directions."""
+    spans = [(tag.frames, tag.name) for tag in tags if isinstance(tag.frames, range)]
+    inner: dict[tuple[range, str], list[str]] = {}
+    outer = range(0), ""
+    for span, name in sorted(spans, key=lambda one: (one[0].start, -one[0].stop)):
+        if span.stop > outer[0].stop:
+            outer = span, name
+        elif span != outer[0]:
+            inner.setdefault(outer, []).append(name)
+    return [
+        f"The tag {name!r} has {listed(map(repr, names))} inside it. Each is a clip of its own, and "
+        f"{name!r} plays those frames as it does its others, without an inner tag's repeat or direction."
+        for (_, name), names in inner.items()
+    ]
+
+
+def listed(names: Iterable[str]) -> str:
+    """The first few, for a note."""
+    names = list(names)
+    more = len(names) - _MOST_LISTED
+    return ", ".join(names[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")
 
 
 def tagged_frames(name: str, first: int, last: int, count: int, notes: list[str]) -> range:

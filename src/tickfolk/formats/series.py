@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from tickfolk.core.errors import TickfolkError
@@ -10,6 +13,8 @@ from tickfolk.core.limits import MAX_FRAMES, MAX_PIXELS
 from tickfolk.formats.film import Film
 from tickfolk.formats.images import read_film
 from tickfolk.formats.watching import note
+
+_TOOLS_FOLDERS = ("__MACOSX", "__pycache__", "node_modules")
 
 
 def is_pattern(path: Path) -> bool:
@@ -33,11 +38,23 @@ def unnumbered(stem: str) -> str:
 
 def files_in(folder: Path) -> list[Path]:
     """A folder's files in numeric order, without hidden ones. A folder that cannot be listed has none."""
+    return _entries(folder, os.DirEntry.is_file)
+
+
+def folders_in(folder: Path) -> list[Path]:
+    """Likewise its folders, without links, and without those that tools make for themselves."""
+    inner = _entries(folder, lambda entry: entry.is_dir(follow_symlinks=False))
+    return [p for p in inner if p.name not in _TOOLS_FOLDERS and not os.path.exists(p / "pyvenv.cfg")]
+
+
+def _entries(folder: Path, wanted: Callable[[os.DirEntry[str]], bool]) -> list[Path]:
     note(folder)
-    try:
-        return in_numeric_order([p for p in folder.iterdir() if p.is_file() and not p.name.startswith(".")])
-    except (OSError, ValueError):
-        return []
+    found = []
+    with suppress(OSError, ValueError), os.scandir(folder) as entries:
+        for entry in entries:
+            with suppress(OSError):  # a link that leads in a circle
+                found += [folder / entry.name] if wanted(entry) and not entry.name.startswith(".") else []
+    return in_numeric_order(found)
 
 
 def matching(pattern: Path) -> list[Path]:
@@ -52,14 +69,13 @@ def matching(pattern: Path) -> list[Path]:
     )
 
 
-def grouped(folder: Path) -> dict[str, list[Path]]:
-    """A folder's PNG files, by what comes before their number."""
+def grouped(paths: Iterable[Path], plain: Callable[[str], str]) -> dict[str, list[Path]]:
+    """Files by what comes before their number, in the stem as `plain` leaves it."""
     groups: dict[str, list[Path]] = {}
     spellings: dict[str, str] = {}
-    for path in files_in(folder):
-        if path.suffix.lower() == ".png":
-            name = spellings.setdefault(unnumbered(path.stem).casefold(), unnumbered(path.stem))
-            groups.setdefault(name, []).append(path)
+    for path in paths:
+        name = unnumbered(plain(path.stem))
+        groups.setdefault(spellings.setdefault(name.casefold(), name), []).append(path)
     return groups
 
 

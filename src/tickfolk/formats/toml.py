@@ -134,6 +134,11 @@ def stem_of(path: Path) -> str:
     return re.sub(r"(\.(look|kind|scene|ground))?\.toml$", "", path.name, flags=re.IGNORECASE) or path.name
 
 
+def is_look_file(path: Path) -> bool:
+    """By its name alone."""
+    return path.name.lower().endswith(".look.toml")
+
+
 def sort_of(path: Path) -> str | None:
     """Which of our files this is: by its name, or else by its tables. None if it is none of them."""
     if named := re.search(r"\.(look|kind|scene|ground)\.toml$", path.name, re.IGNORECASE):

@@ -1,6 +1,7 @@
 """The `tickfolk` command. Each subcommand imports what it needs when it runs, so that all start quickly."""
 
 import json
+import re
 import sys
 from pathlib import Path
 from typing import Annotated, Any
@@ -34,6 +35,9 @@ UpdateKinds = Annotated[
 ]
 Save = Annotated[Path | None, Option(help="Save the world here at the end.")]
 Record = Annotated[Path | None, Option(help="Write a replay here at the end.")]
+Cell = Annotated[
+    str | None, Option(metavar="WxH", help="Cut pictures into frames of this size.", show_default=False)
+]
 Palette = Annotated[Path | None, Option(help="The PAL file to use.", rich_help_panel=_MODS)]
 Art = Annotated[Path | None, Option(help="The art INI for a lone SHP.", rich_help_panel=_MODS)]
 Game = Annotated[
@@ -44,8 +48,20 @@ GameDir = Annotated[
 ]
 
 
-def _given(**options: Any) -> dict[str, Any]:
+def _given(cell: str | None, **options: Any) -> dict[str, Any]:
+    if cell is not None:
+        if not (sides := re.fullmatch(r"([0-9]{1,5})[xX,]([0-9]{1,5})", cell)):
+            raise TickfolkError(f"--cell is {cell!r}. Give the WIDTHxHEIGHT of one frame, such as 32x32.")
+        options["cell"] = int(sides[1]), int(sides[2])
     return {name: value for name, value in options.items() if value is not None}
+
+
+def _warn_if_stock(source: str) -> None:
+    """A bare word means the stock look, even beside a folder of that name."""
+    from tickfolk.formats.stock import stock_names
+
+    if source in stock_names("look") and Path(source).exists():
+        print(f"note: {source!r} is the stock look. For the one here, write ./{source}", file=sys.stderr)
 
 
 def _print_version(asked: bool) -> None:
@@ -108,6 +124,7 @@ def run(
     save: Save = None,
     record: Record = None,
     update_kinds: UpdateKinds = False,
+    cell: Cell = None,
     palette: Palette = None,
     art: Art = None,
     game: Game = None,
@@ -115,14 +132,15 @@ def run(
 ) -> None:
     """Play a scene in a window, with its looks and kinds reloaded as they are saved. With no display, record it."""
     from tickfolk.tools.commands.play import PlayOptions, play
-    from tickfolk.tools.demos.launcher import open_show
+    from tickfolk.tools.commands.run import opener
 
-    options = _given(palette=palette, art=art, game=game, game_dir=game_dir)
-    names = (source, name) if name else (source,)
+    _warn_if_stock(source)
+    options = _given(cell, palette=palette, art=art, game=game, game_dir=game_dir)
+    open_source, names = opener(source, name, seed, options)
     how = PlayOptions(
         out, ticks, as_json, size, zoom, load, save, record, names, update_kinds, live_rules=True
     )
-    play(lambda: open_show(source, name, seed, options), how)
+    play(open_source, how)
 
 
 @app.command()
@@ -148,6 +166,7 @@ def info(
     source: Annotated[str, Argument(help="A file, a folder or a stock look.")],
     name: Name = None,
     as_json: Json = False,
+    cell: Cell = None,
     palette: Palette = None,
     art: Art = None,
     game: Game = None,
@@ -156,7 +175,8 @@ def info(
     """List the looks, clips and programs in a file or folder."""
     from tickfolk.tools.commands.info import looks_in, show
 
-    looks = looks_in(source, name, _given(palette=palette, art=art, game=game, game_dir=game_dir))
+    _warn_if_stock(source)
+    looks = looks_in(source, name, _given(cell, palette=palette, art=art, game=game, game_dir=game_dir))
     if as_json:
         print(json.dumps({"looks": looks}))
     else:
@@ -171,15 +191,16 @@ def check(
         list[str] | None, Option(metavar="CODE", help="Leave out these codes, split by commas.")
     ] = None,
     watch: Annotated[bool, Option("--watch", help="Check again at every save, until Ctrl+C.")] = False,
+    cell: Cell = None,
     palette: Palette = None,
     art: Art = None,
     game: Game = None,
     game_dir: GameDir = None,
 ) -> None:
-    """Find what is wrong in looks, kinds, scenes and mods. Exit 0: no errors; 1: errors; 2: could not run."""
+    """Find what is wrong in art, maps, kinds, scenes and mods. Exit 0: no errors; 1: errors; 2: could not run."""
     from tickfolk.tools.commands.check import keep_reporting, report
 
-    options = _given(palette=palette, art=art, game=game, game_dir=game_dir)
+    options = _given(cell, palette=palette, art=art, game=game, game_dir=game_dir)
     ignored = {code.strip() for codes in ignore or () for code in codes.split(",")}
     if watch:
         keep_reporting(paths, options, ignored, as_json)
@@ -199,6 +220,7 @@ def preview(
     ] = False,
     port: Annotated[int, Option(min=0, max=65535, help="The port for --watch; 0 takes a free one.")] = 0,
     zoom: Annotated[int | None, Option(min=1, max=16, help="Enlarge a picture this many times.")] = None,
+    cell: Cell = None,
     palette: Palette = None,
     art: Art = None,
     game: Game = None,
@@ -207,7 +229,8 @@ def preview(
     """Show every clip in every facing. With no --out, write a page into the current folder."""
     from tickfolk.tools.commands.preview import serve, write
 
-    options = _given(palette=palette, art=art, game=game, game_dir=game_dir)
+    _warn_if_stock(source)
+    options = _given(cell, palette=palette, art=art, game=game, game_dir=game_dir)
     if watch and out is not None:
         raise TickfolkError("--watch serves a page and writes no file. Give either --watch or --out.")
     if watch:
@@ -248,6 +271,7 @@ def convert(
     clip: Annotated[str | None, Option(help="Write only this clip.")] = None,
     heading: Annotated[float | None, Option(help="Write only the facing for this heading.")] = None,
     force: Annotated[bool, Option("--force", help="Overwrite files that exist.")] = False,
+    cell: Cell = None,
     palette: Palette = None,
     art: Art = None,
     game: Game = None,
@@ -256,7 +280,8 @@ def convert(
     """Write a look in another format, and say what that cannot hold."""
     from tickfolk.tools.commands import convert as converter
 
-    options = _given(palette=palette, art=art, game=game, game_dir=game_dir)
+    _warn_if_stock(source)
+    options = _given(cell, palette=palette, art=art, game=game, game_dir=game_dir)
     files, notes = converter.convert(source, name, out, clip, heading, force, **options)
     for file in files:
         print(f"wrote {file}")

@@ -83,7 +83,7 @@ def test_a_look_file_holds_everything(hero, tmp_path, source):
     assert [after.clips[name].durations for name in before.clips] == [
         c.durations for c in before.clips.values()
     ]
-    assert notes == ""
+    assert notes == "\n".join(before.notes)  # none on what was lost
 
 
 def test_a_soldier_keeps_his_team_shades_in_a_look_file(tmp_path):

@@ -1,5 +1,1 @@
-"""Packed sheets with a JSON file, as Aseprite and TexturePacker export them."""
-
-from tickfolk.formats.atlas.reader import claims, read
-
-__all__ = ["claims", "read"]
+"""Packed sheets, with the file that lists their frames: JSON, Starling XML or a libGDX atlas."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from contextlib import suppress
 
 from tickfolk.art.clip import Clip
@@ -9,7 +10,7 @@ from tickfolk.art.look import Named
 from tickfolk.core.errors import suggest
 from tickfolk.core.findings import Refused, Report
 from tickfolk.formats.looks.clips import ClipMaker
-from tickfolk.formats.looks.joining import join, split_name
+from tickfolk.formats.looks.joining import join, split_names
 from tickfolk.formats.looks.schema import ClipKeys, LookFile
 from tickfolk.formats.looks.sheets import Reel, SheetCutter
 
@@ -21,9 +22,11 @@ class ClipSet:
     """A clip's table that picks no frames changes the clip of that name, where there is one.
 
     Faults go to the report. `names` has every name that may be played, even of a clip that was refused.
+    `found` are the file's clips that stand for pictures in a folder. Those and the imported ones were named by
+    others, so their names are read more loosely; `borrowed` has the clips that come of them.
     """
 
-    def __init__(self, file: LookFile, cutter: SheetCutter, report: Report) -> None:
+    def __init__(self, file: LookFile, cutter: SheetCutter, report: Report, found: Collection[str]) -> None:
         self._file, self._cutter, self._report = file, cutter, report
         self._sheet = sheet = cutter.reel(file.sheet, ("sheet",)) if file.sheet.image else None
         self._keys = Named(file.clips.items(), "")
@@ -31,29 +34,32 @@ class ClipSet:
         if list(brought) == ["default"] and file.clips and "default" not in self._keys:
             brought = {}
         own = file.clips or ({} if brought else {"default": ClipKeys(facings=file.sheet.facings)})
-        splits = [split for name in (*brought, *own) if (split := split_name(name))]
-        known = {*brought, *(name.casefold() for name, _ in splits)}
-        changed = {
-            name.casefold()
-            for name, keys in own.items()
-            if name.casefold() in known and all(getattr(keys, key) is None for key in _FRAME_KEYS)
+        theirs = [*(clip.name for clip in brought.values()), *found]
+        splits = split_names(dict.fromkeys([*theirs, *own]), set(theirs))
+        known = {*brought, *(split.whole.casefold() for split in splits.values())}
+        bare = {name for name, keys in own.items() if all(getattr(keys, key) is None for key in _FRAME_KEYS)}
+        changed = {name.casefold() for name in bare} & known
+        reels = {
+            name: self._reel(name, keys, sheet) for name, keys in own.items() if not (found and name in bare)
         }
-        reels = {name: self._reel(name, keys, sheet) for name, keys in own.items()}
         cutter.mark()
         made = {clip.name: self._changed(clip, folded in changed) for folded, clip in brought.items()}
         for name, keys in own.items():
             if name.casefold() in changed:
                 continue
-            if brought and all(getattr(keys, key) is None for key in _FRAME_KEYS):
-                advice = suggest(name, [*made, *(whole for whole, _ in splits)])
-                message = f"{file.sheet.image!r} has no such clip. {advice} Or give it `frames`."
+            if theirs and name in bare:
+                advice = suggest(name, [*theirs, *made, *(split.whole for split in splits.values())])
+                source = repr(file.sheet.image) if brought else "The folder"
+                message = f"{source} has no such clip. {advice} Or give it `frames`."
                 report.error(("clips", name), "unknown-clip", message)
                 continue
             with suppress(Refused):  # it is in the report, and the other clips may have faults too
                 clip = ClipMaker(name, keys, reels[name], cutter, file.tick_rate, report).make()
                 made[brought[name.casefold()].name if name.casefold() in brought else name] = clip
-        sideways = {name.casefold() for name, heading in splits if file.sheet.mirror and heading in (0, 180)}
-        clips, parts, self.notes = join(made.values(), changed | sideways)
+        sideways = {
+            s.whole.casefold() for s in splits.values() if file.sheet.mirror and s.heading in (0, 180)
+        }
+        clips, parts, self.notes = join(made.values(), splits, changed | sideways)
         self.clips = [self._changed(c, c.name in self._keys) if c.name in parts else c for c in clips]
         self.parts = [
             self._changed(part, True, whole) if whole.name in self._keys and _alike(part, whole) else part
@@ -64,6 +70,8 @@ class ClipSet:
             if name.casefold() in changed - {found.casefold() for found in (*made, *parts)}:
                 message = "No clips of one facing each join into this one. Give it `start` or `frames`."
                 report.error(("clips", name), "unknown-clip", message)
+        borrowed = {*theirs, *(splits[name].whole for name in theirs if name in splits)}
+        self.borrowed = [clip for clip in self.clips if clip.name in borrowed]
         self.names = Named(((name, None) for name in (*own, *made, *parts)), "")
 
     def _reel(self, name: str, keys: ClipKeys, sheet: Reel | None) -> Reel:

@@ -1,10 +1,10 @@
-"""Joins clips named like `walk_left` and `walk_ne` into one clip with facings."""
+"""Joins clips named like `walk_left`, `walk_ne` or `left_walk` into one clip with facings."""
 
 from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Container, Iterable, Mapping
 from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -12,18 +12,19 @@ from typing import NamedTuple
 from tickfolk.art.clip import Clip, Track
 from tickfolk.art.facings import NAMED_HEADINGS, ONE_FACING, FacingTable
 from tickfolk.core.limits import MAX_FACINGS
+from tickfolk.formats.imported import listed
+from tickfolk.formats.looks.words import (
+    HEADINGS,
+    LONGEST_NAME,
+    LOOSE_HEADINGS,
+    SIDE,
+    direction_in,
+    tell_of_a_character,
+)
 
-_COMPASS = ("east", "southeast", "south", "southwest", "west", "northwest", "north", "northeast")
-_HEADINGS = {
-    **{name.replace("-", ""): heading for name, heading in NAMED_HEADINGS.items()},
-    **{"".join(name.split("-")[::-1]): heading for name, heading in NAMED_HEADINGS.items()},
-    **{name: 45.0 * i for i, name in enumerate(_COMPASS)},
-    "front": 90.0,
-    "back": 270.0,
-}
 _GAP = re.compile(r"[-_ ./]+|(?<=[a-z0-9])(?=[A-Z])")
 _DEGREES = re.compile(r"(.+)_([0-9]{1,3}(?:\.[0-9]+)?)deg")
-_LONGEST_NAME = 200
+_BARE_ACTION = "walk"  # of clips that are named by nothing but a direction
 
 
 class Joined(NamedTuple):
@@ -32,15 +33,56 @@ class Joined(NamedTuple):
     notes: list[str]
 
 
+class Split(NamedTuple):
+    """The clip that a name is a facing of. A side view also serves, mirrored, for the left."""
+
+    whole: str
+    heading: float
+    is_guess: bool = False
+    is_side: bool = False
+
+
+def split_names(names: Iterable[str], found: Collection[str]) -> dict[str, Split]:
+    """The names that are facings. In those that were `found` in others' files, the direction may stand anywhere.
+
+    That is a guess, so the names must be a character's, and it takes a side view, two facings that mirror each
+    other, or three: `front_flip` and `back_flip` stay apart.
+    """
+    found = found if tell_of_a_character(found) else ()
+    splits: dict[str, Split] = {}
+    families: dict[tuple[str, bool], dict[str, tuple[str, str]]] = {}
+    for name in names:
+        if ending := split_name(name):
+            splits[name] = Split(*ending)
+        if name in found and (direction := direction_in(name)) and (direction.is_last or not ending):
+            whole = direction.rest or _BARE_ACTION
+            family = families.setdefault((direction.rest.casefold(), direction.is_last), {})
+            family[name] = whole, direction.word
+    wholes = {split.whole.casefold() for split in splits.values()}
+    for (rest, is_last), family in families.items():
+        given = {word for _, word in family.values()}
+        sides = {SIDE, "s"} if given & {"u", "d"} else {SIDE}
+        headings = {0 if word in sides else LOOSE_HEADINGS[word] for word in given}
+        mirrors = any(h % 180 != 90 and (180 - h) % 360 in headings for h in headings)
+        is_free = (is_last and rest) or (rest or _BARE_ACTION) not in wholes
+        if is_free and (len(headings) > 2 or mirrors or (given & sides and len(headings) > 1)):
+            for name, (whole, word) in family.items():
+                if word in sides or name not in splits:
+                    splits[name] = Split(
+                        whole, 0 if word in sides else LOOSE_HEADINGS[word], True, word in sides
+                    )
+    return splits
+
+
 def split_name(name: str) -> tuple[str, float] | None:
     """The action and the heading in a name such as `walk_up_left`, `WalkNE` or `walk_22.5deg`."""
-    if len(name) > _LONGEST_NAME:
+    if len(name) > LONGEST_NAME:
         return None
     if exact := _DEGREES.fullmatch(name):
         return exact[1], float(exact[2]) % 360
     for gap in _GAP.finditer(name):
-        if gap.start() and (word := _GAP.sub("", name[gap.end() :]).casefold()) in _HEADINGS:
-            return name[: gap.start()], _HEADINGS[word]
+        if gap.start() and (word := _GAP.sub("", name[gap.end() :]).casefold()) in HEADINGS:
+            return name[: gap.start()], HEADINGS[word]
     return None
 
 
@@ -50,16 +92,16 @@ def facing_name(clip: str, heading: float) -> str:
     return f"{clip}_{compass.get(heading) or f'{round(heading, 4):g}deg'}"
 
 
-def join(clips: Iterable[Clip], alone: Container[str] = ()) -> Joined:
+def join(clips: Iterable[Clip], splits: Mapping[str, Split], alone: Container[str] = ()) -> Joined:
     """Joining needs two facings (one, for the casefolded names in `alone`), and no clip with the joint name."""
     clips = list(clips)
     taken = {clip.name.casefold() for clip in clips}
     families: dict[str, dict[float, Clip]] = {}
     names: dict[str, str] = {}
     for clip in clips:
-        if sum(not track.mirrored for track in clip.tracks) == 1 and (split := split_name(clip.name)):
-            name = names.setdefault(split[0].casefold(), split[0])
-            families.setdefault(name, {}).setdefault(split[1], clip)
+        if sum(not track.mirrored for track in clip.tracks) == 1 and (split := splits.get(clip.name)):
+            name = names.setdefault(split.whole.casefold(), split.whole)
+            families.setdefault(name, {}).setdefault(split.heading, clip)
     joined: dict[Clip, Clip] = {}
     parts: dict[str, list[Clip]] = {}
     notes: list[str] = []
@@ -68,8 +110,19 @@ def join(clips: Iterable[Clip], alone: Container[str] = ()) -> Joined:
             continue
         parts[name] = [replace(part, tracks=part.tracks[:1], table=ONE_FACING) for part in family.values()]
         whole = _in_step(parts[name], name, notes)
-        whole = replace(whole, name=name, table=FacingTable.nearest(list(family)))
+        headings, tracks = list(family), whole.tracks
+        if 0 in family and 180 not in family and splits[family[0].name].is_side:
+            headings, tracks = (
+                [*headings, 180],
+                (*tracks, Track(tracks[headings.index(0)].frames, mirrored=True)),
+            )
+        whole = replace(whole, name=name, tracks=tracks, table=FacingTable.nearest(headings))
         joined |= dict.fromkeys(family.values(), whole)
+    if guessed := [repr(name) for name, own in parts.items() if any(splits[p.name].is_guess for p in own)]:
+        notes.append(
+            f"Going by the directions in their names, clips are joined into {listed(guessed)}. Each still plays by "
+            "its own name."
+        )
     return Joined(list(dict.fromkeys(joined.get(clip, clip) for clip in clips)), parts, notes)
 
 

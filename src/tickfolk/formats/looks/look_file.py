@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from tickfolk.core.errors import suggest
 from tickfolk.core.findings import Keys, Report
 from tickfolk.formats.files import beside
 from tickfolk.formats.looks import program_checks
+from tickfolk.formats.looks.actions import matched
 from tickfolk.formats.looks.clip_set import ClipSet
 from tickfolk.formats.looks.schema import LookFile
 from tickfolk.formats.looks.sheets import Open, SheetCutter
@@ -26,11 +27,14 @@ def read_look(path: Path) -> Look:
     return build_look(data, stem_of(path), report, lambda name: read_source(beside(path, name)))
 
 
-def build_look(data: Any, name: str, report: Report, open_film: Open) -> Look:
-    """Validate a look's keys and make it. `open_film` gives the pictures that an image key names."""
+def build_look(data: Any, name: str, report: Report, open_film: Open, found: Collection[str] = ()) -> Look:
+    """Validate a look's keys and make it. `open_film` gives the pictures that an image key names.
+
+    `found` are the clips that were named after the pictures in a folder.
+    """
     file = schema.parse(data, LookFile, report)
     cutter = SheetCutter(file, report, open_film)
-    made = ClipSet(file, cutter, report)
+    made = ClipSet(file, cutter, report, found)
     programs = list(programs_of(file, made.names, report))
     report.stop_on_errors()
     for program, code, message in program_checks.faults(Named(((p.name, p) for p in programs), "")):
@@ -38,9 +42,16 @@ def build_look(data: Any, name: str, report: Report, open_film: Open) -> Look:
     report.stop_on_errors()
     own = Named([*made.names.items(), *file.programs.items(), *file.actions.items()], "")
     brought = {action: clip for action, clip in cutter.actions.items() if action not in own and clip in own}
-    notes = cutter.notes + made.notes
+    guessed = matched(made.borrowed, Named([*own.items(), *brought.items()], ""))
+    notes = cutter.notes + made.notes + guessed.notes
     return Look(
-        file.name or name, cutter.frames, made.clips, programs, brought | file.actions, notes, made.parts
+        file.name or name,
+        cutter.frames,
+        made.clips,
+        programs,
+        guessed.actions | brought | file.actions,
+        notes,
+        made.parts,
     )
 
 

@@ -14,7 +14,7 @@ from tickfolk.formats.widelands.description import DescriptionReader
 from tickfolk.formats.widelands.gallery import Gallery
 from tickfolk.formats.widelands.writer import conf_files
 
-__all__ = ["check", "claims", "conf_files", "load", "names"]
+__all__ = ["check", "claims", "conf_files", "folders", "load", "names"]
 
 _NAMES = ("init.lua", "conf")
 _FOLDERS_DOWN = 3
@@ -25,6 +25,11 @@ def claims(path: Path) -> bool:
     if path.is_dir():
         return bool(_files(path))
     return path.name.lower() == "conf" or path.suffix.lower() in (".lua", ".conf")
+
+
+def folders(path: Path) -> list[Path]:
+    """Where the pictures of its looks lie."""
+    return [file.parent for file in _files(path).values()]
 
 
 def names(path: Path, scale: float = 1) -> list[str]:
@@ -67,7 +72,7 @@ def _files(path: Path) -> Named[Path]:
     """A folder's own description; or, if it has no pictures either, those below it."""
     own = [path] if not path.is_dir() else [path / name for name in _NAMES if (path / name).is_file()]
     files = {file.absolute().parent.name: file for file in own[:1]}
-    if not own and not series.grouped(path):
+    if not own and not any(file.suffix.lower() == ".png" for file in series.files_in(path)):
         patterns = ["*/" * down + name for name in reversed(_NAMES) for down in range(1, _FOLDERS_DOWN + 1)]
         below = (file for pattern in patterns for file in path.glob(pattern) if file.is_file())
         files = {file.parent.relative_to(path).as_posix(): file for file in below}

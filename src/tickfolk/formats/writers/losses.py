@@ -10,7 +10,6 @@ from tickfolk.art.look import Look
 
 Written = tuple[dict[Path, bytes], list[str]]  # files, and notes
 
-_NAMES_LISTED = 6
 FEATURES: dict[str, Callable[[Look], object]] = {
     "shadows": lambda look: any(f.shadow and f.shadow.pixels.size for f in look.frames),
     "team colours": lambda look: any(f.team and f.team.pixels.size for f in look.frames),
@@ -37,9 +36,3 @@ def lost(look: Look, title: str, held: Iterable[str] = ()) -> list[str]:
     """A note of the `FEATURES` that the look has, and that are not among those `held`."""
     missing = [feature for feature, has in FEATURES.items() if feature not in held and has(look)]
     return [f"{title} cannot hold the look's {', '.join(missing)}."] if missing else []
-
-
-def listed(names: Iterable[str]) -> str:
-    names = list(names)
-    more = len(names) - _NAMES_LISTED
-    return ", ".join(names[:_NAMES_LISTED]) + (f" and {more} more" if more > 0 else "")

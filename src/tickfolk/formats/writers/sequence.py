@@ -13,8 +13,8 @@ from tickfolk.art.program import Program
 from tickfolk.formats.cnc.games import GAMES
 from tickfolk.formats.cnc.pictures import BLOCK_HEADINGS
 from tickfolk.formats.cnc.sequence import VALUE_CHARACTERS, Run
+from tickfolk.formats.imported import listed
 from tickfolk.formats.writers.frames import Baker, check_count
-from tickfolk.formats.writers.losses import listed
 
 _ACTIONS = {name.casefold(): name for game in GAMES for name in game.actions}
 # What may show an action of the game, where no clip has its name; best first.

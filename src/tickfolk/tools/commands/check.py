@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 import sys
 import time
 from dataclasses import asdict
@@ -11,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from tickfolk.core.errors import TickfolkError
-from tickfolk.formats import checks, watching
+from tickfolk.formats import checks
 from tickfolk.tools.commands import watch
 
 
@@ -34,10 +33,6 @@ def keep_reporting(paths: list[Path], options: dict[str, Any], ignored: set[str]
     """A file that is absent for a moment, as when an editor saves it, does not end the watch."""
 
     def again() -> None:
-        for path in paths:
-            for folder, inner, _ in os.walk(path):
-                inner[:] = [name for name in inner if not name.startswith(".")]
-                watching.note(Path(folder))
         print(f"\n{time.strftime('%H:%M:%S')} checking (Ctrl+C stops)", file=sys.stderr)
         try:
             report(paths, options, ignored, as_json)

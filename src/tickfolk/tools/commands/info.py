@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from pathlib import Path
+from collections.abc import Callable
 from typing import Any
 
 from rich.console import Console
 from rich.table import Table
 
-from tickfolk.api.loading import load, load_scene
+from tickfolk.api.loading import load_scene
+from tickfolk.art.look import Look
 from tickfolk.core.errors import TickfolkError
 from tickfolk.formats import catalog, stock, toml
 from tickfolk.tools.preview.summary import describe
@@ -25,18 +26,15 @@ def looks_in(source: str, name: str | None, options: dict[str, Any]) -> list[dic
             for look in dict.fromkeys(worn)
             if name is None or look.name.casefold() == name.casefold()
         ]
-    names = catalog.format_of(path, options).names
-    if name is not None or names is None:
-        return [describe(load(path, name, **options))]
-    listed = names(path, **options)
-    if len(listed) == 1:
-        return [describe(load(path, listed[0], **options))]
-    return [_try(path, each, options) for each in listed]
+    loaders = catalog.looks_in(path, name, options)
+    if len(loaders) == 1:
+        return [describe(loader()) for loader in loaders.values()]
+    return [_try(each, loader) for each, loader in loaders.items()]
 
 
-def _try(path: Path, name: str, options: dict[str, Any]) -> dict[str, Any]:
+def _try(name: str, loader: Callable[[], Look]) -> dict[str, Any]:
     try:
-        return describe(load(path, name, **options))
+        return describe(loader())
     except TickfolkError as error:
         return {"name": name, "error": str(error)}
 

@@ -16,7 +16,7 @@ from tickfolk.core.errors import TickfolkError
 from tickfolk.core.findings import Finding
 from tickfolk.formats import checks, watching
 from tickfolk.tools.preview.record import record_of, thumbnail
-from tickfolk.tools.preview.sources import Concerns, looks_of
+from tickfolk.tools.preview.sources import Concerns, Roster
 
 _PARTS = Path(__file__).parent
 _SCRIPTS = ("drawing.js", "graph.js", "cards.js", "app.js")
@@ -39,6 +39,7 @@ class Page:
 
     def __init__(self, path: Path, name: str | None, options: dict[str, Any]) -> None:
         self._source = path, name, options
+        self._roster = Roster(path, name, options)
         self._entries: dict[str, _Entry] = {}
         self._findings: list[dict[str, Any]] = []
         self._error: TickfolkError | None = None
@@ -54,7 +55,7 @@ class Page:
 
     def load(self) -> None:
         try:
-            loaders = looks_of(*self._source)
+            loaders = self._roster.loaders()
         except TickfolkError as error:
             self._error = error
             return

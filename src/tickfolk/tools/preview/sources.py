@@ -9,12 +9,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from tickfolk.api.loading import load, load_scene
+from tickfolk.api.loading import load_scene
 from tickfolk.art.look import Look
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.findings import Finding
-from tickfolk.formats import catalog, cnc, series, toml
-from tickfolk.formats.looks import plain_pictures
+from tickfolk.formats import catalog, cnc, toml
 
 Place = tuple[str, int]  # a file and a line
 
@@ -26,29 +25,34 @@ def looks_of(path: Path, name: str | None, options: dict[str, Any]) -> dict[str,
         worn = [look for kind in scene.looks for look in scene._looks_of(kind)]
         worn += [prop.look for prop in scene._props]
         return _chosen({look.name: partial(_same, look) for look in worn}, name, path)
-    if path.is_dir() and (files := _loose_looks(path)):
-        return _chosen({file.name: partial(load, file, **options) for file in files}, name, path)
-    names = catalog.format_of(path, options).names
-    listed = names(path, **options) if names and name is None else []
-    if len(listed) > 1:
-        return {each: partial(load, path, each, **options) for each in listed}
-    return {name or toml.stem_of(path): partial(load, path, name, **options)}
+    return catalog.looks_in(path, name, options)
+
+
+class Roster:
+    """Lists a source's looks again and again. One that has gone stays while it fails to load, to show why."""
+
+    def __init__(self, path: Path, name: str | None, options: dict[str, Any]) -> None:
+        self._source = path, name, options
+        self._loaders: dict[str, Callable[[], Look]] = {}
+
+    def loaders(self) -> dict[str, Callable[[], Look]]:
+        now = looks_of(*self._source)
+        kept = [key for key, loader in self._loaders.items() if key in now or _fails(loader)]
+        lost = self._loaders.keys() - now.keys()
+        self._loaders = {key: self._loaders[key] for key in kept if lost} | now
+        return self._loaders
+
+
+def _fails(loader: Callable[[], Look]) -> bool:
+    try:
+        loader()
+    except TickfolkError:
+        return True
+    return False
 
 
 def _same(look: Look) -> Look:
     return look
-
-
-def _loose_looks(folder: Path) -> list[Path]:
-    """The files of a folder that no format takes whole. Pictures beside a richer file are its exports."""
-    richer = [known for known in catalog.FORMATS if known.claims is not plain_pictures.claims]
-    if any(known.claims(folder) for known in richer):
-        return []
-    files = series.files_in(folder)
-    found = [file for file in files if any(known.claims(file) for known in richer)]
-    if found or plain_pictures.claims(folder):
-        return found
-    return [file for file in files if plain_pictures.claims(file)]
 
 
 def _chosen(

@@ -101,8 +101,8 @@ def test_the_api_page_has_every_member_and_no_other(name):
 def test_the_commands_page_has_every_flag(name):
     parts = sections("commands.md", 2)
     (text,) = (text for heading, text in parts.items() if name in heading.split(" and "))
-    if f"`{name}`" in parts["Flags for mods"]:
-        text += parts["Flags for mods"]
+    if f"`{name}`" in parts["Flags for art"]:
+        text += parts["Flags for art"]
     flags = {flag for option in COMMANDS[name].params for flag in option.opts if flag.startswith("--")}
     assert set(re.findall(r"--[a-z][a-z-]*", text)) == flags
 

@@ -67,11 +67,13 @@ class FolderLooks:
         return loaders[name]()
 
     def _own_pictures(self) -> Look | None:
-        """Not if they only show the pack off, or are all sheets of the files beside them."""
+        """Not if they only show the pack off, or are all sheets of the files beside them; unless `cell` cuts them."""
         own = [source for source in sources_in(self._folder, self._formats, deep=False) if source.layout]
-        if not own or all(map(layouts.is_advert, own[0].layout)):
-            return None
         layout = layouts.layout_of(self._folder)
+        if not layout or (
+            "cell" not in self._options and (not own or all(map(layouts.is_advert, own[0].layout)))
+        ):
+            return None
         look = plain_pictures.load_folder(self._folder, layout, self._folder.resolve().name, **self._options)
         used = {path.relative_to(self._folder).parts[0] for paths in layout.values() for path in paths}
         return _telling_of(
@@ -82,6 +84,8 @@ class FolderLooks:
     def _only_character(self) -> Look:
         sources = self._sources()
         likely = [source for source in sources if source.is_character] or sources
+        if len({(source.path.parent, source.path.stem) for source in likely}) == 1:
+            likely = likely[:1]  # an editor's file and its export
         loaders = self._loaders(likely, lambda source: self._options)
         if len(loaders) != 1:
             self._ask_for_a_name(list(loaders))
@@ -113,10 +117,13 @@ class FolderLooks:
         """A look also answers to a part of its path that no other has, with or without the ending."""
         loaders: dict[str, Loader] = {}
         others: list[tuple[str, Loader]] = []
+        stems = Counter(PurePosixPath(source.name).stem.casefold() for source in sources)
         for source in sources:
+            short = PurePosixPath(source.name)
+            is_shared = stems[short.stem.casefold()] > 1 and short.stem != source.name
             options = options_of(source)
             if source.format is None:
-                name = PurePosixPath(source.name).name
+                name = source.name if is_shared else short.name
                 own = {
                     source.name: partial(
                         plain_pictures.load_folder, source.path, source.layout, name, **options
@@ -129,7 +136,7 @@ class FolderLooks:
             elif source.path.is_dir():
                 own = self._of_mod(source, source.format, options, is_alone=len(sources) == 1)
             else:
-                own = {source.name: partial(self._load_file, source.path, None, options)}
+                own = {source.name: partial(self._of_file, source, options, is_shared)}
             for name, loader in own.items():
                 loaders.setdefault(name, loader)
                 place = PurePosixPath(name)
@@ -139,6 +146,12 @@ class FolderLooks:
         counts = Counter(name.casefold() for name, _ in others)
         unique = [(name, loader) for name, loader in others if counts[name.casefold()] == 1]
         return Named(loaders.items(), f"{str(self._folder)!r} has no look", unique)
+
+    def _of_file(self, source: Source, options: dict[str, Any], is_shared: bool) -> Look:
+        """Where files share a name, each look is called by its path."""
+        look = self._load_file(source.path, None, options)
+        look.name = source.name if is_shared else look.name
+        return look
 
     def _of_mod(
         self, source: Source, known: Format, options: dict[str, Any], is_alone: bool

@@ -222,6 +222,13 @@ def test_strips_with_no_gutters_are_cut_into_squares_unless_a_cell_is_given(tmp_
     assert {name: len(clip.durations) for name, clip in look.clips.items()} == {"idle": 4, "run": 2}
 
 
+def test_figures_that_fill_their_frames_may_touch(tmp_path):
+    walk = strip(10, 4)
+    walk[8, :32] = walk[9, 32:] = 9
+    look = tf.load(write(tmp_path, {"idle.png": walk[:, :32], "walk.png": walk}))
+    assert reds(look, "walk") == [10, 11, 12, 13]
+
+
 def test_numbered_strips_are_clips_and_stand_on_their_feet(tmp_path):
     counts = {"Attack1": 3, "Attack2": 3, "Idle": 4, "Take hit": 2}
     files = {

@@ -70,7 +70,7 @@ def test_a_folder_lists_a_look_of_every_format_and_no_sheet(everything):
         *("a.aseprite", "look/a", "tileset/a.tsx", "json/a.json", "starling/a.xml", "libgdx/a.atlas"),
         *("worker", "mod/gi", "gif/a.gif", "hero", "level"),
     }
-    assert all(load().frames for load in looks.values())
+    assert len({load().name for load in looks.values()}) == len(looks)
     assert len(json.loads(command("info", everything, "--json").stdout)["looks"]) == len(looks)
     assert findings(everything, "error") == []
 
@@ -144,6 +144,13 @@ def test_tags_inside_a_tag_get_a_note(tmp_path):
     strip(tmp_path / "a.aseprite", 5, tags(*marks))
     (note,) = checks.check(tmp_path)
     assert note.message.startswith("The tag 'attack' has 'spin' inside it.")
+
+
+def test_a_folder_with_an_editors_file_and_its_export_is_one_look(tmp_path):
+    strip(write(tmp_path, {"a.json": SOUND["json/a.json"], "a.png": samples.picture()}) / "a.aseprite", 3)
+    look = tf.load(tmp_path)
+    assert (look.name, len(look.frames), "'a.json'" in look.notes[0]) == ("a", 3, True)
+    assert len(tf.load(tmp_path, cell=(8, 8)).frames) == 8
 
 
 def test_loose_art_is_listed_beside_look_files(tmp_path):

@@ -44,12 +44,12 @@ class _Block:
             return list(usual)
         given = [coordinate(part) for part in self.fields[key][0].split(",")]
         if len(given) != count or None in given:
-            raise self.refusal(
+            raise self.misread(
                 key, f"Give {count} numbers, split by commas." if count > 1 else "Give a number."
             )
         return [round(number or 0) for number in given]
 
-    def refusal(self, key: str, cure: str) -> TickfolkError:
+    def misread(self, key: str, cure: str) -> TickfolkError:
         text, line = self.fields[key]
         return TickfolkError(f"The `{key}` of {self.name!r} is {reprlib.repr(text)}. {cure}", self.path, line)
 
@@ -107,7 +107,7 @@ def _region(block: _Block) -> Region:
     rotate = block.word("rotate", "false")
     degrees = coordinate(_DEGREES.get(rotate, rotate))
     if degrees is None or degrees % 90:
-        raise block.refusal("rotate", "Give true, false, 90, 180 or 270.")
+        raise block.misread("rotate", "Give true, false, 90, 180 or 270.")
     turns = -round(degrees / 90)
     (index,) = block.numbers("index", 1, -1)
     return Region(

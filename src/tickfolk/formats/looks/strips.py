@@ -20,6 +20,7 @@ _COUNT = re.compile(r"[-_ ]strip([0-9]{1,4})$", re.IGNORECASE)  # as GameMaker n
 _LEAST_ALPHA = 8
 _LEAST_SIDE = 6
 _MOST_STRETCH = 4  # of a frame's longer side to its shorter
+_MOST_TOUCHING = 0.25  # of the fullest line: figures that fill their frames touch here and there
 _LEAST_CLEAR_CUTS = 0.75  # a sword may reach into the next frame
 _LEAST_DRAWN_CELLS = 0.75  # a death may end in empty frames
 _LEAST_LIKENESS = 0.4
@@ -83,7 +84,8 @@ class _Ink:
         self.amounts: NDArray[np.int64] = np.zeros(frame.size[axis], np.int64)
         self.amounts[start:end] = drawn.sum(axis=0)
         self.runs_on = np.zeros(frame.size[axis], bool)
-        self.runs_on[start + 1 : end] = (drawn[:, 1:] & drawn[:, :-1]).any(axis=0)
+        touching = (drawn[:, 1:] & drawn[:, :-1]).sum(axis=0)
+        self.runs_on[start + 1 : end] = touching > _MOST_TOUCHING * self.amounts.max()
 
 
 def _cell(across: Sequence[_Ink], down: Sequence[_Ink]) -> Cell | None:

@@ -72,6 +72,7 @@ class Concerns:
     def __init__(self, path: Path, options: dict[str, Any]) -> None:
         self._is_mod = cnc.claims(path)
         self._lines: dict[str, dict[Place, str | None]] = {}  # a look's lines, and the clip that each sets
+        options = {key: value for key, value in options.items() if key in cnc.Options.__annotations__}
         for soldier in cnc.soldiers(cnc.Mod(path, **options)).values() if self._is_mod else ():
             lines = self._lines[soldier.name] = {}
             for section in (soldier.rules, soldier.art, soldier.runs):

@@ -17,7 +17,7 @@ from tickfolk.core.findings import Finding
 from tickfolk.formats import checks, cnc, watching
 from tickfolk.tools.preview.paths import folder_hider
 from tickfolk.tools.preview.record import record_of, thumbnail
-from tickfolk.tools.preview.sources import Concerns, looks_of
+from tickfolk.tools.preview.sources import Concerns, Roster
 
 _PARTS = Path(__file__).parent
 _SCRIPTS = ("drawing.js", "place.js", "findings.js", "graph.js", "cards.js", "list.js", "app.js")
@@ -42,6 +42,7 @@ class Page:
 
     def __init__(self, path: Path, name: str | None, options: dict[str, Any]) -> None:
         self._source = path, name, options
+        self._roster = Roster(path, name, options)
         self._entries: dict[str, _Entry] = {}
         self._titles: dict[str, str] = {}
         self._findings: list[dict[str, Any]] = []
@@ -58,7 +59,7 @@ class Page:
 
     def load(self) -> None:
         try:
-            loaders = looks_of(*self._source)
+            loaders = self._roster.loaders()
         except TickfolkError as error:
             self._error = error
             return

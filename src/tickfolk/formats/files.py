@@ -56,11 +56,8 @@ def encoding_of(data: bytes, among: Iterable[str] = _ENCODINGS) -> str:
     """Python's name for the encoding that the bytes fit best, or "cp1252" if they fit none."""
     import chardet
 
-    found = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=among, no_match_encoding=None, compat_names=False
-    )
-    # It does not look at text that starts as another format does, such as "GIF89a".
-    return found["encoding"] or ("cp1252" if found["mime_type"] == "application/octet-stream" else "utf-8")
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=among, compat_names=False)
+    return found["encoding"] or "cp1252"
 
 
 def decode(data: bytes) -> str:

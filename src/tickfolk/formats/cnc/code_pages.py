@@ -16,15 +16,6 @@ def decode_lines(lines: list[bytes], most_bytes: int | None = None) -> tuple[lis
 
     Only lines that are not ASCII are judged, since a few names would be lost among a mod's numbers.
     """
-    telling = [line for line in dict.fromkeys(lines) if not line.isascii()]
-    encoding, pasted = _encoding(telling), set()
-    if encoding not in ("utf-8", "gb18030"):  # mods are pasted together, so some lines may be UTF-8 even so
-        pasted = {line for line in telling if encoding_of(b"\n%b\n" % line, ["utf-8"]) == "utf-8"}
-        encoding = _encoding([line for line in telling if line not in pasted])
-    texts = [line[:most_bytes].decode("utf-8" if line in pasted else encoding, "replace") for line in lines]
-    return texts, encoding
-
-
-def _encoding(lines: list[bytes]) -> str:
-    sample = b"\n".join([b"", *lines, b""])
-    return encoding_of(sample, ["utf-8", *(CODE_PAGES if _WORD.search(sample) else ["cp1252"])])
+    sample = b"\n".join([b"", *(line for line in lines if not line.isascii()), b""])
+    encoding = encoding_of(sample, ["utf-8", *(CODE_PAGES if _WORD.search(sample) else ["cp1252"])])
+    return [line[:most_bytes].decode(encoding, "replace") for line in lines], encoding

@@ -48,7 +48,7 @@ def play(side, link, look):
     players = [world.spawn("player", 40 + 400 * n, 100) for n in range(2)]
     world.spawn_many("chaser", range(30, 480, 120), 16)
     scene = tf.Scene(world, {"player": tf.load(look)}, cosmetics={"events": {"hit": {"flash": "white"}}})
-    view = tf.View(scene, smoothing=0.08)  # a wrong guess is made up gradually
+    view = tf.View(scene, smoothing=0.15)  # a wrong guess is made up gradually
     view.sprite(players[side]).label = "you"
     show = window_on(view, f"Player {side + 1}") if WINDOW else lambda events: None
     keys = random.Random(side)

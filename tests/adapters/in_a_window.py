@@ -89,6 +89,59 @@ view.camera.zoom = 2
 x, y = batch.to_world(WIDTH / 2 + 20, HEIGHT / 2 + 40)
 found["mouse from player"] = [round(x - player.x), round(y - player.y)]
 
+adorned = tf.View(tf.load_scene("hunters"))
+adorned.camera.follow = hunter = adorned.world.actors("hunter")[1]
+adorned.sprite(hunter).label = tf.Label("Hunter \u5175", "gold", 16)
+hunter.hurt(60)
+adorned.camera.shake(9)
+adorned.advance(0.1)
+compare("a flash, a bar, a label and a shake", adapter.Batch(adorned), adorned.image(SIZE))
+survivors = tf.View(tf.load_scene("survivors"))
+survivors.world.actors("survivor").do({"status": "poison"}, {"hurt": 12})
+for _ in range(3):
+    survivors.advance(0.22)
+compare("a fading number and a status", adapter.Batch(survivors), survivors.image(SIZE))
+orchard = tf.View(tf.load_scene("platformer"))
+orchard.camera.follow, orchard.camera.x = None, 1801
+compare("parallax", adapter.Batch(orchard), orchard.image(SIZE))
+island = tf.View(tf.load_scene("animals"))
+island.camera.rotation, island.camera.y, island.scene.ground_layer = 5, 560, -10
+compare("a turned island", adapter.Batch(island), island.image(SIZE))
+
+
+class InParts:
+    """Draws a square of the engine's own between the sky and the land."""
+
+    def draw(self):
+        adapter.Batch(island).draw(to_layer=-11)
+        if name == "arcade":
+            engine.draw_lbwh_rectangle_filled(100, 20, 200, 200, (255, 0, 0))
+        else:
+            engine.shapes.Rectangle(100, 20, 200, 200, (255, 0, 0)).draw()
+        adapter.Batch(island).draw(from_layer=-10)
+
+
+island.camera.rotation = 0
+red = tf.make_look(np.full((200, 200, 4), (255, 0, 0, 255), np.uint8), hotspot=(0, 0))
+square = island.animator.add(red, None, *island.camera.to_world(100, HEIGHT - 220), layer=-11)
+expected = island.image(SIZE)
+square.remove()
+compare("the game's own between layers", InParts(), expected)
+found["the land hides some of the square"] = int((screen() == (255, 0, 0)).all(axis=2).sum())
+
+pyglet.gl.glViewport(WIDTH // 2, 20, WIDTH // 2, 200)
+points = [batch.to_world(WIDTH * 3 / 4 + 20, 160)]
+batch.draw()
+pyglet.gl.glViewport(0, 0, *SIZE)
+points.append(batch.to_world(WIDTH * 3 / 4 + 20, 160))
+found["mouse in a viewport"] = [[round(x - player.x), round(y - player.y)] for x, y in points]
+if name == "arcade":
+    with (half := engine.Camera2D(viewport=engine.LBWH(160, 40, 160, 200), zoom=2)).activate():
+        found["y up in a viewport"] = (
+            adapter.Batch(crowd(), y_up=True).to_world(200, 90),
+            half.unproject((200, 90))[:2],
+        )
+
 if name == "arcade":
     own = engine.SpriteList()
     own.append(engine.SpriteCircle(30, (255, 0, 0, 128), center_x=100, center_y=100))

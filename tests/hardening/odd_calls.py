@@ -30,6 +30,7 @@ ODD = [
     *(np.array(3), np.arange(8.0)[::-4], np.array([1, 2], ">u8")),
 ]
 POISON = {"status": "poison", "for": "1s", "every": "20ms", "do": [{"hurt": "0.01 * has('poison')"}]}
+COSMETICS = {"events": {"hit": {"flash": "red", "number": "red", "shake": 1}}, "bars": {"anyone": True}}
 AREA = {"to": "anyone", "within": 90, "cone": 180, "in_sight": True, "most": 2, "if": "x", "chance": 1}
 EFFECTS = [  # sound ones, with every key among them
     *({verb: {"gold": 1}} for verb in ("set", "add")),
@@ -80,10 +81,10 @@ def on_grid():
     world.vars["gold"], world.zones["gold"] = 1, (0, 0, 50, 50)
     gone.remove()
     thinned[0].remove()
-    scene = tf.Scene(world, {"wanderer": plain_look()})
+    scene = tf.Scene(world, {"wanderer": plain_look()}, cosmetics=COSMETICS)
     view, recording, events = tf.View(scene), world.record(), world.step()
     subjects = [world, actor, gone, group, thinned, scene, view, recording, events, world.snapshot()]
-    sound = {"world": world, "scene": scene, "actor": actor, "snapshot": world.snapshot()}
+    sound = {"world": world, "scene": scene, "actor": actor, "actors": group, "snapshot": world.snapshot()}
     return Part(subjects, sound, [gone, thinned], lambda: view.advance(0.02))
 
 
@@ -106,7 +107,14 @@ def of_art():
 def of_tools():
     point, cells = (40, 40), np.zeros((6, 6), bool)
     grid, waypoints = tf.Grid(cells), tf.Waypoints([point, (90, 90)])
-    subjects = [grid, waypoints, tf.Navigator(grid, 4, waypoints), tf.Camera(), tf.Projection()]
+    subjects = [
+        grid,
+        waypoints,
+        tf.Navigator(grid, 4, waypoints),
+        tf.Camera(),
+        tf.Projection(),
+        tf.Label("a"),
+    ]
     sound = {
         **dict.fromkeys(("start", "end", "goal", "a", "b", "point"), point),
         **dict.fromkeys(("starts", "goals", "points"), (point, (90, 90))),
@@ -115,7 +123,7 @@ def of_tools():
         "space": grid, "grid": grid, "blocked": cells, "solid": cells, "rows": ["..", ".#"], "path": "a.replay",
         "update": id, "source": "sheep", "attach.point": "hand", "seconds": 0.02, "effects": POISON,
         "load_scene.source": "hunters", "load_terrain.rule": "alpha", "index.start": 0,
-        "update_kinds.kinds": "wanderer",
+        "update_kinds.kinds": "wanderer", "Label.text": "a",
     }  # fmt: skip
 
     def go_on():

@@ -68,6 +68,14 @@ score = 2.5
 [zones]
 exit = [32, 32, 64, 32]
 bog = [[[0, 0], [90, 0], [0, 90]], [40, 40, 8, 8]]
+[cosmetics]
+events.hit = { flash = { color = "red", for = "2t" }, number = { size = 12, rise = 9 }, shake = 2, look = "puff" }
+statuses.slow = { tint = [0, 0, 255], look = "spark", behind = true }
+bars.anyone = { size = [20, 4], above = 2, color = "team" }
+[[parallax]]
+layer = -3
+factor = [0.5, 1]
+repeat = [64, 0]
 [waypoints]
 on = "o"
 [[spawn]]

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 INK = (20, 20, 28)
 USUAL_SIZE, LEAST_SIZE, MOST_SIZE = 13, 4, 256
 _WHITE = (255, 255, 255)
-_MOST_LETTERS = 1000
+MOST_LETTERS = 1000
 _NO_LETTER = "\U0010ffff"  # no font has it, so it shows what the font draws for those that it lacks
 
 Letter = tuple[Frame, int, int]  # and where its hotspot goes
@@ -57,7 +57,7 @@ def font_of(size: int, path: Any = None) -> Any:
 
     try:
         return ImageFont.load_default(size) if path is None else ImageFont.truetype(path, size)
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, TypeError) as error:
         raise TickfolkError(f"Cannot read it as a font: {error}. Name a .ttf or .otf file.", path) from None
 
 
@@ -92,7 +92,7 @@ class Alphabet:
 
     def laid_out(self, text: str) -> list[Letter]:
         """Lines are centred, and the last ends at (0, 0)."""
-        text = text if len(text) <= _MOST_LETTERS else text[:_MOST_LETTERS] + "..."
+        text = text if len(text) <= MOST_LETTERS else text[:MOST_LETTERS] + "..."
         lines = unicodedata.normalize("NFC", text).splitlines()
         letters: list[Letter] = []
         for number, line in enumerate(lines, -len(lines)):

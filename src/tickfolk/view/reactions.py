@@ -27,7 +27,8 @@ from tickfolk.view.scene import Scene
 from tickfolk.view.sprite_sync import SpriteSync
 
 MOST_SHOWN = 2000  # floating numbers and looks at once
-_STALE = 0.5  # seconds, after which an event that no frame has shown is dropped
+_MOST_WAITING = 1024  # ticks
+_STALE = 1  # seconds, after which an event that no frame has shown is dropped
 _STILL_SECONDS = 0.3  # for a look that holds one frame
 _SCATTER = (0, -6, 6, -3, 9, -9, 3)  # so that one number does not hide the last
 _NOTHING = Look(
@@ -45,14 +46,17 @@ class Reactions:
         self._names = names_in(self._table)
         self._clip_names = self._names - set(sim.BUILT_IN_EVENTS)
         self._repeats = Repeats(self._simulation.tick_rate)
-        self._waiting: deque[tuple[Batch, Sequence[str]]] = deque(maxlen=self._simulation.tick_rate)
+        self._waiting: deque[tuple[Batch, Sequence[str]]] = deque(maxlen=_MOST_WAITING)
         self._fleeting = Fleeting(animator._playback)
         self._scatter = cycle(_SCATTER)
         self._letters: Callable[..., tuple[int, ...]] = lru_cache(4096)(self._laid_out)
 
-    def stepped(self, events: Batch) -> None:
-        if (new := self._repeats.without(events.only(self._names))).data:
-            self._waiting.append((new, self._simulation.compiler.kind_names))
+    def stepped(self, events: Batch | None) -> None:
+        """What waits from ticks that have since been undone is never shown."""
+        while self._waiting and self._waiting[-1][0].tick >= self._simulation.tick:
+            self._waiting.pop()
+        if events is not None and (events := events.only(self._names)).data:
+            self._waiting.append((events, self._simulation.compiler.kind_names))
 
     def show(self, of_clips: Events[Any]) -> None:
         """Those of the ticks since the last call, and these of the sprites."""
@@ -60,7 +64,7 @@ class Reactions:
         while self._waiting:
             batch, kinds = self._waiting.popleft()
             if 0 <= m.tick - batch.tick <= _STALE * m.tick_rate:
-                self._react_to_all(batch.rows(), batch.names, kinds)
+                self._react_to_all(self._repeats.without(batch).rows(), batch.names, kinds)
         for batch in of_clips._batches if self._clip_names else ():
             rows = self._as_the_worlds(batch.only(self._clip_names).rows())
             self._react_to_all(rows, batch.names, m.compiler.kind_names)

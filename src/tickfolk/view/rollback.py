@@ -98,18 +98,26 @@ class Corrections:
         self._names = ("action_starts", "x", "y") if smoothing else ("action_starts",)
         self._latest: _Moment | None = None
         self._shown: _Moment | None = None
+        self._remade: _Moment | None = None
 
     def stepped(self) -> None:
-        m, shown = self._simulation, self._shown
-        columns = {name: m.columns[name][: m.actors.used].copy() for name in self._names}
-        self._latest = _Moment(m.tick, m.restores, columns)
-        if shown is not None and shown.tick == m.tick:
-            self._correct(shown.columns, columns)
-            self._shown = self._latest
+        m = self._simulation
+        is_remade = self._shown is not None and self._shown.tick == m.tick
+        names = ("serial", *self._names) if is_remade else self._names
+        self._latest = _Moment(
+            m.tick, m.restores, {name: m.columns[name][: m.actors.used].copy() for name in names}
+        )
+        if is_remade:
+            self._remade = self._latest
 
-    def show(self) -> None:
+    def apply(self) -> None:
+        """Call it before the world is shown."""
         m, latest = self._simulation, self._latest
-        if latest is not None and latest[:2] == (m.tick, m.restores):
+        if self._shown is not None and self._remade is not None and m.tick >= self._shown.tick:
+            self._correct(self._shown.columns, self._remade.columns)
+            self._shown = self._remade
+        self._remade = None
+        if latest is not None and latest.tick == m.tick and latest.restores == m.restores:
             self._shown = latest
         elif self._shown is not None and self._shown.tick != m.tick:
             self._shown = None
@@ -128,7 +136,7 @@ class Corrections:
     def _correct(self, was: dict[str, NDArray[Any]], now: dict[str, NDArray[Any]]) -> None:
         table = self._sync.table.arrays
         count = min(len(was["action_starts"]), len(now["action_starts"]), len(table["serial"]))
-        same = np.flatnonzero(table["serial"][:count] == self._simulation.columns["serial"][:count])
+        same = np.flatnonzero(table["serial"][:count] == now["serial"][:count])
         table["starts"][same] += now["action_starts"][same] - was["action_starts"][same]
         if self._smoothing:
             dx, dy = ((was[name][same] - now[name][same]) / core.ONE for name in "xy")

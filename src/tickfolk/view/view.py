@@ -109,6 +109,7 @@ class View:
         self._flicks += round(seconds * art.SECOND)
         events = self.animator.advance(seconds)
         self.camera._shake.advance(seconds)
+        self._corrections.apply()
         if self._corrections.advance(seconds):
             self._shown = None
         self._follow()
@@ -136,7 +137,7 @@ class View:
         """The sprites that show some actors, in their order. Those with no look are left out."""
         if isinstance(actors, Group) and actors._simulation is self._simulation:
             slots = actors._live()
-        elif isinstance(actors, Iterable) and not isinstance(actors, Group | str):
+        elif np.iterable(actors) and not isinstance(actors, Group | str):
             slots = np.array(list(dict.fromkeys(map(self._slot_of, actors))), np.int64)
         else:
             raise TickfolkError(
@@ -196,8 +197,8 @@ class View:
     def _update(self) -> None:
         m, (restores, tick) = self._simulation, self._followed_to
         jumped = restores != m.restores and not 0 <= m.tick - tick <= sim.LONGEST_ROLLBACK * m.tick_rate
+        self._corrections.apply()
         self._sync.update(jumped)
-        self._corrections.show()
         self._followed_to = (m.restores, m.tick)
         if jumped and self._reactions is not None:
             self._reactions.clear()
@@ -228,5 +229,5 @@ class _Watcher:
 
     def stepped(self, events: Batch | None) -> None:
         self._corrections.stepped()
-        if events is not None and self._reactions is not None:
+        if self._reactions is not None:
             self._reactions.stepped(events)

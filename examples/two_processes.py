@@ -19,7 +19,7 @@ MESSAGE = struct.Struct("<bb")
 
 
 def receive(link):
-    return MESSAGE.unpack(link.recv(MESSAGE.size, socket.MSG_WAITALL))
+    return MESSAGE.unpack(link.recv(MESSAGE.size, socket.MSG_WAITALL) or sys.exit("The other side has left."))
 
 
 def window_on(view, title):
@@ -33,7 +33,8 @@ def window_on(view, title):
     batch, speaker, view.camera.zoom = Batch(view), Speaker(view), 2
 
     def show(events):
-        pygame.event.pump()
+        if any(event.type == pygame.QUIT for event in pygame.event.get()):
+            sys.exit()
         speaker.play(events)  # it leaves out what it has played for the same ticks before
         screen.fill("darkolivegreen")
         batch.draw(screen)
@@ -86,7 +87,7 @@ def guest(port, results):
 if __name__ == "__main__":
     with socket.create_server(("127.0.0.1", 0)) as server:
         results = multiprocessing.Queue()
-        multiprocessing.Process(target=guest, args=(server.getsockname()[1], results)).start()
+        multiprocessing.Process(target=guest, args=(server.getsockname()[1], results), daemon=True).start()
         with server.accept()[0] as link:
             sides = play(0, link, "knight"), results.get(timeout=30)
     for wrong_guesses, digest in sides:

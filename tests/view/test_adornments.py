@@ -109,10 +109,24 @@ def test_any_text_is_drawn(text):
 
 
 def test_a_letter_that_the_font_lacks_loses_its_accent_or_is_a_box():
-    assert lettered("Zoë") == lettered("Zoe\u0308") == lettered("Zoe")
+    assert lettered("Zoë") == lettered("Zoe\u0308") == lettered("Z\u200bo\xade") == lettered("Zoe")
     assert lettered("Ж") == lettered("兵") == lettered("\0") not in (lettered(None), lettered("?"))
     require(FONT.exists(), "the DejaVu fonts")
     assert len({lettered(tf.Label(text, font=FONT)) for text in ("Ж", "Я", "ë", "e", "兵")}) == 5
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_damaged_font_is_refused_or_gives_boxes(tmp_path, seed):
+    require(FONT.exists(), "the DejaVu fonts")
+    data, dice = np.frombuffer(FONT.read_bytes(), np.uint8).copy(), np.random.default_rng(seed)
+    data[dice.integers(50_000, 80_000, 600)] = dice.integers(0, 256, 600)
+    (tmp_path / "a.ttf").write_bytes(data.tobytes())
+    try:
+        label = tf.Label("Hello wörld 0123", font=tmp_path / "a.ttf")
+    except tf.TickfolkError as error:
+        assert ".ttf" in str(error)
+    else:
+        assert lettered(label) != lettered(None)
 
 
 def test_text_that_changes_for_ever_takes_no_more_memory():
@@ -130,6 +144,6 @@ def test_refusals_say_what_to_give():
     sprite = (animator := tf.Animator()).add(block(GREY, points={"hand": [0, 0]}))
     assert "Give text" in refusal(setattr, sprite, "label", 5)
     assert "list of 2" in refusal(animator.add_many, block(GREY), None, [0, 1], 0, label=["a"])
-    assert ".ttf" in refusal(tf.Label, "a", font="nothing.ttf")
+    assert ".ttf" in refusal(tf.Label, "a", font="nowhere/DejaVuSans.ttf")
     assert "colour" in refusal(sprite.flash, "reed")
     assert "Leave out" in refusal(animator.add(block(GREY)).attach, sprite, "hand", behind=True)

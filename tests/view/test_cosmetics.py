@@ -54,7 +54,7 @@ def test_numbers_are_summed_rise_and_go():
     assert len(view.animator) == 0
 
 
-@pytest.mark.parametrize(("amount", "shown"), [(0.04, ["0.04"]), (0.5, ["0.5"]), (1.4, ["1"]), (0, [])])
+@pytest.mark.parametrize(("amount", "shown"), [(0.00002, ["0.00002"]), (0.5, ["0.5"]), (1.4, ["1"]), (0, [])])
 def test_a_small_amount_is_never_shown_as_nothing(amount, shown):
     actor, view = staged(events={"ding": {"number": "white"}})
     actor.do({"event": "ding", "amount": amount})
@@ -76,6 +76,44 @@ def test_a_look_plays_once_where_the_event_was_or_on_its_actor(attach, loop):
     assert len(view.animator) == 1
 
 
+def test_looks_take_after_their_actors_sprite_and_no_layers_parallax_moves_them():
+    spark = block(RED, (4, 4))
+    actor, view = staged(events={"hit": {"look": spark}}, statuses={"poison": {"look": spark}})
+    actor.do(POISON)
+    view.sprite(actor).layer, view.scene.parallax[6] = 5, 3
+    actor.team, actor.heading = "blue", 90
+    actor.hurt(1)
+    view.advance(1 / 60)
+    worn, played = (sprite for sprite in view.animator if sprite.look is spark)
+    assert (worn.team_color, played.team_color, played.heading, played.layer) == (BLUE, BLUE, 90, 6)
+    worn.remove()
+    assert box_of(pixels(view), RED) == (58, 76, 62, 80)
+
+
+def test_numbers_start_clear_of_sprite_bar_and_label_and_a_little_apart():
+    actor, view = staged(
+        events={"hit": {"number": {"color": GREEN, "size": 20, "text": "H"}}}, bars={"dummy": True}
+    )
+    sprite, boxes = view.sprite(actor), []
+    sprite.scale, sprite.label = 2, tf.Label("H", RED, 20)
+    for _ in range(2):
+        actor.hurt(1)
+        view.advance(1 / 60)
+        boxes.append(box_of(pixels(view), GREEN))
+    assert 8 < boxes[0][3] < box_of(pixels(view), RED)[1] and boxes[1][0] == boxes[0][0] - 6
+    assert view.actor_at(60, 55) is None and view.actor_at(60, 65) == actor
+
+
+def test_events_of_long_ago_are_not_shown():
+    actor, view = staged(events={"hit": {"number": "white"}})
+    for amount in (1, 2):
+        actor.hurt(amount)
+        for _ in range(40):
+            view.world.step()
+    view.catch_up()
+    assert labels(view) == ["2"]
+
+
 def test_a_clips_event_has_cosmetics_unless_the_world_has_one_of_its_name():
     look = look_of(clips={"idle": {"frames": [0, 1], "fps": 10, "events": {"step": 1, "hit": 1}}})
     keys = {name: {"number": {"text": name}} for name in ("dummy.step", "hit")}
@@ -91,9 +129,10 @@ def test_nothing_floats_from_those_who_are_far_off_or_hidden_nor_beyond_the_limi
     view.advance(1 / 60)
     assert (labels(view), view.camera.to_screen(60, 60)) == ([], (60, 60))
     view.sprite(actor).visible = False
-    actor.hurt(1)
-    view.advance(1 / 60)
-    assert labels(view) == []
+    for amount in (1, 1000):
+        actor.hurt(amount)
+        view.advance(1 / 60)
+        assert (labels(view), view.camera.to_screen(60, 60)) == ([], (60, 60))
     monkeypatch.setattr(reactions, "MOST_SHOWN", 5)
     for _ in range(2):
         view.world.spawn_many(DUMMY, np.arange(40, 44), 60).hurt(1)
@@ -216,6 +255,7 @@ print(shown)
         ("cosmetics.bars.gaurd = true", "warning", "unused-look", "'guard'"),
         ('cosmetics.events.hit.flash = "reed"', "error", "bad-value", "colour"),
         ('cosmetics.events.hit.tint = "red"', "error", "unknown-key", "`flash`"),
+        ('cosmetics.events.guard.hit.flash = "red"', "error", "unknown-key", "quotes"),
         ('cosmetics.events.hit.look = "pufff"', "error", "bad-look", "puff"),
         ('cosmetics.events.hit = { look = "puff", play = "a" }', "error", "unknown-clip", "default"),
         ("cosmetics.events.hit.attach = true", "error", "missing-key", "`look`"),

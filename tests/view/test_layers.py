@@ -106,6 +106,21 @@ def test_refusals(tmp_path, text, words):
     assert words in refusal(loaded, tmp_path, f"[[parallax]]\n{text}")
 
 
+def test_pictures_never_take_the_actors_layer_unasked(tmp_path):
+    assert "Lower `sky_layer`" in refusal(
+        loaded, tmp_path, 'view.sky_layer = -2\n[[parallax]]\nimage = "dot.png"'
+    )
+
+
+def test_without_the_compositor_a_large_picture_is_zoomed_rightly_and_not_kept():
+    view, screen = tf.View(tf.load_scene("platformer")), pygame.Surface((320, 180), depth=24)
+    batch, view.camera.follow, view.camera.x, view.camera.y = Batch(view), None, 1500, 300
+    for view.camera.zoom in (2, 4, 8):
+        batch.draw(screen)
+        assert abs(pygame.surfarray.array3d(screen).swapaxes(0, 1) - pixels(view, (320, 180))).max() <= 3
+    assert batch._surfaces._pixels < 1_000_000
+
+
 @pytest.mark.parametrize("depth", [32, 24])
 def test_pygame_draws_in_parts_and_sorts_a_games_sprite_between_sky_and_land(tmp_path, depth):
     view = loaded(tmp_path, "terrain.water = 100\nview.ground_layer = -10", 'terrain.image = "land.png"')

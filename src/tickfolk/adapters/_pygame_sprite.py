@@ -81,6 +81,6 @@ class Sprite(pygame.sprite.Sprite):
         team = shown._get("team_color") & view.WHITE
         flash = sprites.flash_at(slot, shown._animator._playback.now)
         style = Style(2 * sprites.pose(slot) + 1, scale_x, scale_y, rotation, tint, team, flash)
-        self._image, left, top = self._pictures(style)
+        self._image, left, top = self._pictures[style]
         self._placed = math.floor(x + left + 0.5), math.floor(y - root.z + top + 0.5)
         self._rect.update(self._placed, self._image.get_size())

@@ -42,7 +42,7 @@ class Batch:
         if y_up and isinstance(source, View):
             raise TickfolkError("A View has a camera of its own. Leave y_up out, or give an Animator.")
         self._y_up = y_up
-        self._viewport: list[float] | None = None  # of the window, as last drawn into
+        self._viewport: list[float] | None = None  # the part of the window last drawn into
 
     def draw(self, *, from_layer: int = -MAX_LAYER, to_layer: int = MAX_LAYER) -> None:
         """Draw those layers in depth order, into the viewport of the current window or framebuffer."""
@@ -54,8 +54,9 @@ class Batch:
         if setting(gl, gl.GL_DRAW_FRAMEBUFFER_BINDING)[0]:
             width, height = setting(gl, gl.GL_VIEWPORT)[2:]
         else:
-            self._viewport = self._viewport_in(window)
-            width, height = map(round, self._viewport[2:])
+            viewport = self._viewport_in(window)
+            width, height = map(round, viewport[2:])
+            self._viewport = None if (width, height) == tuple(window.size) else viewport
         if not width or not height:
             return
         if self._y_up:

@@ -143,10 +143,14 @@ class _Label(Setting):
         return [value] * (1 if count is None else count)
 
     def store(self, pool: Pool, slots: Any, checked: Any) -> None:
+        laid: dict[Any, tuple[tuple[int, ...], int]] = {}
         for slot, given in zip(np.atleast_1d(slots).tolist(), checked, strict=True):
-            if given != pool._sprites.labels.get(slot):
+            if given == pool._sprites.labels.get(slot):
+                continue
+            if given not in laid:
                 label = given if isinstance(given, Label) else Label(given or "")
-                pool._sprites.set_label(slot, given, pool._library.letters(label), label._packed)
+                laid[given] = pool._library.letters(label), label._packed
+            pool._sprites.set_label(slot, given, *laid[given])
 
     def read(self, pool: Pool, slots: Any) -> Any:
         labels = pool._sprites.labels

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from io import BytesIO
 from os import PathLike, fspath
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -20,6 +23,7 @@ if TYPE_CHECKING:
 
 INK = (20, 20, 28)
 USUAL_SIZE, LEAST_SIZE, MOST_SIZE = 13, 4, 256
+_UNSEEN = ("Mn", "Me", "Cf")  # the categories of accents, joiners and the like
 _WHITE = (255, 255, 255)
 MOST_LETTERS = 1000
 _NO_LETTER = "\U0010ffff"  # no font has it, so it shows what the font draws for those that it lacks
@@ -56,7 +60,11 @@ def font_of(size: int, path: Any = None) -> Any:
     from PIL import ImageFont
 
     try:
-        return ImageFont.load_default(size) if path is None else ImageFont.truetype(path, size)
+        if path is None:
+            return ImageFont.load_default(size)
+        return ImageFont.truetype(
+            BytesIO(Path(path).read_bytes()), size
+        )  # by name, it would search the system
     except (OSError, ValueError, TypeError) as error:
         raise TickfolkError(f"Cannot read it as a font: {error}. Name a .ttf or .otf file.", path) from None
 
@@ -105,11 +113,19 @@ class Alphabet:
 
     def _letters(self, character: str) -> list[tuple[Frame, int]]:
         """One that the font lacks is shown without its accents, or else as a box."""
+        from PIL import Image
+
         if character not in self._known:
-            bare = [c for c in unicodedata.normalize("NFKD", character) if not unicodedata.combining(c)]
+            bare = [
+                c for c in unicodedata.normalize("NFKD", character) if unicodedata.category(c) not in _UNSEEN
+            ]
             choices = [[" "]] if character.isspace() else [[character], bare]
-            shown = next((choice for choice in choices if all(map(self._has, choice))), None)
-            self._known[character] = [self._box] if shown is None else list(map(self._drawn, shown))
+            self._known[character] = [self._box]
+            with suppress(
+                OSError, ValueError, StopIteration, Image.DecompressionBombError
+            ):  # a damaged letter too
+                shown = next(choice for choice in choices if all(map(self._has, choice)))
+                self._known[character] = list(map(self._drawn, shown))
         return self._known[character]
 
     def _has(self, character: str) -> bool:
@@ -119,7 +135,7 @@ class Alphabet:
     def _shape(self, character: str) -> bytes | None:
         try:
             return bytes(self._face.getmask(character))
-        except OSError:  # a damaged letter
+        except OSError:
             return None
 
     def _drawn(self, character: str) -> tuple[Frame, int]:

@@ -38,7 +38,7 @@ cdef class Playback:
     cdef double rate(self, i64 slot)
     cpdef void play(self, i64 slot, i64 node, double over, bint at_random)
     @cython.locals(flicks=i64)
-    cpdef void resume(self, i64 slot, i64 node, double over, double seconds)
+    cpdef void resume(self, i64 slot, i64 node, double over, double seconds, bint quiet)
     cdef void seek(self, i64 slot, i64 offset)
     @cython.locals(left=i64)
     cpdef void retime(self, i64 slot, double speed, bint paused)

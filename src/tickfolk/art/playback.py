@@ -197,18 +197,18 @@ class Playback:
             self.quiet = False
             self.open(slot, 0, self.now)
 
-    def resume(self, slot: int, node: int, over: float, seconds: float) -> None:
-        """Start a node as if that had been done `seconds` ago, without the events since."""
+    def resume(self, slot: int, node: int, over: float, seconds: float, quiet: bool) -> None:
+        """Start a node as if that had been done `seconds` ago; if `quiet`, without the events since."""
         sprites = self.sprites
         self.stop(slot, self.now)
         flicks = int(seconds * art.SECOND)
         self.now -= flicks
-        self.quiet = True
+        self.quiet = quiet
         self.play(slot, node, over, False)
         self.now += flicks
         self.catch_up(slot)
         self.quiet = False
-        if not sprites.flags[slot] & art.ENDED:
+        if quiet and not sprites.flags[slot] & art.ENDED:
             self.open(slot, 0, self.now)
 
     def seek(self, slot: int, offset: int) -> None:

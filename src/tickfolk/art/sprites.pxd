@@ -18,9 +18,9 @@ cdef class Sprites:
     cdef i32[::1] serial, node, step, rng, heading, tint, team_color, parent, child, sibling, point
     cdef i32[::1] flash, status_tint, bar, label_color
     cdef i16[::1] layer
-    cdef u8[::1] flags
+    cdef u8[::1] flags, in_world
     cdef double[::1] speed, x, y
-    cdef float[::1] stretch, z, floor, scale_x, scale_y, rotation, opacity, above
+    cdef float[::1] stretch, z, floor, scale_x, scale_y, rotation, opacity, above, label_x, label_y
 
     cpdef void adorn(self, i64 slot)
     cpdef void start_flashes(self, i32[::1] slots, i64 color, i64 start, i64 end)

@@ -65,6 +65,9 @@ class Sprites:
         self.bar = self.adornments.ints("bar", "i")  # a pose, or NONE
         self.label_color = self.adornments.ints("label_color", "i")
         self.above = self.adornments.floats("above", "f")  # how far over its look's top those two stand
+        self.label_x = self.adornments.floats("label_x", "f")  # from there, in pixels of the screen
+        self.label_y = self.adornments.floats("label_y", "f")
+        self.in_world = self.adornments.ints("in_world", "B")  # its layer's parallax does not move it
 
     def adorn(self, slot: int) -> None:
         """Call it before writing to a sprite's adornments."""
@@ -77,7 +80,8 @@ class Sprites:
         self.flash_end[slot] = 0
         self.status_tint[slot] = art.PLAIN
         self.bar[slot] = core.NONE
-        self.above[slot] = 0.0
+        self.above[slot] = self.label_x[slot] = self.label_y[slot] = 0.0
+        self.in_world[slot] = 0
 
     def start_flashes(self, slots: memoryview[int], color: int, start: int, end: int) -> None:
         for i in range(len(slots)):

@@ -35,7 +35,7 @@ def _move(sprite: Sprite, node: int) -> None:
     step = stage % len(clip.durations)
     seconds = sum(clip.durations[:step]) / 1000 + 1e-6
     playback.retime(slot, 1.0, False)
-    playback.resume(slot, node, 0, MAX_SECONDS if sprite.finished and clip.passes else seconds)
+    playback.resume(slot, node, 0, MAX_SECONDS if sprite.finished and clip.passes else seconds, True)
     playback.retime(slot, speed * stretch, False)  # scales what is left of the step
     columns["stretch"][slot], columns["speed"][slot] = stretch, speed
     playback.retime(slot, speed, paused)

@@ -30,6 +30,7 @@ class Batch(NamedTuple):
     names: Sequence[str]
     make: Callable[[str, list[int]], Any]
     by_time: bool = False
+    kinds: Sequence[str] = ()
     tick: int = 0
     rollback: Rollback | None = None  # None for an Animator's
 

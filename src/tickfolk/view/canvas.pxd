@@ -5,11 +5,11 @@ from tickfolk.view cimport constants as view
 
 
 @cython.locals(even=u32, odd=u32)
-cdef inline u32 times(u32 pixel, u32 factor) noexcept
-cdef inline u32 over(u32 pixel, u32 under) noexcept
+cdef u32 times(u32 pixel, u32 factor) noexcept
+cdef u32 over(u32 pixel, u32 under) noexcept
 @cython.locals(red=u32, green=u32, blue=u32)
-cdef inline u32 tinted(u32 pixel, u32 tint) noexcept
-cdef inline u32 flashed(u32 pixel, u32 flash) noexcept
+cdef u32 tinted(u32 pixel, u32 tint) noexcept
+cdef u32 flashed(u32 pixel, u32 flash) noexcept
 cdef void fill(u32[::1] target, i64 start, i64 stop, u32 pixel) noexcept
 cdef void copy(u32[::1] target, i64 start, i64 stop, u32[::1] source, i64 at, i64 u, i64 du) noexcept
 @cython.locals(pixel=u32)

@@ -15,7 +15,7 @@ cdef class Conditions:
     cdef Actors actors
     cdef Sprites sprites
     cdef readonly object dress, kinds, names, table
-    cdef i32[::1] empty_bar, bar_pixels, hide_full, shown_on
+    cdef i32[::1] empty_bar, bar_pixels, hide_full, shown_on, shown_team
     cdef i64[::1] bit, shown
     cdef float[::1] above
 

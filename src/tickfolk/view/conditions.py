@@ -32,11 +32,12 @@ class Conditions:
         self.hide_full = self.kinds.ints("hide_full", "i")
         self.above = self.kinds.floats("above", "f")
         self.bit = self.names.ints("bit", "q")  # 0 for a name that shows nothing
-        self.shown = self.table.ints("shown", "q")
-        self.shown_on = self.table.ints("shown_on", "i")  # a sprite's serial
+        self.shown = self.table.ints("shown", "q")  # by the sprite's slot
+        self.shown_on = self.table.ints("shown_on", "i")  # its serial
+        self.shown_team = self.table.ints("shown_team", "i")
 
     def update(self, bars: bool, statuses: bool) -> None:
-        if self.table.reserve(self.actors.used):
+        if self.table.reserve(self.sprites.used):
             self.bind()
         for slot in range(self.actors.used):
             if self.sync.has_sprite(slot):
@@ -73,9 +74,12 @@ class Conditions:
             if name == core.NONE:
                 break
             bits |= self.bit[name]
-        if self.shown_on[slot] != self.sync.sprite_serial[slot]:
-            self.shown_on[slot] = self.sync.sprite_serial[slot]
-            self.shown[slot] = 0
-        if self.shown[slot] != bits:
-            self.shown[slot] = bits
+        sprite = self.sync.sprite[slot]
+        if self.shown_on[sprite] != self.sprites.serial[sprite]:
+            self.shown_on[sprite] = self.sprites.serial[sprite]
+            self.shown[sprite] = 0
+        if self.shown[sprite] != bits or (
+            bits and self.shown_team[sprite] != self.sprites.team_color[sprite]
+        ):
+            self.shown[sprite], self.shown_team[sprite] = bits, self.sprites.team_color[sprite]
             self.dress(slot, bits)

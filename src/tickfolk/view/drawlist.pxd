@@ -19,8 +19,9 @@ cdef class DrawList:
     cdef u8[::1] moves
     cdef double[::1] shift_x, shift_y, repeat_x, repeat_y
     cdef readonly i64 rows, count
+    cdef readonly double width, height
     cdef i64 root, order
-    cdef double xx, xy, x0, yx, yy, y0, lift, zoom, width, height, root_x, root_y
+    cdef double xx, xy, x0, yx, yy, y0, lift, zoom, root_x, root_y
     cdef i32[::1] slot, pose
     cdef float[::1] x, y, shadow_y, scale_x, scale_y, rotation
     cdef u32[::1] tint, team_color, flash

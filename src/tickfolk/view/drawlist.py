@@ -40,7 +40,7 @@ class DrawList:
         self.bind()
 
     def bind(self) -> None:
-        self.slot = self.table.ints("slot", "i")
+        self.slot = self.table.ints("slot", "i")  # NONE for a bar or a letter
         self.pose = self.table.ints("pose", "i")
         self.x = self.table.floats("x", "f")  # of the hotspot, in pixels
         self.y = self.table.floats("y", "f")
@@ -76,7 +76,8 @@ class DrawList:
                 continue
             x = self.xx * sprites.x[slot] + self.xy * sprites.y[slot] + self.x0
             ground = self.yx * sprites.x[slot] + self.yy * sprites.y[slot] + self.y0
-            if self.moves[sprites.layer[slot] + view.LAYER_ZERO]:
+            moves = self.moves[sprites.layer[slot] + view.LAYER_ZERO]
+            if moves and not (sprites.flags[slot] & art.ADORNED and sprites.in_world[slot]):
                 self.add_copies(slot, x, ground)
             else:
                 self.add_root(slot, x, ground)
@@ -188,6 +189,8 @@ class DrawList:
             self.add_mark(slot, bar, x, y, alpha << 24 | art.RGB)
             y -= self.timelines.pose_height[bar]
         if sprites.flags[slot] & art.LABELLED:
+            x += sprites.label_x[slot]
+            y += sprites.label_y[slot]
             self.add_letters(
                 slot, sprites.letters[slot], x, y, alpha << 24 | (sprites.label_color[slot] & art.RGB)
             )
@@ -202,6 +205,7 @@ class DrawList:
         reach = self.timelines.pose_reach[pose] + 1
         if -reach <= x <= self.width + reach and -reach <= y <= self.height + reach:
             row = self.add_row(slot, pose, x, y, tint)
+            self.slot[row] = core.NONE
             self.scale_x[row] = self.scale_y[row] = 1.0
             self.rotation[row] = 0.0
             self.flash[row] = 0

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from tickfolk.art import constants as art
 from tickfolk.art.playback import Playback
+from tickfolk.core import constants as core
 from tickfolk.core.columns import Table
+from tickfolk.view import constants as view
 
 
 class Fleeting:
@@ -21,7 +24,7 @@ class Fleeting:
         self.serial = self.table.ints("serial", "i")
         self.end = self.table.ints("end", "q")
         self.length = self.table.ints("length", "q")  # 0 unless it floats
-        self.above = self.table.floats("above", "d")
+        self.start_y = self.table.floats("start_y", "d")
         self.rise = self.table.floats("rise", "d")
 
     def add(self, node: int, x: float, y: float, z: float, layer: int, flicks: int) -> int:
@@ -34,6 +37,8 @@ class Fleeting:
             sprites.reserve(1)
         slot = sprites.claim()
         sprites.x[slot], sprites.y[slot], sprites.z[slot], sprites.layer[slot] = x, y, z, layer
+        sprites.adorn(slot)
+        sprites.in_world[slot] = 1
         self.playback.play(slot, node, 0.0, False)
         row = self.count
         self.count += 1
@@ -41,12 +46,24 @@ class Fleeting:
         self.end[row], self.length[row] = self.playback.now + flicks, 0
         return slot
 
-    def float_last(self, above: float, rise: float) -> None:
-        """Have the label of the one just added rise, ever more slowly, and fade in its last third."""
+    def float_last(self, over: int, top: float, aside: float, rise: float) -> None:
+        """Have the label of the one just added rise, ever more slowly, and fade in its last third.
+
+        It starts clear of the sprite `over` with its bar and label; or if that is NONE, at `top`.
+        """
+        sprites = self.sprites
         row = self.count - 1
-        self.sprites.adorn(self.slot[row])
-        self.length[row] = self.end[row] - self.playback.now
-        self.above[row], self.rise[row] = above, rise
+        self.length[row], self.start_y[row], self.rise[row] = self.end[row] - self.playback.now, 0.0, rise
+        if over != core.NONE:
+            top = sprites.timelines.node_top[sprites.node[over]] * abs(sprites.scale_y[over])
+        if over != core.NONE and sprites.flags[over] & art.ADORNED:
+            top += sprites.above[over]
+            if sprites.bar[over] != core.NONE:
+                self.start_y[row] -= view.LABEL_GAP + sprites.timelines.pose_height[sprites.bar[over]]
+            if sprites.flags[over] & art.LABELLED and sprites.letters[over]:
+                first_y = sprites.letters[over][2]
+                self.start_y[row] += first_y
+        sprites.above[self.slot[row]], sprites.label_x[self.slot[row]] = top, aside
 
     def move_on(self, now: int) -> None:
         sprites = self.sprites
@@ -60,12 +77,12 @@ class Fleeting:
                 continue
             if self.length[row]:
                 left = (self.end[row] - now) / (1.0 * self.length[row])
-                sprites.above[slot] = self.above[row] + self.rise[row] * (1 - left * left)
+                sprites.label_y[slot] = self.start_y[row] - self.rise[row] * (1 - left * left)
                 sprites.opacity[slot] = min(3 * left, 1.0)
             self.slot[kept], self.serial[kept], self.end[kept] = slot, self.serial[row], self.end[row]
-            self.length[kept], self.above[kept], self.rise[kept] = (
+            self.length[kept], self.start_y[kept], self.rise[kept] = (
                 self.length[row],
-                self.above[row],
+                self.start_y[row],
                 self.rise[row],
             )
             kept += 1

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
 from tickfolk.art.constants import MAX_LAYER
+from tickfolk.art.library import Pose
 from tickfolk.art.sprite import Sprite, SpritePool
 from tickfolk.art.sprites import turned
 from tickfolk.core import inputs
@@ -29,7 +29,28 @@ if TYPE_CHECKING:
     from PIL import Image
 
 T = TypeVar("T")
-KEPT_PICTURES = 16384  # finished for a host
+_KEPT_PICTURES, _KEPT_PIXELS = 1 << 14, 1 << 25  # finished for a host
+_LARGEST_KEPT = 512  # the reach, once scaled, of a picture that is scaled or turned whole
+
+
+class HostPictures(dict[Any, tuple[T, float, float]]):
+    """Finished pictures in a host's own type, by their `Style`. When it is full it starts again."""
+
+    def __init__(self, poses: list[Pose], convert: Callable[[Image.Image], T]) -> None:
+        self._poses, self._convert, self._pixels = poses, convert, 0
+
+    def part(self, style: Any, window: pictures.Window) -> tuple[T, float, float]:
+        image, left, top = pictures.finished(self._poses, Style(*style), window)
+        return self._convert(image), left, top
+
+    def __missing__(self, style: Any) -> tuple[T, float, float]:
+        if len(self) >= _KEPT_PICTURES or self._pixels > _KEPT_PIXELS:
+            self.clear()
+            self._pixels = 0
+        image, left, top = pictures.finished(self._poses, Style(*style))
+        self._pixels += image.width * image.height
+        self[style] = self._convert(image), left, top
+        return self[style]
 
 
 class Painter:
@@ -41,7 +62,7 @@ class Painter:
         self.matrix = Matrix()
         self.compositor = Compositor(pictures.Packer(animator._library.poses))
         self._ahead = pictures.Ahead(animator._library.poses, MAX_PIXELS // 2)
-        self._hosts: dict[Callable[..., Any], Callable[[Style], Any]] = {}
+        self._hosts: dict[Callable[..., Any], HostPictures[Any]] = {}
 
     def prepare(self, width: int, height: int, lowest: int = -MAX_LAYER, highest: int = MAX_LAYER) -> None:
         self.items.build(self.matrix, width, height, lowest, highest)
@@ -79,20 +100,10 @@ class Painter:
         """The position under a pixel of a screen of that size. An Animator's positions are pixels."""
         return x, y
 
-    def host_pictures(self, convert: Callable[[Image.Image], T]) -> Callable[[Style], tuple[T, float, float]]:
-        """A cache of finished pictures in a host's own type, for `blits`."""
-        poses = self.animator._library.poses
+    def host_pictures(self, convert: Callable[[Image.Image], T]) -> HostPictures[T]:
+        return self._hosts.setdefault(convert, HostPictures(self.animator._library.poses, convert))
 
-        @lru_cache(KEPT_PICTURES)
-        def picture(style: Style) -> tuple[T, float, float]:
-            image, left, top = pictures.finished(poses, Style(*style))
-            return convert(image), left, top
-
-        return self._hosts.setdefault(convert, picture)
-
-    def blits(
-        self, picture: Callable[[Style], tuple[T, float, float]], first: int, end: int
-    ) -> list[tuple[T, tuple[int, int]]]:
+    def blits(self, host: HostPictures[T], first: int, end: int) -> list[tuple[T, tuple[int, int]]]:
         """Some of the items, each as a picture and where its top-left corner goes."""
         keys = np.asarray(self.items.keys)[first:end]
         rows, body = keys & view.ROW_MASK, keys & view.BODY != 0
@@ -106,12 +117,26 @@ class Painter:
             c["team_color"] * body,
             c["flash"] * body,
         )
-        found = map(picture, zip(*(column.tolist() for column in styled), strict=True))  # type: ignore[arg-type]
+        styles = zip(*(column.tolist() for column in styled), strict=True)
         xs, ys = c["x"].tolist(), np.where(body, c["y"], c["shadow_y"]).tolist()
+        is_whole = (c["scale_x"] == 1) & (c["scale_y"] == 1) & (c["rotation"] == 0)
+        is_whole |= self._reach(c) <= _LARGEST_KEPT
+        found = [
+            host[style] if whole else host.part(style, self._screen_from(x, y))
+            for style, whole, x, y in zip(styles, is_whole.tolist(), xs, ys, strict=True)
+        ]
         return [
             (image, (math.floor(x + left + 0.5), math.floor(y + top + 0.5)))
             for (image, left, top), x, y in zip(found, xs, ys, strict=True)
         ]
+
+    def _reach(self, columns: dict[str, Any]) -> Any:
+        scale = np.maximum(abs(columns["scale_x"]), abs(columns["scale_y"]))
+        return self.animator._library.timelines.poses.arrays["reach"][columns["pose"]] * scale
+
+    def _screen_from(self, x: float, y: float) -> pictures.Window:
+        left, top = -math.floor(x + 0.5), -math.floor(y + 0.5)
+        return left, top, left + int(self.items.width), top + int(self.items.height)
 
     def image(self, width: int, height: int) -> Image.Image:
         """A whole frame in RGB."""
@@ -137,11 +162,10 @@ class Painter:
         """The sprites whose trimmed picture covers a pixel, frontmost first."""
         keys = np.asarray(self.items.keys)[: self.items.count][::-1]
         rows = keys[keys & view.BODY != 0] & view.ROW_MASK
+        rows = rows[self.items.table.arrays["slot"][rows] >= 0]
         c = {name: column[rows] for name, column in self.items.table.arrays.items()}
         library = self.animator._library
-        reach = library.timelines.poses.arrays["reach"][c["pose"]] * np.maximum(
-            abs(c["scale_x"]), abs(c["scale_y"])
-        )
+        reach = self._reach(c)
         for i in np.flatnonzero(
             (np.hypot(c["x"] - x, c["y"] - y) <= reach) & (c["scale_x"] * c["scale_y"] != 0)
         ):

@@ -19,7 +19,9 @@ from tickfolk.view.words import Words, words
 if TYPE_CHECKING:
     from PIL import Image
 
-_LARGEST_SIDE = 4096  # of a scaled picture made for a host
+Window = tuple[int, int, int, int]  # left, top, right and bottom, from a hotspot
+
+_LARGEST: Window = (-2048, -2048, 2048, 2048)  # of a scaled picture made for a host
 _PAGE = 1 << 21  # pixels
 _LARGE, _PIXELS_A_FRAME = 1 << 13, 1 << 17
 _STRIP = ("x", "y", "height", "sort")
@@ -140,8 +142,8 @@ def _split(rgba: Pixels, team: Pixels, out: Words) -> None:
     out[1] = team[:, :, 0] * share // 255
 
 
-def finished(poses: list[Pose], style: Style) -> tuple[Image.Image, float, float]:
-    """A coloured, scaled and turned RGBA picture, with its left and top from the hotspot."""
+def finished(poses: list[Pose], style: Style, window: Window = _LARGEST) -> tuple[Image.Image, float, float]:
+    """A coloured RGBA picture, with its left and top from the hotspot. If scaled or turned, it is cut to `window`."""
     from PIL import Image
 
     rgba, team, left, top = layers(poses[style.picture // 2], bool(style.picture % 2))
@@ -155,12 +157,14 @@ def finished(poses: list[Pose], style: Style) -> tuple[Image.Image, float, float
     xs, ys = zip(
         *(turned(x * style.scale_x, y * style.scale_y, style.rotation) for x, y in corners), strict=True
     )
-    x0, y0 = (max(math.floor(min(ends)), -_LARGEST_SIDE // 2) for ends in (xs, ys))
-    size = [max(min(math.ceil(max(ends)) - low, _LARGEST_SIDE), 1) for ends, low in ((xs, x0), (ys, y0))]
+    x0, y0 = max(math.floor(min(xs)), window[0]), max(math.floor(min(ys)), window[1])
+    size = min(math.ceil(max(xs)), window[2]) - x0, min(math.ceil(max(ys)), window[3]) - y0
+    if min(size) < 1:
+        return Image.new("RGBA", (1, 1)), 0, 0
     cos, sin = turned(1, 0, style.rotation)
     across = (cos / style.scale_x, sin / style.scale_x, (x0 * cos + y0 * sin) / style.scale_x - left)
     down = (-sin / style.scale_y, cos / style.scale_y, (y0 * cos - x0 * sin) / style.scale_y - top)
-    return image.transform((size[0], size[1]), Image.Transform.AFFINE, (*across, *down)), x0, y0
+    return image.transform(size, Image.Transform.AFFINE, (*across, *down)), x0, y0
 
 
 def _inked(rgba: Pixels, team: Pixels | None, style: Style) -> Pixels:

@@ -30,7 +30,7 @@ MOST_SHOWN = 2000  # floating numbers and looks at once
 _MOST_WAITING = 1024  # ticks
 _STALE = 1  # seconds, after which an event that no frame has shown is dropped
 _STILL_SECONDS = 0.3  # for a look that holds one frame
-_SCATTER = (0, -6, 6, -3, 9, -9, 3)  # so that one number does not hide the last
+_SCATTER = (0, -6, 6, -3, 9, -9, 3)  # pixels, so that one number does not hide the last
 _NOTHING = Look(
     "number",
     [Frame((1, 1), Patch(np.zeros((0, 0, 4), np.uint8)), (0, 0))],
@@ -46,25 +46,25 @@ class Reactions:
         self._names = names_in(self._table)
         self._clip_names = self._names - set(sim.BUILT_IN_EVENTS)
         self._repeats = Repeats(self._simulation.tick_rate)
-        self._waiting: deque[tuple[Batch, Sequence[str]]] = deque(maxlen=_MOST_WAITING)
+        self._waiting: deque[Batch] = deque(maxlen=_MOST_WAITING)
         self._fleeting = Fleeting(animator._playback)
         self._scatter = cycle(_SCATTER)
         self._letters: Callable[..., tuple[int, ...]] = lru_cache(4096)(self._laid_out)
 
     def stepped(self, events: Batch | None) -> None:
         """What waits from ticks that have since been undone is never shown."""
-        while self._waiting and self._waiting[-1][0].tick >= self._simulation.tick:
+        while self._waiting and self._waiting[-1].tick >= self._simulation.tick:
             self._waiting.pop()
         if events is not None and (events := events.only(self._names)).data:
-            self._waiting.append((events, self._simulation.compiler.kind_names))
+            self._waiting.append(events)
 
-    def show(self, of_clips: Events[Any]) -> None:
+    def show(self, of_clips: Events[Any], rewound: int) -> None:
         """Those of the ticks since the last call, and these of the sprites."""
         m = self._simulation
         while self._waiting:
-            batch, kinds = self._waiting.popleft()
+            batch = self._waiting.popleft()
             if 0 <= m.tick - batch.tick <= _STALE * m.tick_rate:
-                self._react_to_all(self._repeats.without(batch).rows(), batch.names, kinds)
+                self._react_to_all(self._repeats.without(batch, rewound).rows(), batch.names, batch.kinds)
         for batch in of_clips._batches if self._clip_names else ():
             rows = self._as_the_worlds(batch.only(self._clip_names).rows())
             self._react_to_all(rows, batch.names, m.compiler.kind_names)
@@ -98,33 +98,33 @@ class Reactions:
             return
         camera = self._scene.camera
         nearness = camera._nearness(rows[:, core.EVENT_X] / core.ONE, rows[:, core.EVENT_Y] / core.ONE)
+        nearness[self._sync.are_hidden(rows[:, core.EVENT_SLOT], rows[:, core.EVENT_SERIAL], sprites)] = 0
         if reaction.shake:
             camera.shake(reaction.shake.pixels * max(nearness.max(), 0), reaction.shake.seconds)
-        hidden = self._animator._sprites.table.arrays["flags"][sprites] & art.HIDDEN
-        seen = np.flatnonzero((nearness > 0) & ((sprites == core.NONE) | (hidden == 0)))
+        seen = np.flatnonzero(nearness > 0)[: MOST_SHOWN - self._fleeting.count]
         if reaction.number:
-            self._float(reaction.number, kind, rows[seen[: MOST_SHOWN - self._fleeting.count]].tolist())
+            self._float(reaction.number, kind, rows[seen].tolist(), sprites[seen].tolist())
         if reaction.look:
             seen = seen[: MOST_SHOWN - self._fleeting.count]
             self._play(reaction, reaction.look, kind, rows[seen].tolist(), sprites[seen].tolist())
 
-    def _float(self, number: Number, kind: str, rows: list[list[int]]) -> None:
+    def _float(self, number: Number, kind: str, rows: list[list[int]], parents: list[int]) -> None:
         """One for each actor, with the sum of its amounts."""
-        firsts: dict[int, list[int]] = {}
-        for row in rows:
-            if (first := firsts.setdefault(row[core.EVENT_SERIAL], row)) is not row:
+        firsts: dict[int, tuple[list[int], int]] = {}
+        for row, parent in zip(rows, parents, strict=True):
+            if (first := firsts.setdefault(row[core.EVENT_SERIAL], (row, parent))[0]) is not row:
                 first[core.EVENT_VALUE] += row[core.EVENT_VALUE]
         library, label, fleeting = self._animator._library, number.label, self._fleeting
         node, color, flicks = library.node(_NOTHING, None), label._packed, round(number.seconds * art.SECOND)
         top = max(map(library.top, self._scene._looks_of(kind)), default=0)
-        for row in firsts.values():
+        for row, parent in firsts.values():
             if row[core.EVENT_VALUE] or AMOUNT not in label.text:
                 (x, y, z), text = (
                     _place(row),
                     label.text.replace(AMOUNT, _written(row[core.EVENT_VALUE] / core.ONE)),
                 )
-                slot = fleeting.add(node, x + next(self._scatter), y, z, art.MAX_LAYER, flicks)
-                fleeting.float_last(top, number.rise)
+                slot = fleeting.add(node, x, y, z, art.MAX_LAYER, flicks)
+                fleeting.float_last(parent, top, next(self._scatter), number.rise)
                 self._animator._sprites.set_label(
                     slot, text, self._letters(text, label.size, label.font), color
                 )
@@ -135,13 +135,14 @@ class Reactions:
     def _play(
         self, reaction: Reaction, look: Look, kind: str, rows: list[list[int]], parents: list[int]
     ) -> None:
-        animator, layer = self._animator, reaction.layer
-        layer = min(self._sync.resolver.layer(kind) + 1, art.MAX_LAYER) if layer is None else layer
+        animator, usual = self._animator, self._sync.resolver.layer(kind)
         node = animator._library.node(look, reaction.play)
         nodes = animator._library.timelines.nodes.arrays
         lengths = int(nodes["most"][node]), int(nodes["ring"][node]), round(_STILL_SECONDS * art.SECOND)
         flicks = next(length for length in lengths if length < art.HOLD)
         for row, parent in zip(rows, parents, strict=True):
+            under = usual if parent == core.NONE else int(animator._sprites.table.arrays["layer"][parent])
+            layer = min(under + 1, art.MAX_LAYER) if reaction.layer is None else reaction.layer
             slot = self._fleeting.add(node, *_place(row), layer, flicks)
             animator._note_asked(slot, node)
             if parent == core.NONE:
@@ -159,4 +160,8 @@ def _place(row: list[int]) -> tuple[float, float, float]:
 
 def _written(amount: float) -> str:
     """Whole from 1 up, and never 0."""
-    return f"{amount:.0f}" if abs(amount) >= 1 else f"{amount:.1g}"
+    return (
+        f"{amount:.0f}"
+        if abs(amount) >= 1
+        else np.format_float_positional(amount, 1, fractional=False, trim="-")
+    )

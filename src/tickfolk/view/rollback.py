@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict, deque
+from collections import Counter, deque
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,69 +14,87 @@ from tickfolk.sim import constants as sim
 from tickfolk.sim.simulation import Simulation
 from tickfolk.view.sprite_sync import SpriteSync
 
+LONGEST_UNSEEN = 0.25  # seconds; a frame that goes back by more shows a rewind, and no rollback
 _FARTHEST_EASED = 128  # units; one who is corrected by more has been somewhere else, and does not slide there
 _UNSEEN = 0.05  # units
 
 _Key = tuple[str, str, int]  # an event's name, and its actor's kind and id
+_Told = Batch | Counter[_Key]
 
 
 class Repeats:
     """Remembers the events that it has let through, to hold them back when their ticks are made again."""
 
     def __init__(self, tick_rate: int) -> None:
-        self._memory = sim.LONGEST_ROLLBACK * tick_rate
+        self._memory, self._grace = sim.LONGEST_ROLLBACK * tick_rate, LONGEST_UNSEEN * tick_rate
         self._rollback = Rollback()
-        self._told: deque[tuple[int, Batch | list[_Key]]] = deque()
-        # Those of the ticks that were undone, until they come again: by name and kind, and then by tick.
-        self._undone: dict[tuple[str, str], dict[int, Counter[int]]] = {}
+        self._told: deque[tuple[int, _Told]] = deque()
+        self._undone: dict[int, _Told] = {}  # by tick, until they come again
 
-    def without(self, batch: Batch) -> Batch:
+    def without(self, batch: Batch, rewound: int) -> Batch:
+        """`rewound` is the number of the last restore that the player saw. What that undid comes anew."""
         if batch.rollback is None or not batch.data:
             return batch
         if batch.rollback != self._rollback:
             self._undo(batch.rollback)
+        if batch.rollback.number == rewound or batch.tick > batch.rollback.newest + self._grace:
+            self._undone.clear()
         while self._told and self._told[0][0] < batch.tick - self._memory:
             self._told.popleft()
-        if not self._undone or batch.tick > batch.rollback.newest:
-            self._told.append((batch.tick, batch))
+        self._told.append((batch.tick, batch))
+        before = self._undone.get(batch.tick)
+        if isinstance(before, Batch) and _is_same(before, batch):
+            del self._undone[batch.tick]
+            return batch._replace(data=b"")
+        if not self._undone:
             return batch
-        keys = _keys_of(batch)
-        self._told.append((batch.tick, keys))
-        new = [i for i, key in enumerate(keys) if not self._came(key, batch.tick)]
-        new = [i for i in new if not self._came_otherwise(keys[i], batch.tick)]
-        return batch._replace(data=batch.rows()[new].tobytes())
+        return batch._replace(data=batch.rows()[self._new_among(_keys_of(batch), batch.tick)].tobytes())
 
     def _undo(self, rollback: Rollback) -> None:
-        told = list(self._told)
-        for (name, kind), ticks in self._undone.items():
-            told += [(tick, [(name, kind, id_) for id_ in ids.elements()]) for tick, ids in ticks.items()]
-        told.sort(key=lambda each: each[0])
-        self._rollback, self._told = rollback, deque(each for each in told if each[0] <= rollback.to)
-        self._undone = defaultdict(lambda: defaultdict(Counter))
+        told = sorted([*self._told, *self._undone.items()], key=lambda each: each[0])
+        self._rollback, self._undone = rollback, {}
+        self._told = deque(each for each in told if each[0] <= rollback.to)
         for tick, events in told:
             if rollback.to < tick <= rollback.newest:
-                for name, kind, id_ in _keys_of(events) if isinstance(events, Batch) else events:
-                    self._undone[name, kind][tick][id_] += 1
+                self._undone[tick] = (
+                    _counted(self._undone[tick]) + _counted(events) if tick in self._undone else events
+                )
 
-    def _came(self, key: _Key, tick: int) -> bool:
-        ids = self._undone.get(key[:2], {}).get(tick, Counter())
-        if key[2] not in ids:
-            return False
-        ids[key[2]] -= 1
-        if not ids[key[2]]:
-            del ids[key[2]]
-        return True
+    def _new_among(self, keys: list[_Key], tick: int) -> list[int]:
+        """One may come a little sooner or later; or to another of its kind, as one more spawn changes all later ids."""
+        new = list(range(len(keys)))
+        for other in sorted(self._undone, key=lambda other: abs(other - tick)):
+            if new:
+                self._undone[other] = undone = _counted(self._undone[other])
+                new = [i for i in new if not _take(undone, keys[i])]
+        alike: dict[tuple[str, str], list[_Key]] = {}
+        for key in (undone := _counted(self._undone.get(tick, Counter()))).elements():
+            alike.setdefault(key[:2], []).append(key)
+        new = [i for i in new if not (alike.get(keys[i][:2]) and _take(undone, alike[keys[i][:2]].pop()))]
+        self._undone = {other: events for other, events in self._undone.items() if events}
+        return new
 
-    def _came_otherwise(self, key: _Key, tick: int) -> bool:
-        """A little sooner or later; or to another of its kind, as one more spawn changes all later ids."""
-        ticks = self._undone.get(key[:2], {})
-        if any(self._came(key, other) for other in ticks):
-            return True
-        return any(self._came((*key[:2], id_), tick) for id_ in ticks.get(tick, ()))
+
+def _is_same(one: Batch, other: Batch) -> bool:
+    return (one.data, one.names, one.kinds) == (other.data, other.names, other.kinds)
 
 
 def _keys_of(batch: Batch) -> list[_Key]:
-    return [(event.name, event.kind, event.actor._serial) for event in batch.read()]
+    rows = batch.rows()[:, [core.EVENT_NAME, core.EVENT_SOURCE, core.EVENT_SERIAL]].tolist()
+    return [(batch.names[name], batch.kinds[kind], id_) for name, kind, id_ in rows]
+
+
+def _counted(events: _Told) -> Counter[_Key]:
+    return Counter(_keys_of(events)) if isinstance(events, Batch) else events
+
+
+def _take(undone: Counter[_Key], key: _Key) -> bool:
+    if key not in undone:
+        return False
+    undone[key] -= 1
+    if not undone[key]:
+        del undone[key]
+    return True
 
 
 class _Moment(NamedTuple):
@@ -137,7 +155,9 @@ class Corrections:
         table = self._sync.table.arrays
         count = min(len(was["action_starts"]), len(now["action_starts"]), len(table["serial"]))
         same = np.flatnonzero(table["serial"][:count] == now["serial"][:count])
-        table["starts"][same] += now["action_starts"][same] - was["action_starts"][same]
+        more = now["action_starts"][same] - was["action_starts"][same]
+        table["starts"][same] += more
+        table["late"][same] = more > 0
         if self._smoothing:
             dx, dy = ((was[name][same] - now[name][same]) / core.ONE for name in "xy")
             near = np.hypot(dx, dy) <= _FARTHEST_EASED

@@ -34,6 +34,12 @@ class ScenePainter(Painter):
         self, width: int, height: int, lowest: int = -art.MAX_LAYER, highest: int = art.MAX_LAYER
     ) -> None:
         self._ms = self._follow()
+        self.lay_out(width, height, lowest, highest)
+
+    def lay_out(
+        self, width: int, height: int, lowest: int = -art.MAX_LAYER, highest: int = art.MAX_LAYER
+    ) -> None:
+        """The same with the sprites as they are."""
         self._scene.camera.size = width, height
         self.matrix = self._scene.camera._matrix()
         self._shift_layers(width, height)

@@ -59,7 +59,7 @@ class SoundRouter:
         names.update(name for look in self._view.animator._library.looks for name in look.sounds)
         wanted = {name + end for name in names for end in ("", ":start", ":stop")}
         for batch in events._batches if wanted else ():
-            yield from self._repeats.without(batch.only(wanted)).read()
+            yield from self._repeats.without(batch.only(wanted), self._view._rewound).read()
 
     def _file(self, event: Any, name: str) -> Path | None:
         path, sprite = entry_for(self._view.scene.sounds, event.kind, name), getattr(event, "sprite", None)

@@ -23,8 +23,8 @@ cdef class SpriteSync:
     cdef double between, lag
     cdef public bint easing
     cdef double[::1] off_x, off_y
-    cdef i64[::1] serial
-    cdef i32[::1] sprite, sprite_serial, kind, look, action, starts, timing, team, raised
+    cdef i64[::1] serial, hidden
+    cdef i32[::1] sprite, sprite_serial, kind, look, action, starts, timing, team, raised, late
 
     @cython.locals(fresh=bint)
     cpdef void update(self, bint jumped)
@@ -49,5 +49,5 @@ cdef class SpriteSync:
     cdef void sync_team_color(self, i64 slot)
     @cython.locals(node=i64, timing=i64)
     cdef (i64, i64) clip_for(self, i64 look, i64 action)
-    @cython.locals(timed=bint, in_time=bint, fresh=bint, late=bint)
+    @cython.locals(timed=bint, in_time=bint, fresh=bint, late=bint, unheard=bint)
     cdef void play_action(self, i64 slot, i64 why)

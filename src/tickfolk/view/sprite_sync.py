@@ -55,6 +55,8 @@ class SpriteSync:
         self.timing = self.table.ints("timing", "i")
         self.team = self.table.ints("team", "i")
         self.raised = self.table.ints("raised", "i")  # by so many layers, to show above a deck
+        self.late = self.table.ints("late", "i")  # a rollback has shown that it began more actions
+        self.hidden = self.table.ints("hidden", "q")  # the id of the one before, if the game had hidden him
         self.off_x = self.table.floats("off_x", "d")  # what is left of a correction by a rollback
         self.off_y = self.table.floats("off_y", "d")
 
@@ -76,7 +78,7 @@ class SpriteSync:
                 self.play_action(slot, view.FRESH if fresh else view.JUMPED)
             elif self.starts[slot] != self.actors.action_starts[slot]:
                 self.play_action(slot, view.BEGUN)
-            elif self.action[slot] != self.actors.action[slot]:
+            elif self.action[slot] != self.actors.action[slot] or self.late[slot]:
                 self.play_action(slot, view.LATE)
             self.sync_stage(slot)
             if self.actors.orders[slot] == sim.CARRIED or self.sprites.parent[self.sprite[slot]] != core.NONE:
@@ -202,6 +204,26 @@ class SpriteSync:
         exist = (wanted != 0) & (self.sprites.table.arrays["serial"][sprites] == wanted)
         return np.where(exist & (table["serial"][slots] == serials), sprites, np.int32(core.NONE))
 
+    def are_hidden(self, slots: Ints, serials: Ints, sprites: NDArray[np.int32]) -> NDArray[np.bool_]:
+        """Whether the game has hidden some actors' sprites, or had when they went."""
+        were = self.table.arrays["hidden"].take(slots, mode="clip") == serials
+        are = self.sprites.table.arrays["flags"][sprites] & art.HIDDEN != 0
+        return np.asarray(np.where(sprites == core.NONE, were, are))
+
+    def follow_ids(self) -> None:
+        """After a restore, an actor may have another slot. His row goes with him."""
+        table, now = self.table.arrays, self.actors.arrays["serial"]
+        count = min(self.used, len(now))
+        changed = np.flatnonzero(table["serial"][:count] != now[:count])
+        ids, sources, targets = np.intersect1d(table["serial"][changed], now[changed], return_indices=True)
+        sources, targets = changed[sources[ids != 0]], changed[targets[ids != 0]]
+        rows = np.append(sources, np.setdiff1d(targets, sources))
+        places = np.append(targets, np.setdiff1d(sources, targets))
+        for column in table.values():
+            column[places] = column[rows]
+        shown = places[table["sprite_serial"][places] != 0]
+        self.actor_slots.update(zip(table["sprite"][shown].tolist(), shown.tolist(), strict=True))
+
     def remove_all(self) -> None:
         """The next update makes them anew."""
         for slot in range(self.used):
@@ -231,6 +253,7 @@ class SpriteSync:
     def replace_sprite(self, slot: int) -> None:
         """Replace the sprite of a slot that holds a new actor, or none."""
         if self.has_sprite(slot):
+            self.hidden[slot] = self.serial[slot] if self.sprites.flags[self.sprite[slot]] & art.HIDDEN else 0
             self.detach_actors(self.sprite[slot])
             self.playback.remove(self.sprite[slot])
         self.sprite_serial[slot] = 0
@@ -275,6 +298,7 @@ class SpriteSync:
         self.starts[slot] = actors.action_starts[slot]
         self.action[slot] = actors.action[slot]
         self.timing[slot] = timing
+        self.late[slot] = 0
         state = actors.state[slot]
         timed = 0 < actors.states.most[state] == actors.states.least[state]
         if node == core.NONE:
@@ -284,7 +308,7 @@ class SpriteSync:
         in_time = timed or timing & (view.FINITE | view.STRETCHED) != 0
         if before == sim.NOTHING:
             sprites.flags[sprite] &= ~art.ABSENT
-        elif why == view.JUMPED and before == actors.action[slot] and not in_time:
+        elif (why == view.JUMPED or why == view.LATE) and before == actors.action[slot] and not in_time:
             return
         elif (
             why != view.FRESH
@@ -302,6 +326,9 @@ class SpriteSync:
         fresh = why == view.FRESH or why == view.JUMPED
         late = why == view.LATE and actors.age(slot) <= sim.LONGEST_ROLLBACK * rate
         if (fresh or late) and in_time and actors.age(slot) > 1 and not actors.flags[slot] & sim.PINNED:
-            self.playback.resume(sprite, node, over, min(actors.age(slot) / rate, view.LONGEST_RESUME))
+            unheard = late and (before != actors.action[slot] or sprites.flags[sprite] & art.ENDED != 0)
+            self.playback.resume(
+                sprite, node, over, min(actors.age(slot) / rate, view.LONGEST_RESUME), not unheard
+            )
         else:
             self.playback.play(sprite, node, over, fresh and not in_time)

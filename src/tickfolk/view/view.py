@@ -21,9 +21,8 @@ from tickfolk.sim import constants as sim
 from tickfolk.sim.handles.actor import Actor, Group
 from tickfolk.sim.handles.world import Event
 from tickfolk.view.clip_resolver import ClipResolver
-from tickfolk.view.painter import Painter
 from tickfolk.view.reactions import Reactions
-from tickfolk.view.rollback import Corrections
+from tickfolk.view.rollback import LONGEST_UNSEEN, Corrections
 from tickfolk.view.scene import Scene
 from tickfolk.view.scene_painter import ScenePainter
 from tickfolk.view.scenery import PropSprites
@@ -62,6 +61,7 @@ class View:
         self._between = 1.0
         self._flicks = 0  # shown so far
         self._stepped_to = self._followed_to = (m.restores, m.tick)
+        self._rewound = core.NONE  # the number of the last restore that a frame showed as such
         self._shown: object = None
         self._version: int | None = None  # of the world, as props and cosmetics show it
         resolver = ClipResolver(scene, self.animator._library)
@@ -73,7 +73,7 @@ class View:
         self._wardrobe = (
             Wardrobe(scene, self.animator, sync) if cosmetics.bars or cosmetics.statuses else None
         )
-        self._painter: Painter | None = None
+        self._painter: ScenePainter | None = None
         self._watcher = _Watcher(self._corrections, self._reactions)
         m.watch(self._watcher)
         self._follow()
@@ -116,7 +116,7 @@ class View:
         events += self.animator.advance(0.0)
         if self._reactions is None:
             return events
-        self._reactions.show(events)
+        self._reactions.show(events, self._rewound)
         return events + self.animator.advance(0.0)
 
     def refresh(self) -> None:
@@ -150,9 +150,10 @@ class View:
     def actor_at(self, x: float, y: float) -> Actor | None:
         """The frontmost actor whose picture is under a pixel of the screen."""
         painter = self._own_painter()
-        painter.prepare(*self.camera.size)
+        self._follow(only=[])
+        painter.lay_out(*self.camera.size)
         found = (self._actor_of(sprite) for sprite in painter.under(*inputs.pair((x, y), "the pixel")))
-        return next((actor for actor in found if actor is not None), None)
+        return next((actor for actor in found if actor is not None and not actor.gone), None)
 
     def image(self, size: tuple[int, int] | None = None) -> Image.Image:
         """What the camera sees, as a Pillow RGB image. This needs no game engine."""
@@ -161,7 +162,7 @@ class View:
         )
         return self._own_painter().image(width, height)
 
-    def _own_painter(self) -> Painter:
+    def _own_painter(self) -> ScenePainter:
         if self._painter is None:
             self._painter = ScenePainter(self.scene, self.animator, self._follow)
         return self._painter
@@ -183,7 +184,7 @@ class View:
             if self._sync.resolver.compiler is not m.compiler:
                 self._sync.renumber()
             self._sync.aim(m.tick, between, turn)
-            if only is not None and m.tick < self._followed_to[1] <= m.rollback.newest:
+            if only is not None and self._is_remaking():
                 self._sync.update_some(np.ascontiguousarray(only, np.int64).data)
             else:
                 self._update()
@@ -194,14 +195,21 @@ class View:
             self.camera.x, self.camera.y = leader.x, leader.y
         return self._flicks // art.MILLISECOND
 
+    def _is_remaking(self) -> bool:
+        return self._simulation.tick < self._followed_to[1] <= self._simulation.rollback.newest
+
     def _update(self) -> None:
         m, (restores, tick) = self._simulation, self._followed_to
-        jumped = restores != m.restores and not 0 <= m.tick - tick <= sim.LONGEST_ROLLBACK * m.tick_rate
+        seconds = 0 if restores == m.restores else (m.tick - tick) / m.tick_rate
         self._corrections.apply()
-        self._sync.update(jumped)
+        if restores != m.restores:
+            self._sync.follow_ids()
+        self._sync.update(not 0 <= seconds <= sim.LONGEST_ROLLBACK)
         self._followed_to = (m.restores, m.tick)
-        if jumped and self._reactions is not None:
-            self._reactions.clear()
+        if not -LONGEST_UNSEEN <= seconds <= sim.LONGEST_ROLLBACK:
+            self._rewound = m.restores
+            if self._reactions is not None:
+                self._reactions.clear()
         if self._version != m.version:
             self._version = m.version
             self._props.follow()

@@ -30,7 +30,7 @@ class Wardrobe:
         self._conditions = Conditions(sync, self._dress)
         self._bits = {name: 1 << i for i, name in enumerate(sorted(names_in(self._cosmetics.statuses)))}
         self._empty_bars: dict[Bar, int] = {}
-        self._worn: dict[int, dict[str, Sprite]] = {}  # by the actor's slot, and then by status
+        self._worn: dict[int, dict[str, Sprite]] = {}  # by the wearer's slot, and then by status
         self._numbered: object = None
 
     def follow(self) -> None:
@@ -69,15 +69,17 @@ class Wardrobe:
         sprites.adorn(sprite._slot)
         tint = reduce(mixed, tints, art.RGB)
         sprites.adornments.arrays["status_tint"][sprite._slot] = colors.pack(colors.unpack(tint))
-        before = {name: worn for name, worn in self._worn.pop(slot, {}).items() if worn.alive}
+        before = {name: worn for name, worn in self._worn.pop(sprite._slot, {}).items() if worn.alive}
         for name in before.keys() - dressings.keys():
             before[name].remove()
-        if with_looks := [name for name, dressing in dressings.items() if dressing.look]:
-            self._worn[slot] = {n: before.get(n) or self._put_on(dressings[n], sprite) for n in with_looks}
+        for name in (name for name, dressing in dressings.items() if dressing.look):
+            worn = before.get(name) or self._put_on(dressings[name], sprite)
+            worn.team_color = sprite.team_color
+            self._worn.setdefault(sprite._slot, {})[name] = worn
 
     def _put_on(self, dressing: Dressing, wearer: Sprite) -> Sprite:
         assert dressing.look is not None
-        worn = self._animator.add(dressing.look, dressing.play, team_color=wearer.team_color)
+        worn = self._animator.add(dressing.look, dressing.play)
         has_point = dressing.point and any(dressing.point in frame.points for frame in wearer.look.frames)
         worn.attach(wearer, dressing.point if has_point else None, behind=dressing.behind and not has_point)
         return worn

@@ -9,6 +9,7 @@ from tickfolk.art.lettering import LEAST_SIZE, MOST_SIZE, USUAL_SIZE
 from tickfolk.core.durations import Duration
 from tickfolk.core.limits import MAX_COORDINATE
 from tickfolk.core.schema import Name, Number, Pair, Record, between
+from tickfolk.sim.constants import BUILT_IN_EVENTS
 from tickfolk.view.camera import MOST_SHAKE
 from tickfolk.view.cosmetics import AMOUNT
 from tickfolk.view.scene import MOST_PARALLAX
@@ -66,7 +67,7 @@ class EventKeys(Record, frozen=True, kw_only=True):
         "text": 'Put it in the number: number = { text = "..." }.',
         "for": 'Put it in what is to last: flash = { color = "white", for = "0.1s" }.',
         "sound": "Put it under [sounds].",
-    }
+    } | dict.fromkeys(BUILT_IN_EVENTS, 'For one kind\'s event, put quotes round both names: "player.hit".')
 
 
 class StatusKeys(Record, frozen=True, kw_only=True):

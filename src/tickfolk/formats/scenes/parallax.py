@@ -27,6 +27,11 @@ def lay_out(scene: Scene, file: SceneFile, path: Path, report: Report) -> None:
             raise report.refusal(place, "missing-key", message)
         if layer is None:
             layer = free = next((n for n in range(free + 1, MAX_LAYER) if n not in taken), MAX_LAYER)
+            if scene.sky_layer < 0 and layer >= -1:
+                message = (
+                    "It and the ground would reach the actors' layer. Lower `sky_layer`, or give a `layer`."
+                )
+                raise report.refusal(place, "bad-value", message)
         period = (0.0, 0.0) if keys.repeat is None or isinstance(keys.repeat, str) else keys.repeat
         if keys.image is not None:
             repeats = keys.repeat in ("x", "both"), keys.repeat in ("y", "both")

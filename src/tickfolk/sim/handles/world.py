@@ -229,7 +229,9 @@ class World:
         batch = None
         if rows:
             make = partial(_event, s, s.compiler)
-            batch = Batch(rows, s.compiler.names.texts, make, False, s.tick, s.rollback)
+            batch = Batch(
+                rows, s.compiler.names.texts, make, False, s.compiler.kind_names, s.tick, s.rollback
+            )
         for reference in s.watchers:
             if (watcher := reference()) is not None:
                 watcher.stepped(batch)

@@ -10,7 +10,7 @@ from tickfolk.art.look import Look
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.findings import Finding
 
-SHARED_ENDINGS = (".json", ".xml", ".txt", ".pack", ".toml")  # most such files are nothing of ours
+SHARED_ENDINGS = (".json", ".xml", ".txt", ".pack", ".toml", ".tsx")  # most such files are nothing of ours
 
 
 @dataclass(frozen=True, slots=True)

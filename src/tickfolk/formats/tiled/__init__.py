@@ -10,6 +10,7 @@ from tickfolk.formats.imported import Imported
 
 _SNIFFED_BYTES = 1 << 12
 _XML_ROOT = re.compile(r"(?:\s|<\?[^>]*>|<!--(?>.*?-->)|<!\w[^>]*>)*<(map|tileset)[\s/>]", re.DOTALL)
+_TYPESCRIPT = re.compile(r"(?!\s*<[?!t]).*?\b(?:import|export|function|const)\b", re.DOTALL)  # also .tsx
 _JSON_MAP = re.compile(r'"(?:layers|tilesets)"\s*:\s*\[')
 _JSON_TILESET = re.compile(r'"type"\s*:\s*"tileset"|"(?:tilecount|tiles|margin)"\s*:')
 
@@ -41,4 +42,6 @@ def _sort_of(path: Path) -> str | None:
             return "map"
         if _JSON_TILESET.search(text):
             return "tileset"
+    if path.suffix.lower() == ".tsx" and _TYPESCRIPT.match(head):
+        return None
     return {".tmx": "map", ".tmj": "map", ".tsx": "tileset", ".tsj": "tileset"}.get(path.suffix.lower())

@@ -6,7 +6,7 @@ import math
 
 import numpy as np
 
-from tickfolk.core.inputs import Floats
+from tickfolk.core.inputs import Floats, Ints
 from tickfolk.space.terrain.land import Area, Flags
 
 _LINE_STEPS = 4  # samples of a line in the length of a cell
@@ -34,10 +34,20 @@ def covered(
             turns[rows - top, np.ceil(crossings - 0.5).clip(left, right).astype(int) - left] ^= True
     inside = np.logical_xor.accumulate(turns[:, :-1], axis=1)
     for start, end in () if inside.any() else edges:
-        points = np.linspace(start, end, int(np.abs(end - start).max() * _LINE_STEPS) + 2)
+        points = _samples(start, end, size)
         if not is_line:  # an edge that lies between two cells belongs to the one on the shape's side
             points += np.sign(outline.mean(axis=0) - points) / 1024
         columns, rows = points[((points >= 0) & (points < size)).all(axis=1)].astype(int).T
         near = (rows >= top) & (rows < bottom) & (columns >= left) & (columns < right)
         inside[rows[near] - top, columns[near] - left] = True
     return (slice(top, bottom), slice(left, right)), inside
+
+
+def _samples(start: Floats, end: Floats, size: Ints) -> Floats:
+    """Evenly spaced points of a line, without most of those that lie off the map."""
+    along = np.abs(end - start).argmax()
+    last = int(abs(end - start)[along] * _LINE_STEPS) + 1
+    step = (end - start) / last
+    edges = (np.array([-1, size[along] + 1]) - start[along]) / step[along] if last > 1 else np.arange(2)
+    numbers = np.arange(max(int(edges.min()), 0), min(int(edges.max()), last) + 1)[:, None]
+    return np.where(numbers == last, end, numbers * step + start)

@@ -27,7 +27,7 @@ def color_of(value: Any) -> Color | None:
     if digits := re.fullmatch(r"#?([\da-f]{2})?([\da-f]{6})", str(value), re.IGNORECASE | re.ASCII):
         return tuple(bytes.fromhex(digits[2] + (digits[1] or "ff")))
     try:
-        return (*ImageColor.getrgb(str(value)), 255)[:4]
+        return tuple(bytes((*ImageColor.getrgb(str(value)), 255)[:4]))
     except ValueError:
         return None
 

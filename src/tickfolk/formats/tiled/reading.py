@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import count
+from os.path import realpath
 from pathlib import Path
 
 from tickfolk.core.errors import TickfolkError
@@ -31,6 +32,7 @@ from tickfolk.formats.tiled.records import (
     scalar,
 )
 
+MAX_CORNERS = 1 << 22  # of all polygons and lines; a template's count for each instance
 _SHAPES = ("ellipse", "capsule", "point", "polygon", "polyline", "text")
 _ID_ROOM = 1 << 20  # kept free before a tileset that only a template names
 
@@ -52,10 +54,10 @@ class Reader:
     def __init__(self, links: Links) -> None:
         self._links, self._path = links, links.path
         self._tilesets: list[Tileset] = []
-        self._by_file: dict[Path, Tileset] = {}
-        self._templates: dict[Path, tuple[Node, Properties]] = {}
+        self._by_file: dict[str, Tileset] = {}
+        self._templates: dict[tuple[Path, bool], tuple[Node, Properties]] = {}
         self._placed: list[MapObject] = []
-        self._cells = 0
+        self._cells = self._corners = 0
 
     def map(self) -> Map:
         root = read_document(self._path, "map")
@@ -89,7 +91,7 @@ class Reader:
                 class_=_class_of(tile),
                 picture=_picture(tile, file),
                 animation=[record(Step, step, f"a frame in {whose}") for step in nodes(tile, "animation")],
-                shapes=self._objects(node(tile.get("objectgroup"), "objectgroup"), file),
+                shapes=self._objects(node(tile.get("objectgroup"), "objectgroup"), file, on_map=False),
                 properties=self._properties(tile, file),
             )
             for tile in _tiles_of(written)
@@ -101,7 +103,7 @@ class Reader:
         return record(Tileset, written, whose, offset=offset, picture=_picture(written, file), tiles=by_id)
 
     def _add_tileset(self, file: Path, first: int) -> None:
-        if (key := file.resolve()) not in self._by_file:
+        if (key := realpath(file)) not in self._by_file:
             try:
                 with naming(file):
                     self._by_file[key] = replace(
@@ -115,7 +117,7 @@ class Reader:
     def _layer(self, written: Node) -> Layer:
         whose = f"the layer {written.get('name', '')!r}"
         blocks = (nodes(written, "chunks") or [written]) if written.get("type") == "tilelayer" else []
-        objects = self._objects(written, self._path)
+        objects = self._objects(written, self._path, on_map=True)
         self._placed += objects
         return record(
             Layer,
@@ -138,10 +140,16 @@ class Reader:
         chunk.gids = gids_of(block, layer, chunk.height, chunk.width, whose)
         return chunk
 
-    def _objects(self, layer: Node, file: Path) -> list[MapObject]:
+    def _objects(self, layer: Node, file: Path, on_map: bool) -> list[MapObject]:
+        """Those that are not `on_map` are the collision shapes of a tile."""
         found = []
         for written in nodes(layer, "objects"):
-            thing = self._object(written, file)
+            thing = self._object(written, file, on_map)
+            self._corners += len(thing.points)
+            if self._corners > MAX_CORNERS:
+                raise TickfolkError(
+                    f"Its shapes have over {MAX_CORNERS:,} corners. Use fewer or simpler ones."
+                )
             sizes = (thing.x, thing.y, thing.width, thing.height, thing.rotation, thing.opacity)
             if _is_near(*sizes, *(part for point in thing.points for part in point)):
                 found.append(thing)
@@ -151,13 +159,13 @@ class Reader:
                 )
         return found
 
-    def _object(self, written: Node, file: Path) -> MapObject:
+    def _object(self, written: Node, file: Path, on_map: bool) -> MapObject:
         """An instance has only what it changes of its template, and its own `gid` is in the map's numbering."""
         properties = self._properties(written, file)
         written = node(written | {"class": _class_of(written)}, "object")
         shapes = _shapes_in(written)
-        if "template" in written and file == self._path:
-            model, usual = self._template(self._links.file(file, str(written["template"])))
+        if "template" in written:
+            model, usual = self._template(self._links.file(file, str(written["template"])), on_map)
             written, properties = model | written, overlaid(usual, properties)
             shapes = shapes or _shapes_in(model)
         whose = f"object {written.get('id', written.get('name', ''))}"
@@ -175,29 +183,32 @@ class Reader:
             thing.text = str(text.get("text") or "" if isinstance(text, dict) else text)
         return thing
 
-    def _template(self, file: Path) -> tuple[Node, Properties]:
-        if file not in self._templates:
+    def _template(self, file: Path, on_map: bool) -> tuple[Node, Properties]:
+        if (key := (file, on_map)) not in self._templates:
             try:
                 with naming(file):
-                    self._templates[file] = self._read_template(file)
+                    self._templates[key] = self._read_template(file, on_map)
             except TickfolkError as error:
                 self._links.lose("template", error)
-                self._templates[file] = {}, {}
-        return self._templates[file]
+                self._templates[key] = {}, {}
+        return self._templates[key]
 
-    def _read_template(self, file: Path) -> tuple[Node, Properties]:
-        """Its tile is renumbered for the map, which gets its tileset if it lacks that."""
+    def _read_template(self, file: Path, on_map: bool) -> tuple[Node, Properties]:
+        """Its tile is renumbered for the map, which gets its tileset if it lacks that.
+
+        A collision shape needs no tile. So no tileset leads to another, and files cannot name each other in a circle.
+        """
         root = read_document(file, "template")
         model, named = node(root.get("object"), "object"), node(root.get("tileset"), "tileset")
         model = model | {"class": _class_of(model), "id": 0}
-        if (gid := scalar(model.get("gid", 0), 0, "`gid` of its object")) and "source" in named:
+        if on_map and (gid := scalar(model.get("gid", 0), 0, "`gid` of its object")) and "source" in named:
             source = self._links.file(file, str(named["source"]))
-            if source.resolve() not in self._by_file:
+            if realpath(source) not in self._by_file:
                 self._add_tileset(
                     source, max((each.first_gid for each in self._tilesets), default=0) + _ID_ROOM
                 )
             first = scalar(named.get("firstgid", 1), 0, "`firstgid` of its tileset")
-            model["gid"] = gid - first + self._by_file[source.resolve()].first_gid
+            model["gid"] = gid - first + self._by_file[realpath(source)].first_gid
         return model, self._properties(model, file)
 
     def _properties(self, written: Node, file: Path) -> Properties:

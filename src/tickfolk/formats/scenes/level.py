@@ -58,6 +58,7 @@ class Level:
         self.kinds: list[Kind] = []  # of each [[spawn]]
         self.spawned: dict[Keys, list[Group]] = {}  # by the keys of each [[spawn]]
         self.kind_files: set[Path] = set()
+        self.stand_ins: dict[str, Kind] = {}  # spawned in place of the kinds of those names
         self.optional = 0  # how many of the first [[spawn]] may fail without refusing the scene
         self.left_out: dict[int, str] = {}  # why each of those failed
         self.space = self._read_space()
@@ -84,7 +85,7 @@ class Level:
                     settings[name] = value
         for i, spawn in enumerate(file.spawn):
             with blame(self._report, ("spawn", i, "kind"), "unknown-kind"):
-                kind = load_kind(spawn.kind, self._path)
+                kind = self.stand_ins.get(spawn.kind) or load_kind(spawn.kind, self._path)
             self.kinds.append(kind)
             self.kind_files.add(stock.find("kind", spawn.kind, self._path))
             with blame(self._report, ("spawn", i), "bad-spawn"):

@@ -16,6 +16,7 @@ from tickfolk.formats.scenes.scene_file import Written
 from tickfolk.formats.scenes.schema import SceneFile
 from tickfolk.formats.scenes.terrain_level import TerrainLevel
 from tickfolk.formats.scenes.tiled_map import MapReader
+from tickfolk.formats.tiled.depths import Depths
 from tickfolk.formats.tiled.plan import Plan
 from tickfolk.formats.tiled.properties import folded, number_in
 from tickfolk.formats.tiled.side_land import SideLand
@@ -59,7 +60,7 @@ class SideMapReader(MapReader):
         plan, objects = self._plan, self._objects
         if objects.waypoints:
             plan.notes.append("Its waypoints are left out: from the side, actors find their own way.")
-        self._land = SideLand(plan, objects.ids | objects.route_ids)
+        self._land = SideLand(plan, objects.marker_ids | objects.route_ids)
         water = self._weather("water", MAX_COORDINATE, "the y of the water's top")
         wind = self._weather("wind", MAX_WIND, "pixels a second to the right")
         self._sea = self._land.sea_level() if water is None else None
@@ -80,7 +81,8 @@ class SideMapReader(MapReader):
         if self._over is not None:
             self.path, self.report = self._over.path, _JointReport(self._over, self.report, keys)
             self.file = schema.parse(self._joined(keys, self._over), SceneFile, self.report)
-        scenery = SideScenery(self._plan, self._objects.actors_layer, self._objects.ids, self._land)
+        depths = Depths(self._plan, self._objects.actors_layer, self._land.marked)
+        scenery = SideScenery(self._plan, depths, self._objects.ids, self._land)
         self._scenery, self._pieces = scenery, scenery.pieces
         terrain = self._land.terrain()
         terrain._picture = land_picture(self._pieces, terrain.width, terrain.height)

@@ -18,6 +18,7 @@ from tickfolk.formats.scenes.level import Level
 from tickfolk.formats.scenes.scene_file import SceneReader
 from tickfolk.formats.scenes.schema import SceneFile, ViewKeys, WaypointKeys
 from tickfolk.formats.tiled import game_data
+from tickfolk.formats.tiled.depths import Depths
 from tickfolk.formats.tiled.objects import Objects
 from tickfolk.formats.tiled.placing import Placing
 from tickfolk.formats.tiled.plan import Plan
@@ -95,7 +96,9 @@ class MapReader(SceneReader, ABC):
         scenery = self._scenery
         scene._props = [*scenery.props, *scene._props]
         scene.ground_layer, scene._parallax_origin = scenery.ground_layer, self._plan.parallax_origin
-        scene.parallax.update(scenery.parallax)
+        scene.parallax.update(
+            {d: s.parallax for s, d in scenery.depths.of.items() if s in scenery.depths.moving}
+        )
         scene.repeat.update(scenery.repeat)
         super()._lay_layers(scene)
 
@@ -115,7 +118,7 @@ class MapReader(SceneReader, ABC):
         for i, reason in self.level.left_out.items():
             thing = self._objects.spawns[i][0]
             plan.notes.append(note := f"Object {thing.id} cannot be spawned as asked. {reason}")
-            if thing.id not in self._objects.guessed_ids:
+            if thing is not self._objects.kinds.guessed:
                 self._own_report.error(("spawn", i), "bad-spawn", reason)
                 self.reported.append(note)
 
@@ -175,15 +178,18 @@ class GridMapReader(MapReader):
 
     def _space_keys(self) -> dict[str, Any]:
         points = self._objects.waypoints
+        rows, self._marked = rows_of(self._plan, self._objects.marker_ids)
         return {
-            "grid": {"cell": self._plan.cell, "rows": rows_of(self._plan, self._objects.guessed_ids)},
+            "grid": {"cell": self._plan.cell, "rows": rows},
             "waypoints": {"at": points, **self._given(WaypointKeys, *_RANGES)} if points else None,
         }
 
     def _lay_out(self, keys: dict[str, Any]) -> None:
         self.level = Level(self.file, self.path, self.report)
         self.level.space = self.level.grid.replace(speeds=speeds_of(self._plan, self._objects.ids))
-        self._scenery = scenery = Scenery(self._plan, self._objects.actors_layer, self._objects.ids)
+        self.level.stand_ins = self._objects.kinds.fitted_player(bool(self.level.grid.blocked.any()))
+        depths = Depths(self._plan, self._objects.actors_layer, self._marked)
+        self._scenery = scenery = Scenery(self._plan, depths, self._objects.ids)
         self._laid = scenery.ground(self._color(self.file.view.background or BACKGROUND, ()))
 
     def _ground(self) -> Ground:

@@ -12,6 +12,7 @@ from functools import cache
 from pathlib import Path
 
 from tickfolk.core.errors import TickfolkError, nearest
+from tickfolk.core.findings import Report
 from tickfolk.formats import stock
 from tickfolk.formats.files import beside
 from tickfolk.formats.kind_file import load_kind
@@ -20,8 +21,10 @@ from tickfolk.formats.tiled.plan import Plan
 from tickfolk.formats.tiled.properties import folded
 from tickfolk.formats.tiled.records import LINES, MapObject
 from tickfolk.sim.compile.moves import check_suits
+from tickfolk.sim.compile.validate import build_kind
 from tickfolk.sim.schema.kind import Kind
 from tickfolk.sim.schema.moves import Steer
+from tickfolk.space.grid.grid import USUAL_CELL
 
 # Stock kinds that a class does not spawn. They work only in their own demo, and maps use these words for much else.
 _OF_GAMES = {
@@ -35,6 +38,7 @@ _OF_GAMES = {
     *("puffin", "umpire", "tin_hat", "feather", "bazooka_shell", "shell_smoke"),
     *("hand_grenade", "buckshot", "land_mine"),
 }
+_SLIP = 2  # letters more or fewer, so that a `potion` is not taken for a misspelt `explosion`
 _PLAYER = re.compile(r"(start|spawn)?player(start|spawn)?(point|pos|position)?")
 _START = re.compile(r"(hero|start|starting|spawn)+(point|pos|position)?")
 
@@ -57,6 +61,22 @@ class Kinds:
         if self.guessed:
             self.of[self.guessed] = "player"
         self._note_names([thing for thing in things if thing not in self.of])
+
+    def fitted_player(self, has_walls: bool) -> dict[str, Kind]:
+        """The stock player for a Grid whose cells are narrower than he is, if he was guessed. Any other gets a note."""
+        cell, file = self._plan.cell, self._file("player") if "player" in self.of.values() else None
+        if not (file and stock.STOCK in file.parents):
+            return {}
+        if (width := 2 * load_kind(file)._definition.radius) > cell:
+            if self.guessed:
+                keys = {"extends": "player", "cell": USUAL_CELL}
+                return {"player": build_kind(keys, "player", Report(), load_kind)}
+            if has_walls:
+                self._plan.notes.append(
+                    f"The stock player is {width:g} wide, and cannot pass a gap of one tile. To scale him to the "
+                    f'tiles, put a player.kind.toml beside the map with `extends = "player"` and `cell = {USUAL_CELL}`.'
+                )
+        return {}
 
     def _kind(self, thing: MapObject) -> str | None:
         word, properties = self._plan.described(thing)
@@ -148,7 +168,9 @@ class Kinds:
         own = [
             file.name.removesuffix(".kind.toml") for p in self._paths for file in p.parent.glob("*.kind.toml")
         ]
-        near = nearest(name, [*own, *self._stock])
+        near = nearest(
+            name, [known for known in (*own, *self._stock) if abs(len(known) - len(name)) <= _SLIP]
+        )
         return "No kind has that name. " + (
             f"Did you mean {near!r}?" if near else "For an actor, put a NAME.kind.toml beside the map."
         )

@@ -19,7 +19,7 @@ from tickfolk.formats.tiled.plan import Plan, Stratum
 from tickfolk.formats.tiled.properties import Properties, folded
 from tickfolk.formats.tiled.records import ACROSS, LINES, MapObject
 from tickfolk.formats.tiled.side_marks import marks_of
-from tickfolk.formats.tiled.walls import object_land
+from tickfolk.formats.tiled.walls import WALL_WORDS, land_of, object_land
 from tickfolk.sim.constants import MAX_ACTORS
 from tickfolk.space.constants import MAX_WAYPOINTS
 
@@ -49,17 +49,16 @@ class Objects:
         self.route_ids: set[int] = set()  # of the lines that are patrolled
         self._plan, self._paths = plan, [plan.path, scene] if scene else [plan.path]
         self._routes = [(stratum, thing) for stratum, thing in plan.objects() if thing.shape in LINES]
-        self._kinds = Kinds(plan, self._paths)
-        self.guessed_ids = {self._kinds.guessed.id} if self._kinds.guessed else set()
+        self.kinds = Kinds(plan, self._paths)
         self._not_numbers: list[str] = []
         strangers: dict[str, None] = {}
         for stratum, thing in plan.objects():
             word, properties = plan.described(thing)
-            if kind := self._kinds.of.get(thing):
+            if kind := self.kinds.of.get(thing):
                 keys = self._spawn(kind, stratum, thing, folded(properties))
                 self.spawns.append((thing, keys | {"vars": self._variables(thing, properties)}))
                 self.actors_layer = self.actors_layer or stratum
-                if thing is not self._kinds.guessed:
+                if thing is not self.kinds.guessed:
                     continue
             if zone := game_data.zone_of(plan, stratum, thing):
                 self.zones.setdefault(thing.name.strip(), []).append(zone)
@@ -72,6 +71,7 @@ class Objects:
             elif word and not self._is_land(stratum, thing):
                 strangers |= {} if zone or thing.shape == "tile" else {word: None}
         self.ids = {thing.id for thing, _ in self.spawns}
+        self.marker_ids = self.ids | {thing.id for s in plan.strata for thing in self._markers_among_walls(s)}
         if len(self.waypoints) > MAX_WAYPOINTS:
             plan.notes.append(f"It has over {MAX_WAYPOINTS:,} waypoints, so routes are found from the walls.")
             self.waypoints = []
@@ -82,6 +82,29 @@ class Objects:
                 "For a zone, give a shape a name."
             )
         game_data.note_not_numbers(plan, self._not_numbers, "spawn points", "scene.objects")
+
+    def _markers_among_walls(self, stratum: Stratum) -> list[MapObject]:
+        """A layer of walls with a spawn point and a shape named `wall` is a mixed one, in which names tell."""
+        things, names = stratum.layer.objects, {thing: thing.name.strip() for thing in stratum.layer.objects}
+        walls = {thing for thing in things if names[thing].casefold() in WALL_WORDS}
+        is_mixed = walls and any(thing in self.kinds.of for thing in things)
+        if not (is_mixed and land_of(stratum.words, stratum.properties)):
+            return []
+        markers = [
+            thing
+            for thing in things
+            if names[thing]
+            and thing.shape != "tile"
+            and thing not in walls
+            and thing not in self.kinds.of
+            and not marks_of([thing.class_], folded(thing.properties))
+        ]
+        if listed := ", ".join(map(repr, dict.fromkeys(names[thing] for thing in markers))):
+            self._plan.notes.append(
+                f"The layer {stratum.layer.name!r} names its walls, so the shapes named {listed} are taken for "
+                "markers. For a wall, give the class `wall`."
+            )
+        return markers
 
     def _is_land(self, stratum: Stratum, thing: MapObject) -> bool:
         if not self._plan.is_side:
@@ -115,7 +138,7 @@ class Objects:
     def _spawn(self, kind: str, stratum: Stratum, thing: MapObject, given: dict[str, Any]) -> dict[str, Any]:
         plan, holder = self._plan, f"object {thing.id}"
         keys = {"kind": kind, **game_data.usable(plan, holder, given, _SPAWN_KEYS)}
-        if "state" in keys and (loaded := self._kinds.loaded(kind)):
+        if "state" in keys and (loaded := self.kinds.loaded(kind)):
             states = loaded._definition.states
             if keys["state"] not in states:
                 game_data.note_own(plan, holder, "state", keys.pop("state"), suggest(given["state"], states))

@@ -15,71 +15,35 @@ from tickfolk.art.frame import Frame, Patch, Pixels
 from tickfolk.art.look import Look
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.inputs import Ints
-from tickfolk.core.limits import MAX_PIXELS
+from tickfolk.core.limits import MAX_PIXELS, MAX_SPRITES
 from tickfolk.core.pictures import check_size
 from tickfolk.formats.film import USUAL_MS
+from tickfolk.formats.tiled.depths import Depths
 from tickfolk.formats.tiled.overlaps import in_turn, sorting_ys
 from tickfolk.formats.tiled.plan import Plan, Stratum, Tint
 from tickfolk.formats.tiled.records import ACROSS, DOWN, Layer
-from tickfolk.formats.tiled.walls import door_of, door_tiles
+from tickfolk.formats.tiled.walls import DOOR, door_of, tile_lands
 from tickfolk.view.picture_look import picture_look
-from tickfolk.view.scene import MOST_PARALLAX, Prop
+from tickfolk.view.scene import Prop
 from tickfolk.view.stacked_ground import Reel
 
 Spot = tuple[float, float]
-Placed = list[tuple[Look, Spot]]
-
-_APART = 60  # layers, so that none which a game is likely to use has parallax
+Placed = list[tuple[Look, Spot, tuple[int, int] | None]]  # the last is the cell of a door
 
 
 class Placing:
-    """Actors stand in the layer `actors`, or else in the highest object layer or above all the others.
+    """`skipped` has the ids of the objects that actors take the place of.
 
-    `skipped` has the ids of the objects that actors take the place of. A subclass makes `props`, and a ground for
-    `ground_layer`. `parallax` and `repeat` are for the scene's.
+    A subclass makes `props`, and a ground for `ground_layer`. `repeat` is for the scene's.
     """
 
-    def __init__(self, plan: Plan, actors: Stratum | None, skipped: Container[int]) -> None:
-        self._plan, self._skipped = plan, skipped
+    def __init__(self, plan: Plan, depths: Depths, skipped: Container[int]) -> None:
+        self._plan, self.depths, self._skipped = plan, depths, skipped
         self._looks: dict[object, Look] = {}
-        self._pixels = 0
-        self._doors: dict[tuple[Stratum, Look, Spot], tuple[int, int] | None] = {}
+        self._pixels = self._sprites = 0
         self.props: list[Prop] = []
         self.ground_layer = -MAX_LAYER
         self.repeat: dict[int, tuple[float, float]] = {}
-        with_objects = [s for s in plan.strata if s.layer.type == "objectgroup"]
-        actors = actors or (with_objects[-1] if with_objects else None)
-        count = len(plan.strata)
-        level = count if actors is None else plan.strata.index(actors)
-        depths = {
-            stratum: number + (count if str(stratum.properties.get("above")).casefold() == "true" else -level)
-            for number, stratum in enumerate(plan.strata)
-        }
-        moving = [s for s in plan.strata if s.visible and (s.parallax != (1, 1) or any(_repeats(s.layer)))]
-        behind = max((depths[s] for s in moving if depths[s] < 0), default=-math.inf)
-        before = min((depths[s] for s in moving if depths[s] > 0), default=math.inf)
-        self._depths = {s: d + _APART * ((d >= before) - (d <= behind)) for s, d in depths.items()}
-        self.parallax = {self.depth(s): s.parallax for s in moving if self._can_move(s)}
-
-    def depth(self, stratum: Stratum) -> int:
-        """The layer of its sprites. That of the actors is 0."""
-        return min(max(self._depths[stratum], -MAX_LAYER), MAX_LAYER)
-
-    def moves(self, stratum: Stratum) -> bool:
-        """Whether it has parallax or repeats, and so can be no part of the ground."""
-        return self.depth(stratum) in self.parallax
-
-    def _can_move(self, stratum: Stratum) -> bool:
-        if self.depth(stratum) == 0:
-            fault = "the actors stand in it. Put its pictures in a layer of their own"
-        elif abs(self.depth(stratum)) == MAX_LAYER:
-            fault = "too many layers lie between it and the actors. Merge some"
-        elif max(map(abs, stratum.parallax)) > MOST_PARALLAX:
-            fault = f"its parallax factor is over {MOST_PARALLAX}. Lower that"
-        else:
-            return True
-        self._plan.notes.append(f"The layer {stratum.layer.name!r} moves with the map, as {fault}.")
-        return False
 
     def placed(self, stratum: Stratum) -> Placed:
         """In the order in which Tiled paints them."""
@@ -92,22 +56,22 @@ class Placing:
         """Sprites that overlap as they would if painted in the order of `placed`. `pieces` is for a Prop's."""
         if not placed:
             return []
-        plan, edges = self._plan, {look: _edges(look) for look in {look for look, _ in placed}}
-        xs, ys = plan.on_screen(*np.array([spot for _, spot in placed]).T)
-        boxes = np.array([edges[look] for look, _ in placed]) + np.column_stack([xs, ys, xs, ys])
+        plan, edges = self._plan, {look: _edges(look) for look in {each[0] for each in placed}}
+        xs, ys = plan.on_screen(*np.array([each[1] for each in placed]).T)
+        boxes = np.array([edges[each[0]] for each in placed]) + np.column_stack([xs, ys, xs, ys])
         sorted_at = sorting_ys(boxes, ys)
         batches: dict[tuple[int, Look, float], list[int]] = {}
         for i, (turn, drop) in enumerate(
             zip(in_turn(boxes, sorted_at), (sorted_at - ys).tolist(), strict=True)
         ):
             batches.setdefault((turn, placed[i][0], drop), []).append(i)
-        props, depth = [], self.depth(stratum)
+        props, depth = [], self.depths.of[stratum]
         for (_, look, drop), batch in sorted(batches.items(), key=lambda item: item[0][0]):
             across, down = plan.shift(0, drop)
             spots = [(placed[i][1][0] + across, placed[i][1][1] + down) for i in batch]
             shows = [pieces[i] for i in batch] if pieces else ()
             look = self._raised(look, drop)
-            doors = [self._doors.get((stratum, *placed[i])) for i in batch] if self._doors else ()
+            doors = [placed[i][2] for i in batch]
             props.append(Prop(look, spots, ["default"] * len(spots), depth, None, True, shows, doors))
         return props
 
@@ -135,23 +99,25 @@ class Placing:
         """A tile stands on its cell's bottom left corner; on an isometric map, that of the box round the cell."""
         plan = self._plan
         across, down = plan.shift(*stratum.offset)
+        self._sprites += int(np.count_nonzero(gids))
+        if self._sprites > MAX_SPRITES:
+            raise TickfolkError(f"Over {MAX_SPRITES:,} of its tiles need a sprite each. Split the map.")
         rows, columns = np.nonzero(gids)
         if plan.isometric:
             order = np.lexsort((columns, rows + columns))
         else:
             way = plan.map.render_order
             order = np.lexsort((-columns if "left" in way else columns, -rows if "up" in way else rows))
-        placed, doors = [], None if plan.is_side else door_tiles(plan, stratum, gids)
-        for row, column in zip(rows[order].tolist(), columns[order].tolist(), strict=True):
-            gid = int(gids[row, column])
+        rows, columns, looks = rows[order], columns[order], {}
+        for gid in np.unique(shown := gids[rows, columns]).tolist():
             size = plan.tile if plan.tiles.find(gid)[0].tile_render_size == "grid" else None
-            look = self._look(gid, stratum.tint, size, (0, 1), 0, plan.tile[0] / 2 * plan.isometric)
-            placed.append(
-                (look, ((column + plan.isometric) * plan.cell + across, (row + 1) * plan.pitch[1] + down))
-            )
-            if doors is not None and doors[row, column]:
-                self._doors[stratum, *placed[-1]] = column, row
-        return placed
+            looks[gid] = self._look(gid, stratum.tint, size, (0, 1), 0, plan.tile[0] / 2 * plan.isometric)
+        xs, ys = (columns + plan.isometric) * plan.cell + across, (rows + 1) * plan.pitch[1] + down
+        doors: list[tuple[int, int] | None] = [None] * len(shown)
+        for i in () if plan.is_side else np.flatnonzero(tile_lands(plan, stratum, shown) == DOOR):
+            doors[i] = int(columns[i]), int(rows[i])
+        spots = zip(xs.tolist(), ys.tolist(), strict=True)
+        return list(zip(map(looks.__getitem__, shown.tolist()), spots, doors, strict=True))
 
     def _objects(self, stratum: Stratum) -> Placed:
         plan, placed = self._plan, []
@@ -167,9 +133,8 @@ class Placing:
                     y, gid = 1 - y, gid ^ DOWN
                 tint = (*stratum.tint[:3], stratum.tint[3] * min(max(thing.opacity, 0), 1))
                 look = self._look(gid, tint, (width, height), (x, y), thing.rotation, 0)
-                placed.append((look, plan.place(stratum, thing.x, thing.y)))
-                if not plan.is_side and (door := door_of(plan, stratum, thing)):
-                    self._doors[stratum, *placed[-1]] = door
+                door = None if plan.is_side else door_of(plan, stratum, thing)
+                placed.append((look, plan.place(stratum, thing.x, thing.y), door))
         if stratum.layer.draw_order != "index":
             placed.sort(key=lambda each: plan.on_screen(*each[1])[1])
         return placed
@@ -179,13 +144,13 @@ class Placing:
         if (image := plan.tiles.image(layer.picture)) is None:
             return []
         left = plan.map.height * plan.tile[0] / 2 * plan.isometric
-        repeats = _repeats(layer) if self.moves(stratum) else (False, False)
+        repeats = (layer.repeat_x, layer.repeat_y) if stratum in self.depths.moving else (False, False)
         look, period = picture_look(
             layer.name, [self._tinted(image, stratum.tint)], [USUAL_MS], (left, 0), repeats
         )
         if any(repeats):
-            self.repeat[self.depth(stratum)] = period
-        return [(look, plan.place(stratum, 0, 0))]
+            self.repeat[self.depths.of[stratum]] = period
+        return [(look, plan.place(stratum, 0, 0), None)]
 
     def _look(
         self, gid: int, tint: Tint, size: tuple[int, int] | None, anchor: Spot, turn: float, inset: float
@@ -209,10 +174,6 @@ class Placing:
                 frames.append(_frame(np.asarray(scaled), (x, y), turn))
             self._looks[key] = _look_of(f"{tileset.name} {tile.id}", frames, [ms for _, ms in reel])
         return self._looks[key]
-
-
-def _repeats(layer: Layer) -> tuple[bool, bool]:
-    return (layer.repeat_x, layer.repeat_y) if layer.type == "imagelayer" else (False, False)
 
 
 def _frame(pixels: Pixels, hotspot: Spot, turn: float) -> Frame:

@@ -9,31 +9,30 @@ import numpy as np
 from tickfolk.art import colors
 from tickfolk.core.inputs import Ints
 from tickfolk.formats.film import USUAL_MS
+from tickfolk.formats.tiled.depths import Depths
 from tickfolk.formats.tiled.placing import Placing
 from tickfolk.formats.tiled.plan import Plan, Stratum, Tint
-from tickfolk.formats.tiled.walls import door_tiles
+from tickfolk.formats.tiled.walls import DOOR, tile_lands
 from tickfolk.view.stacked_ground import Reel, StackedGround
 
 
 class Scenery(Placing):
-    def __init__(self, plan: Plan, actors: Stratum | None, skipped: Container[int]) -> None:
-        super().__init__(plan, actors, skipped)
+    def __init__(self, plan: Plan, depths: Depths, skipped: Container[int]) -> None:
+        super().__init__(plan, depths, skipped)
         self._flat: list[tuple[Ints, Tint]] = []
-        doors = np.zeros(plan.shape, bool)
+        doors = np.zeros(plan.shape, bool)  # these hide, so they and what lies on them are sprites
         is_open = True  # whether the ground can take another layer
         for stratum in (stratum for stratum in plan.strata if stratum.visible):
-            depth = self.depth(stratum)
-            if is_open and stratum.layer.type == "tilelayer" and depth < 0 and not self.moves(stratum):
+            depth, moves = depths.of[stratum], stratum in depths.moving
+            if is_open and stratum.layer.type == "tilelayer" and depth < 0 and not moves:
                 gids = plan.gids(stratum.layer)
                 if self._lies_flat(stratum, gids):
-                    doors |= door_tiles(
-                        plan, stratum, gids
-                    )  # which hide, so they and what lies on them are sprites
+                    doors |= tile_lands(plan, stratum, gids) == DOOR
                     self._flat.append((gids * ~doors, stratum.tint))
                     self.props += self.props_of(stratum, self._tiles(stratum, gids * doors))
                     continue
             self.props += (props := self.props_of(stratum, self.placed(stratum)))
-            if is_open and not self._flat and self.moves(stratum) and depth < 0:
+            if is_open and not self._flat and moves and depth < 0:
                 self.ground_layer = depth + 1
             elif props:
                 is_open = False

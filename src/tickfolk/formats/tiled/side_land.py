@@ -30,7 +30,7 @@ _MIDDLE = 0.5 + 1 / 4096
 class SideLand:
     """`marks` has the bits of each pixel, and `marked` the layers that gave any footing. Hidden layers count.
 
-    `skipped` has the ids of the objects that are spawn points or their routes.
+    `skipped` has the ids of the objects that only mark a place.
     """
 
     def __init__(self, plan: Plan, skipped: Container[int]) -> None:

@@ -9,6 +9,7 @@ import numpy as np
 
 from tickfolk.art.look import Look
 from tickfolk.formats.tiled import side_marks as mark
+from tickfolk.formats.tiled.depths import Depths
 from tickfolk.formats.tiled.placing import Placing, Spot
 from tickfolk.formats.tiled.plan import Plan, Stratum
 from tickfolk.formats.tiled.side_land import SideLand
@@ -22,14 +23,14 @@ _ON_LAND = 0.75  # a layer with this share of its picture on land is the land's
 class SideScenery(Placing):
     """Craters cut the pieces that touch land, in the lowest layer that shows land and in all above that."""
 
-    def __init__(self, plan: Plan, actors: Stratum | None, skipped: Container[int], land: SideLand) -> None:
-        super().__init__(plan, actors, skipped)
+    def __init__(self, plan: Plan, depths: Depths, skipped: Container[int], land: SideLand) -> None:
+        super().__init__(plan, depths, skipped)
         self._footing = land.having(mark.FOOTING)
         self._cutouts: dict[Look, Cutout] = {}
         shown = [stratum for stratum in plan.strata if stratum.visible]
         placed = [self.placed(stratum) for stratum in shown]
         layers = [
-            [] if self.moves(stratum) else [self._piece(look, spot) for look, spot in each]
+            [] if stratum in depths.moving else [self._piece(look, spot) for look, spot, _ in each]
             for stratum, each in zip(shown, placed, strict=True)
         ]
         lowest = self._lowest_of_land(shown, layers, land)
@@ -47,12 +48,12 @@ class SideScenery(Placing):
 
     def _painted(self, shown: list[Stratum], lowest: int) -> set[int]:
         """The layers of the landscape: those behind the actors that no moving one parts from the lowest of land."""
-        behind = [number for number, stratum in enumerate(shown) if self.depth(stratum) < 0]
-        moving = [number for number in behind if self.moves(shown[number])]
+        behind = [number for number, stratum in enumerate(shown) if self.depths.of[stratum] < 0]
+        moving = [number for number in behind if shown[number] in self.depths.moving]
         start = max((number for number in moving if number < lowest), default=-1)
         stop = min((number for number in moving if number >= lowest), default=len(shown))
         if start >= 0:
-            self.ground_layer = self.depth(shown[start]) + 1
+            self.ground_layer = self.depths.of[shown[start]] + 1
         return {number for number in behind if start < number < stop}
 
     def _piece(self, look: Look, spot: Spot) -> Piece:

@@ -16,6 +16,7 @@ from tickfolk.formats.tiled.records import AREAS, MapObject, Tile
 from tickfolk.space.grid.legend import LEAST_SPEED
 
 CHARACTERS = {"clear": ".", "wall": "#", "water": "~", "door": "+"}
+DOOR = CHARACTERS["door"]
 WALL_WORDS = {"wall", "walls", "solid", "collision", "collisions", "collides", "blocked", "obstacles"}
 LAND_KEYS = {"land", *WALL_WORDS}
 _MOST_SPEED = 10
@@ -34,46 +35,53 @@ def land_of(words: Iterable[str], properties: Mapping[str, Any]) -> str | None:
 
 
 def object_land(stratum: Stratum, thing: MapObject) -> str | None:
-    own = land_of([thing.class_.casefold()], folded(thing.properties))
-    return own or land_of(stratum.words, stratum.properties)
+    return _own_land(thing) or land_of(stratum.words, stratum.properties)
 
 
-def door_tiles(plan: Plan, stratum: Stratum, gids: Ints) -> NDArray[np.bool_]:
-    """Which of a layer's tiles are doors."""
+def _own_land(thing: MapObject) -> str | None:
+    return land_of([thing.class_.casefold()], folded(thing.properties))
+
+
+def tile_lands(plan: Plan, stratum: Stratum, gids: Ints) -> NDArray[np.str_]:
+    """The character that each of a layer's tiles gives its cell, or ""."""
     used, places = np.unique(gids, return_inverse=True)
     usual = land_of(stratum.words, stratum.properties)
-    doors = [bool(gid) and (_tile_land(plan, gid) or usual) == CHARACTERS["door"] for gid in used.tolist()]
-    return np.array(doors, bool).take(places).reshape(gids.shape)
+    lands = [(gid and (_tile_land(plan, gid) or usual)) or "" for gid in used.tolist()]
+    return np.array(lands).take(places).reshape(gids.shape)
 
 
 def door_of(plan: Plan, stratum: Stratum, thing: MapObject) -> tuple[int, int] | None:
     """The column and row of the door that a tile object is. Of one that covers several cells, the first."""
-    if (object_land(stratum, thing) or _tile_land(plan, thing.gid)) != CHARACTERS["door"]:
+    if _land_under(plan, stratum, thing) != DOOR:
         return None
-    cells = np.zeros(plan.shape, bool)
-    _cover(cells, plan.outline(stratum, thing) / plan.cell, True, thing)
-    return next(((column, row) for row, column in np.argwhere(cells).tolist()), None)
+    (rows, columns), inside = covered(plan.outline(stratum, thing) / plan.cell, False, plan.shape)
+    return next(((columns.start + x, rows.start + y) for y, x in np.argwhere(inside).tolist()), None)
 
 
-def rows_of(plan: Plan, skipped: Collection[int]) -> list[str]:
-    """The map as `Grid.from_text` takes it, without the objects of some ids.
+def rows_of(plan: Plan, markers: Collection[int]) -> tuple[list[str], set[Stratum]]:
+    """The map as `Grid.from_text` takes it, and the layers whose tiles block.
 
-    Hidden layers count, and a higher one overrules a lower.
+    Hidden layers count, and a higher one overrules a lower. The objects of the ids `markers` are walls only if they
+    say so themselves.
     """
-    cells = np.full(plan.shape, ".")
+    cells, marked = np.full(plan.shape, "."), set()
     for stratum in plan.strata:
         if stratum.layer.type == "tilelayer":
-            gids, places = np.unique(plan.gids(stratum.layer), return_inverse=True)
-            usual = land_of(stratum.words, stratum.properties)
-            lands = np.array([(gid and (_tile_land(plan, gid) or usual)) or "" for gid in gids.tolist()])
-            said = lands[places].reshape(plan.shape)
+            said = tile_lands(plan, stratum, plan.gids(stratum.layer))
             cells = np.where(said == "", cells, said)
-        for thing in (thing for thing in stratum.layer.objects if thing.id not in skipped):
-            if (land := object_land(stratum, thing)) or (
-                thing.shape == "tile" and (land := _tile_land(plan, thing.gid))
-            ):
+            if ((said != "") & (said != ".")).any():
+                marked.add(stratum)
+        for thing in stratum.layer.objects:
+            land = _land_under(plan, stratum, thing)
+            if land and (land != "#" or thing.id not in markers or _own_land(thing)):
                 _cover(cells, plan.outline(stratum, thing) / plan.cell, land, thing)
-    return ["".join(row) for row in cells.tolist()]
+                if land != "." and thing.shape == "tile":
+                    marked.add(stratum)
+    return ["".join(row) for row in cells.tolist()], marked
+
+
+def _land_under(plan: Plan, stratum: Stratum, thing: MapObject) -> str | None:
+    return object_land(stratum, thing) or (_tile_land(plan, thing.gid) if thing.shape == "tile" else None)
 
 
 def speeds_of(plan: Plan, spawned: Collection[int]) -> Floats:

@@ -10,7 +10,6 @@ from support import real_file, refusal
 from tiled_files import WHITE, having, map_writer, objects, tiles
 
 import tickfolk as tf
-from tickfolk.formats import checks
 from tickfolk.formats.scenes.readers import reader_of
 from tickfolk.formats.tiled.plan import Plan
 
@@ -196,7 +195,7 @@ def test_an_actor_walks_behind_and_before_objects_that_keep_their_index_order(tm
     assert [image.getpixel(at) for at in ((16, 18), (80, 18))] == [RED[:3], BLUE[:3]]
 
 
-def test_real_maps_play_and_say_what_is_left_out():
+def test_real_maps_play_with_nothing_left_out():
     view = tf.View(tf.load_scene(real_file("tiled/rpg/island.tmx")))
     before = view.image((320, 720)).tobytes()
     view.advance(0.25)
@@ -204,7 +203,8 @@ def test_real_maps_play_and_say_what_is_left_out():
     for _ in range(11):  # its cycles take 750 and 1,000 ms
         view.advance(0.25)
     assert view.image((320, 720)).tobytes() == before
-    assert ["parallax" in f.message for f in checks.check(real_file("tiled/forest/forest.tmx"))] == [True] * 3
+    forest = tf.load_scene(real_file("tiled/forest/forest.tmx"))
+    assert (forest.notes, len(forest.parallax)) == ((), 3)
 
 
 def test_a_tileset_is_a_look_whose_frames_are_its_tile_ids():

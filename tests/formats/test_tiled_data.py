@@ -288,6 +288,56 @@ def test_a_player_among_the_obstacles_is_no_wall_and_a_start_line_no_player(tmx)
     assert not len(tf.load_scene(tmx(objects(box.format("start")))).world.actors())
 
 
+def test_names_tell_walls_from_markers_in_a_layer_that_has_both(tmx):
+    def load(*marks):
+        boxes = (f'<object {mark} x="{32 * i}" width="32" height="32"/>' for i, mark in enumerate(marks))
+        scene = tf.load_scene(tmx(objects(*boxes).replace("things", "Obstacles")))
+        return scene.world.space.land[0, : len(marks)].tolist(), "'zombie' are taken" in str(scene.notes)
+
+    others = 'name="zombie"', "", 'name="tree" type="wall"'
+    assert load('name="player"', 'name="wall"', *others) == ([0, 1, 0, 1, 1], True)
+    assert load('type="player"', 'name="wall"', *others) == ([0, 1, 0, 1, 1], True)
+    assert load('name="player"', 'name="rock"', *others) == ([0, 1, 1, 1, 1], False)
+    assert load('name="rock"', 'name="wall"', *others) == ([1, 1, 1, 1, 1], False)
+
+
+def test_a_spawn_point_is_no_wall_for_its_tile_but_keeps_its_own_land(tmx):
+    things = objects(
+        '<object type="wanderer" gid="3" x="0" y="32"/>',
+        f'<object type="wanderer" x="32" width="32" height="32">{having(solid="true")}</object>',
+    )
+    assert tf.load_scene(tmx(things)).world.space.land[0, :2].tolist() == [0, 1]
+
+
+def corridor(tmx, marks):
+    """The player is at the left of a corridor that is one tile of 16 pixels wide."""
+    walls = (
+        f'<object type="wall" x="64" y="{y}" width="128" height="{h}"/>' for y, h in ((0, 64), (80, 176))
+    )
+    path = tmx(objects(f'<object {marks} x="32" y="72"/>', *walls))
+    path.write_text(
+        path.read_text().replace('tilewidth="32" tileheight="32" inf', 'tilewidth="16" tileheight="16" inf')
+    )
+    scene = tf.load_scene(path)
+    (player,) = scene.world.actors("player")
+    player.control(move=(1, 0))
+    for _ in range(120):
+        scene.world.step()
+    return player.x > 192, "cannot pass a gap" in str(scene.notes)
+
+
+def test_a_guessed_player_is_scaled_to_small_tiles_and_any_other_gets_the_cure(tmx, tmp_path):
+    assert corridor(tmx, 'name="Player"') == (True, False)
+    assert corridor(tmx, 'type="player"') == (False, True)
+    (tmp_path / "player.kind.toml").write_text('extends = "player"\ncell = 32')
+    assert corridor(tmx, 'type="player"') == (True, False)
+
+
+def test_only_a_likely_slip_is_offered_a_kind(tmx):
+    notes = [str(tf.load_scene(tmx(guard(having(kind=kind)))).notes) for kind in ("potion", "wandrer")]
+    assert ["Did you mean" in note for note in notes] == [False, True]
+
+
 def test_one_who_cannot_be_spawned_is_left_out_and_check_calls_that_an_error(tmx):
     path = tmx(objects('<object id="1" type="player" x="-99" y="9"/>'), guard(""), having(follow="player"))
     scene = tf.load_scene(path)

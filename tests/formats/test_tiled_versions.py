@@ -255,3 +255,53 @@ def test_a_map_with_nothing_left_to_see_is_refused(tmx, tmp_path):
     (tmp_path / "t.png").unlink()
     assert "no file 't.png'" in refusal(tf.load_scene, tmx(SHEET, FLOOR))
     assert "no file 't.png'" in refusal(tf.load, tmp_path / "t.tsx")
+
+
+def test_a_collision_shape_from_a_template_that_names_its_own_tileset(tmx, tmp_path):
+    (tmp_path / "box.tx").write_text(
+        '<template><tileset firstgid="1" source="t.tsx"/><object gid="1" width="4" height="4"/></template>'
+    )
+    shape = '<tile id="1"><objectgroup><object template="box.tx"/></objectgroup></tile></tileset>'
+    (tmp_path / "t.tsx").write_text(SHEET.replace("</tileset>", shape))
+    assert len(tf.load(tmp_path / "t.tsx").frames) == 2
+    scene = tf.load_scene(tmx('<tileset firstgid="1" source="t.tsx"/>', FLOOR))
+    assert scene.world.space.land.tolist() == [[0, 1]]
+
+
+def test_a_tileset_that_is_a_link_to_itself_is_lost(tmx, tmp_path):
+    (tmp_path / "loop.tsx").symlink_to("loop.tsx")
+    scene = tf.load_scene(tmx(SHEET, '<tileset firstgid="3" source="loop.tsx"/>', FLOOR))
+    assert ["A tileset is left out" in note for note in scene.notes] == [True]
+
+
+def test_each_instance_of_a_template_counts_toward_the_limit_of_corners(tmx, tmp_path, monkeypatch):
+    monkeypatch.setattr("tickfolk.formats.tiled.reading.MAX_CORNERS", 8)
+    (tmp_path / "a.tx").write_text('<template><object><polygon points="0,0 4,0 4,4"/></object></template>')
+    things = "<objectgroup>" + '<object template="a.tx"/>' * 3 + "</objectgroup>"
+    assert "over 8 corners" in refusal(tf.load_scene, tmx(things))
+
+
+def test_tiles_that_need_too_many_sprites_are_refused(tmx, monkeypatch):
+    monkeypatch.setattr("tickfolk.formats.tiled.placing.MAX_SPRITES", 3)
+    assert cells(tmx(SHEET, FLOOR * 2)) == "rg"
+    assert "need a sprite" in refusal(
+        tf.load_scene, tmx(SHEET, FLOOR.replace("name", 'offsetx="1" name') * 2)
+    )
+
+
+def test_a_line_is_followed_only_as_far_as_it_is_on_the_map(tmx):
+    points = "-999999,4 999999,4 " * 500
+    walls = f'<objectgroup name="walls"><object><polyline points="{points}"/></object></objectgroup>'
+    assert tf.load_scene(tmx(walls)).world.space.land.tolist() == [[1, 1]]
+
+
+def test_a_colour_that_is_out_of_range_is_none(tmx):
+    assert cells(tmx(SHEET, FLOOR.replace("name", 'tintcolor="rgb(999,0,0)" name'))) == "rg"
+
+
+@pytest.mark.parametrize(
+    ("text", "errors"), [("// A page\nexport default () => <map />;", 0), ("", 1), ("<til", 1)]
+)
+def test_typescript_is_no_tileset_but_a_damaged_one_is(tmx, tmp_path, text, errors):
+    (tmp_path / "App.tsx").write_text(text)
+    assert [f.severity for f in checks.check(tmp_path) if "App.tsx" in f.file] == ["error"] * errors

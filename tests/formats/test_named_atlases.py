@@ -88,11 +88,12 @@ def test_a_pivot_holds_for_the_rest_of_its_run(tmp_path):
 
 def test_a_name_picks_one_of_the_characters_of_an_atlas(tmp_path):
     sheet(tmp_path / "t.png")
-    names = ("alienBlue_stand", "alienBlue_walk1", "alienPink_walk2", "alienPink_walk1")
+    names = ("alienBlue_stand", "alienBlue_walk1", "alienPink_walk2", "alienPink_walk1", "bat1", "bat2")
     text = starling(*(f'name="{name}.png" {PLAIN}' for name in names))
     assert loaded(tmp_path / "a.xml", text).find("walk").frames() == [1]
     assert tf.load(tmp_path / "a.xml", "alienPink").find("walk").frames() == [3, 2]
     assert tf.load(tmp_path, "alienPink").find("walk").frames() == [3, 2]
+    assert [clip.frames() for clip in tf.load(tmp_path, "bat").clips.values()] == [[4, 5]]
 
 
 @pytest.mark.parametrize(

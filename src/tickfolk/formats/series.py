@@ -33,7 +33,8 @@ def in_numeric_order(paths: list[Path]) -> list[Path]:
 
 def unnumbered(stem: str) -> str:
     """What comes before a frame's number: "walk" of "walk_03" or "walk (3)", and "default" of "3"."""
-    return stem.removesuffix(")").rstrip("0123456789").rstrip(" _.(-/") or "default"
+    stem = stem[:-1] if re.search(r"[0-9]\)$", stem) else stem
+    return stem.rstrip("0123456789").rstrip(" _.(-/") or "default"
 
 
 def files_in(folder: Path) -> list[Path]:

@@ -146,6 +146,12 @@ def test_the_names_that_a_game_gives_are_never_guessed_at():
         ),
         ("gun_idle,gun_run,idle,run", {}),
         ("fx_smoke,fx_spark", {}),
+        ("01-Idle,02-Run,03-Ground", {"idle": "01-Idle", "run": "02-Run", "Ground": "03-Ground"}),
+        ("1_idle,1_run,2_idle,2_run", {"idle": "1_idle", "run": "1_run"}),
+        ("Pink_Idle,Pink_Walk,Walk_Run_Dust", {"idle": "Pink_Idle", "walk": "Pink_Walk"}),
+        ("Idle Bored,Run,Stand,Walk Back", {}),
+        ("Run,Walking", {"walk": "Walking"}),
+        ("Walk_body,Walk_full", {"walk": "Walk_full"}),
     ],
 )
 def test_actions_are_matched_to_the_names_of_pictures_and_of_tags(tmp_path, names, actions):
@@ -246,6 +252,11 @@ def test_numbered_strips_are_clips_and_stand_on_their_feet(tmp_path):
 def test_a_strips_name_may_give_its_frames(tmp_path, name):
     look = tf.load(write(tmp_path, {f"{name}.png": np.full((8, 48, 4), 255, np.uint8), "Idle.png": 1}))
     assert [look.frames[frame].size for frame in look.clips["Run"].frames()] == [(12, 8)] * 4
+
+
+def test_a_series_keeps_a_size_or_brackets_in_its_name(tmp_path):
+    look = tf.load(write(tmp_path, series("run_16x16_{}.png", 10) | {"End (Idle).png": 1}))
+    assert (list(look.clips), reds(look, "run")) == (["End (Idle)", "run_16x16"], [10, 11])
 
 
 def test_a_strip_with_wider_frames_or_one_that_runs_downward(tmp_path):

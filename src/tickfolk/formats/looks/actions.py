@@ -13,6 +13,7 @@ from tickfolk.formats.looks.words import ACTIONS, action_of, split_after, words_
 
 Words = tuple[str, ...]
 _EVERYDAY = {"idle", "stand", "walk", "run"}  # whoever has one of these is a character
+_STAND_INS = {"walk": "run", "run": "walk", "idle": "stand", "stand": "idle"}  # as a view falls back
 
 
 class Matched(NamedTuple):
@@ -25,13 +26,15 @@ def matched(clips: Iterable[Clip], taken: Container[str]) -> Matched:
 
     Where prefixes tell of several characters, the actions are those of the one who has the most.
     """
-    named = {clip: words_of(clip.name) for clip in clips}
+    named = _words_of(clips)
     characters = _characters(named)
     if not characters:
         return Matched({}, [])
     prefix = next(iter(characters))
     own = {clip: words[len(prefix) :] for clip, words in named.items() if words[: len(prefix)] == prefix}
     found = {action: clip for action in ACTIONS if (clip := _clip_for(action, own))}
+    plain = {action for action, clip in found.items() if _is_plain(own[clip])}
+    found = {a: clip for a, clip in found.items() if a in plain or _STAND_INS.get(a) not in plain}
     for clip, words in own.items():
         if not words and clip.facings > 1 and not found.keys() & {"walk", "run"}:
             found["walk"] = clip
@@ -40,9 +43,8 @@ def matched(clips: Iterable[Clip], taken: Container[str]) -> Matched:
     if "fly" in found and not found.keys() & _EVERYDAY:
         found["idle"] = found["fly"]
     guessed = {action: clip.name for action, clip in found.items() if action not in taken}
-    short = {
-        split_after(clip.name, len(prefix))[1]: clip.name for clip, words in own.items() if prefix and words
-    }
+    skipped = {clip: len(words_of(clip.name)) - len(words) for clip, words in own.items() if words}
+    short = {split_after(clip.name, count)[1]: clip.name for clip, count in skipped.items() if count}
     actions = guessed | {
         name: clip for name, clip in short.items() if name not in taken and name.casefold() not in guessed
     }
@@ -50,15 +52,17 @@ def matched(clips: Iterable[Clip], taken: Container[str]) -> Matched:
     if guessed:
         pairs = ", ".join(f"{action} plays {clip!r}" for action, clip in guessed.items())
         notes.append(f"Going by the names, {pairs}. Give `actions` to match them otherwise.")
-    if guessed and prefix and len(characters) > 1:
-        names = listed(map(repr, characters.values()))
-        notes.append(f"It seems to hold {len(characters)} characters: {names}. Give one as the look's name.")
+    if guessed and prefix and len(names := [repr(name) for name in characters.values() if name]) > 1:
+        notes.append(
+            f"It seems to hold {len(names)} characters: {listed(names)}. Give one as the look's name."
+        )
     return Matched(actions, notes)
 
 
 def character_of(look: Look, name: str, actions: Mapping[str, str]) -> Look | None:
     """The look with only the clips whose names begin with `name`, and the given `actions` over its own."""
-    characters = _characters({clip: words_of(clip.name) for clip in look.clips.values()})
+    named = {clip: words_of(clip.name) for clip in look.clips.values()}
+    characters = {words: clip.name for clip, words in named.items()} | _characters(named)
     prefix = next((words for words in characters if "".join(words) == "".join(words_of(name))), None)
     if not prefix:
         return None
@@ -69,9 +73,7 @@ def character_of(look: Look, name: str, actions: Mapping[str, str]) -> Look | No
     taken = Named(((name, None) for name in (*actions, *look.programs)), "")
     before, now = matched(look.clips.values(), taken), matched(clips, taken)
     notes = [note for note in look.notes if note not in before.notes] + now.notes
-    others = [
-        clip for clip in look.clips.values() if words_of(clip.name)[: len(prefix)] != prefix
-    ]  # a program may play them
+    others = [clip for clip in named if clip not in clips]  # a program may play them
     return Look(
         characters[prefix],
         look.frames,
@@ -81,6 +83,19 @@ def character_of(look: Look, name: str, actions: Mapping[str, str]) -> Look | No
         notes,
         parts + others,
     )
+
+
+def _words_of(clips: Iterable[Clip]) -> dict[Clip, Words]:
+    """Without the serial numbers of `01-Idle` and `02-Run`. A number that clips share is a character's."""
+    named = {clip: words_of(clip.name) for clip in clips}
+    numbers = {clip: words[0] for clip, words in named.items() if words[1:] and words[0].isdigit()}
+    is_serial = len(set(numbers.values())) == len(numbers)
+    return {clip: words[is_serial and clip in numbers :] for clip, words in named.items()}
+
+
+def _is_plain(words: Words) -> bool:
+    """`Walking` and `Walk 2` are, but not `Walk Back`."""
+    return sum(not word.isdigit() for word in words) == 1
 
 
 def _characters(named: Mapping[Clip, Words]) -> dict[Words, str]:
@@ -98,17 +113,27 @@ def _characters(named: Mapping[Clip, Words]) -> dict[Words, str]:
                 written.setdefault(words[:at], split_after(clip.name, at)[0])
                 break
     whole = [prefix for prefix in has if has[prefix] & _EVERYDAY]
-    ranked = sorted(whole or has, key=lambda prefix: (len(prefix) > common, -len(has[prefix])))
+    has_bare = any(_is_plain(rest := words[common:]) and action_of(rest[0]) for words in named.values())
+    ranked = sorted(whole or has, key=lambda p: (has_bare and len(p) > common, -len(has[p]), len(p) > common))
     return {prefix: written[prefix] for prefix in (ranked if whole else ranked[:1])}
 
 
 def _clip_for(action: str, clips: Mapping[Clip, Words]) -> Clip | None:
-    """`Jump` goes before `Jump 2`, that before `Jump Start`, and that before `Wall Jump`."""
+    """`Jump` goes before `Jump 2`, that before `Jump Start`, and that before `Wall Jump`.
+
+    Where layers come apart, `Jump_full` goes before `Jump_body`.
+    """
     ranks = {}
     for clip, words in clips.items():
         letters = [word for word in words if not word.isdigit()]
         for place, word in enumerate(letters[:1] + letters[-1:]):
             if action_of(word) == action:
-                ranks[clip] = (place, len(letters), ACTIONS[action].index(word), len(words))
+                ranks[clip] = (
+                    place,
+                    len(letters),
+                    ACTIONS[action].index(word),
+                    len(words),
+                    "full" not in words,
+                )
                 break
     return min(ranks, key=ranks.__getitem__, default=None)

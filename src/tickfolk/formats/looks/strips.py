@@ -28,9 +28,11 @@ _LEAST_SQUARES = 3  # for squares to be frames, with nothing else to go by
 
 
 def plain_stem(stem: str) -> str:
-    """Without what it says of the frames: "Run" of "Run (32x32)" or "Run_strip8"."""
+    """Without what it says of the frames: "Run" of "Run (32x32)" or "Run_strip8". "Run_32x32_0" is a frame."""
     found = _cell_in(stem) or _COUNT.search(stem)
-    return (stem[: found.start()].rstrip(GAPS) + stem[found.end() :]).strip(GAPS) or stem if found else stem
+    if not found or (after := stem[found.end() :]).strip(GAPS).isdigit():
+        return stem
+    return (stem[: found.start()].rstrip(GAPS) + after).strip(GAPS) or stem
 
 
 def stated_cell(stem: str, size: Cell) -> Cell | None:

@@ -86,6 +86,19 @@ def test_a_pivot_holds_for_the_rest_of_its_run(tmp_path):
     ]
 
 
+def test_spines_origin_is_the_hotspot(tmp_path):
+    sheet(tmp_path / "t.png")
+    look = loaded(tmp_path / "a.atlas", NEW_REGION + "\toffsets: 1, 2, 8, 9\n\torigin: 3, 1\n")
+    assert look.frames[0].hotspot == (3, 8)
+
+
+def test_a_held_pose_is_stored_once(tmp_path):
+    sheet(tmp_path / "t.png")
+    text = starling(f'name="a0" {PLAIN}', f'name="a1" {PLAIN}', f'name="a2" {PLAIN} {TRIM}')
+    first, held, moved = (frame.body for frame in loaded(tmp_path / "a.xml", text).frames)
+    assert first is held and (moved.x, moved.y) == (1, 4)
+
+
 def test_a_name_picks_one_of_the_characters_of_an_atlas(tmp_path):
     sheet(tmp_path / "t.png")
     names = ("alienBlue_stand", "alienBlue_walk1", "alienPink_walk2", "alienPink_walk1", "bat1", "bat2")

@@ -95,7 +95,10 @@ def _blocks(path: Path) -> Iterator[_Block]:
 
 
 def _region(block: _Block) -> Region:
-    """A rotated one lies turned counter-clockwise, but its size is the upright one. Offsets count from the bottom."""
+    """A rotated one lies turned counter-clockwise, but its size is the upright one.
+
+    Offsets count from the bottom, and so does the `origin` that Spine gives the frames that it renders.
+    """
     if "xy" in block.fields:
         x, y, width, height = *block.numbers("xy", 2), *block.numbers("size", 2)
     else:
@@ -110,11 +113,13 @@ def _region(block: _Block) -> Region:
         raise block.misread("rotate", "Give true, false, 90, 180 or 270.")
     turns = -round(degrees / 90)
     (index,) = block.numbers("index", 1, -1)
+    origin = block.numbers("origin", 2) if "origin" in block.fields else None
     return Region(
         block.name if index < 0 else f"{runs.stem_of(block.name)}_{index}",
         (x, y, height, width) if turns % 2 else (x, y, width, height),
         turns,
         (left, tall - bottom - height),
         (wide, tall),
-        line=block.line,
+        (origin[0], tall - origin[1]) if origin else None,
+        block.line,
     )

@@ -59,9 +59,10 @@ class Cutter:
         picture = self._picture(path, sheet, alone)
         if sheet.premultiplied:
             picture = rgba(Image.frombytes("RGBa", picture.shape[1::-1], picture.tobytes()))
+        bodies: dict[object, Patch] = {}  # Adobe Animate lists a held pose once for each frame
         for region in sheet.regions:
             try:
-                self.frames.append(self._frame(picture, region))
+                self.frames.append(self._frame(picture, region, bodies))
             except TickfolkError as error:
                 raise TickfolkError(error.message, path, region.line) from None
 
@@ -90,7 +91,7 @@ class Cutter:
             )
         return picture
 
-    def _frame(self, picture: Pixels, region: Region) -> Frame:
+    def _frame(self, picture: Pixels, region: Region, bodies: dict[object, Patch]) -> Frame:
         x, y, width, height = region.box
         check_size(*region.canvas)
         self._pixels += width * height
@@ -101,8 +102,10 @@ class Cutter:
                 f"The frame {region.name!r} is {width} by {height} at ({x}, {y}), outside the sheet's "
                 f"{picture.shape[1]} by {len(picture)} pixels. Export both files again."
             )
-        body = Patch.trimmed(np.rot90(picture[y : y + height, x : x + width], region.turns), *region.offset)
-        frame = plain_frame((max(region.canvas[0], 1), max(region.canvas[1], 1)), body)
+        if (key := (region.box, region.turns, region.offset)) not in bodies:
+            upright = np.rot90(picture[y : y + height, x : x + width], region.turns)
+            bodies[key] = Patch.trimmed(upright, *region.offset)
+        frame = plain_frame((max(region.canvas[0], 1), max(region.canvas[1], 1)), bodies[key])
         return replace(frame, hotspot=region.hotspot or frame.hotspot)
 
 

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 
 from tickfolk.art.look import Look, Named
 from tickfolk.core.errors import TickfolkError, suggest
-from tickfolk.formats import series, toml, unsupported
+from tickfolk.formats import series, tiled, toml, unsupported
 from tickfolk.formats.folders import Source, sources_in, walk
 from tickfolk.formats.imported import listed
 from tickfolk.formats.looks import layouts, plain_pictures
@@ -67,8 +67,12 @@ class FolderLooks:
         return loaders[name]()
 
     def _own_pictures(self) -> Look | None:
-        """Not if they only show the pack off, or are all sheets of the files beside them; unless `cell` cuts them."""
-        own = [source for source in sources_in(self._folder, self._formats, deep=False) if source.layout]
+        """Not if they only show the pack off, or are all sheets of the files beside them; unless `cell` cuts them.
+
+        A tileset takes none away, as its pictures may be the frames of a series.
+        """
+        formats = [known for known in self._formats if known.claims is not tiled.is_tileset]
+        own = [source for source in sources_in(self._folder, formats, deep=False) if source.layout]
         layout = layouts.layout_of(self._folder)
         if not layout or (
             "cell" not in self._options and (not own or all(map(layouts.is_advert, own[0].layout)))

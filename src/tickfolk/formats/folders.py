@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -11,6 +12,7 @@ from typing import Any
 
 from tickfolk.core.errors import TickfolkError
 from tickfolk.formats import images, series, toml, unsupported, watching
+from tickfolk.formats.files import read_bytes
 from tickfolk.formats.imported import apart
 from tickfolk.formats.looks import layouts, plain_pictures
 from tickfolk.formats.looks.layouts import Layout
@@ -18,6 +20,7 @@ from tickfolk.formats.looks.words import tell_of_a_character
 from tickfolk.formats.reader import Format
 
 _MOST_REMEMBERED = 4096
+_TYPESCRIPT = re.compile(rb"^(import|export) ", re.MULTILINE)  # it shares its ending with Tiled's tilesets
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +104,8 @@ def _format_of(file: Path, formats: Sequence[Format]) -> Format | None:
     if not suited:
         return None
     with suppress(TickfolkError):
+        if file.suffix == ".tsx" and _TYPESCRIPT.search(read_bytes(file)):
+            return None
         if claimed := next((known for known in suited if known.claims(file)), None):
             return claimed
         if file.suffix.lower() not in images.ENDINGS and unsupported.refusal(file):

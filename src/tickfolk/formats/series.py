@@ -45,7 +45,14 @@ def files_in(folder: Path) -> list[Path]:
 def folders_in(folder: Path) -> list[Path]:
     """Likewise its folders, without links, and without those that tools make for themselves."""
     inner = _entries(folder, lambda entry: entry.is_dir(follow_symlinks=False))
-    return [p for p in inner if p.name not in _TOOLS_FOLDERS and not os.path.exists(p / "pyvenv.cfg")]
+    return [path for path in inner if not is_passed_over(path)]
+
+
+def is_passed_over(folder: Path) -> bool:
+    """Whether it is hidden, or a tool's own."""
+    return (
+        folder.name.startswith(".") or folder.name in _TOOLS_FOLDERS or os.path.exists(folder / "pyvenv.cfg")
+    )
 
 
 def _entries(folder: Path, wanted: Callable[[os.DirEntry[str]], bool]) -> list[Path]:

@@ -18,6 +18,7 @@ _TOKEN = re.compile(
 )
 # Text pasted from a web page has no-break spaces, which TOML allows only in strings.
 _ODD_SPACE = re.compile(r"""("[^"\n]*"|'[^'\n]*'|#.*)|\xa0""")
+_HEADER = re.compile(r"^[ \t]*\[+[ \t]*[A-Za-z_]", re.MULTILINE)
 _SNIFFED_BYTES = 1 << 20
 _TABLES = {"kind": "states", "scene": "grid|terrain", "look": "sheet|clips", "ground": "layers"}
 _ADVICE = {
@@ -146,8 +147,10 @@ def sort_of(path: Path) -> str | None:
     if not path.is_file():
         return None
     text = decode(read_bytes(path, _SNIFFED_BYTES))
+    top = _HEADER.split(text, 1)[0]  # a key further down belongs to some other table
     for sort, tables in _TABLES.items():
-        if re.search(rf"^[ \t]*\[*[ \t]*({tables})[ \t]*[]=.]", text, re.MULTILINE):
+        key = rf"({tables})[ \t]*[]=.]"
+        if re.search(rf"(?m)^[ \t]*\[+[ \t]*{key}", text) or re.search(rf"(?m)^[ \t]*{key}", top):
             return (
                 sort
                 if path.suffix.lower() == ".toml" or re.search(r"^format *= *\d", text, re.MULTILINE)

@@ -104,7 +104,10 @@ def test_a_games_other_files_are_no_faults(tmp_path):
         "pom.xml": "<project/>",
         "notes.txt": "BMX bikes",
         "README.md": "format = 1\n[sheet]\n",
-        "pyproject.toml": "[project]",
+        "pyproject.toml": "[project]\n[[tool.importlinter.contracts]]\nlayers = []",
+        "libs/camera/init.lua": "return require('camera')",
+        "node_modules/a/conf": "",
+        "site/App.tsx": "// The page.\nimport React from 'react';",
         "empty.json": "",
         "colors.ase": b"ASEF\0\1\0\0",
         "venv/pyvenv.cfg": "",
@@ -151,6 +154,13 @@ def test_a_folder_with_an_editors_file_and_its_export_is_one_look(tmp_path):
     look = tf.load(tmp_path)
     assert (look.name, len(look.frames), "'a.json'" in look.notes[0]) == ("a", 3, True)
     assert len(tf.load(tmp_path, cell=(8, 8)).frames) == 8
+
+
+def test_a_tileset_of_a_folders_frames_leaves_them_its_look(tmp_path):
+    tiles = "".join(f'<tile id="{n}"><image source="coin{n}.png"/></tile>' for n in (0, 1))
+    files = {"a.tsx": f'<tileset name="a" tilewidth="8" tileheight="8">{tiles}</tileset>'}
+    write(tmp_path, files | dict.fromkeys(("coin0.png", "coin1.png"), samples.picture()))
+    assert (tf.load(tmp_path).find("coin").frames(), tf.load(tmp_path, "a.tsx").name) == ([0, 1], "a")
 
 
 def test_loose_art_is_listed_beside_look_files(tmp_path):

@@ -73,7 +73,7 @@ def character_of(look: Look, name: str, actions: Mapping[str, str]) -> Look | No
     taken = Named(((name, None) for name in (*actions, *look.programs)), "")
     before, now = matched(look.clips.values(), taken), matched(clips, taken)
     notes = [note for note in look.notes if note not in before.notes] + now.notes
-    others = [clip for clip in named if clip not in clips]  # a program may play them
+    others = [clip for clip in named if named[clip][: len(prefix)] != prefix]  # a program may play them
     return Look(
         characters[prefix],
         look.frames,

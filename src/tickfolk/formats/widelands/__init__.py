@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import os
+import re
+from contextlib import suppress
 from pathlib import Path
 
 from tickfolk.art.look import Look, Named
@@ -9,6 +12,7 @@ from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.findings import Finding, Refused
 from tickfolk.formats import series
+from tickfolk.formats.files import read_bytes
 from tickfolk.formats.widelands.conf import ConfReader
 from tickfolk.formats.widelands.description import DescriptionReader
 from tickfolk.formats.widelands.gallery import Gallery
@@ -18,6 +22,7 @@ __all__ = ["check", "claims", "conf_files", "folders", "load", "names"]
 
 _NAMES = ("init.lua", "conf")
 _FOLDERS_DOWN = 3
+_LUA_SIGN = re.compile(rb"new_[a-z]{1,20}_type|_textdomain|__file__|wl\.Descriptions|\binclude\b")
 
 
 def claims(path: Path) -> bool:
@@ -70,14 +75,25 @@ def check(path: Path, scale: float = 1) -> list[Finding]:
 
 def _files(path: Path) -> Named[Path]:
     """A folder's own description; or, if it has no pictures either, those below it."""
-    own = [path] if not path.is_dir() else [path / name for name in _NAMES if (path / name).is_file()]
+    own = [path] if not path.is_dir() else [path / name for name in _NAMES if _describes(path / name)]
     files = {file.absolute().parent.name: file for file in own[:1]}
     if not own and not any(file.suffix.lower() == ".png" for file in series.files_in(path)):
         patterns = ["*/" * down + name for name in reversed(_NAMES) for down in range(1, _FOLDERS_DOWN + 1)]
-        below = (file for pattern in patterns for file in path.glob(pattern) if file.is_file())
-        files = {file.parent.relative_to(path).as_posix(): file for file in below}
-    shown = sorted((name, file) for name, file in files.items() if own or "/." not in f"/{name}")
-    return Named(shown, f"{str(path)!r} has no look")
+        for file in (file for pattern in patterns for file in path.glob(pattern)):
+            *between, _ = file.relative_to(path).parents
+            if not any(series.is_passed_over(path / folder) for folder in between) and _describes(file):
+                files[between[0].as_posix()] = file
+    return Named(sorted(files.items()), f"{str(path)!r} has no look")
+
+
+def _describes(file: Path) -> bool:
+    """Any Lua package has an `init.lua`. One that is empty or cannot be opened counts, so that it is reported."""
+    if not os.path.isfile(file):
+        return False
+    with suppress(TickfolkError):
+        if file.suffix and (text := read_bytes(file).replace(b"\0", b"")):  # which also undoes UTF-16
+            return bool(_LUA_SIGN.search(text))
+    return True
 
 
 def _read(file: Path, scale: float, thorough: bool = False) -> tuple[Look, list[Finding]]:

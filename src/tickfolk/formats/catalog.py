@@ -102,6 +102,12 @@ def looks_in(path: Path, name: str | None, options: dict[str, Any]) -> dict[str,
     return {name or toml.stem_of(path): partial(load_look, path, name, None, **options)}
 
 
+def characters_in(path: Path, options: dict[str, Any]) -> list[str]:
+    """The names of a folder's likely characters, the likeliest first. A file or a mod has none."""
+    is_searched = path.is_dir() and format_of(path, options).check is None
+    return _folder(path, options).characters() if is_searched else []
+
+
 @remembered
 def load_look(source: str | Path, name: str | None = None, near: Path | None = None, **options: Any) -> Look:
     """A stock look, or one from a file or folder."""

@@ -20,12 +20,6 @@ from tickfolk.formats.reader import Format
 Loader = Callable[[], Look]
 
 
-class SeveralLooks(TickfolkError):
-    """A folder needs a name to pick a look. `names` begins with the likeliest."""
-
-    names: tuple[str, ...] = ()
-
-
 def look_files(folder: Path) -> Named[Path]:
     return Named(
         ((toml.stem_of(path), path) for path in series.files_in(folder) if toml.is_look_file(path)), ""
@@ -46,9 +40,16 @@ class FolderLooks:
 
     def every(self) -> Named[Loader]:
         """A way to load each look, with those of the options that it takes."""
-        return self._loaders(
-            self._sources(), lambda source: source.options_among(self._options, self._formats)
-        )
+        return self._loaders(self._sources(), self._options_of)
+
+    def characters(self) -> list[str]:
+        """Their names, the likeliest first; or, if there is none, those of all its looks."""
+        sources = self._sources()
+        likely = [s for s in sources if s.is_character or (s.path == self._folder and s.is_animated)]
+        return list(self._loaders(likely or sources, self._options_of))
+
+    def _options_of(self, source: Source) -> dict[str, Any]:
+        return source.options_among(self._options, self._formats)
 
     def load(self, name: str | None) -> Look:
         """With no name: the folder's one look file, or else its own pictures, or else the one character below it."""
@@ -97,11 +98,9 @@ class FolderLooks:
         return _telling_of(only(), [source.name for source in sources[len(likely) :]])
 
     def _ask_for_a_name(self, names: list[str]) -> NoReturn:
-        error = SeveralLooks(
+        raise TickfolkError(
             f"The folder has {len(names)} looks, so name one. {suggest('', names)}", self._folder
         )
-        error.names = tuple(names)
-        raise error
 
     def _sources(self) -> list[Source]:
         if found := sources_in(self._folder, self._formats):

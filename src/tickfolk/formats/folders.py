@@ -16,10 +16,11 @@ from tickfolk.formats.files import read_bytes
 from tickfolk.formats.imported import apart
 from tickfolk.formats.looks import layouts, plain_pictures
 from tickfolk.formats.looks.layouts import Layout
-from tickfolk.formats.looks.words import tell_of_a_character
+from tickfolk.formats.looks.words import actions_in, tell_of_a_character
 from tickfolk.formats.reader import Format
 
 _MOST_REMEMBERED = 4096
+_WAYS_TO_MOVE = {"walk", "run", "fly", "swim"}
 _TYPESCRIPT = re.compile(rb"^(import|export) ", re.MULTILINE)  # it shares its ending with Tiled's tilesets
 
 
@@ -41,6 +42,10 @@ class Source:
         """As far as can be told without loading it."""
         return tell_of_a_character(self.layout) or not self.is_picture
 
+    @property
+    def is_animated(self) -> bool:
+        return any(len(paths) > 1 for paths in self.layout.values())
+
     def options_among(self, options: dict[str, Any], formats: Sequence[Format]) -> dict[str, Any]:
         """Those that are meant for it, of the options for a whole folder."""
         if self.format and self.format.options is not None:
@@ -58,7 +63,7 @@ def walk(folder: Path) -> Iterator[Path]:
 
 
 def sources_in(root: Path, formats: Sequence[Format], deep: bool = True) -> list[Source]:
-    """Every source of looks: look files first, then other characters.
+    """Every source of looks: the likeliest character first.
 
     A file that another is made from, such as a look file's sheet, is no source itself.
     """
@@ -82,11 +87,19 @@ def sources_in(root: Path, formats: Sequence[Format], deep: bool = True) -> list
             pictures.append(Source(_name_of(folder, root), folder, None, layout))
             used.update(*layout.values())
     found = [*whole, *(source for source in files if source.path not in used), *pictures]
-    found.sort(
-        key=lambda source: (not toml.is_look_file(source.path), not source.is_character, not source.layout)
-    )
+    found.sort(key=lambda source: _rank(source, root))
     names = apart([source.name for source in found], "look", [])
     return [replace(source, name=name) for source, name in zip(found, names, strict=True)]
+
+
+def _rank(source: Source, root: Path) -> tuple[int, ...]:
+    """Look files; pictures of one who gets about; the root's own animation; other formats; and then the rest."""
+    actions = {action for clip in source.layout for action in actions_in(clip)}
+    gets_about = bool(actions & _WAYS_TO_MOVE)
+    is_own = source.path == root and (source.is_character or source.is_animated)
+    is_advert = bool(source.layout) and all(map(layouts.is_advert, source.layout))
+    first = toml.is_look_file(source.path), gets_about, is_own, not source.is_picture, len(actions)
+    return tuple(-sign for sign in (*first, source.is_character, not is_advert, bool(source.layout)))
 
 
 def _name_of(path: Path, root: Path) -> str:

@@ -13,6 +13,10 @@ from tickfolk.core.findings import Finding
 SHARED_ENDINGS = (".json", ".xml", ".txt", ".pack", ".toml")  # most such files are nothing of ours
 
 
+class UnknownOption(TickfolkError):
+    """It is raised before anything is loaded."""
+
+
 @dataclass(frozen=True, slots=True)
 class Format:
     """One with `names` holds several looks, and its `load` takes a name after the path.
@@ -37,7 +41,7 @@ class Format:
         """Raises unless it takes all the options."""
         for option in options:
             if self.options is not None and option not in self.options:
-                raise TickfolkError(
+                raise UnknownOption(
                     f"There is no option {option!r} for this {self.title}. {suggest(option, self.options)}",
                     path,
                 )

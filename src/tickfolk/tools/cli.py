@@ -1,15 +1,15 @@
 """The `tickfolk` command. Each subcommand imports what it needs when it runs, so that all start quickly."""
 
 import json
-import re
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
 from tickfolk.core.errors import TickfolkError, suggest
+from tickfolk.tools.commands.flags import art_options
 
 COULD_NOT_RUN = 2
 
@@ -46,14 +46,6 @@ Game = Annotated[
 GameDir = Annotated[
     Path | None, Option(help="The installed game, to lay beneath the mod.", rich_help_panel=_MODS)
 ]
-
-
-def _given(cell: str | None, **options: Any) -> dict[str, Any]:
-    if cell is not None:
-        if not (sides := re.fullmatch(r"([0-9]{1,5})[xX,]([0-9]{1,5})", cell)):
-            raise TickfolkError(f"--cell is {cell!r}. Give the WIDTHxHEIGHT of one frame, such as 32x32.")
-        options["cell"] = int(sides[1]), int(sides[2])
-    return {name: value for name, value in options.items() if value is not None}
 
 
 def _warn_if_stock(source: str) -> None:
@@ -132,15 +124,15 @@ def run(
 ) -> None:
     """Play a scene in a window, with its looks and kinds reloaded as they are saved. With no display, record it."""
     from tickfolk.tools.commands.play import PlayOptions, play
-    from tickfolk.tools.commands.run import opener
+    from tickfolk.tools.demos.launcher import open_show
 
     _warn_if_stock(source)
-    options = _given(cell, palette=palette, art=art, game=game, game_dir=game_dir)
-    open_source, names = opener(source, name, seed, options)
+    options = art_options(cell, palette=palette, art=art, game=game, game_dir=game_dir)
+    names = (source, name or "", cell) if cell else (source, name) if name else (source,)
     how = PlayOptions(
         out, ticks, as_json, size, zoom, load, save, record, names, update_kinds, live_rules=True
     )
-    play(open_source, how)
+    play(lambda: open_show(source, name, seed, options), how)
 
 
 @app.command()
@@ -176,7 +168,7 @@ def info(
     from tickfolk.tools.commands.info import looks_in, show
 
     _warn_if_stock(source)
-    looks = looks_in(source, name, _given(cell, palette=palette, art=art, game=game, game_dir=game_dir))
+    looks = looks_in(source, name, art_options(cell, palette=palette, art=art, game=game, game_dir=game_dir))
     if as_json:
         print(json.dumps({"looks": looks}))
     else:
@@ -200,7 +192,7 @@ def check(
     """Find what is wrong in art, maps, kinds, scenes and mods. Exit 0: no errors; 1: errors; 2: could not run."""
     from tickfolk.tools.commands.check import keep_reporting, report
 
-    options = _given(cell, palette=palette, art=art, game=game, game_dir=game_dir)
+    options = art_options(cell, palette=palette, art=art, game=game, game_dir=game_dir)
     ignored = {code.strip() for codes in ignore or () for code in codes.split(",")}
     if watch:
         keep_reporting(paths, options, ignored, as_json)
@@ -230,7 +222,7 @@ def preview(
     from tickfolk.tools.commands.preview import serve, write
 
     _warn_if_stock(source)
-    options = _given(cell, palette=palette, art=art, game=game, game_dir=game_dir)
+    options = art_options(cell, palette=palette, art=art, game=game, game_dir=game_dir)
     if watch and out is not None:
         raise TickfolkError("--watch serves a page and writes no file. Give either --watch or --out.")
     if watch:
@@ -281,7 +273,7 @@ def convert(
     from tickfolk.tools.commands import convert as converter
 
     _warn_if_stock(source)
-    options = _given(cell, palette=palette, art=art, game=game, game_dir=game_dir)
+    options = art_options(cell, palette=palette, art=art, game=game, game_dir=game_dir)
     files, notes = converter.convert(source, name, out, clip, heading, force, **options)
     for file in files:
         print(f"wrote {file}")

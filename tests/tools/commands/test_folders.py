@@ -1,4 +1,4 @@
-"""What `check`, `info`, `preview` and `run` make of a folder of art, and of a lone sheet."""
+"""What `check`, `info` and `preview` make of a folder of art."""
 
 import json
 
@@ -7,14 +7,12 @@ import pytest
 from art_files import strip, tags
 from hardening import samples
 from painting import blob
-from PIL import Image
 from support import refusal
 from typer.testing import CliRunner
 
 import tickfolk as tf
 from tickfolk.formats import catalog, checks
 from tickfolk.tools.cli import app
-from tickfolk.tools.commands.run import opener
 from tickfolk.tools.preview.page import Page
 from tickfolk.tools.preview.sources import looks_of
 
@@ -198,46 +196,6 @@ def test_a_watched_look_stays_with_its_error_until_its_file_is_back(tmp_path, na
     assert [name.rpartition("/")[2] in str(error) for error in page.errors] == [True]
     (tmp_path / name).write_bytes(data)
     assert state() == before
-
-
-def test_run_says_when_a_sheet_is_taken_for_a_terrain_and_how_to_ask_for_a_look(tmp_path):
-    sheet = np.zeros((40, 300, 4), np.uint8)
-    for left in range(10, 300, 50):
-        sheet[10:, left : left + 20] = 200
-    Image.fromarray(sheet).save(tmp_path / "sheet.png")
-    said = command("run", tmp_path / "sheet.png", "--json", "--ticks", 1).stderr
-    assert "taken for a terrain" in said and "--cell 50x40" in said
-    assert (
-        "terrain"
-        not in command("run", tmp_path / "sheet.png", "--cell", "50x40", "--json", "--ticks", 1).stderr
-    )
-    scene = opener(str(tmp_path / "sheet.png"), None, None, {"cell": (50, 40)})[0]().scene
-    assert len(scene.looks["wanderer"].frames) == 6
-    assert "such as 32x32" in refusal(command, "info", tmp_path / "sheet.png", "--cell", "50")
-
-
-def test_run_takes_an_lpc_sheet_for_a_look(tmp_path):
-    sheet = np.zeros((1344, 832, 4), np.uint8)
-    sheet[8 * 64 : 12 * 64, : 9 * 64] = 255
-    Image.fromarray(sheet).save(tmp_path / "hero.png")
-    assert (
-        opener(str(tmp_path / "hero.png"), None, None, {})[0]().scene.looks["wanderer"].clips["walk"].facings
-        == 4
-    )
-
-
-def test_run_shows_the_first_character_of_a_pack_mirrored_and_to_scale(tmp_path, capsys):
-    for name in ("giant", "troll"):
-        (tmp_path / name).mkdir()
-        for action in ("idle", "walk"):
-            Image.new("RGBA", (90, 120), "red").save(tmp_path / name / f"{name}_{action}.png")
-    open_source, names = opener(str(tmp_path), None, None, {})
-    director = open_source()
-    director.aim_camera()
-    assert (names[1], director.scene.looks["wanderer"].find("walk").mirrored(180)) == ("giant", True)
-    assert director.view.sprite(director.world.actors()[0]).scale == 0.5
-    said = capsys.readouterr().err
-    assert all(words in said for words in ("add its name: 'troll'", "mirror=True", "1/2 of its size"))
 
 
 def test_a_folder_that_a_stock_look_hides_is_pointed_out(tmp_path, monkeypatch):

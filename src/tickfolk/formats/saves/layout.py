@@ -91,4 +91,6 @@ class Body(Struct):
     kinds: list[KindData]
     state: StateData
     steps: list[CommandData | bytes] | None = None  # of a replay: commands, and a fingerprint for each tick
-    scene: list[str] = []  # what shows it: the source as `run` takes it, and perhaps a look's name
+    scene: list[
+        str
+    ] = []  # what shows it: the source as `run` takes it, then perhaps a look's name and a --cell

@@ -17,8 +17,10 @@ from tickfolk.sim.command_log import Command
 from tickfolk.sim.handles.world import Event
 from tickfolk.sim.simulation import Overrun
 from tickfolk.space.grid.grid import Grid
+from tickfolk.tools.commands.flags import art_options
 from tickfolk.tools.commands.play import PlayOptions, play
 from tickfolk.tools.demos.launcher import open_show
+from tickfolk.tools.demos.parade import Parade
 from tickfolk.tools.viewer.director import Director
 from tickfolk.view import scene
 from tickfolk.view.ground import Ground
@@ -54,6 +56,10 @@ class ReplayDirector(Director):
                 self.world._simulation.repeat(command)
 
 
+class _ReplayedParade(ReplayDirector, Parade):
+    """At the size at which it was shown."""
+
+
 def verify_or_show(path: Path, source: str | None, in_window: bool, how: PlayOptions) -> bool:
     """Verify a replay, and show it if asked. False if it differs, or is of other rules and so cannot be verified."""
     recording = Recording.load(path)
@@ -84,7 +90,9 @@ def _shown(recording: Recording, names: list[str], insisted: bool) -> ReplayDire
     """In the scene that is named; or, if that is not to be had, in stock looks."""
     try:
         if names:
-            return ReplayDirector(open_show(names[0], next(iter(names[1:]), None), None, {}).scene, recording)
+            source, name, cell, *_ = *names, "", ""
+            show = open_show(source, name or None, None, art_options(cell or None))
+            return (_ReplayedParade if isinstance(show, Parade) else ReplayDirector)(show.scene, recording)
     except TickfolkError as error:
         if insisted:
             raise

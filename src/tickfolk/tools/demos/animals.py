@@ -13,9 +13,7 @@ from tickfolk.api.world import World
 from tickfolk.core import rng
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.events import Events
-from tickfolk.formats import catalog, images, stock, toml
-from tickfolk.formats.looks import plain_pictures
-from tickfolk.formats.scenes.terrain_file import UNREADABLE
+from tickfolk.formats import stock, toml
 from tickfolk.formats.scenes.terrain_level import standing_places
 from tickfolk.sim import constants as sim
 from tickfolk.sim.handles.actor import Actor
@@ -29,7 +27,6 @@ from tickfolk.view.scene import Scene
 
 ANIMALS = ("sheep", "skunk", "mole", "cow", "old_woman", "salvation_army")
 _CHOSEN, _FUSE = (255, 232, 70), (255, 120, 100)
-_LEAST_MAP_WIDTH = 256  # a narrower picture is taken for a character
 _SCREEN = (1280, 720)
 _SEA_ROWS = 24  # of a map that names no water line
 _COUNTDOWN_SECONDS = 5
@@ -177,23 +174,6 @@ class Animals(Visit):
                     break
         if (world.tick + 1) % round(_FIRE_SECONDS * world.tick_rate) == 0:
             world.signal("fire")
-
-
-def is_map(path: Path) -> bool:
-    """A Hedgewars folder, or a wide still picture that nothing marks as a sheet of frames."""
-    if path.is_dir():
-        return (path / "map.png").is_file()
-    if path.suffix.lower() in UNREADABLE:
-        return True
-    described = any(
-        path.with_name(path.stem + ending).is_file() for ending in (".look.toml", ".json", ".xml")
-    )
-    if described or not path.is_file() or not images.is_picture(path):
-        return False
-    if catalog.format_of(path, {}).load is not plain_pictures.load:
-        return False
-    film = images.read_film(path)
-    return len(film.pictures) == 1 and film.pictures[0].shape[1] >= _LEAST_MAP_WIDTH
 
 
 def scene_of_map(path: Path, seed: int | None) -> Scene:

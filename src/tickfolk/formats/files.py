@@ -36,7 +36,7 @@ def missing(path: Path) -> str:
 
 def read_bytes(path: Path, most: int = -1) -> bytes:
     """A file's bytes, or its first `most`."""
-    note(path)
+    note(path, whole=most < 0)
     try:
         if path.is_dir():
             raise TickfolkError("This is a folder. Name a file in it.", path)

@@ -36,6 +36,9 @@ class Reads:
 
     def __init__(self) -> None:
         self.stamps: dict[str, object] = {}
+        self.whole: set[str] = (
+            set()
+        )  # the files that were read to their ends, and not just told by their starts
 
     def changed(self) -> bool:
         return any(_stamp(path) != stamp for path, stamp in self.stamps.items())
@@ -43,13 +46,16 @@ class Reads:
     def repeat(self) -> None:
         """Note these paths again, for a result that is reused instead of being read."""
         for reads in _open_notes.get():
-            reads.stamps = self.stamps | reads.stamps
+            reads.stamps |= {path: stamp for path, stamp in self.stamps.items() if path not in reads.stamps}
+            reads.whole |= self.whole
 
 
-def note(path: Path) -> None:
+def note(path: Path, whole: bool = False) -> None:
     """Say that a file is about to be read, or a folder listed. It need not exist."""
     if notes := _open_notes.get():
         name = os.path.abspath(path)
+        for reads in notes if whole else ():
+            reads.whole.add(name)
         if name not in notes[-1].stamps:
             stamp = _stamp(name)
             for reads in notes:

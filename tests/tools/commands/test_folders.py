@@ -5,6 +5,7 @@ import json
 import numpy as np
 import pytest
 from art_files import strip, tags
+from formats.cnc.cnc_files import mod
 from hardening import samples
 from painting import blob
 from support import refusal
@@ -202,3 +203,22 @@ def test_a_folder_that_a_stock_look_hides_is_pointed_out(tmp_path, monkeypatch):
     monkeypatch.chdir(write(tmp_path, {"knight/walk/0.png": samples.picture()}))
     assert "write ./knight" in command("info", "knight").stderr
     assert json.loads(command("info", "./knight", "--json").stdout)["looks"][0]["frames"] == 1
+
+
+@pytest.mark.parametrize("source", [["look"], ["pack"], [".", "pack"]])
+def test_a_picture_of_a_folders_look_can_be_written_into_it_again(tmp_path, monkeypatch, source):
+    monkeypatch.chdir(write(tmp_path, dict.fromkeys(("pack/walk0.png", "pack/old/a.png"), samples.picture())))
+    blob(write(tmp_path, {"look/stray.png": samples.picture()}) / "look")
+    for _ in range(2):
+        assert command("preview", *source, "--out", f"{source[0]}/out.gif").exit_code == 0
+    assert "made from this file" in refusal(command, "preview", "pack", "--out", "pack/walk0.png")
+
+
+@pytest.mark.parametrize(("title", "encoding"), [("美国大兵", "gbk"), ("Лёгкая пехота", "cp1251")])
+def test_info_gives_a_soldiers_name(tmp_path, title, encoding):
+    rules = f"[InfantryTypes]\n1=GI\n[GI]\nName={title}\n".encode(encoding)
+    folder = mod(tmp_path / "mod", files={"rules.ini": rules})
+    assert command("info", folder).stdout.startswith(f"GI ({title}): ")
+    assert json.loads(command("info", folder, "gi", "--json").stdout)["looks"][0]["title"] == title
+    command("preview", folder, "--cell", "8x8", "--out", tmp_path / "a.html")
+    assert json.dumps(title) in (tmp_path / "a.html").read_text("utf-8")

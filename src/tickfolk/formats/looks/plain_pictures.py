@@ -19,6 +19,7 @@ from tickfolk.formats.looks.layouts import Layout
 from tickfolk.formats.looks.look_file import build_look
 from tickfolk.formats.looks.picture_folders import read_reels, uncut
 from tickfolk.formats.looks.strips import likely_cell
+from tickfolk.formats.watching import note
 
 _TOP_KEYS = ("tick_rate", "frames", "clips", "programs", "actions")
 
@@ -38,6 +39,7 @@ def load(path: Path, /, **keys: Any) -> Look:
 
 def load_folder(folder: Path, layout: Layout, name: str, /, **keys: Any) -> Look:
     """Each series or strip is a clip. One alone is "default", and also answers to its name."""
+    note(folder)
     given = keys.get("clips", {})
     clips = given.items() if isinstance(given, Mapping) else ()
     whole = [clip for clip, own in clips if isinstance(own, Mapping) and "cell" in own]

@@ -12,11 +12,15 @@ from tickfolk.api.loading import load_scene
 from tickfolk.art.look import Look
 from tickfolk.core.errors import TickfolkError
 from tickfolk.formats import catalog, stock, toml
+from tickfolk.tools.preview.sources import titles_of
 from tickfolk.tools.preview.summary import describe, program_lines
 
 
 def looks_in(source: str, name: str | None, options: dict[str, Any]) -> list[dict[str, Any]]:
-    """A description of each look. Among several, one that cannot be loaded has only `name` and `error`."""
+    """A description of each look. Among several, one that cannot be loaded has only `name` and `error`.
+
+    A soldier's `Name=` is his `title`.
+    """
     path = stock.find("look", source)
     if toml.sort_of(path) == "scene":
         scene = load_scene(path)
@@ -27,9 +31,9 @@ def looks_in(source: str, name: str | None, options: dict[str, Any]) -> list[dic
             if name is None or look.name.casefold() == name.casefold()
         ]
     loaders = catalog.looks_in(path, name, options)
-    if len(loaders) == 1:
-        return [describe(loader()) for loader in loaders.values()]
-    return [_try(each, loader) for each, loader in loaders.items()]
+    looks = [describe(load()) if len(loaders) == 1 else _try(each, load) for each, load in loaders.items()]
+    titles = titles_of(path, options)
+    return [look | {"title": titles[look["name"]]} if look["name"] in titles else look for look in looks]
 
 
 def _try(name: str, loader: Callable[[], Look]) -> dict[str, Any]:
@@ -44,8 +48,9 @@ def show(looks: list[dict[str, Any]]) -> None:
     if not looks:
         console.print("There are no looks here.")
     for look in looks:
+        called = f"{look['name']} ({look['title']})" if "title" in look else look["name"]
         if "error" in look:
-            console.print(f"{look['name']}: {look['error']}", style="red")
+            console.print(f"{called}: {look['error']}", style="red")
             continue
         has = [word for word, key in (("shadow", "shadow"), ("team colour", "team_color")) if look[key]]
         has += [
@@ -53,7 +58,7 @@ def show(looks: list[dict[str, Any]]) -> None:
         ]
         width, height = look["size"]
         console.print(
-            ", ".join([f"{look['name']}: {look['frames']} frames of {width} x {height}", *has]), style="bold"
+            ", ".join([f"{called}: {look['frames']} frames of {width} x {height}", *has]), style="bold"
         )
         table = Table("clip", "facings", "steps", "frames", "length", "plays", "events", box=None)
         for clip in look["clips"]:

@@ -8,8 +8,9 @@ import webbrowser
 from pathlib import Path
 from typing import Any
 
+from tickfolk.art.look import Look
 from tickfolk.core.errors import TickfolkError, suggest
-from tickfolk.formats import series, stock, toml, watching
+from tickfolk.formats import catalog, series, stock, toml, watching
 from tickfolk.formats.files import missing, written_whole
 from tickfolk.tools.commands import watch
 from tickfolk.tools.preview import pictures
@@ -37,12 +38,8 @@ def write(source: str, name: str | None, options: dict[str, Any], out: Path | No
         for error in page.errors:
             print(f"left out: {error}", file=sys.stderr)
     else:
-        with watching.noting() as reads:
-            loaders = looks_of(path, name, options)
-            if len(loaders) != 1:
-                raise TickfolkError(f"A picture shows one look, so name one. {suggest('', loaders)}", path)
-            look = next(iter(loaders.values()))()
-        if out.exists() and any(Path(read).exists() and out.samefile(read) for read in reads.stamps):
+        look, reads = _one_look(path, name, options)
+        if out.exists() and any(Path(read).exists() and out.samefile(read) for read in reads.whole):
             raise TickfolkError("The look is made from this file. Give another --out.", out)
         (pictures.write_sheet if ending == ".png" else pictures.write_animation)(look, out, zoom)
     print(f"Wrote {out}")
@@ -70,6 +67,17 @@ def serve(source: str, name: str | None, options: dict[str, Any], port: int) -> 
         watch.at_every_save(refresh)
         if serving.is_alive():
             server.shutdown()
+
+
+def _one_look(path: Path, name: str | None, options: dict[str, Any]) -> tuple[Look, watching.Reads]:
+    """With what it was made from. Of a folder, it is the one that `load` takes."""
+    with watching.noting() as reads:
+        if path.is_dir():
+            return catalog.load_look(path, name, None, **options), reads
+        loaders = looks_of(path, name, options)
+        if len(loaders) != 1:
+            raise TickfolkError(f"A picture shows one look, so name one. {suggest('', loaders)}", path)
+        return next(iter(loaders.values()))(), reads
 
 
 def _require_a_look(page: Page, path: Path) -> None:

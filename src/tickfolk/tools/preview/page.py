@@ -13,11 +13,10 @@ from typing import Any
 
 from tickfolk.art.look import Look
 from tickfolk.core.errors import TickfolkError
-from tickfolk.core.findings import Finding
-from tickfolk.formats import checks, cnc, watching
+from tickfolk.formats import checks, watching
 from tickfolk.tools.preview.paths import folder_hider
 from tickfolk.tools.preview.record import record_of, thumbnail
-from tickfolk.tools.preview.sources import Concerns, Roster
+from tickfolk.tools.preview.sources import Concerns, Roster, titles_of
 
 _PARTS = Path(__file__).parent
 _SCRIPTS = ("drawing.js", "place.js", "findings.js", "graph.js", "cards.js", "list.js", "app.js")
@@ -29,6 +28,7 @@ class _Entry:
 
     name: str
     reads: watching.Reads
+    given: object
     clips: tuple[str, ...] = ()
     programs: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
@@ -68,34 +68,32 @@ class Page:
 
     def _entry(self, name: str, loader: Callable[[], Look]) -> _Entry:
         last = self._entries.get(name)
-        if last is not None and last.reads.stamps and not last.reads.changed():
+        given = getattr(loader, "args", None)  # a folder's look is given its pictures, which may now be more
+        if last is not None and last.given == given and last.reads.stamps and not last.reads.changed():
             last.reads.repeat()
             return last
         with watching.noting() as reads:
             try:
                 look = loader()
                 names = tuple(look.clips), tuple(look.programs)
-                return _Entry(look.name, reads, *names, look.notes, thumbnail(look), _json(record_of(look)))
+                return _Entry(
+                    look.name, reads, given, *names, look.notes, thumbnail(look), _json(record_of(look))
+                )
             except TickfolkError as error:
-                return replace(last or _Entry(name, reads), reads=reads, error=error)
+                return replace(last or _Entry(name, reads, given), reads=reads, given=given, error=error)
 
     def check(self) -> None:
         path, _, options = self._source
+        self._titles = titles_of(path, options)
         try:
             found, concerns = checks.check(path, **options), Concerns(path, options)
-            self._titles = cnc.titles(path, **options) if cnc.claims(path) else {}
         except TickfolkError:  # there is nothing to check, or `load` has the same error to show
             self._findings = []
             return
-        self._findings = [self._placed(finding, concerns) for finding in found]
-
-    def _placed(self, finding: Finding, concerns: Concerns) -> dict[str, Any]:
-        looks = [
-            [key, clips]
-            for key, entry in self._entries.items()
-            if (clips := concerns.clips(finding, entry.name, [*entry.clips], entry.reads.stamps)) is not None
+        looks = [(key, e.name, e.clips, e.reads.stamps) for key, e in self._entries.items()]
+        self._findings = [
+            asdict(finding) | {"looks": [*concerns.placed(finding, looks)]} for finding in found
         ]
-        return asdict(finding) | {"looks": looks}
 
     def _hider(self) -> Callable[[str], str]:
         path, _, options = self._source

@@ -15,6 +15,10 @@ def folder_hider(paths: Iterable[str | os.PathLike[str]]) -> Callable[[str], str
     forms = {form for path in paths for form in (Path(path), Path(os.path.abspath(path)))}
     folders = {f"{folder}{os.sep}" for form in forms for folder in (form, *form.parents) if folder.name}
     spellings = folders | {repr(folder)[1:-1] for folder in folders}
-    known = [rf"(?<![\w.\\/-]){re.escape(folder)}" for folder in sorted(spellings, key=len, reverse=True)]
-    pattern = re.compile("|".join([*known, _QUOTED_FOLDER]))
-    return lambda text: pattern.sub("", text)
+
+    def hide(text: str) -> str:
+        found = [folder for folder in spellings if folder in text] if os.sep in text else []
+        known = [rf"(?<![\w.\\/-]){re.escape(folder)}" for folder in sorted(found, key=len, reverse=True)]
+        return re.sub("|".join([*known, _QUOTED_FOLDER]), "", text)
+
+    return hide

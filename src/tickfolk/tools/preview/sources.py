@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,9 @@ from tickfolk.core.findings import Finding
 from tickfolk.formats import catalog, cnc, toml
 
 Place = tuple[str, int]  # a file and a line
+Shown = tuple[
+    str, str, tuple[str, ...], Container[str]
+]  # a look's key, name and clips, and what it was read from
 
 
 def looks_of(path: Path, name: str | None, options: dict[str, Any]) -> dict[str, Callable[[], Look]]:
@@ -26,6 +30,18 @@ def looks_of(path: Path, name: str | None, options: dict[str, Any]) -> dict[str,
         worn += [prop.look for prop in scene._props]
         return _chosen({look.name: partial(_same, look) for look in worn}, name, path)
     return catalog.looks_in(path, name, options)
+
+
+def titles_of(path: Path, options: dict[str, Any]) -> dict[str, str]:
+    """The `Name=` of a mod's soldiers, by their looks' names. What is wrong with the mod is for its load to say."""
+    with suppress(TickfolkError):
+        if cnc.claims(path):
+            return cnc.titles(path, **_for_a_mod(options))
+    return {}
+
+
+def _for_a_mod(options: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in options.items() if key in cnc.Options.__annotations__}
 
 
 class Roster:
@@ -72,8 +88,7 @@ class Concerns:
     def __init__(self, path: Path, options: dict[str, Any]) -> None:
         self._is_mod = cnc.claims(path)
         self._lines: dict[str, dict[Place, str | None]] = {}  # a look's lines, and the clip that each sets
-        options = {key: value for key, value in options.items() if key in cnc.Options.__annotations__}
-        for soldier in cnc.soldiers(cnc.Mod(path, **options)).values() if self._is_mod else ():
+        for soldier in cnc.soldiers(cnc.Mod(path, **_for_a_mod(options))).values() if self._is_mod else ():
             lines = self._lines[soldier.name] = {}
             for section in (soldier.rules, soldier.art, soldier.runs):
                 lines[section.file, section.line] = None
@@ -81,16 +96,20 @@ class Concerns:
             for action in soldier.actions.values():
                 lines |= {(entry.file, entry.line): action.name for entry in action.written}
 
-    def clips(self, finding: Finding, name: str, clips: list[str], files: Iterable[str]) -> list[str] | None:
-        """The clips that a finding concerns, of a look that was read from `files`. None if not that look."""
-        lines, place = self._lines.get(name, {}), (finding.file, finding.line)
-        if lines.get(place) in clips:
-            return [str(lines[place])]
-        marked = r"(?<=[\['.]){0}(?![\w-])|(?<![\w-]){0}="
-        if (
-            place in lines
-            or re.search(marked.format(re.escape(name)), finding.message)
-            or (not self._is_mod and os.path.abspath(finding.file) in files)
-        ):
-            return [clip for clip in clips if re.search(marked.format(re.escape(clip)), finding.message)]
-        return None
+    def placed(self, finding: Finding, looks: Iterable[Shown]) -> Iterator[tuple[str, list[str]]]:
+        """The key of each look that a finding concerns, and which of its clips."""
+        place, file = (finding.file, finding.line), os.path.abspath(finding.file)
+        may_name = self._is_mod or finding.code != "assumed"  # a reader's note is of its own file alone
+        for key, name, clips, files in looks:
+            lines = self._lines.get(name, {})
+            if place in lines and lines[place] in clips:
+                yield key, [str(lines[place])]
+            elif (
+                place in lines or (may_name and _names(finding, name)) or (not self._is_mod and file in files)
+            ):
+                yield key, [clip for clip in clips if _names(finding, clip)]
+
+
+def _names(finding: Finding, name: str) -> bool:
+    marked = r"(?<=[\['.]){0}(?![\w-])|(?<![\w-]){0}="
+    return name in finding.message and bool(re.search(marked.format(re.escape(name)), finding.message))

@@ -97,7 +97,7 @@ class Concerns:
                 lines |= {(entry.file, entry.line): action.name for entry in action.written}
 
     def placed(self, finding: Finding, looks: Iterable[Shown]) -> Iterator[tuple[str, list[str]]]:
-        """The key of each look that a finding concerns, and which of its clips."""
+        """The key of each look that a finding concerns, and which of its clips. A note of several is the look's."""
         place, file = (finding.file, finding.line), os.path.abspath(finding.file)
         may_name = self._is_mod or finding.code != "assumed"  # a reader's note is of its own file alone
         for key, name, clips, files in looks:
@@ -107,7 +107,8 @@ class Concerns:
             elif (
                 place in lines or (may_name and _names(finding, name)) or (not self._is_mod and file in files)
             ):
-                yield key, [clip for clip in clips if _names(finding, clip)]
+                named = [clip for clip in clips if _names(finding, clip)]
+                yield key, [] if finding.code == "assumed" and len(named) > 1 else named
 
 
 def _names(finding: Finding, name: str) -> bool:

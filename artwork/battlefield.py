@@ -12,6 +12,7 @@ from PIL import Image, ImageFilter
 from artwork.arrays import Floats, Ints, Mask, Pixels
 from artwork.noise import clouds, dice, scatter
 from artwork.paint import Paint, ramp
+from artwork.toml_file import write_toml
 
 SIDE = 32
 HALF_WIDE, HALF_TALL = 24, 12  # of a cell on the screen
@@ -196,8 +197,5 @@ class Battlefield:
         )
         picture = Image.fromarray(self.picture()).quantize(255, dither=Image.Dither.NONE)
         picture.save(stock / "ground" / "battlefield.png", optimize=True)
-        (stock / "ground" / "battlefield.ground.toml").write_text(
-            '# Made by `python -m artwork battlefield`.\nformat = 1\nimage = "battlefield.png"\n'
-            f"origin = [{SIDE * HALF_WIDE}, {TOP}]\n",
-            newline="\n",
-        )
+        keys = {"image": "battlefield.png", "origin": [SIDE * HALF_WIDE, TOP]}
+        write_toml(stock / "ground" / "battlefield.ground.toml", "battlefield", keys)

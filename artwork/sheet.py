@@ -5,15 +5,18 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
+import tomlkit
 from PIL import Image
+from tomlkit.items import Array, InlineTable
 
 from artwork.arrays import Pixels
 from artwork.joint import Joint
 from artwork.model import Model
 from artwork.render import SHADOW_ALPHA, Frame, Stage, render
+from artwork.toml_file import write_toml
 
 Step = TypeVar("Step")
 MAX_SHEET_WIDTH = 1024
@@ -53,7 +56,7 @@ class Sheet:
     facings: int = 1
     true_aim: bool = False
     frames: list[Frame] = field(default_factory=list)
-    clips: list[str] = field(default_factory=list)
+    clips: dict[str, InlineTable] = field(default_factory=dict)
     programs: str = ""
     mirrored: bool = False
 
@@ -72,12 +75,13 @@ class Sheet:
         if any(_is_cropped(frame) for frame in frames):
             print(f"warning: {self.name}.{clip} is cropped by the edge of its cell", file=sys.stderr)
         start, count = len(self.frames), len(frames) // (self.facings if turns else 1)
-        keys = [
-            f"frames = {[start + step for step in order]}" if order else f"start = {start}, count = {count}"
-        ]
-        keys += [f"stride = {count}"] if count < len(frames) else []
-        keys += [] if turns else ["facings = 1"]
-        self.clips.append(f"{clip} = {{ {', '.join([*keys, timing] if timing else keys)} }}")
+        keys = self.clips[clip] = tomlkit.inline_table()
+        keys.update(
+            {"frames": [start + step for step in order]} if order else {"start": start, "count": count}
+        )
+        keys.update({"stride": count} if count < len(frames) else {})
+        keys.update({} if turns else {"facings": 1})
+        keys.update(tomlkit.parse(f"keys = {{ {timing} }}").unwrap()["keys"])
         self.frames += frames
 
     def film(
@@ -114,8 +118,7 @@ class Sheet:
             columns = most
             self.frames += self.frames[-1:] * (-len(self.frames) % columns)
         save_grid([frame.body for frame in self.frames], columns, folder / f"{self.name}.png")
-        lines = [f"# Made by `python -m artwork {self.name}`.", "format = 1", "", "[sheet]"]
-        lines.append(f'image = "{self.name}.png"')
+        sheet: dict[str, Any] = {"image": f"{self.name}.png"}
         for key, ending, colour, masks in (
             ("shadow", "shadow", (0, 0, 0, SHADOW_ALPHA), [frame.shadow for frame in self.frames]),
             ("team_mask", "team", (255, 255, 255, 255), [frame.team for frame in self.frames]),
@@ -123,19 +126,17 @@ class Sheet:
             pictures = [(mask[..., None] * colour).astype(np.uint8) for mask in masks if mask is not None]
             if any(picture.any() for picture in pictures):
                 save_grid(pictures, columns, folder / f"{self.name}.{ending}.png")
-                lines.append(f'{key} = "{self.name}.{ending}.png"')
-        lines += [f"cell = [{width}, {height}]", f"hotspot = {list(self.stage.hotspot)}"]
-        lines += ['facings = ["right"]', "mirror = true"] if self.mirrored else [f"facings = {self.facings}"]
-        lines += ["", "[clips]", *self.clips, ""]
-        lines += [self.programs.strip(), ""] if self.programs else []
-        (folder / f"{self.name}.look.toml").write_text("\n".join(lines + self._points()), newline="\n")
+                sheet[key] = f"{self.name}.{ending}.png"
+        sheet |= {"cell": [width, height], "hotspot": list(self.stage.hotspot)}
+        sheet |= {"facings": ["right"], "mirror": True} if self.mirrored else {"facings": self.facings}
+        points = {name: self._points(name) for name in self.frames[0].points}
+        last = [{"sheet": {"points": points}}] if points else []
+        keys = {"sheet": sheet, "clips": self.clips, **tomlkit.parse(self.programs.strip() + "\n")}
+        write_toml(folder / f"{self.name}.look.toml", self.name, keys, *last)
 
-    def _points(self) -> list[str]:
-        lines = []
-        for name in self.frames[0].points:
-            points = [f"{list(frame.points[name])}," for frame in self.frames]
-            rows = [
-                points[first : first + POINTS_PER_LINE] for first in range(0, len(points), POINTS_PER_LINE)
-            ]
-            lines += [f"{name} = [", *("    " + " ".join(row) for row in rows), "]"]
-        return ["[sheet.points]", *lines, ""] if lines else []
+    def _points(self, name: str) -> Array:
+        points, rows = [list(frame.points[name]) for frame in self.frames], tomlkit.array()
+        for first in range(0, len(points), POINTS_PER_LINE):
+            rows.add_line(*points[first : first + POINTS_PER_LINE])
+        rows.add_line(indent="")
+        return rows

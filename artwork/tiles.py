@@ -1,16 +1,18 @@
 """Tools for painting ground tiles, and the writer of a ground's files."""
 
-import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
+import tomlkit
+from tomlkit.items import AoT
 
 from artwork.arrays import Floats, Ints, Mask, Pixels
 from artwork.noise import clouds, dice, smooth
 from artwork.paint import rgb
 from artwork.sheet import save_grid
+from artwork.toml_file import write_toml
 
 TILE = 32
 SHAPE = (TILE, TILE)
@@ -117,15 +119,14 @@ class Ground:
 
     name: str
     tiles: list[Pixels] = field(default_factory=list)
-    layers: list[str] = field(default_factory=list)
+    layers: AoT = field(default_factory=tomlkit.aot)
 
     def _layer(self, note: str, on: str, key: str, numbers: list[int]) -> None:
-        self.layers += [
-            "",
-            f"[[layers]]  # {note}",
-            *([f"on = {json.dumps(on)}"] if on else []),
-            f"{key} = {numbers}",
-        ]
+        layer = tomlkit.table()
+        layer.update({"on": on, key: numbers} if on else {key: numbers})
+        layer.comment(note)
+        layer.trivia.comment_ws = "  "
+        self.layers.append(layer)
 
     def cells(self, note: str, on: str, paint: Callable[[int], Pixels], weights: Sequence[int]) -> None:
         """Add a layer of whole-cell tiles, one for each weight; an empty `on` covers every cell."""
@@ -145,12 +146,5 @@ class Ground:
     def write(self, stock: Path) -> None:
         """Write the sheet and its description into `stock/ground`."""
         save_grid(self.tiles, SET, stock / "ground" / f"{self.name}.png")
-        head = [
-            f"# Made by `python -m artwork {self.name}`.",
-            "format = 1",
-            f'image = "{self.name}.png"',
-            f"tile = {TILE}",
-        ]
-        (stock / "ground" / f"{self.name}.ground.toml").write_text(
-            "\n".join([*head, *self.layers, ""]), newline="\n"
-        )
+        keys = {"image": f"{self.name}.png", "tile": TILE, "layers": self.layers}
+        write_toml(stock / "ground" / f"{self.name}.ground.toml", self.name, keys)

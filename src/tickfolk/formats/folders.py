@@ -135,7 +135,7 @@ def _whole_folders(
     for known in formats:
         claimed: set[Path] = set()
         for folder in folders if known.check else ():
-            is_inside = not claimed.isdisjoint(folder.parents)
+            is_inside = bool(claimed) and not claimed.isdisjoint(folder.parents)
             if (is_inside and not known.folders) or not known.claims(folder):
                 continue
             own = set(known.folders(folder)) if known.folders else set()

@@ -105,6 +105,7 @@ def test_a_games_other_files_are_no_faults(tmp_path):
         "README.md": "format = 1\n[sheet]\n",
         "pyproject.toml": "[project]\n[[tool.importlinter.contracts]]\nlayers = []",
         "libs/camera/init.lua": "return require('camera')",
+        "server/conf": "port = 80",
         "node_modules/a/conf": "",
         "site/App.tsx": "// The page.\nimport React from 'react';",
         "empty.json": "",

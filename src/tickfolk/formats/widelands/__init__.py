@@ -22,7 +22,10 @@ __all__ = ["check", "claims", "conf_files", "folders", "load", "names"]
 
 _NAMES = ("init.lua", "conf")
 _FOLDERS_DOWN = 3
-_LUA_SIGN = re.compile(rb"new_[a-z]{1,20}_type|_textdomain|__file__|wl\.Descriptions|\binclude\b")
+_SIGNS = {
+    "init.lua": re.compile(rb"new_[a-z]{1,20}_type|_textdomain|__file__|wl\.Descriptions|\binclude\b"),
+    "conf": re.compile(rb"\[(idle|walk)|(graphic|pics|hotspot)\s*=", re.IGNORECASE),
+}
 
 
 def claims(path: Path) -> bool:
@@ -87,12 +90,14 @@ def _files(path: Path) -> Named[Path]:
 
 
 def _describes(file: Path) -> bool:
-    """Any Lua package has an `init.lua`. One that is empty or cannot be opened counts, so that it is reported."""
+    """Other programs use these names too. One that is empty or cannot be opened counts, so that it is reported."""
     if not os.path.isfile(file):
         return False
+    if not file.suffix and any(p.suffix.lower() in (".png", ".mng") for p in series.files_in(file.parent)):
+        return True  # such a `conf` need say nothing, as its pictures are found by their names
     with suppress(TickfolkError):
-        if file.suffix and (text := read_bytes(file).replace(b"\0", b"")):  # which also undoes UTF-16
-            return bool(_LUA_SIGN.search(text))
+        if text := read_bytes(file).replace(b"\0", b""):  # which also undoes UTF-16
+            return bool(_SIGNS[file.name.lower()].search(text))
     return True
 
 

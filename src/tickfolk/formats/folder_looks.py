@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 
 from tickfolk.art.look import Look, Named
 from tickfolk.core.errors import TickfolkError, suggest
-from tickfolk.formats import series, toml, unsupported
+from tickfolk.formats import series, tiled, toml, unsupported
 from tickfolk.formats.folders import Source, sources_in, walk
 from tickfolk.formats.imported import listed
 from tickfolk.formats.looks import layouts, plain_pictures
@@ -18,12 +18,6 @@ from tickfolk.formats.looks.actions import character_of
 from tickfolk.formats.reader import Format
 
 Loader = Callable[[], Look]
-
-
-class SeveralLooks(TickfolkError):
-    """A folder needs a name to pick a look. `names` begins with the likeliest."""
-
-    names: tuple[str, ...] = ()
 
 
 def look_files(folder: Path) -> Named[Path]:
@@ -46,9 +40,16 @@ class FolderLooks:
 
     def every(self) -> Named[Loader]:
         """A way to load each look, with those of the options that it takes."""
-        return self._loaders(
-            self._sources(), lambda source: source.options_among(self._options, self._formats)
-        )
+        return self._loaders(self._sources(), self._options_of)
+
+    def characters(self) -> list[str]:
+        """Their names, the likeliest first; or, if there is none, those of all its looks."""
+        sources = self._sources()
+        likely = [s for s in sources if s.is_character or (s.path == self._folder and s.is_animated)]
+        return list(self._loaders(likely or sources, self._options_of))
+
+    def _options_of(self, source: Source) -> dict[str, Any]:
+        return source.options_among(self._options, self._formats)
 
     def load(self, name: str | None) -> Look:
         """With no name: the folder's one look file, or else its own pictures, or else the one character below it."""
@@ -67,8 +68,12 @@ class FolderLooks:
         return loaders[name]()
 
     def _own_pictures(self) -> Look | None:
-        """Not if they only show the pack off, or are all sheets of the files beside them; unless `cell` cuts them."""
-        own = [source for source in sources_in(self._folder, self._formats, deep=False) if source.layout]
+        """Not if they only show the pack off, or are all sheets of the files beside them; unless `cell` cuts them.
+
+        A tileset takes none away, as its pictures may be the frames of a series.
+        """
+        formats = [known for known in self._formats if known.claims is not tiled.is_tileset]
+        own = [source for source in sources_in(self._folder, formats, deep=False) if source.layout]
         layout = layouts.layout_of(self._folder)
         if not layout or (
             "cell" not in self._options and (not own or all(map(layouts.is_advert, own[0].layout)))
@@ -93,11 +98,9 @@ class FolderLooks:
         return _telling_of(only(), [source.name for source in sources[len(likely) :]])
 
     def _ask_for_a_name(self, names: list[str]) -> NoReturn:
-        error = SeveralLooks(
+        raise TickfolkError(
             f"The folder has {len(names)} looks, so name one. {suggest('', names)}", self._folder
         )
-        error.names = tuple(names)
-        raise error
 
     def _sources(self) -> list[Source]:
         if found := sources_in(self._folder, self._formats):

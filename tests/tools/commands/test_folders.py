@@ -1,20 +1,19 @@
-"""What `check`, `info`, `preview` and `run` make of a folder of art, and of a lone sheet."""
+"""What `check`, `info` and `preview` make of a folder of art."""
 
 import json
 
 import numpy as np
 import pytest
 from art_files import strip, tags
+from formats.cnc.cnc_files import mod
 from hardening import samples
 from painting import blob
-from PIL import Image
 from support import refusal
 from typer.testing import CliRunner
 
 import tickfolk as tf
 from tickfolk.formats import catalog, checks
 from tickfolk.tools.cli import app
-from tickfolk.tools.commands.run import opener
 from tickfolk.tools.preview.page import Page
 from tickfolk.tools.preview.sources import looks_of
 
@@ -104,7 +103,11 @@ def test_a_games_other_files_are_no_faults(tmp_path):
         "pom.xml": "<project/>",
         "notes.txt": "BMX bikes",
         "README.md": "format = 1\n[sheet]\n",
-        "pyproject.toml": "[project]",
+        "pyproject.toml": "[project]\n[[tool.importlinter.contracts]]\nlayers = []",
+        "libs/camera/init.lua": "return require('camera')",
+        "server/conf": "port = 80",
+        "node_modules/a/conf": "",
+        "site/App.tsx": "// The page.\nimport React from 'react';",
         "empty.json": "",
         "colors.ase": b"ASEF\0\1\0\0",
         "venv/pyvenv.cfg": "",
@@ -153,6 +156,13 @@ def test_a_folder_with_an_editors_file_and_its_export_is_one_look(tmp_path):
     assert len(tf.load(tmp_path, cell=(8, 8)).frames) == 8
 
 
+def test_a_tileset_of_a_folders_frames_leaves_them_its_look(tmp_path):
+    tiles = "".join(f'<tile id="{n}"><image source="coin{n}.png"/></tile>' for n in (0, 1))
+    files = {"a.tsx": f'<tileset name="a" tilewidth="8" tileheight="8">{tiles}</tileset>'}
+    write(tmp_path, files | dict.fromkeys(("coin0.png", "coin1.png"), samples.picture()))
+    assert (tf.load(tmp_path).find("coin").frames(), tf.load(tmp_path, "a.tsx").name) == ([0, 1], "a")
+
+
 def test_loose_art_is_listed_beside_look_files(tmp_path):
     blob(tmp_path)
     for name in ("loose", "worn"):
@@ -190,47 +200,26 @@ def test_a_watched_look_stays_with_its_error_until_its_file_is_back(tmp_path, na
     assert state() == before
 
 
-def test_run_says_when_a_sheet_is_taken_for_a_terrain_and_how_to_ask_for_a_look(tmp_path):
-    sheet = np.zeros((40, 300, 4), np.uint8)
-    for left in range(10, 300, 50):
-        sheet[10:, left : left + 20] = 200
-    Image.fromarray(sheet).save(tmp_path / "sheet.png")
-    said = command("run", tmp_path / "sheet.png", "--json", "--ticks", 1).stderr
-    assert "taken for a terrain" in said and "--cell 50x40" in said
-    assert (
-        "terrain"
-        not in command("run", tmp_path / "sheet.png", "--cell", "50x40", "--json", "--ticks", 1).stderr
-    )
-    scene = opener(str(tmp_path / "sheet.png"), None, None, {"cell": (50, 40)})[0]().scene
-    assert len(scene.looks["wanderer"].frames) == 6
-    assert "such as 32x32" in refusal(command, "info", tmp_path / "sheet.png", "--cell", "50")
-
-
-def test_run_takes_an_lpc_sheet_for_a_look(tmp_path):
-    sheet = np.zeros((1344, 832, 4), np.uint8)
-    sheet[8 * 64 : 12 * 64, : 9 * 64] = 255
-    Image.fromarray(sheet).save(tmp_path / "hero.png")
-    assert (
-        opener(str(tmp_path / "hero.png"), None, None, {})[0]().scene.looks["wanderer"].clips["walk"].facings
-        == 4
-    )
-
-
-def test_run_shows_the_first_character_of_a_pack_mirrored_and_to_scale(tmp_path, capsys):
-    for name in ("giant", "troll"):
-        (tmp_path / name).mkdir()
-        for action in ("idle", "walk"):
-            Image.new("RGBA", (90, 120), "red").save(tmp_path / name / f"{name}_{action}.png")
-    open_source, names = opener(str(tmp_path), None, None, {})
-    director = open_source()
-    director.aim_camera()
-    assert (names[1], director.scene.looks["wanderer"].find("walk").mirrored(180)) == ("giant", True)
-    assert director.view.sprite(director.world.actors()[0]).scale == 0.5
-    said = capsys.readouterr().err
-    assert all(words in said for words in ("add its name: 'troll'", "mirror=True", "1/2 of its size"))
-
-
 def test_a_folder_that_a_stock_look_hides_is_pointed_out(tmp_path, monkeypatch):
     monkeypatch.chdir(write(tmp_path, {"knight/walk/0.png": samples.picture()}))
     assert "write ./knight" in command("info", "knight").stderr
     assert json.loads(command("info", "./knight", "--json").stdout)["looks"][0]["frames"] == 1
+
+
+@pytest.mark.parametrize("source", [["look"], ["pack"], [".", "pack"]])
+def test_a_picture_of_a_folders_look_can_be_written_into_it_again(tmp_path, monkeypatch, source):
+    monkeypatch.chdir(write(tmp_path, dict.fromkeys(("pack/walk0.png", "pack/old/a.png"), samples.picture())))
+    blob(write(tmp_path, {"look/stray.png": samples.picture()}) / "look")
+    for _ in range(2):
+        assert command("preview", *source, "--out", f"{source[0]}/out.gif").exit_code == 0
+    assert "made from this file" in refusal(command, "preview", "pack", "--out", "pack/walk0.png")
+
+
+@pytest.mark.parametrize(("title", "encoding"), [("美国大兵", "gbk"), ("Лёгкая пехота", "cp1251")])
+def test_info_gives_a_soldiers_name(tmp_path, title, encoding):
+    rules = f"[InfantryTypes]\n1=GI\n[GI]\nName={title}\n".encode(encoding)
+    folder = mod(tmp_path / "mod", files={"rules.ini": rules})
+    assert command("info", folder).stdout.startswith(f"GI ({title}): ")
+    assert json.loads(command("info", folder, "gi", "--json").stdout)["looks"][0]["title"] == title
+    command("preview", folder, "--cell", "8x8", "--out", tmp_path / "a.html")
+    assert json.dumps(title) in (tmp_path / "a.html").read_text("utf-8")

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from tickfolk.art.colors import Rgb
 from tickfolk.art.lettering import Label
@@ -16,14 +15,12 @@ AMOUNT = "{amount}"
 MOST_STATUSES = 62  # each has a bit
 
 
-@dataclass(frozen=True, slots=True)
-class Flash:
+class Flash(NamedTuple):
     color: Rgb
     seconds: float
 
 
-@dataclass(frozen=True, slots=True)
-class Number:
+class Number(NamedTuple):
     """Floating text. AMOUNT in it stands for the event's."""
 
     label: Label
@@ -31,14 +28,12 @@ class Number:
     rise: float
 
 
-@dataclass(frozen=True, slots=True)
-class Shake:
+class Shake(NamedTuple):
     pixels: float
     seconds: float
 
 
-@dataclass(frozen=True, slots=True)
-class Reaction:
+class Reaction(NamedTuple):
     """To an event. The `look` plays once; with no `layer`, just above the actor's."""
 
     flash: Flash | None = None
@@ -50,8 +45,7 @@ class Reaction:
     attach: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Dressing:
+class Dressing(NamedTuple):
     """Of one who has a status."""
 
     tint: Rgb | None = None
@@ -61,8 +55,7 @@ class Dressing:
     behind: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Bar:
+class Bar(NamedTuple):
     color: Rgb
     low: Rgb
     of_team: bool
@@ -71,13 +64,12 @@ class Bar:
     hide_full: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Cosmetics:
+class Cosmetics(NamedTuple):
     """Events and statuses go by "NAME" or "KIND.NAME", and bars by kind."""
 
-    events: Mapping[str, Reaction] = field(default_factory=dict)
-    statuses: Mapping[str, Dressing] = field(default_factory=dict)
-    bars: Mapping[str, Bar | None] = field(default_factory=dict)
+    events: Mapping[str, Reaction] = {}
+    statuses: Mapping[str, Dressing] = {}
+    bars: Mapping[str, Bar | None] = {}
 
     def looks(self) -> Iterator[Look]:
         parts: list[Reaction | Dressing] = [*self.events.values(), *self.statuses.values()]

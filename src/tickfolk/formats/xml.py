@@ -13,6 +13,10 @@ if TYPE_CHECKING:
 
 
 def read_xml(path: Path) -> Element:
+    return parse_xml(read_text(path), path)
+
+
+def parse_xml(text: str, path: Path) -> Element:
     """A file's root element. A DOCTYPE is allowed and never fetched, but one that declares an entity is refused."""
     from xml.etree.ElementTree import ParseError, TreeBuilder
     from xml.parsers.expat import ErrorString
@@ -23,7 +27,7 @@ def read_xml(path: Path) -> Element:
     parser = DefusedXMLParser(target=TreeBuilder())
     expat = parser.parser
     try:
-        parser.feed(read_text(path))
+        parser.feed(text)
         root: Element = parser.close()
     except DefusedXmlException:
         raise TickfolkError(

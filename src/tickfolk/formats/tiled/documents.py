@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 
 from tickfolk.core.errors import TickfolkError
 from tickfolk.formats.files import read_text
-from tickfolk.formats.xml import read_xml
+from tickfolk.formats.xml import parse_xml
 
 Node = dict[str, Any]
 
@@ -21,10 +21,10 @@ _LISTS = {"tileset": "tilesets", "tile": "tiles", "object": "objects", "chunk": 
 
 def read_document(path: Path, sort: str) -> Node:
     """`sort` is map, tileset or template. The format is told by the content."""
-    text = read_text(path).strip()
-    if not text:
+    written = read_text(path)
+    if not (text := written.strip()):
         raise TickfolkError("The file is empty. Save it again from Tiled.", path)
-    root = read_xml(path) if text.startswith("<") else _json(text, path)
+    root = parse_xml(written, path) if text.startswith("<") else _json(text, path)
     for element in root.iter() if isinstance(root, Element) else ():
         element.tag = element.tag.rpartition("}")[2]  # Tiled ignores namespaces
     level = [root]

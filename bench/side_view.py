@@ -7,7 +7,7 @@ import pygame
 
 import tickfolk as tf
 from bench.measure import Row, race
-from bench.terrain import SMALL, hills
+from bench.terrain import SMALL, hills, mask_of
 
 BODIES, CHASERS = 10_000, 1_000
 GANGS = 10  # each has controls of its own
@@ -87,12 +87,6 @@ class Hero:
                 break
             y += 1 if self.vy > 0 else -1
         self.x, self.y = goal_x, goal_y
-
-
-def mask_of(flags: np.ndarray) -> pygame.Mask:
-    return pygame.mask.from_threshold(
-        pygame.surfarray.make_surface(np.dstack([flags.T * 255] * 3)), "white", (1, 1, 1)
-    )
 
 
 def platform_bodies() -> Row:

@@ -83,6 +83,12 @@ class Sheep:
         self.x, self.y, self.vx, self.vy = x, y, vx, vy
 
 
+def mask_of(flags: np.ndarray) -> pygame.Mask:
+    return pygame.mask.from_threshold(
+        pygame.surfarray.make_surface(np.dstack([flags.T * 255] * 3)), "white", (1, 1, 1)
+    )
+
+
 def hills(width: int, height: int, rise: float) -> np.ndarray:
     """Rolling ground between two walls, so that nobody leaves."""
     xs = np.arange(width)
@@ -98,9 +104,7 @@ def flock(ground: str, rise: float) -> Row:
     xs, ways = luck.integers(20, SMALL[0] - 20, SHEEP), luck.choice([-1, 1], SHEEP)
     sheep = world.spawn_many("sheep", xs, solid.argmax(axis=0)[xs], 90 - 90 * ways)
     plain = [Sheep(*start) for start in zip(sheep.x.tolist(), sheep.y.tolist(), ways.tolist(), strict=True)]
-    mask = pygame.mask.from_threshold(
-        pygame.surfarray.make_surface(np.dstack([solid.T * 255] * 3)), "white", (1, 1, 1)
-    )
+    mask = mask_of(solid)
 
     def update_each() -> None:
         for one in plain:

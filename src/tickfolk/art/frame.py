@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
+from tickfolk.core.areas import overlap
+
 Pixels = NDArray[np.uint8]
 Point = tuple[float, float, float]  # x, y, and depth: below 0 is behind the body
 Box = tuple[float, float, float, float]  # left, top, width, height
@@ -35,12 +37,9 @@ class Patch:
 
     def within(self, left: int, top: int, width: int, height: int) -> Pixels:
         """A rectangle of the canvas, zero outside the patch."""
-        tall, wide, channels = self.pixels.shape
-        out = np.zeros((height, width, channels), np.uint8)
-        x, y = self.x - left, self.y - top
-        x0, y0, x1, y1 = max(x, 0), max(y, 0), min(x + wide, width), min(y + tall, height)
-        if x0 < x1 and y0 < y1:
-            out[y0:y1, x0:x1] = self.pixels[y0 - y : y1 - y, x0 - x : x1 - x]
+        out = np.zeros((height, width, self.pixels.shape[2]), np.uint8)
+        area, own = overlap(self.x - left, self.y - top, self.pixels.shape, out.shape)
+        out[area] = self.pixels[own]
         return out
 
 

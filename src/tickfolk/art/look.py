@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from tickfolk.art.clip import Clip
+from tickfolk.art.clip import Clip, Track
 from tickfolk.art.frame import Frame
 from tickfolk.art.program import Program
 from tickfolk.core import inputs
@@ -98,3 +98,12 @@ class Look:
 
     def __repr__(self) -> str:
         return f"<Look {self.name!r}: {len(self.frames)} frames, clips {', '.join(self.clips)}>"
+
+
+def plain_look(
+    name: str, frames: Sequence[Frame], lengths_ms: Iterable[float], notes: Iterable[str] = ()
+) -> Look:
+    """Its one clip, "default", plays all the frames in turn."""
+    return Look(
+        name, frames, [Clip("default", (Track(tuple(range(len(frames)))),), tuple(lengths_ms))], notes=notes
+    )

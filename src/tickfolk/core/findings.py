@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal
 
 from tickfolk.core.errors import TickfolkError
@@ -30,6 +32,17 @@ class Refused(TickfolkError):
     """Raised for a definition with errors. It reads as the first, and carries every finding."""
 
     findings: tuple[Finding, ...] = ()
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """An error that names no file is this one's."""
+    try:
+        yield
+    except Refused:
+        raise
+    except TickfolkError as error:
+        raise TickfolkError(error.message, error.file or path, error.line) from None
 
 
 @dataclass(slots=True)

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from tickfolk.art.clip import Clip, Direction, Track
 from tickfolk.art.frame import Box, Frame, Patch, Point
 from tickfolk.core.errors import TickfolkError
 
+T = TypeVar("T")
 DIRECTIONS: tuple[Direction, ...] = ("forward", "reverse", "pingpong", "pingpong_reverse")
 HOTSPOT_SLICES = ("hotspot", "origin", "pivot", "anchor")
 _MOST_LISTED = 6
@@ -65,6 +66,12 @@ def apart(names: Sequence[str], noun: str, notes: list[str]) -> list[str]:
         counts.setdefault(key, 1)
         found.append(name)
     return found
+
+
+def keyed_apart(pairs: Sequence[tuple[str, T]], noun: str, notes: list[str]) -> dict[str, T]:
+    """Each thing by its name, as `apart` leaves that."""
+    names = apart([name for name, _ in pairs], noun, notes)
+    return {name: thing for name, (_, thing) in zip(names, pairs, strict=True)}
 
 
 def clips_of(tags: Sequence[Tag], lengths_ms: Sequence[float], notes: list[str]) -> list[Clip]:
@@ -124,7 +131,7 @@ def with_slices(
     hotspots = [frame.hotspot for frame in frames]
     points: list[dict[str, Point]] = [{} for _ in frames]
     boxes: list[dict[str, Box]] = [{} for _ in frames]
-    for name, (_, given) in zip(apart([name for name, _ in slices], "slice", notes), slices, strict=True):
+    for name, given in keyed_apart(slices, "slice", notes).items():
         keys = sorted(given, key=lambda key: key.frame)
         ends = [*(key.frame for key in keys[1:]), len(frames)]
         for (start, box, pivot), end in zip(keys, ends, strict=False):

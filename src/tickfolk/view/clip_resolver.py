@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from tickfolk.art import colors
 from tickfolk.art.clip import Clip
-from tickfolk.art.constants import MAX_LAYER
 from tickfolk.art.library import Library
 from tickfolk.art.look import Look
 from tickfolk.core import constants as core
-from tickfolk.core import inputs, rng
+from tickfolk.core import rng
 from tickfolk.sim import constants as sim
 from tickfolk.view import constants as view
+from tickfolk.view.painter import layer_of
 from tickfolk.view.scene import Scene
 
 # What is shown for an action that a look lacks, before falling back on its first clip.
@@ -83,7 +83,7 @@ class ClipResolver:
         return bool(self._scene.layers)
 
     def layer(self, kind: str) -> int:
-        return inputs.whole(self._scene.layers.get(kind, 0), f"The layer of {kind!r}", -MAX_LAYER, MAX_LAYER)
+        return layer_of(self._scene.layers.get(kind, 0), f"The layer of {kind!r}")
 
     def resolve(self, look: int, action: int) -> tuple[int, int]:
         """The node for an action, or NONE to hide the sprite, and how it is timed. NONE asks for the usual one."""

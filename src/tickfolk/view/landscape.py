@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from tickfolk.art import colors
 from tickfolk.art.frame import Pixels
+from tickfolk.core.areas import Area
 from tickfolk.space.terrain import picture
 from tickfolk.space.terrain.constants import TILE
-from tickfolk.space.terrain.land import Area
 from tickfolk.space.terrain.terrain import Terrain
 from tickfolk.view.camera import Matrix
 from tickfolk.view.ground import Ground

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tickfolk.art.clip import Clip, Track
 from tickfolk.art.frame import Frame, Patch, Pixels
-from tickfolk.art.look import Look
+from tickfolk.art.look import Look, plain_look
 from tickfolk.core.pictures import check_size
 
 _LEAST_PERIOD = 256  # pixels
@@ -34,5 +33,7 @@ def picture_look(
     frames = [
         Frame((width, height), Patch.trimmed(np.tile(one, (down, across, 1))), hotspot) for one in pictures
     ]
-    clip = Clip("default", (Track(tuple(range(len(frames)))),), tuple(lengths_ms or [0] * len(frames)))
-    return Look(name, frames, [clip]), (width * repeats[0], height * repeats[1])
+    return plain_look(name, frames, lengths_ms or [0] * len(frames)), (
+        width * repeats[0],
+        height * repeats[1],
+    )

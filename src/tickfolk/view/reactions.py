@@ -12,10 +12,9 @@ import numpy as np
 
 from tickfolk.art import constants as art
 from tickfolk.art.animator import Animator
-from tickfolk.art.clip import Clip, Track
 from tickfolk.art.frame import Frame, Patch
 from tickfolk.art.lettering import Label
-from tickfolk.art.look import Look
+from tickfolk.art.look import Look, plain_look
 from tickfolk.core import constants as core
 from tickfolk.core.events import Batch, Events
 from tickfolk.core.inputs import Ints
@@ -31,11 +30,7 @@ _MOST_WAITING = 1024  # ticks
 _STALE = 1  # seconds, after which an event that no frame has shown is dropped
 _STILL_SECONDS = 0.3  # for a look that holds one frame
 _SCATTER = (0, -6, 6, -3, 9, -9, 3)  # pixels, so that one number does not hide the last
-_NOTHING = Look(
-    "number",
-    [Frame((1, 1), Patch(np.zeros((0, 0, 4), np.uint8)), (0, 0))],
-    [Clip("default", (Track((0,)),), (0,))],
-)
+_NOTHING = plain_look("number", [Frame((1, 1), Patch(np.zeros((0, 0, 4), np.uint8)), (0, 0))], [0])
 
 
 class Reactions:

@@ -5,7 +5,7 @@ import json
 import numpy as np
 import pytest
 from art_files import strip, tags
-from formats.cnc.cnc_files import mod
+from formats.cnc.cnc_files import mod, write
 from hardening import samples
 from painting import blob
 from support import refusal
@@ -39,13 +39,6 @@ BESIDE |= {
     "worker/stand.png": samples.picture(),
     "worker/yawn.mng": samples.films()[0],
 }
-
-
-def write(folder, files):
-    for name, data in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data.encode() if isinstance(data, str) else data)
-    return folder
 
 
 def findings(path, severity):

@@ -12,6 +12,7 @@ import numpy as np
 
 from tickfolk.art.frame import Patch
 from tickfolk.core.errors import TickfolkError
+from tickfolk.core.findings import naming
 from tickfolk.formats.atlas.runs import named_runs
 from tickfolk.formats.atlas.schema import Atlas, Entry, Page, Size
 from tickfolk.formats.atlas.sheets import Cutter, Region, Sheet
@@ -42,10 +43,8 @@ def claims(path: Path) -> bool:
 
 
 def read(path: Path) -> Imported:
-    try:
+    with naming(path):
         return _Reader(path).imported()
-    except TickfolkError as error:
-        raise TickfolkError(error.message, error.file or path, error.line) from None
 
 
 def _table(pairs: list[tuple[str, Any]]) -> Any:

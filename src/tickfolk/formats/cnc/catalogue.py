@@ -5,8 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import PurePath
 
-from tickfolk.art.clip import Clip, Track
-from tickfolk.art.look import Look
+from tickfolk.art.look import Look, plain_look
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.formats.cnc.animation import Animation, animations
 from tickfolk.formats.cnc.animation_look import animation_look
@@ -114,5 +113,5 @@ def _bare_look(mod: Mod, name: str, span: Span) -> Look:
     if guess and not mod.palette:
         notes.append(f"The palette {guess} is a guess. Name another with --palette.")
     colours = find_palette(mod, [guess or UNIT_PALETTE], notes)
-    clip = Clip("default", (Track(tuple(range(len(shp)))),), (TICK_MS,) * len(shp))
-    return Look(name, frames_of(shp, Style(colours, team=has_house_ramp(colours))), [clip], notes=notes)
+    frames = frames_of(shp, Style(colours, team=has_house_ramp(colours)))
+    return plain_look(name, frames, [TICK_MS] * len(frames), notes)

@@ -6,7 +6,7 @@ from collections.abc import Container
 from pathlib import Path
 
 from tickfolk.formats import images, series
-from tickfolk.formats.imported import apart
+from tickfolk.formats.imported import keyed_apart
 from tickfolk.formats.looks import words
 from tickfolk.formats.looks.strips import plain_stem
 
@@ -30,9 +30,7 @@ def layout_of(folder: Path, used: Container[Path] = ()) -> Layout:
         taken = [name for name in below if name in taken or name in plain]
         own = {name: paths for name, paths in own.items() if not is_advert(name)}
     clips = [*own.items(), *(clip for name in taken for clip in below[name].items())]
-    return dict(
-        zip(apart([name for name, _ in clips], "clip", []), (paths for _, paths in clips), strict=True)
-    )
+    return keyed_apart(clips, "clip", [])
 
 
 def is_advert(name: str) -> bool:
@@ -65,9 +63,7 @@ def _below(folder: Path, used: Container[Path], depth: int, prefix: str = "") ->
     for inner in series.folders_in(folder) if depth < MAX_DEPTH else ():
         clips += _below(inner, used, depth + 1, name).items()
     clips.sort(key=lambda clip: len(clip[1]) == 1)  # frames keep a name that their sheet has too
-    return dict(
-        zip(apart([name for name, _ in clips], "clip", []), (paths for _, paths in clips), strict=True)
-    )
+    return keyed_apart(clips, "clip", [])
 
 
 def _adds_to(name: str, file: str) -> bool:

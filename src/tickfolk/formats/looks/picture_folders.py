@@ -12,7 +12,7 @@ from tickfolk.core.errors import TickfolkError
 from tickfolk.core.limits import MAX_FRAMES, MAX_PIXELS
 from tickfolk.formats.film import USUAL_MS
 from tickfolk.formats.images import read_film
-from tickfolk.formats.imported import Imported, Tag, apart, clips_of, listed, plain_frame
+from tickfolk.formats.imported import Imported, Tag, clips_of, keyed_apart, listed, plain_frame
 from tickfolk.formats.looks import strips, words
 from tickfolk.formats.looks.layouts import Layout
 from tickfolk.formats.looks.strips import Cell
@@ -68,9 +68,7 @@ def read_reels(folder: Path, layout: Layout, whole: Container[str] = (), rows_fa
             f"The four rows of {listed(map(repr, faced))} are taken to look {', '.join(_ROWS)}. Give `facings` for "
             "another order."
         )
-    reels = dict(
-        zip(apart([name for name, _ in clips], "clip", notes), (art for _, art in clips), strict=True)
-    )
+    reels = keyed_apart(clips, "clip", notes)
     if cells or any(path.parent != folder for path in pictures.keys() - kept):
         reels = _standing(reels, notes)
     return Reels(reels, notes)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError, suggest
+from tickfolk.core.findings import naming
 from tickfolk.formats import tiled
 from tickfolk.formats.files import beside, missing
 from tickfolk.formats.scenes.level import blame
@@ -40,7 +41,6 @@ def _map_reader(path: Path, is_side: bool | None, over: Written | None) -> Scene
     from tickfolk.formats.scenes.side_map import SideMapReader
     from tickfolk.formats.scenes.tiled_map import GridMapReader
     from tickfolk.formats.tiled.plan import Plan
-    from tickfolk.formats.tiled.reading import naming
 
     with naming(path):
         plan = Plan(path, is_side)

@@ -6,8 +6,9 @@ import math
 
 import numpy as np
 
+from tickfolk.core.areas import Area
 from tickfolk.core.inputs import Floats, Ints
-from tickfolk.space.terrain.land import Area, Flags
+from tickfolk.space.terrain.land import Flags
 
 _LINE_STEPS = 4  # samples of a line in the length of a cell
 

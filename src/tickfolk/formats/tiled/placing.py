@@ -9,10 +9,9 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image
 
-from tickfolk.art.clip import Clip, Track
 from tickfolk.art.constants import MAX_LAYER
 from tickfolk.art.frame import Frame, Patch, Pixels
-from tickfolk.art.look import Look
+from tickfolk.art.look import Look, plain_look
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.inputs import Ints
 from tickfolk.core.limits import MAX_PIXELS, MAX_SPRITES
@@ -79,7 +78,7 @@ class Placing:
         """The same pictures, shown in the same place from a spot that is lower by so many pixels."""
         if by and (look, by) not in self._looks:
             frames = [replace(f, hotspot=(f.hotspot[0], f.hotspot[1] + by)) for f in look.frames]
-            self._looks[look, by] = _look_of(look.name, frames, look.clips["default"].lengths_ms)
+            self._looks[look, by] = plain_look(look.name, frames, look.clips["default"].lengths_ms)
         return self._looks[look, by] if by else look
 
     def _allow(self, pixels: int) -> None:
@@ -172,7 +171,7 @@ class Placing:
                 y = anchor[1] * height - down * height / len(pixels)
                 scaled = Image.fromarray(pixels).resize((width, height), Image.Resampling.NEAREST)
                 frames.append(_frame(np.asarray(scaled), (x, y), turn))
-            self._looks[key] = _look_of(f"{tileset.name} {tile.id}", frames, [ms for _, ms in reel])
+            self._looks[key] = plain_look(f"{tileset.name} {tile.id}", frames, [ms for _, ms in reel])
         return self._looks[key]
 
 
@@ -191,7 +190,3 @@ def _edges(look: Look) -> tuple[float, float, float, float]:
     corners = np.array([(f.body.x - f.hotspot[0], f.body.y - f.hotspot[1]) for f in look.frames])
     ends = corners + [frame.body.pixels.shape[1::-1] for frame in look.frames]
     return (*corners.min(axis=0).tolist(), *ends.max(axis=0).tolist())
-
-
-def _look_of(name: str, frames: list[Frame], lengths_ms: Sequence[float]) -> Look:
-    return Look(name, frames, [Clip("default", (Track(tuple(range(len(frames)))),), tuple(lengths_ms))])

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from tickfolk.core.areas import overlap
 from tickfolk.core.errors import TickfolkError, nearest
 from tickfolk.core.inputs import Floats, Ints
 from tickfolk.core.limits import MAX_CELLS, MAX_COORDINATE
@@ -93,9 +94,10 @@ class Plan:
         """[row, column]; 0 is no tile. What lies outside the map is cut off."""
         found = np.zeros(self.shape, np.int64)
         for chunk in layer.chunks:
-            left, top = chunk.x - self.origin[0], chunk.y - self.origin[1]
-            place = found[max(top, 0) : max(top + chunk.height, 0), max(left, 0) : max(left + chunk.width, 0)]
-            place[:] = chunk.gids[max(-top, 0) :, max(-left, 0) :][: len(place), : place.shape[1]]
+            area, own = overlap(
+                chunk.x - self.origin[0], chunk.y - self.origin[1], chunk.gids.shape, self.shape
+            )
+            found[area] = chunk.gids[own]
         return np.where(found & ID, found, 0)
 
     def objects(self) -> Iterator[tuple[Stratum, MapObject]]:

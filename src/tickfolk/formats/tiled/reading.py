@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import base64
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from os.path import realpath
 from pathlib import Path
 
 from tickfolk.core.errors import TickfolkError
-from tickfolk.core.findings import Refused
+from tickfolk.core.findings import naming
 from tickfolk.core.limits import MAX_CELLS, MAX_COORDINATE
 from tickfolk.formats.tiled.cells import gids_of
 from tickfolk.formats.tiled.documents import Node, node, nodes, read_document
@@ -35,17 +34,6 @@ from tickfolk.formats.tiled.records import (
 MAX_CORNERS = 1 << 22  # of all polygons and lines; a template's count for each instance
 _SHAPES = ("ellipse", "capsule", "point", "polygon", "polyline", "text")
 _ID_ROOM = 1 << 20  # kept free before a tileset that only a template names
-
-
-@contextmanager
-def naming(path: Path) -> Iterator[None]:
-    """An error that names no file is this one's."""
-    try:
-        yield
-    except Refused:
-        raise
-    except TickfolkError as error:
-        raise TickfolkError(error.message, error.file or path, error.line) from None
 
 
 class Reader:

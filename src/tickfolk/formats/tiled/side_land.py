@@ -7,6 +7,7 @@ from collections.abc import Container, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from tickfolk.core.areas import Area, overlap
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.inputs import Floats
 from tickfolk.core.limits import MAX_PICTURE_SIDE, MAX_PIXELS
@@ -17,7 +18,7 @@ from tickfolk.formats.tiled.properties import folded
 from tickfolk.formats.tiled.records import ACROSS, DIAGONAL, DOWN, Layer, MapObject
 from tickfolk.formats.tiled.side_marks import marks_of, within
 from tickfolk.formats.tiled.walls import shapes_of
-from tickfolk.space.terrain.land import Area, Flags
+from tickfolk.space.terrain.land import Flags
 from tickfolk.space.terrain.terrain import Terrain
 
 Shape = tuple[int, Floats, bool]  # its marks, its outline, and whether it is a line
@@ -106,12 +107,8 @@ class SideLand:
         stamps = {gid: list(self._stamps(stratum, gid, usual)) for gid in np.unique(gids[gids != 0]).tolist()}
         for row, column in np.argwhere(np.isin(gids, [gid for gid in stamps if stamps[gid]])).tolist():
             for marks, x, y, pixels in stamps[int(gids[row, column])]:
-                left, top = column * width + x, row * height + y
-                area = np.s_[
-                    max(top, 0) : max(top + len(pixels), 0), max(left, 0) : max(left + pixels.shape[1], 0)
-                ]
-                tall, wide = self.marks[area].shape
-                self._lay(stratum, marks, area, pixels[max(-top, 0) :, max(-left, 0) :][:tall, :wide])
+                area, own = overlap(column * width + x, row * height + y, pixels.shape, self._size)
+                self._lay(stratum, marks, area, pixels[own])
 
     def _stamps(self, stratum: Stratum, gid: int, usual: int) -> Iterator[tuple[int, int, int, Flags]]:
         """A tile's shapes as pixels, each with its marks and its corner from that of the cell."""

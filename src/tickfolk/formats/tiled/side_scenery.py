@@ -8,12 +8,12 @@ from collections.abc import Container
 import numpy as np
 
 from tickfolk.art.look import Look
+from tickfolk.core.areas import overlap
 from tickfolk.formats.tiled import side_marks as mark
 from tickfolk.formats.tiled.depths import Depths
 from tickfolk.formats.tiled.placing import Placing, Spot
 from tickfolk.formats.tiled.plan import Plan, Stratum
 from tickfolk.formats.tiled.side_land import SideLand
-from tickfolk.space.terrain.land import Flags
 from tickfolk.space.terrain.terrain import ALPHA_THRESHOLD
 from tickfolk.view.collage import Cutout, Piece
 
@@ -62,10 +62,8 @@ class SideScenery(Placing):
             self._cutouts[look] = _cutout(look)
         cutout, (x, y) = self._cutouts[look], look.frames[0].hotspot
         left, top = math.floor(spot[0] - x + 0.5), math.floor(spot[1] - y + 0.5)
-        under = self._footing[
-            max(top, 0) : max(top + cutout.height, 0), max(left, 0) : max(left + cutout.width, 0)
-        ]
-        return Piece(cutout, left, top, bool(under.any()))
+        under, _ = overlap(left, top, (cutout.height, cutout.width), self._footing.shape)
+        return Piece(cutout, left, top, bool(self._footing[under].any()))
 
     def _lowest_of_land(self, shown: list[Stratum], layers: list[list[Piece]], land: SideLand) -> int:
         """Where collision is kept apart from the art, a layer is known by lying on land, or by showing most of it."""
@@ -76,11 +74,8 @@ class SideScenery(Placing):
         for number in reversed(range(len(shown))):
             on_land = seen = 0
             for piece in (piece for piece in layers[number] if piece.is_land):
-                pixels = _on_map(opaque[piece.cutout], piece, unseen)
-                area = np.s_[max(piece.top, 0) :, max(piece.left, 0) :]
-                footing, left = (
-                    part[area][: len(pixels), : pixels.shape[1]] for part in (self._footing, unseen)
-                )
+                area, own = overlap(piece.left, piece.top, opaque[piece.cutout].shape, unseen.shape)
+                pixels, footing, left = opaque[piece.cutout][own], self._footing[area], unseen[area]
                 on_land += int(np.count_nonzero(pixels & footing))
                 seen += int(np.count_nonzero(pixels & left))
                 left &= ~pixels
@@ -88,11 +83,6 @@ class SideScenery(Placing):
             if shown[number] in land.marked or on_land > _ON_LAND * painted or seen > half:
                 lowest = number
         return lowest
-
-
-def _on_map(pixels: Flags, piece: Piece, whole: Flags) -> Flags:
-    height, width = whole.shape
-    return pixels[max(-piece.top, 0) : height - piece.top, max(-piece.left, 0) : width - piece.left]
 
 
 def _cutout(look: Look) -> Cutout:

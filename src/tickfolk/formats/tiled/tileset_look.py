@@ -7,12 +7,13 @@ from pathlib import Path
 
 from tickfolk.art.frame import Patch
 from tickfolk.core.errors import TickfolkError
+from tickfolk.core.findings import naming
 from tickfolk.core.limits import MAX_FRAMES, MAX_PIXELS
 from tickfolk.formats.film import USUAL_MS
 from tickfolk.formats.imported import Imported, Tag, clips_of, plain_frame
 from tickfolk.formats.tiled.documents import read_document
 from tickfolk.formats.tiled.links import Links
-from tickfolk.formats.tiled.reading import Reader, naming
+from tickfolk.formats.tiled.reading import Reader
 from tickfolk.formats.tiled.tiles import Tiles
 
 

@@ -204,7 +204,7 @@ class Routes:
         actors = self.actors
         route = self.route
         row = actors.route_row[slot]
-        period = max(actors.rate(slot) // sim.REPLANS_A_SECOND, 1)
+        period = actors.replan_period(slot)
         distant = self.left_to_go(slot) > FAR_PERIODS * period * actors.speed(slot)
         if x != core.NONE and distant and (lasts or not route.swerve[row]):
             period *= sim.REPLANS_A_SECOND  # the way to a distant goal hardly changes within a second

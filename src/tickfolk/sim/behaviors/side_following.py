@@ -29,7 +29,7 @@ def ask(ctx: StepContext, finder: SideFinder, slot: int) -> None:
         elif route.replan_at[row] == 0 or needs_plan(ctx, slot):
             stance.leg[own] = land.NO_LEG
         else:  # it skips a turn, or all would plan at the end of the pause
-            route.replan_at[row] = now + max(actors.rate(slot) // sim.REPLANS_A_SECOND, 1)
+            route.replan_at[row] = now + actors.replan_period(slot)
 
 
 def walk(ctx: StepContext, slot: int) -> bool:
@@ -54,7 +54,7 @@ def plan_straight(ctx: StepContext, slot: int) -> None:
     """One who floats knows no way round land. An animal or a tumbler has none at all, and goes on as he was."""
     actors, route, row = ctx.actors, ctx.actors.route, ctx.actors.route_row[slot]
     flags, now = actors.flags[slot], actors.clock(slot)
-    period = max(actors.rate(slot) // sim.REPLANS_A_SECOND, 1)
+    period = actors.replan_period(slot)
     if ctx.states.motor[actors.state[slot]] != sim.WALKER:
         actors.order(slot, sim.FREE)
         actors.emit(slot, sim.NO_ROUTE_EVENT, core.NONE, 0)
@@ -90,7 +90,7 @@ def needs_plan(ctx: StepContext, slot: int) -> bool:
 
 def plan(ctx: StepContext, finder: SideFinder, slot: int) -> None:
     actors, route = ctx.actors, ctx.actors.route
-    row, own, rate = actors.route_row[slot], actors.stance_row[slot], actors.rate(slot)
+    row, own = actors.route_row[slot], actors.stance_row[slot]
     column, feet = pixels.pixel(actors.x[slot]), pixels.pixel(actors.y[slot])
     placed = finder.take(slot)
     router: LedgeRouter = finder.router
@@ -123,7 +123,7 @@ def plan(ctx: StepContext, finder: SideFinder, slot: int) -> None:
         take_leg(ctx, slot, leg, router.tries.speed)
         actors.flags[slot] &= ~sim.NO_ROUTE
     lasts = not (manners.chases(actors, slot) or actors.flags[slot] & (sim.NO_ROUTE | sim.BLOCKED))
-    period = rate if lasts else max(rate // sim.REPLANS_A_SECOND, 1)
+    period = actors.rate(slot) if lasts else actors.replan_period(slot)
     route.replan_at[row] = actors.clock(slot) + period - (actors.stagger[slot] + actors.clock(slot)) % period
 
 

@@ -157,6 +157,9 @@ class Actors(stores.ActorColumns):
     def rate(self, slot: int) -> int:
         return self.kinds.rate[self.kind[slot]]
 
+    def replan_period(self, slot: int) -> int:
+        return max(self.rate(slot) // sim.REPLANS_A_SECOND, 1)
+
     def radius(self, slot: int) -> int:
         return self.states.radius[self.state[slot]]
 

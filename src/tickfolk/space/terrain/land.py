@@ -13,12 +13,12 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
+from tickfolk.core.areas import Area
 from tickfolk.space.terrain import constants as land
 from tickfolk.space.terrain.solids import Solids
 
 Bytes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
-Area = tuple[slice, slice]
 
 _WEATHER = struct.Struct("<qq")
 _TILE_NUMBER = struct.Struct("<I")

@@ -5,8 +5,9 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
+from tickfolk.core.areas import Area
 from tickfolk.space.terrain import constants as land
-from tickfolk.space.terrain.land import Area, Bytes, Land, smear
+from tickfolk.space.terrain.land import Bytes, Land, smear
 
 RIM = 3  # pixels: no colour depends on land farther off than this
 _EARTH, _GRAIN, _GRASS, _ROCK = (

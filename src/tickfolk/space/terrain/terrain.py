@@ -11,11 +11,12 @@ import numpy as np
 
 from tickfolk.core import constants as core
 from tickfolk.core import inputs
+from tickfolk.core.areas import Area, overlap
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.limits import MAX_COORDINATE, MAX_PICTURE_SIDE, MAX_PIXELS
 from tickfolk.space.terrain import constants as land
 from tickfolk.space.terrain import picture
-from tickfolk.space.terrain.land import Area, Bytes, Flags, Land
+from tickfolk.space.terrain.land import Bytes, Flags, Land
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -216,11 +217,8 @@ def size_of(width: int, pixels: bytes | None) -> tuple[int, int]:
 
 def _on_map(ground: Land, x: int, y: int, whole: Any) -> tuple[Area, Any]:
     """The part of an array that is on the map when its corner is at a point."""
-    rows, columns = area = ground.area(x, y, x + whole.shape[1], y + len(whole))
-    tall, wide = ground.cells[area].shape
-    if not tall * wide:
-        return area, np.zeros((tall, wide, *whole.shape[2:]), whole.dtype)
-    return area, whole[rows.start - y :, columns.start - x :][:tall, :wide]
+    area, own = overlap(x, y, whole.shape, ground.cells.shape)
+    return area, whole[own]
 
 
 def _placed(ground: Land, x: int, y: int, width: int, pixels: bytes | None) -> tuple[Area, Flags]:

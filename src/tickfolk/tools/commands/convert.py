@@ -10,6 +10,7 @@ from tickfolk.art.facings import ONE_FACING
 from tickfolk.art.look import Look
 from tickfolk.art.program import Program
 from tickfolk.core.errors import TickfolkError
+from tickfolk.core.findings import naming
 from tickfolk.formats import catalog, cnc
 from tickfolk.formats.cnc.palette import UNIT_PALETTE
 from tickfolk.formats.files import beside
@@ -33,15 +34,13 @@ def convert(
         options.pop("palette", None)  # it is for the file written alone
     whole = catalog.load_look(source, name, None, **options)
     look = _narrowed(whole, clip, heading)
-    try:
+    with naming(out):
         if write is shp.write:
             own = beside(path / "_" if path.is_dir() else path, UNIT_PALETTE)
             usable = cnc.claims(path) and own.is_file() and not beside(out, UNIT_PALETTE).exists()
             files, notes = shp.write(look, out, palette or (own if usable else None))
         else:
             files, notes = write(look, out)
-    except TickfolkError as error:
-        raise TickfolkError(error.message, error.file or out, error.line) from None
     if path.is_file() and any(file.is_file() and file.samefile(path) for file in files):
         raise TickfolkError("This would overwrite the source. Choose another --out.", path)
     save_all(files, force)

@@ -1,4 +1,4 @@
-"""Compiles the kernels: every module that has a .pxd beside it, and those for which declarations.py writes one.
+"""Compiles the kernels: every module that has a .pxd beside it, and those for which `building` writes one.
 
 TICKFOLK_PURE=1 skips them. TICKFOLK_STRICT_BUILD=1 makes a failed compile an error; otherwise the package
 installs without kernels and runs interpreted.
@@ -6,7 +6,6 @@ installs without kernels and runs interpreted.
 
 import os
 import re
-import runpy
 import sys
 from functools import cache
 from pathlib import Path
@@ -15,25 +14,18 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
-SOURCE = Path("src")
-DECLARED = Path("build/declared")
+sys.path.insert(0, str(Path(__file__).parent))
+from building.declarations import DECLARED, DIRECTIVES, SOURCE, declare_all
+
 GENERATED = Path("build/cython")
 STORES = Path("tickfolk/sim/state/stores")
 RUNTIME = "tickfolk.core._cython"  # Cython's support code, compiled once instead of into every kernel
-DIRECTIVES = {
-    "language_level": 3,
-    "annotation_typing": False,
-    "infer_types": True,
-    "wraparound": False,
-    "initializedcheck": False,
-    "auto_pickle": False,
-}
 # No fused multiply-add: drawing positions must round as they do in the interpreter.
 FLAGS = [] if sys.platform == "win32" else ["-g0", "-ffp-contract=off"]
 
 
 def declarations_of(module: Path) -> Path | None:
-    """Its .pxd: written by hand, or else by declarations.py."""
+    """Its .pxd: written by hand, or else by `declare_all`."""
     paths = (folder / module.with_suffix(".pxd") for folder in (SOURCE, DECLARED))
     return next((path for path in paths if path.exists()), None)
 
@@ -50,6 +42,14 @@ def cimported(module: Path) -> frozenset[Path]:
     return frozenset(found)
 
 
+def headers_of(module: Path) -> list[str]:
+    beside = (
+        SOURCE / path.relative_to(SOURCE if path.is_relative_to(SOURCE) else DECLARED)
+        for path in cimported(module)
+    )
+    return [str(path.with_suffix(".h")) for path in beside if path.with_suffix(".h").exists()]
+
+
 def drop_if_stale(source: Path, module: Path) -> None:
     """Cython misses `from package cimport module`, and would keep C code with an outdated struct in it."""
     generated = GENERATED / source.with_suffix(".c")
@@ -58,16 +58,26 @@ def drop_if_stale(source: Path, module: Path) -> None:
         generated.unlink()
 
 
+def is_python(path: Path) -> bool:
+    return path.suffix == ".py"
+
+
 def kernels() -> list[Extension]:
     from Cython.Build import cythonize
 
     by_hand = [p.relative_to(SOURCE) for p in sorted(SOURCE.rglob("*.pxd")) if p.stem != "widths"]
-    annotated = runpy.run_path("declarations.py")["declare_all"]()
-    sources = {p.with_suffix(""): SOURCE / p.with_suffix(".py") for p in by_hand + annotated}
+    # A .pyx stands in for a module that only C can do; its .py does without.
+    sources = {
+        p.with_suffix(""): min(SOURCE.glob(f"{p.with_suffix('')}.py*"), key=is_python) for p in by_hand
+    }
+    sources |= {module.with_suffix(""): source for module, source in declare_all().items()}
     sources[STORES] = DECLARED / STORES.with_suffix(".pyx")
     for module, source in sources.items():
         drop_if_stale(source, module)
-    modules = [Extension(".".join(m.parts), [str(s)], extra_compile_args=FLAGS) for m, s in sources.items()]
+    modules = [
+        Extension(".".join(m.parts), [str(s)], [str(SOURCE)], extra_compile_args=FLAGS, depends=headers_of(m))
+        for m, s in sources.items()
+    ]
     modules.append(Extension(RUNTIME, [f"{GENERATED}/_cython.c"], extra_compile_args=FLAGS))
     GENERATED.mkdir(parents=True, exist_ok=True)
     return cythonize(

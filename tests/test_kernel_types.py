@@ -9,8 +9,9 @@ DECLARATIONS = {
     path.relative_to(folder): path
     for folder in (ROOT / "src", ROOT / "build" / "declared")
     for path in sorted(folder.rglob("*.pxd"))
-    if path.stem not in ("constants", "widths", "stores")
+    if path.stem not in ("constants", "widths", "stores", "processor")
 }
+GENERATED = ROOT / "build" / "cython"
 FUNCTION = re.compile(
     r"^(?:static|CYTHON_INLINE) [^\n;]*?__pyx_f_8tickfolk_(\w+)\([^\n;]*\{\n(.*?)^\}", re.M | re.S
 )
@@ -20,9 +21,10 @@ OBJECT_ARITHMETIC = re.compile(r"= (?:__Pyx_)?(PyNumber_\w+|PyLong_(?:Add|Subtra
 
 @pytest.mark.parametrize("kernel", DECLARATIONS, ids=lambda p: p.stem)
 def test_kernel_arithmetic_is_in_c(kernel):
-    generated = ROOT / "build" / "cython" / "src" / kernel.with_suffix(".c")
-    if not generated.exists():
+    if not GENERATED.exists():
         pytest.skip("needs the C files of `make kernels`")
+    rewritten = GENERATED / "build" / "rewritten" / ".".join(kernel.with_suffix("").parts)
+    generated = (rewritten if rewritten.exists() else GENERATED / "src") / kernel.with_suffix(".c")
     functions = FUNCTION.findall(generated.read_text())
     assert functions or "(" not in DECLARATIONS[kernel].read_text(), (
         "the generated C is not laid out as expected"

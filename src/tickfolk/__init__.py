@@ -16,6 +16,7 @@ from tickfolk.art.sprite import Sprite, SpriteGroup
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.events import Events
 from tickfolk.core.kernels import COMPILED
+from tickfolk.core.threads import set_threads
 from tickfolk.sim.differences import Difference
 from tickfolk.sim.handles.actor import Actor, Group
 from tickfolk.sim.handles.world import Event
@@ -65,4 +66,5 @@ __all__ = [
     "load_terrain",
     "make_kind",
     "make_look",
+    "set_threads",
 ]

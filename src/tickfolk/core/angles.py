@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from tickfolk.core import angle_tables, fixed
 from tickfolk.core import constants as core
+from tickfolk.core.columns import Wides
+from tickfolk.core.kernels import nogil
 
-_SINES = angle_tables.sines()
-_ARCS = angle_tables.arcs()
+_SINES: Wides = angle_tables.sines()
+_ARCS: Wides = angle_tables.arcs()
 
 
+@nogil
 def sine(heading: int) -> int:
     """The sine, with SINE_SHIFT fraction bits."""
     heading %= core.TURN
@@ -21,16 +24,19 @@ def sine(heading: int) -> int:
     return value if heading < core.HALF_TURN else -value
 
 
+@nogil
 def along_x(heading: int, distance: int) -> int:
     """The x part of `distance` along a heading."""
     return fixed.scale(sine(heading + core.QUARTER_TURN), distance, 1 << core.SINE_SHIFT)
 
 
+@nogil
 def along_y(heading: int, distance: int) -> int:
     """The y part of `distance` along a heading."""
     return fixed.scale(sine(heading), distance, 1 << core.SINE_SHIFT)
 
 
+@nogil
 def heading_of(dx: int, dy: int) -> int:
     """The heading of a vector shorter than 2**38, from 0 up to TURN. The zero vector gives 0."""
     wide = abs(dx)
@@ -47,6 +53,7 @@ def heading_of(dx: int, dy: int) -> int:
     return (-heading if dy < 0 else heading) % core.TURN
 
 
+@nogil
 def between(start: int, end: int) -> int:
     """The shortest turn from one heading to another, from -HALF_TURN up to HALF_TURN."""
     return (end - start + core.HALF_TURN) % core.TURN - core.HALF_TURN

@@ -5,12 +5,17 @@ from __future__ import annotations
 import math
 
 from tickfolk.core import constants as core
+from tickfolk.core.kernels import nogil
+
+EXACT = core.NEVER >> 10  # below this, the square root of a float rounds down rightly
 
 
+@nogil
 def isqrt(n: int) -> int:
     """The floor of the square root, for 0 <= n < 2**62."""
-    # The float is only a first guess: the two loops make the result exact whatever it was.
-    root = int(math.sqrt(n))
+    root: int = int(math.sqrt(n))
+    if n < EXACT:
+        return root
     while root * root > n:
         root -= 1
     while (root + 1) * (root + 1) <= n:
@@ -18,6 +23,7 @@ def isqrt(n: int) -> int:
     return root
 
 
+@nogil
 def length(dx: int, dy: int) -> int:
     """The length of a vector, rounded down. Past 2**30 both parts are scaled down first, to 30 bits."""
     dx = abs(dx)
@@ -30,11 +36,14 @@ def length(dx: int, dy: int) -> int:
     return isqrt(dx * dx + dy * dy) << shift
 
 
+@nogil
 def divide(a: int, b: int) -> int:
     """a / b for b > 0, rounded toward zero, so that a move and its mirror image agree."""
-    return a // b if a >= 0 else -(-a // b)
+    sign = a >> 63  # in place of a branch, which would be mispredicted
+    return (abs(a) // b ^ sign) - sign
 
 
+@nogil
 def scale(value: int, top: int, bottom: int) -> int:
     """value * top / bottom for bottom > 0 and abs(value) <= bottom, rounded toward zero.
 
@@ -48,11 +57,13 @@ def scale(value: int, top: int, bottom: int) -> int:
     return divide(value * top, bottom)
 
 
+@nogil
 def clamp(value: int, low: int, high: int) -> int:
     return min(max(value, low), high)
 
 
+@nogil
 def times(value: int, factor: float, most: int) -> int:
     """value * factor, rounded to the nearest, and kept from -most to most. Both whole numbers are below 2**53."""
-    product = min(max(value * factor, float(-most)), float(most))
+    product: float = min(max(value * factor, float(-most)), float(most))
     return int(math.floor(product + 0.5))  # noqa: RUF046  # compiled, `floor` gives a float

@@ -1,4 +1,7 @@
-"""Chooses between compiled kernels and their Python source. `TICKFOLK_PURE=1` forces the source."""
+"""Chooses between compiled kernels and their Python source, and marks their functions for the build.
+
+`TICKFOLK_PURE=1` forces the source.
+"""
 
 import os
 import sys
@@ -6,6 +9,19 @@ from collections.abc import Sequence
 from importlib.machinery import ExtensionFileLoader, FileFinder, ModuleSpec, SourceFileLoader
 from importlib.util import find_spec
 from types import ModuleType
+from typing import TypeVar
+
+F = TypeVar("F")
+
+
+def nogil(function: F) -> F:
+    """Marks a kernel's function that any thread may run. Compiled, it checks no bounds and cannot raise."""
+    return function
+
+
+def vectorized(function: F) -> F:
+    """The same, for one that has a twin NAME_avx2 in the header beside its module."""
+    return function
 
 
 class _SourceOnly:

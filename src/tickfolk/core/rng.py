@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from tickfolk.core import constants as core
+from tickfolk.core.kernels import nogil
 
 
+@nogil
 def mix(value: int) -> int:
     """Scramble the low 32 bits of `value`, one to one."""
     value &= core.LOW_32
@@ -13,11 +15,13 @@ def mix(value: int) -> int:
     return value ^ (value >> 15)
 
 
+@nogil
 def stream(seed: int, number: int) -> int:
     """The first state of stream `number` under a seed of up to 63 bits."""
     return mix(mix(mix(seed >> 32) ^ seed) + mix(number + core.RNG_STRIDE))
 
 
+@nogil
 def stride(number: int) -> int:
     """An odd step of 31 bits that no other of 2**30 numbers has.
 
@@ -26,11 +30,13 @@ def stride(number: int) -> int:
     return (core.RNG_STRIDE + 2 * (number & core.LOW_31) * core.RNG_FIRST) & core.LOW_31
 
 
+@nogil
 def advance(state: int) -> int:
     """The state after one draw."""
     return (state + core.RNG_STRIDE) & core.LOW_32
 
 
+@nogil
 def below(state: int, bound: int) -> int:
     """The draw of a state: a number from 0 up to `bound`, which is under 2**62."""
     share = mix(state) >> 1

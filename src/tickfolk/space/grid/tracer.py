@@ -9,6 +9,8 @@ from __future__ import annotations
 
 from tickfolk.core import constants as core
 from tickfolk.core import fixed
+from tickfolk.core.columns import Octets
+from tickfolk.core.kernels import nogil
 from tickfolk.space import constants as space
 
 
@@ -19,9 +21,7 @@ class Tracer:
     sheet if it can. Among cliffs, a point is the smallest square.
     """
 
-    def __init__(
-        self, cells: memoryview, columns: int, rows: int, cell: int, mask: int, home: int = 0
-    ) -> None:
+    def __init__(self, cells: Octets, columns: int, rows: int, cell: int, mask: int, home: int = 0) -> None:
         self._cells = cells
         self._mask = mask & ~space.CLIFFS
         self._cliffs = mask & space.CLIFFS
@@ -35,16 +35,20 @@ class Tracer:
         self._height = rows * cell
         self._gone_x = self._gone_y = 0  # how far the last stopped trace came, mirrored
 
+    @nogil
     def index(self, value: int) -> int:
         """The column or row of a coordinate."""
         return value >> self._shift if self._shift >= 0 else value // self._cell
 
+    @nogil
     def _stops(self, at: int) -> bool:
         return self._cells[at] & self._mask != 0
 
+    @nogil
     def _at(self, column: int, row: int) -> int:
         return self._home + (row + 1) * self._stride + column + 1
 
+    @nogil
     def block_is_clear(self, left: int, top: int, right: int, bottom: int) -> bool:
         """Whether no cell blocks in these columns and rows, ends included."""
         for row in range(top, bottom + 1):
@@ -53,11 +57,13 @@ class Tracer:
                     return False
         return not (self._cliffs and self._has_cliff(left, top, right, bottom))
 
+    @nogil
     def _has_cliff(self, left: int, top: int, right: int, bottom: int) -> bool:
         return self.block_has(left + 1, top, right, bottom, space.CLIFF_LEFT) or self.block_has(
             left, top + 1, right, bottom, space.CLIFF_ABOVE
         )
 
+    @nogil
     def block_has(self, left: int, top: int, right: int, bottom: int, bits: int) -> bool:
         for row in range(top, bottom + 1):
             for at in range(self._at(left, row), self._at(right, row) + 1):
@@ -79,6 +85,7 @@ class Tracer:
         """Whether a body is under a bridge, at the point where the last `advance` left it."""
         return self._base != 0 and self.on_bridge(x, y, radius)
 
+    @nogil
     def box_is_clear(self, left: int, top: int, right: int, bottom: int) -> bool:
         """Whether a box with some area overlaps nothing. It may touch."""
         if left < 0 or top < 0 or right > self._width or bottom > self._height:
@@ -87,6 +94,7 @@ class Tracer:
             self.index(left), self.index(top), self.index(right - 1), self.index(bottom - 1)
         )
 
+    @nogil
     def fits(self, x: int, y: int, radius: int) -> bool:
         """Whether a square overlaps nothing, or a point lies in or on the edge of a clear cell."""
         if radius > 0 or self._cliffs:

@@ -27,7 +27,7 @@ class Walls:
         self.cell = inputs.to_fixed(cells.grid.cell)
         self.beneath = False
         flies = footing & space.FLIES == space.FLIES
-        self.layered = cells.layered and not flies
+        self.layered: bool = cells.layered and not flies
         self.bridged = self.layered and len(cells.bits) > 1
         self.mask = space.OUTSIDE | (space.CLIFFS if self.layered else 0)
         self.mask |= 0 if footing & space.CROSSES_WATER else space.WET

@@ -3,17 +3,26 @@
 In an annotated kernel an `int` is 64 bits, and a `Narrow` 32. A function becomes a C function if its signature has
 only the types of C_TYPES, tuples of those, and kernels' classes, and if it loops only over ranges. An attribute has
 the type of its annotation, or of the argument or the class that it is first set from; failing those, it is a number.
-So is any local that is set from arithmetic: a float must be annotated.
+So is any local that is set from arithmetic: a float must be annotated. To save time in building, Python
+sees a C function of `sim` that is no method only if the package names it outside C functions.
+
+A module with `@nogil` functions is compiled from a rewritten copy, with a .pxd of its own beside it. The .pxd that
+other kernels see holds the bodies of the short ones, which are thus inlined across modules.
 """
 
 import ast
 import runpy
 from collections.abc import Iterator
 from pathlib import Path
+from textwrap import indent
+
+from building import nogil
 
 SOURCE = Path("src")
 DECLARED = Path("build/declared")
+REWRITTEN = Path("build/rewritten")
 ANNOTATED = (
+    *("core/angles", "core/fixed", "core/rng", "space/grid/tracer", "space/grid/walls"),
     *("sim/actions/*", "sim/behaviors/*", "sim/combat/*", "sim/motion/*", "sim/rules/*", "sim/senses/*"),
     *("sim/context", "sim/pipeline", "sim/state/actors", "sim/state/store", "sim/state/tables"),
     *("sim/formulas", "sim/scans", "sim/state/sorter", "sim/state/waking"),
@@ -30,29 +39,51 @@ FAILURES = dict.fromkeys(("i64", "double"), " except? MAYBE_FAILED") | dict.from
 NEVER_FAIL = ("body",)  # modules whose functions that give a value cannot raise, so that no caller need ask
 ARITHMETIC = (ast.BinOp, ast.UnaryOp, ast.IfExp, ast.Subscript, ast.Constant)
 SHORT = 3  # statements, in a method that is to be inlined
-HEAD = (
-    "cimport cython\nfrom tickfolk.core.widths cimport MAYBE_FAILED, Tuple2, Tuple3, Tuple4, i32, i64, u8\n"
-)
+INLINED = 12  # statements, in a nogil function that other modules are to inline
+DIRECTIVES = {
+    "language_level": 3,
+    "annotation_typing": False,
+    "infer_types": True,
+    "wraparound": False,
+    "initializedcheck": False,
+    "auto_pickle": False,
+    "binding": False,
+    "emit_code_comments": False,
+}
+HEAD = f"""# cython: boundscheck=False, {", ".join(f"{key}={value}" for key, value in DIRECTIVES.items())}
+cimport cython
+from tickfolk.core.widths cimport MAYBE_FAILED, Tuple2, Tuple3, Tuple4, i32, i64, u8
+"""
+TWINS = """from tickfolk.core cimport processor
+cdef extern from * nogil:
+    '''
+    #include "tickfolk/core/processor.h"
+    #if TICKFOLK_AVX2
+    #include "{header}"
+    #else
+{absent}
+    #endif
+    '''
+{present}"""
 
 
-def write(path: Path, text: str) -> None:
+def write(target: Path, text: str) -> None:
     """Only if it differs, since that compiles again all that depends on it."""
-    target = DECLARED / path
     target.parent.mkdir(parents=True, exist_ok=True)
-    if not target.exists() or target.read_text() != text:
-        target.write_text(text)
+    if not target.exists() or target.read_text("utf-8") != text:
+        target.write_text(text, "utf-8")
 
 
 def parse(module: Path) -> list[ast.stmt]:
     return ast.parse((SOURCE / module).read_text("utf-8")).body
 
 
-def declare_all() -> list[Path]:
-    """Returns the annotated kernels, relative to SOURCE."""
+def declare_all() -> dict[Path, Path]:
+    """Returns the annotated kernels, relative to SOURCE, each with the file to compile."""
     for module in SOURCE.rglob("constants.py"):
         numbers = {k: v for k, v in runpy.run_path(str(module)).items() if k.isupper() and type(v) is int}
         lines = "".join(f'    const long long {name} "({value}LL)"\n' for name, value in numbers.items())
-        write(module.relative_to(SOURCE).with_suffix(".pxd"), "cdef extern from *:\n" + lines)
+        write(DECLARED / module.relative_to(SOURCE).with_suffix(".pxd"), "cdef extern from *:\n" + lines)
     declare_stores()
     found = {path for pattern in ANNOTATED for path in SOURCE.glob(f"tickfolk/{pattern}.py")}
     kernels = sorted(path.relative_to(SOURCE) for path in found if path.stem != "__init__")
@@ -65,9 +96,23 @@ def declare_all() -> list[Path]:
         node for module in (*kernels, REGISTRY) for node in parse(module) if isinstance(node, ast.ClassDef)
     ]
     bases = {ast.unparse(base).split(".")[-1] for node in classes for base in node.bases}
-    for module in kernels:
-        write(module.with_suffix(".pxd"), HEAD + "\n".join(Kernel(module, typed, bases).lines()) + "\n")
-    return kernels
+    read = {module: Kernel(module, typed, bases) for module in kernels}
+    modules = (path.relative_to(SOURCE) for path in SOURCE.rglob("*.py"))
+    named = {name for module in modules for name in named_in(module, read.get(module))}
+    return {module: kernel.declare(named) for module, kernel in read.items()}
+
+
+def named_in(module: Path, kernel: "Kernel | None") -> Iterator[str]:
+    """Each MODULE.NAME that is mentioned outside C functions."""
+    nodes: list[ast.AST] = list(kernel.body if kernel else parse(module))
+    while nodes:
+        node = nodes.pop()
+        if isinstance(node, ast.ImportFrom):
+            yield from (f"{str(node.module).split('.')[-1]}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
+            yield f"{node.value.id}.{node.attr}"
+        elif not (kernel and isinstance(node, ast.FunctionDef) and kernel.is_in_c(node)):
+            nodes += ast.iter_child_nodes(node)
 
 
 def declare_stores() -> None:
@@ -82,26 +127,70 @@ def declare_stores() -> None:
                 if isinstance(line, ast.Assign) and isinstance(line.value, ast.Call):
                     width = {"wide": "i64", "narrow": "i32", "real": "double"}[ast.unparse(line.value.func)]
                     pxd += f"    cdef public {width}[::1] {', '.join(map(ast.unparse, line.targets))}\n"
-    write(STORES.with_suffix(".pxd"), pxd)
-    write(STORES.with_suffix(".pyx"), pyx)
+    write(DECLARED / STORES.with_suffix(".pxd"), pxd)
+    write(DECLARED / STORES.with_suffix(".pyx"), pyx)
 
 
 class Kernel:
     """One annotated module. `typed` are all modules with declarations, and `bases` the classes with subclasses."""
 
     def __init__(self, module: Path, typed: set[Path], bases: set[str]) -> None:
+        self.module = module
         self.body = parse(module)
         self.never_fails = module.stem in NEVER_FAIL
         self.typed = typed
         self.bases = bases
         self.known = {node.name for node in self.body if isinstance(node, ast.ClassDef)}
+        self.cimported = [
+            line for node in self.body if isinstance(node, ast.ImportFrom) for line in self.cimports(node)
+        ]
+        self.constants = nogil.constants_of(self.body)
+        self.shared = set(map(ast.unparse, nogil.shared_in(self.body)))
+        functions = (
+            node for line in self.body for node in ast.walk(line) if isinstance(node, ast.FunctionDef)
+        )
+        self.nogil = {
+            node: nogil.rewritten(node, self.constants) for node in functions if nogil.mark_of(node)
+        }
+        self.inlining = False
+
+    def declare(self, named: set[str]) -> Path:
+        """Returns the file to compile."""
+        functions = (
+            node for node in self.body if isinstance(node, ast.FunctionDef) and "sim" in self.module.parts
+        )
+        self.hidden = {node for node in functions if f"{self.module.stem}.{node.name}" not in named}
+        own = HEAD + "\n".join(self.lines()) + "\n"
+        self.inlining = True
+        write(DECLARED / self.module.with_suffix(".pxd"), HEAD + "\n".join(self.lines()) + "\n")
+        if not self.nogil:
+            return SOURCE / self.module
+        root = REWRITTEN / ".".join(self.module.with_suffix("").parts)  # where Cython looks first
+        for package in self.module.parents[:-1]:
+            write(root / package / "__init__.py", "")
+        write(root / self.module.with_suffix(".pxd"), own)
+        write(root / self.module, self.source())
+        return root / self.module
+
+    def source(self) -> str:
+        """With every other line where it was, for tracebacks."""
+        lines = (SOURCE / self.module).read_text("utf-8").split("\n")
+        for work in nogil.shared_in(self.body):
+            line, start, end = lines[work.lineno - 1], work.col_offset, work.end_col_offset
+            lines[work.lineno - 1] = f"{line[:start]}cython.cast(pool.Work, {line[start:end]}){line[end:]}"
+        for old, new in reversed(self.nogil.items()):
+            text = indent(f"@cython.boundscheck(False)\n{ast.unparse(new)}", " " * old.col_offset).split("\n")
+            first, end = old.decorator_list[0].lineno - 1, old.end_lineno or 0
+            lines[first:end] = text + [""] * (end - first - len(text))
+        future = "from __future__ import annotations\n"
+        return "\n".join(lines).replace(future + "\n", future + "import cython\n", 1)
 
     def lines(self) -> Iterator[str]:
+        yield from self.cimported
+        yield from self.twins()
         for node in self.body:
             if ast.unparse(node) == "import math":
                 yield "from libc cimport math"
-            elif isinstance(node, ast.ImportFrom):
-                yield from self.cimports(node)
             elif isinstance(node, ast.Assign | ast.AnnAssign):
                 yield from (
                     f"cdef {c} {name}" for name, c in self.assigned([node], {}).items() if c != "object"
@@ -110,6 +199,20 @@ class Kernel:
                 yield from self.function(node)
             elif isinstance(node, ast.ClassDef):
                 yield from self.extension_type(node)
+
+    def twins(self) -> Iterator[str]:
+        """Declares the C functions that the header beside the module has for its `@vectorized` ones."""
+        absent, present = [], []
+        for node in self.nogil:
+            if nogil.mark_of(node) == "vectorized":
+                types = ", ".join(self.c_type(arg.annotation).replace("[::1]", "*") for arg in node.args.args)
+                absent.append(f"    #define {node.name}_avx2(...) 0")
+                present.append(
+                    f"    {self.c_type(node.returns).replace('object', 'void')} {node.name}_avx2({types})"
+                )
+        if present:
+            header = self.module.with_suffix(".h").as_posix()
+            yield TWINS.format(header=header, absent="\n".join(absent), present="\n".join(present))
 
     def cimports(self, node: ast.ImportFrom) -> Iterator[str]:
         package = Path(*str(node.module).split("."))
@@ -141,16 +244,24 @@ class Kernel:
         yield from (f"    cdef public {c} {name}" for name, c in fields.items())
         yield from (f"    {line}" for method in methods for line in self.function(method, final))
 
+    def is_in_c(self, node: ast.FunctionDef) -> bool:
+        types = [self.c_type(arg.annotation) for arg in node.args.args if arg.arg != "self"]
+        if node.returns is None or ast.unparse(node.returns) != "None":
+            types.append(self.c_type(node.returns))
+        loops = [ast.unparse(part.iter) for part in ast.walk(node) if isinstance(part, ast.For)]
+        counted = all(loop.startswith("range(") for loop in loops)
+        return counted and "object" not in types and not node.name.startswith("__")
+
     def function(self, node: ast.FunctionDef, final: bool = False) -> Iterator[str]:
+        if not self.is_in_c(node):
+            return
+        keyword = "cdef" if node in self.hidden else "cpdef"
+        free, node = node in self.nogil, self.nogil.get(node, node)
         given = {arg.arg: self.c_type(arg.annotation) for arg in node.args.args if arg.arg != "self"}
         result = self.c_type(node.returns)
         if node.returns is not None and ast.unparse(node.returns) == "None":
             # With `void`, each call asks Python for an error. Only that allows a bare return, though.
-            result = "void" if any(isinstance(part, ast.Return) for part in ast.walk(node)) else "int"
-        loops = [ast.unparse(part.iter) for part in ast.walk(node) if isinstance(part, ast.For)]
-        counted = all(loop.startswith("range(") for loop in loops)
-        if node.name.startswith("__") or "object" in (result, *given.values()) or not counted:
-            return
+            result = "void" if free or any(isinstance(part, ast.Return) for part in ast.walk(node)) else "int"
         own = {
             name: c
             for name, c in self.assigned(node.body, given).items()
@@ -159,9 +270,20 @@ class Kernel:
         if own:
             yield f"@cython.locals({', '.join(f'{name}={c}' for name, c in own.items())})"
         arguments = [f"{given.get(arg.arg, '')} {arg.arg}" for arg in node.args.args]
+        if free:
+            signature = f"{result} {node.name}({','.join(arguments)}) noexcept nogil"
+            short = sum(isinstance(part, ast.stmt) for part in ast.walk(node)) <= INLINED
+            if node.name in self.shared:
+                yield f"cdef {signature}"
+            elif self.inlining and short:
+                yield f"cdef inline {signature}:"
+                yield from indent("\n".join(map(ast.unparse, node.body)), "    ").split("\n")
+            else:
+                yield f"{keyword} {'inline ' * (not self.inlining)}{signature}"
+            return
         inline = "inline " if final and len(node.body) <= SHORT else ""
         failure = " noexcept" if self.never_fails and result in ("i64", "bint") else FAILURES.get(result, "")
-        yield f"cpdef {inline}{result} {node.name}({','.join(arguments)}){failure}"
+        yield f"{keyword} {inline}{result} {node.name}({','.join(arguments)}){failure}"
 
     def assigned(self, body: list[ast.stmt], given: dict[str, str], prefix: str = "") -> dict[str, str]:
         """The type of each local, or of each attribute. Locals of type "object" are left to Cython to infer."""

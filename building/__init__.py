@@ -1,0 +1,1 @@
+"""What setup.py does to the kernels before Cython sees them."""

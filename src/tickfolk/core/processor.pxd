@@ -1,0 +1,4 @@
+cdef extern from "tickfolk/core/processor.h":
+    bint has_avx2()
+
+cdef bint avx2

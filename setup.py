@@ -21,7 +21,7 @@ GENERATED = Path("build/cython")
 STORES = Path("tickfolk/sim/state/stores")
 RUNTIME = "tickfolk.core._cython"  # Cython's support code, compiled once instead of into every kernel
 # No fused multiply-add: drawing positions must round as they do in the interpreter.
-FLAGS = [] if sys.platform == "win32" else ["-g0", "-ffp-contract=off"]
+FLAGS = [] if sys.platform == "win32" else ["-g0", "-ffp-contract=off", "-fno-math-errno"]
 
 
 def declarations_of(module: Path) -> Path | None:

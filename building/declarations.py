@@ -1,10 +1,10 @@
 """Writes the .pxd files that follow from Python source: constants, the column registry, and annotated kernels.
 
-In an annotated kernel an `int` is 64 bits, and a `Narrow` 32. A function becomes a C function if its signature has
-only the types of C_TYPES, tuples of those, and kernels' classes, and if it loops only over ranges. An attribute has
-the type of its annotation, or of the argument or the class that it is first set from; failing those, it is a number.
-So is any local that is set from arithmetic: a float must be annotated. To save time in building, Python
-sees a C function of `sim` that is no method only if the package names it outside C functions.
+In an annotated kernel an `int` is 64 bits, and a `Narrow` 32. A function becomes a C function if it has no defaults,
+if its signature has only the types of C_TYPES, tuples of those and kernels' classes, and if it loops only over ranges.
+An attribute has the type of its annotation, or of the argument or the class that it is first set from; failing those,
+it is a number. So is any local that is set from arithmetic: a float must be annotated. To save time in building,
+Python sees a C function of `sim` that is no method only if the package names it outside C functions.
 
 A module with `@nogil` functions is compiled from a rewritten copy, with a .pxd of its own beside it. The .pxd that
 other kernels see holds the bodies of the short ones, which are thus inlined across modules.
@@ -22,24 +22,28 @@ SOURCE = Path("src")
 DECLARED = Path("build/declared")
 REWRITTEN = Path("build/rewritten")
 ANNOTATED = (
-    *("core/angles", "core/fixed", "core/rng", "space/grid/tracer", "space/grid/walls"),
+    *("core/angles", "core/fixed", "core/locks", "core/rng"),
     *("sim/actions/*", "sim/behaviors/*", "sim/combat/*", "sim/motion/*", "sim/rules/*", "sim/senses/*"),
-    *("sim/context", "sim/pipeline", "sim/state/actors", "sim/state/store", "sim/state/tables"),
-    *("sim/formulas", "sim/scans", "sim/state/sorter", "sim/state/waking"),
-    *("space/space", "space/*/*_space", "space/grid/cells", "space/grid/cell_walk", "space/grid/speeds"),
-    *("space/grid/fog", "space/navigation/chunks/*", "space/navigation/regions", "space/navigation/planner"),
+    *("sim/commands", "sim/context", "sim/formulas", "sim/pipeline", "sim/scans"),
+    *("sim/handles/arguments", "sim/handles/finding", "sim/handles/single"),
+    *("sim/state/actors", "sim/state/sorter", "sim/state/store", "sim/state/tables", "sim/state/waking"),
+    *("space/space", "space/*/*_space", "space/grid/cells", "space/grid/cell_walk", "space/grid/fog"),
+    *("space/grid/heights", "space/grid/speeds", "space/grid/tracer", "space/grid/walls"),
+    *("space/navigation/chunks/*", "space/navigation/regions", "space/navigation/planner"),
     *("space/terrain/body", "space/terrain/slopes", "space/terrain/footholds", "space/navigation/ledges/*"),
 )
 REGISTRY, STORES = Path("tickfolk/sim/state/registry.py"), Path("tickfolk/sim/state/stores.py")
-C_TYPES = {"int": "i64", "Narrow": "i32", "bool": "bint", "float": "double"}
+C_TYPES = {"int": "i64", "Narrow": "i32", "bool": "bint", "float": "double", "Single": "float"}
 C_TYPES |= {"Wides": "i64[::1]", "Narrows": "i32[::1]", "Reals": "double[::1]", "Octets": "u8[::1]"}
+C_TYPES |= {"FixedOctets": "const u8[::1]", "object": "object "}  # one that is so annotated is meant
 FAILURES = dict.fromkeys(("i64", "double"), " except? MAYBE_FAILED") | dict.fromkeys(
     ("bint", "int"), " except -1"
 )
+EXTENDED = {"OneActor"}  # by classes that are not compiled
 NEVER_FAIL = ("body",)  # modules whose functions that give a value cannot raise, so that no caller need ask
 ARITHMETIC = (ast.BinOp, ast.UnaryOp, ast.IfExp, ast.Subscript, ast.Constant)
 SHORT = 3  # statements, in a method that is to be inlined
-INLINED = 12  # statements, in a nogil function that other modules are to inline
+INLINED = 16  # statements, in a nogil function that other modules are to inline
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,
@@ -95,7 +99,7 @@ def declare_all() -> dict[Path, Path]:
     classes = [
         node for module in (*kernels, REGISTRY) for node in parse(module) if isinstance(node, ast.ClassDef)
     ]
-    bases = {ast.unparse(base).split(".")[-1] for node in classes for base in node.bases}
+    bases = {ast.unparse(base).split(".")[-1] for node in classes for base in node.bases} | EXTENDED
     read = {module: Kernel(module, typed, bases) for module in kernels}
     modules = (path.relative_to(SOURCE) for path in SOURCE.rglob("*.py"))
     named = {name for module in modules for name in named_in(module, read.get(module))}
@@ -160,9 +164,11 @@ class Kernel:
             node for node in self.body if isinstance(node, ast.FunctionDef) and "sim" in self.module.parts
         )
         self.hidden = {node for node in functions if f"{self.module.stem}.{node.name}" not in named}
-        own = HEAD + "\n".join(self.lines()) + "\n"
+        directives = (SOURCE / self.module).read_text("utf-8").partition("\n")[0]
+        head = f"{directives}\n{HEAD}" if "cdivision" in directives else HEAD
+        own = head + "\n".join(self.lines()) + "\n"
         self.inlining = True
-        write(DECLARED / self.module.with_suffix(".pxd"), HEAD + "\n".join(self.lines()) + "\n")
+        write(DECLARED / self.module.with_suffix(".pxd"), head + "\n".join(self.lines()) + "\n")
         if not self.nogil:
             return SOURCE / self.module
         root = REWRITTEN / ".".join(self.module.with_suffix("").parts)  # where Cython looks first
@@ -217,7 +223,11 @@ class Kernel:
     def cimports(self, node: ast.ImportFrom) -> Iterator[str]:
         package = Path(*str(node.module).split("."))
         for alias in node.names:
-            is_class = package.with_suffix(".py") in self.typed and alias.name[0].isupper()
+            is_class = (
+                package.with_suffix(".py") in self.typed
+                and alias.name[0].isupper()
+                and not alias.name.isupper()
+            )
             if is_class or package / f"{alias.name}.py" in self.typed:
                 self.known.add(alias.asname or alias.name)
                 yield f"from {node.module} cimport {ast.unparse(alias)}"
@@ -249,8 +259,10 @@ class Kernel:
         if node.returns is None or ast.unparse(node.returns) != "None":
             types.append(self.c_type(node.returns))
         loops = [ast.unparse(part.iter) for part in ast.walk(node) if isinstance(part, ast.For)]
-        counted = all(loop.startswith("range(") for loop in loops)
-        return counted and "object" not in types and not node.name.startswith("__")
+        is_property = bool(node.decorator_list) and not nogil.mark_of(node)
+        if is_property or node.name.startswith("__") or node.args.defaults or node.args.vararg:
+            return False
+        return "object" not in types and all(loop.startswith("range(") for loop in loops)
 
     def function(self, node: ast.FunctionDef, final: bool = False) -> Iterator[str]:
         if not self.is_in_c(node):

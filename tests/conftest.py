@@ -7,7 +7,9 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # its idle threads spin at the start o
 
 
 def pytest_addoption(parser):
-    parser.addoption("--threads", type=int, help="share even the smallest pass of a kernel among so many threads")
+    parser.addoption(
+        "--threads", type=int, help="share even the smallest pass of a kernel among so many threads"
+    )
 
 
 def pytest_configure(config):

@@ -12,6 +12,7 @@ DECLARATIONS = {
     if path.stem not in ("constants", "widths", "stores", "processor")
 }
 GENERATED = ROOT / "build" / "cython"
+WITH_OBJECTS = ("named", "Query_slots")  # these build what Python is given
 FUNCTION = re.compile(
     r"^(?:static|CYTHON_INLINE) [^\n;]*?__pyx_f_8tickfolk_(\w+)\([^\n;]*\{\n(.*?)^\}", re.M | re.S
 )
@@ -30,4 +31,5 @@ def test_kernel_arithmetic_is_in_c(kernel):
         "the generated C is not laid out as expected"
     )
     slow = {name: OBJECT_LOCAL.findall(body) + OBJECT_ARITHMETIC.findall(body) for name, body in functions}
+    slow = {name: found for name, found in slow.items() if not name.endswith(WITH_OBJECTS)}
     assert not any(slow.values()), "\n".join(f"{name}: {found}" for name, found in slow.items() if found)

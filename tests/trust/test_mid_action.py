@@ -24,7 +24,10 @@ CHANGED = {
     "chase_and_flee": {
         "once a door has opened, one turns a corner with the rest of his step": r"4 \(heeler\)"
     },
-    "crowding": {"of two who jam in a gap, one goes first": r"[3-6] \(p\w+\)"},
+    "crowding": {
+        "of two who jam in a gap, one goes first": r"[3-6] \(p\w+\)",
+        "a step round another is worked out in floats": r"\d+ \(\w+\), \w+: expected \[?(-?\d+\.\d\d).*, found \[?\2",
+    },
     "drill_firing": {
         "one tick's spawns are numbered by state": r"\d+ \(spark\), (x|y|heading):|.*'shot', other"
     },

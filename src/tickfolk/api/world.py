@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from tickfolk.formats.saves.codec import Replay
 
 W = TypeVar("W", bound="World")
+_STOCK_KINDS: dict[str, Kind] = {}  # those that have been asked for by name
 
 
 class World(world.World):
@@ -61,11 +62,18 @@ class World(world.World):
 
     @staticmethod
     def _kind(kind: Any) -> Kind:
+        if isinstance(kind, Kind):
+            return kind
         if not isinstance(kind, str | PathLike):
             return world.World._kind(kind)
-        from tickfolk.formats.kind_file import load_kind
+        if type(kind) is str and kind in _STOCK_KINDS:
+            return _STOCK_KINDS[kind]
+        from tickfolk.formats.kind_file import file_of, load_kind
 
-        return load_kind(kind if isinstance(kind, str) else Path(kind))
+        found = load_kind(kind if isinstance(kind, str) else Path(kind))
+        if type(kind) is str and kind.isidentifier() and file_of(found) is None:
+            _STOCK_KINDS[kind] = found
+        return found
 
 
 class Recording:

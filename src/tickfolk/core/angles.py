@@ -43,14 +43,12 @@ def heading_of(dx: int, dy: int) -> int:
     tall = abs(dy)
     if wide == 0 and tall == 0:
         return 0
-    slope = min(wide, tall) * core.ARC_STEPS * core.ONE // max(wide, tall)
+    slope = fixed.divide(min(wide, tall) * core.ARC_STEPS * core.ONE, max(wide, tall))
     low = _ARCS[slope >> core.SHIFT]
-    heading = low + ((_ARCS[(slope >> core.SHIFT) + 1] - low) * (slope % core.ONE) >> core.SHIFT)
-    if tall > wide:
-        heading = core.QUARTER_TURN - heading
-    if dx < 0:
-        heading = core.HALF_TURN - heading
-    return (-heading if dy < 0 else heading) % core.TURN
+    heading = low + ((_ARCS[(slope >> core.SHIFT) + 1] - low) * (slope & core.ONE - 1) >> core.SHIFT)
+    heading = core.QUARTER_TURN - heading if tall > wide else heading
+    heading = core.HALF_TURN - heading if dx < 0 else heading
+    return core.TURN - heading if (dy < 0) & (heading != 0) else heading
 
 
 @nogil

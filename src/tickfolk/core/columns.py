@@ -11,9 +11,12 @@ from numpy.typing import NDArray
 Wides: TypeAlias = "memoryview[int]"  # in a kernel, of 64 bits each
 Narrows: TypeAlias = "memoryview[int]"  # of 32
 Octets: TypeAlias = "memoryview[int]"  # of 8
+FixedOctets: TypeAlias = "memoryview[int]"  # the same, and read-only
 Reals: TypeAlias = "memoryview[float]"
 Narrow: TypeAlias = int  # 32 bits in a kernel: twice as many fit a vector instruction
+Single: TypeAlias = float  # the same; see `widths.single`
 
+_LINE = 64  # bytes
 _FIRST_CAPACITY = 16
 _GROWTH = 16  # by a sixteenth: adding one at a time stays linear, and little memory lies unused
 
@@ -74,6 +77,13 @@ class Names:
             self._numbers[text] = len(self.texts)
             self.texts.append(text)
         return self._numbers[text]
+
+
+def aligned(count: int, code: str) -> memoryview[int]:
+    """Zeros that begin at a line of the cache."""
+    room = np.zeros(count + _LINE, code)
+    first = -room.__array_interface__["data"][0] % _LINE // room.itemsize
+    return room[first : first + count].data
 
 
 def reals(bits: NDArray[np.int64]) -> Reals:

@@ -14,7 +14,7 @@ LOW_32 = (1 << 32) - 1
 LOW_31 = (1 << 31) - 1
 NEVER = 1 << 62  # later, farther or dearer than anything real
 NONE = -1  # no slot, state, node or name
-MAX_THREADS = 64
+MAX_THREADS = 16
 
 # The tables of `angles`.
 SINE_SHIFT = 30  # fraction bits of a sine

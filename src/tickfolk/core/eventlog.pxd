@@ -11,3 +11,7 @@ cdef class EventLog:
     cdef public bint overflowed
 
     cpdef i64 push(self, i64 name, i64 slot, i64 serial, i64 x, i64 y, i64 z)
+
+
+@cython.locals(numbers="const i64[::1]", row=i64, name=i64, last=i64, is_wanted=bint)
+cpdef bytes named(bytes data, object names, object wanted)

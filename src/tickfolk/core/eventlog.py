@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from array import array
+from collections.abc import Container, Sequence
 
 from tickfolk.core import constants as core
 from tickfolk.core import limits
@@ -59,6 +60,24 @@ class EventLog:
         room = _zeros(max(2 * self.count, _FIRST_ROWS))
         room[: len(numbers)] = numbers
         self.rows = room
+
+
+def named(data: bytes, names: Sequence[str], wanted: Container[str]) -> bytes:
+    """The rows that have one of some names."""
+    numbers = memoryview(data).cast("q")
+    kept, last, is_wanted = [], core.NONE, False
+    for row in range(len(numbers) // core.EVENT_WIDTH):
+        name = numbers[row * core.EVENT_WIDTH + core.EVENT_NAME]
+        if name != last:
+            last, is_wanted = name, names[name] in wanted
+        if is_wanted:
+            kept.append(data[8 * core.EVENT_WIDTH * row : 8 * core.EVENT_WIDTH * (row + 1)])
+    return b"".join(kept)
+
+
+def listed(data: bytes) -> list[list[int]]:
+    shape = [len(data) // (8 * core.EVENT_WIDTH), core.EVENT_WIDTH]
+    return memoryview(data).cast("q", shape).tolist() if data else []  # type: ignore[return-value]
 
 
 def _zeros(rows: int) -> memoryview[int]:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Container, Iterator, Sequence
+from operator import itemgetter
 from typing import Any, Generic, NamedTuple, TypeVar, overload
 
 import numpy as np
 
 from tickfolk.core import constants as core
+from tickfolk.core import eventlog
 from tickfolk.core.inputs import Ints, text
 
 E = TypeVar("E", covariant=True)
@@ -39,12 +41,15 @@ class Batch(NamedTuple):
         return rows[np.argsort(rows[:, core.EVENT_VALUE], kind="stable")] if self.by_time else rows
 
     def only(self, wanted: Container[str]) -> Batch:
-        rows = np.frombuffer(self.data, np.int64).reshape(-1, core.EVENT_WIDTH)
-        chosen = np.array([name in wanted for name in self.names])[rows[:, core.EVENT_NAME]]
-        return self._replace(data=rows[chosen].tobytes())
+        return self._replace(data=eventlog.named(self.data, self.names, wanted))
 
-    def read(self) -> list[Any]:
-        return [self.make(self.names[row[core.EVENT_NAME]], row) for row in self.rows().tolist()]
+    def read(self, wanted: Container[str] | None = None) -> list[Any]:
+        data = self.data if wanted is None else eventlog.named(self.data, self.names, wanted)
+        rows = eventlog.listed(data)
+        if self.by_time:
+            rows.sort(key=itemgetter(core.EVENT_VALUE))
+        make, names = self.make, self.names
+        return [make(names[row[core.EVENT_NAME]], row) for row in rows]
 
 
 class Events(Sequence[E], Generic[E]):
@@ -60,7 +65,7 @@ class Events(Sequence[E], Generic[E]):
         """Only the events with these names; the others cost nothing."""
         for name in names:
             text(name, "An event's name")
-        return [event for batch in self._batches for event in batch.only(names).read()]
+        return [event for batch in self._batches for event in batch.read(names)]
 
     def counts(self) -> Counter[str]:
         """How many there are of each name."""

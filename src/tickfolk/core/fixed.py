@@ -1,4 +1,5 @@
-"""Integer arithmetic that gives the same result on every machine, compiled or not."""
+# cython: cdivision=True
+"""Integer arithmetic that gives the same result on every machine, compiled or not. No negative number is divided."""
 
 from __future__ import annotations
 
@@ -7,6 +8,7 @@ import math
 from tickfolk.core import constants as core
 from tickfolk.core.kernels import nogil
 
+SHORT = core.ONE << 13
 EXACT = core.NEVER >> 10  # below this, the square root of a float rounds down rightly
 
 
@@ -26,6 +28,8 @@ def isqrt(n: int) -> int:
 @nogil
 def length(dx: int, dy: int) -> int:
     """The length of a vector, rounded down. Past 2**30 both parts are scaled down first, to 30 bits."""
+    if (dx + SHORT | dy + SHORT) & -2 * SHORT == 0:
+        return isqrt(dx * dx + dy * dy)
     dx = abs(dx)
     dy = abs(dy)
     shift = 0
@@ -60,6 +64,17 @@ def scale(value: int, top: int, bottom: int) -> int:
 @nogil
 def clamp(value: int, low: int, high: int) -> int:
     return min(max(value, low), high)
+
+
+@nogil
+def wrapped(value: int) -> int:
+    """Its low 32 bits, with their sign."""
+    return (value + core.LOW_31 + 1 & core.LOW_32) - core.LOW_31 - 1
+
+
+@nogil
+def narrowed(value: int) -> int:
+    return clamp(value, -core.LOW_31, core.LOW_31)
 
 
 @nogil

@@ -20,6 +20,12 @@ class Store(Protocol):
     def epoch(self) -> int: ...
 
 
+def gone(handle: object, serial: int) -> TickfolkError:
+    return TickfolkError(
+        f"{type(handle).__name__} {serial} is gone. Test `.alive` before using one that may be."
+    )
+
+
 class Handle:
     """One sprite or actor."""
 
@@ -40,8 +46,7 @@ class Handle:
 
     def _live(self) -> int:
         if not self._exists():
-            noun = type(self).__name__
-            raise TickfolkError(f"{noun} {self._serial} is gone. Test `.alive` before using one that may be.")
+            raise gone(self, self._serial)
         return self._slot
 
     def __eq__(self, other: object) -> bool:
@@ -53,7 +58,7 @@ class Handle:
         return hash((self._slot, self._serial))
 
 
-H = TypeVar("H", bound=Handle)
+H = TypeVar("H")
 
 
 class Members(Generic[H]):

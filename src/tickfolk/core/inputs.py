@@ -15,6 +15,7 @@ from tickfolk.core.limits import MAX_COORDINATE
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
+Numbers = Ints | list[int]  # one for each actor. A list, for a single one, spares the cost of NumPy.
 
 _MAX_DEGREES = 1e12
 _SEED_BITS = 63

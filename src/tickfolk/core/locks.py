@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+from typing import Any
 
 
 class FairLock:
@@ -13,12 +14,18 @@ class FairLock:
 
     def __init__(self) -> None:
         # Both are reentrant, so that a signal handler does not hang its own thread.
-        self._turnstile = threading.RLock()
-        self._lock = threading.RLock()
+        turnstile, lock = threading.RLock(), threading.RLock()
+        self._queue: Any = turnstile.acquire
+        self._pass: Any = turnstile.release
+        self._take: Any = lock.acquire
+        self._give: Any = lock.release
 
     def __enter__(self) -> None:
-        with self._turnstile:
-            self._lock.acquire()
+        self._queue()
+        try:
+            self._take()
+        finally:
+            self._pass()
 
-    def __exit__(self, *error: object) -> None:
-        self._lock.release()
+    def __exit__(self, sort: object, error: object, trace: object) -> None:
+        self._give()

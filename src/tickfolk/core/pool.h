@@ -22,7 +22,7 @@ __declspec(dllimport) int __stdcall SwitchToThread(void);
 #define give_way() sched_yield()
 #endif
 
-#define MOST_HANDS 64 /* MAX_THREADS */
+#define MOST_HANDS 16 /* MAX_THREADS */
 #define PATIENCE 1000 /* turns that a helper waits for the next pass before it sleeps: well under a millisecond */
 
 typedef void (*Work)(PyObject *, long long, long long, long long);

@@ -4,7 +4,7 @@
 
 #if defined(__x86_64__) && defined(__GNUC__)
 #define TICKFOLK_AVX2 1
-#define FOR_AVX2 __attribute__((target("avx2,popcnt")))
+#define FOR_AVX2 __attribute__((target("avx2,bmi,popcnt")))
 #include <cpuid.h>
 #define ask_processor(leaf, r) __cpuid_count(leaf, 0, r[0], r[1], r[2], r[3])
 static inline int saved_registers(void) {
@@ -25,13 +25,13 @@ static inline int saved_registers(void) {
 /* The processor must have it, and the system must save its registers. */
 static inline int has_avx2(void) {
 #if TICKFOLK_AVX2
-    enum { POPCNT = 1 << 23, OSXSAVE = 1 << 27, AVX = 1 << 28, AVX2 = 1 << 5, XMM_AND_YMM = 6 };
+    enum { POPCNT = 1 << 23, OSXSAVE = 1 << 27, AVX = 1 << 28, AVX2 = 1 << 5, BMI = 1 << 3, XMM_AND_YMM = 6 };
     int first[4], features[4], more[4];
     ask_processor(0, first);
     ask_processor(1, features);
     if (first[0] < 7 || ~features[2] & (POPCNT | OSXSAVE | AVX) || ~saved_registers() & XMM_AND_YMM) return 0;
     ask_processor(7, more);
-    return (more[1] & AVX2) != 0;
+    return !(~more[1] & (AVX2 | BMI));
 #else
     return 0;
 #endif

@@ -13,3 +13,6 @@ ctypedef (i64, i64, i64, i64) Tuple4
 # A result after which a caller asks Python for an error. Cython's own choice is -1, which is common here.
 cdef enum:
     MAYBE_FAILED = -0x7FFFFFFF
+
+cdef inline float single(double value) noexcept nogil:
+    return <float>value

@@ -24,6 +24,10 @@ Step = Command | bytes  # a command, or the fingerprint of a tick
 Mark = tuple[Any, Step] | None
 
 
+def as_arrays(values: tuple[Any, ...]) -> tuple[Any, ...]:
+    return tuple(np.array(value, np.int64) if type(value) is list else value for value in values)
+
+
 def with_actor(name: str, values: tuple[Any, ...], convert: Callable[[Ints], Ints]) -> tuple[Any, ...]:
     """A command's values, with any actor or actors among them converted."""
     at = _ACTOR_VALUES.get(name, len(values))

@@ -2,218 +2,265 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from array import array
+from typing import Any
 
 import numpy as np
 
-from tickfolk.core import angles, fixed, rng
 from tickfolk.core import constants as core
-from tickfolk.core.columns import reals, view
-from tickfolk.core.inputs import Ints
+from tickfolk.core import rng
+from tickfolk.core.columns import Reals, Wides, view
+from tickfolk.core.inputs import Numbers
 from tickfolk.sim import constants as sim
 from tickfolk.sim import updating
 from tickfolk.sim.combat import damage
-from tickfolk.sim.compile.compiler import KindCompiler
 from tickfolk.sim.context import StepContext
 from tickfolk.sim.motion import attachments, driving, edits, riding
-from tickfolk.sim.rules import births, lifecycle, numbers, statuses
-from tickfolk.sim.schema.kind import Kind
-from tickfolk.sim.schema.script import Script
-from tickfolk.sim.state.portable import present, scripts_in_use
-from tickfolk.sim.state.registry import VARIABLE
+from tickfolk.sim.rules import births, lifecycle, numbers, statuses, teams
+from tickfolk.sim.state import paths, portable, registry
+from tickfolk.sim.state.actors import Actors
 from tickfolk.space.terrain.terrain import CHANGES
 
+NAMES: Any = frozenset(
+    "spawn remove place drive go_to release turn team action state signal hurt health number owner knock do status "  # noqa: SIM905
+    "world_variable zone random update target patrol control variable shut".split()
+)
+AXES = 6  # of `control`
 
-class Commands(NamedTuple):
-    """A method for each. All take the slots of those whom they are given to."""
 
-    ctx: StepContext
-    compiler: KindCompiler
+class Commands:
+    """A method for each of NAMES. All take the slots of those whom they are given to.
 
-    @property
-    def _c(self) -> dict[str, Any]:
-        return self.ctx.actors.arrays
+    They must `touch` the spatial index for whomever they change. `compiler` is the world's KindCompiler.
+    """
 
-    def _rows(self, name: str, slots: Ints) -> tuple[dict[str, Any], Ints]:
-        """A sparse store's columns, and these actors' rows in it, which they get if they have none."""
-        store, rows = getattr(self.ctx.actors, name), self._c[f"{name}_row"]
-        for slot in slots[rows[slots] == 0].tolist():
-            rows[slot] = store.claim()
-        return store.arrays, rows[slots]
+    def __init__(self, ctx: StepContext, compiler: Any) -> None:
+        self.ctx = ctx
+        self.actors: Actors = ctx.actors
+        self.compiler: Any = compiler
+        spare = memoryview(array("q", [0]) * (2 * AXES))
+        self.spare: Wides = spare
+        self.spare_reals: Reals = spare.cast("B").cast("d")
 
-    def _replan(self, slots: Ints) -> None:
-        self.ctx.actors.route.arrays["replan_at"][self._c["route_row"][slots]] = 0
+    def run(self, name: str, slots: Numbers, values: tuple[Any, ...]) -> Any:
+        ctx = self.ctx
+        known, ctx.shown_tick = ctx.kinds.used, ctx.tick
+        result = getattr(self, name)(slots, *values) if name in NAMES else self.change_land(name, *values)
+        lifecycle.settle(ctx)
+        ctx.spawned = 0
+        if ctx.kinds.used != known:
+            self.prepare_land()
+        return result
 
-    def _order(self, slots: Ints, orders: int) -> None:
-        attachments.release_many(self.ctx, view(slots))
-        self._c["orders"][slots] = orders
+    def prepare_land(self) -> None:
+        states = self.ctx.states
+        for state in range(states.used - 1 if self.ctx.space.side_view else -1, -1, -1):
+            if states.solid[state]:  # a kind comes after what it spawns, and asks more often
+                self.ctx.terrain.prepare(states.radius[state], states.height[state])
 
-    def _assign(self, slots: Ints, name: str, bits: Ints, fresh: bool = False) -> None:
-        number = self.compiler.symbols.number(name, self.compiler.name)
-        self.compiler.symbols.link()
-        numbers.assign_many(self.ctx, view(slots), number, reals(np.array(bits)), fresh)
+    def each(self, given: object, spare: int) -> Wides:
+        """`Numbers` as a kernel takes them. A list of one is put in a place of `spare`."""
+        if type(given) is not list:
+            return view(given)  # type: ignore[arg-type]
+        self.spare[spare] = given[0]
+        return self.spare[spare : spare + 1]
 
-    def _launch(self, slots: Ints, vxs: Ints, vys: Ints) -> None:
-        """A shot flies that way by itself, so it can still home and bounce."""
-        actors = self.ctx.actors
-        if not len(slots) or not driving.is_straight_shot(self.ctx, actors.state[slots[0]]):
-            driving.drive(self.ctx, view(slots), view(vxs), view(vys), True)
-            return
-        for slot, vx, vy in zip(slots.tolist(), vxs.tolist(), vys.tolist(), strict=True):
-            speed = min(driving.rounded(fixed.length(vx, vy), actors.rate(slot)), sim.MAX_POSITION)
-            births.launch(
-                self.ctx, slot, angles.heading_of(vx, vy) if speed else actors.heading[slot], 0, speed
-            )
+    def floats(self, bits: object) -> Reals:
+        if type(bits) is not list:
+            return np.array(bits, np.int64).view(np.float64).data  # type: ignore[return-value]
+        self.spare[AXES] = bits[0]
+        return self.spare_reals[AXES : AXES + 1]
 
-    def _admit(self, script: Script) -> Script:
-        self.compiler.scripts.collect(lambda: scripts_in_use(self.ctx.actors))
-        self.compiler.admit(script)
+    def entered(self, entry: object) -> int:
+        """The number of a kind, or of a team or None."""
+        known = len(self.compiler.entries)
+        number: int = core.NONE if entry is None else self.compiler.enter(entry)
+        if len(self.compiler.entries) != known:
+            self.recompiled()
+        return number
+
+    def recompiled(self) -> None:
+        """There may be new kinds, and names that nobody searched for before."""
         self.ctx.set_clocks(self.ctx.tick)
+        self.ctx.index.invalidate(sim.FORGOTTEN)
+
+    def admit(self, script: Any) -> Any:
+        self.compiler.scripts.collect(lambda: portable.scripts_in_use(self.actors))
+        for kind in script.uses.values():
+            self.entered(kind)
         return script
+
+    def assign(self, slots: Wides, name: object, values: Reals, fresh: bool) -> None:
+        number: int = self.compiler.symbols.number(name, self.compiler.name)
+        self.compiler.symbols.link()
+        numbers.assign_many(self.ctx, slots, number, values, fresh)
+
+    def replan(self, slot: int) -> None:
+        self.actors.route.replan_at[self.actors.route_row[slot]] = 0
 
     def spawn(
         self,
-        slots: Ints,
-        kind: Kind,
-        xs: Ints,
-        ys: Ints,
-        headings: Ints,
+        slots: Numbers,
+        kind: Any,
+        xs: Numbers,
+        ys: Numbers,
+        headings: Numbers,
         team: str | None,
-        owners: Ints | None = None,
-        vxs: Ints | None = None,
-        vys: Ints | None = None,
+        owners: Numbers | None = None,
+        vxs: Numbers | None = None,
+        vys: Numbers | None = None,
         names: tuple[str, ...] = (),
-        *values: Ints,
-    ) -> Ints:
+        *values: Numbers,
+    ) -> Any:
         """Fills in `slots`, and returns the ids. For each of the `names` of numbers there are the bits of floats."""
-        number = self.compiler.enter(kind)
-        team_number = core.NONE if team is None else self.compiler.enter(team)
-        owners = np.full(len(slots), core.NONE) if owners is None else owners
-        self.ctx.set_clocks(self.ctx.tick)
+        number, side, new = self.entered(kind), self.entered(team), self.each(slots, 0)
+        if owners is None:
+            owners = [core.NONE] if type(slots) is list else np.full(len(slots), core.NONE)
         lifecycle.spawn_many(
-            self.ctx, view(slots), number, view(xs), view(ys), view(headings), team_number, view(owners)
+            self.ctx,
+            new,
+            number,
+            self.each(xs, 1),
+            self.each(ys, 2),
+            self.each(headings, 3),
+            side,
+            self.each(owners, 4),
         )
         for name in names:  # first, so that the columns are laid out only once
             self.compiler.symbols.number(name, self.compiler.name)
-        for name, bits in zip(names, values, strict=True):
-            self._assign(slots, name, bits, fresh=True)
-        if vxs is not None and vys is not None:
-            self._launch(slots, vxs, vys)
-        ids: Ints = self._c["serial"][slots]
-        return ids
+        for i in range(len(names)):
+            self.assign(new, names[i], self.floats(values[i]), True)
+        if vxs is not None:
+            births.launch_many(self.ctx, new, self.each(vxs, 1), self.each(vys, 2))
+        if type(slots) is not list:
+            return self.actors.arrays["serial"][slots]
+        slots[0] = new[0]
+        return [self.actors.serial[new[0]]]
 
-    def remove(self, slots: Ints) -> None:
-        for slot in slots.tolist():
-            self.ctx.remove(slot)
+    def remove(self, slots: object) -> None:
+        given: Wides = self.each(slots, 0)
+        for i in range(len(given)):
+            self.ctx.remove(given[i])
 
-    def place(self, slots: Ints, xs: Ints, ys: Ints) -> None:
-        c = self._c
-        if self.ctx.tables.has_solids:
-            riding.follow_placing(self.ctx, view(slots), view(xs), view(ys))
-        c["x"][slots] = c["home_x"][slots] = xs
-        c["y"][slots] = c["home_y"][slots] = ys
-        c["z"][slots] = [
-            self.ctx.space.ground(x, y, 0) for x, y in zip(xs.tolist(), ys.tolist(), strict=True)
-        ]
-        c["moved_x"][slots] = c["moved_y"][slots] = c["velocity_x"][slots] = c["velocity_y"][slots] = 0
-        c["flags"][slots] &= ~(sim.ALOFT | sim.KNOCKED | sim.BENEATH)
-        self.ctx.built_changed |= bool(self.ctx.states.arrays["shuts"][c["state"][slots]].any())
-        for slot in slots[c["stance_row"][slots] != 0].tolist():
-            self.ctx.actors.let_go(slot)
-        self._replan(slots)
+    def place(self, slots: object, xs: object, ys: object) -> None:
+        ctx, actors = self.ctx, self.actors
+        given: Wides = self.each(slots, 0)
+        to_x: Wides = self.each(xs, 1)
+        to_y: Wides = self.each(ys, 2)
+        if ctx.tables.has_solids:
+            riding.follow_placing(ctx, given, to_x, to_y)
+        for i in range(len(given)):
+            slot = given[i]
+            actors.flags[slot] &= ~(sim.ALOFT | sim.KNOCKED | sim.BENEATH)
+            actors.x[slot] = actors.home_x[slot] = to_x[i]
+            actors.y[slot] = actors.home_y[slot] = to_y[i]
+            actors.z[slot] = ctx.space.ground(to_x[i], to_y[i], 0)
+            actors.moved_x[slot] = actors.moved_y[slot] = actors.velocity_x[slot] = actors.velocity_y[
+                slot
+            ] = 0
+            ctx.built_changed |= ctx.states.shuts[actors.state[slot]] != 0
+            actors.let_go(slot)
+            self.replan(slot)
+            ctx.index.touch(slot)
 
-    def drive(self, slots: Ints, vxs: Ints, vys: Ints) -> None:
-        driving.drive(self.ctx, view(slots), view(vxs), view(vys), not self.ctx.space.side_view)
+    def drive(self, slots: object, vxs: object, vys: object) -> None:
+        always = not self.ctx.space.side_view
+        driving.drive(self.ctx, self.each(slots, 0), self.each(vxs, 1), self.each(vys, 2), always)
 
-    def go_to(self, slots: Ints, xs: Ints, ys: Ints, nearest: bool = False) -> None:
-        driving.send(self.ctx, view(slots), view(xs), view(ys), nearest)
+    def go_to(self, slots: object, xs: object, ys: object, nearest: bool = False) -> None:
+        driving.send(self.ctx, self.each(slots, 0), self.each(xs, 1), self.each(ys, 2), nearest)
 
-    def release(self, slots: Ints) -> None:
+    def release(self, slots: object) -> None:
         """One who has resumed an order ends that too."""
-        c = self._c
-        resumed = self.ctx.states.arrays["to"][c["state"][slots]] == sim.TO_ORDERED
-        self._order(slots[(c["orders"][slots] != sim.FREE) | resumed], sim.FREE)
-        self.ctx.actors.route.arrays["manner"][c["route_row"][slots]] &= ~(sim.ORDERED | sim.NEAREST)
-        self._c["flags"][slots] &= ~sim.PINNED
+        actors = self.actors
+        given: Wides = self.each(slots, 0)
+        for i in range(len(given)):
+            slot = given[i]
+            if actors.orders[slot] != sim.FREE or actors.states.to[actors.state[slot]] == sim.TO_ORDERED:
+                attachments.release(self.ctx, slot)
+            actors.route.manner[actors.route_row[slot]] &= ~(sim.ORDERED | sim.NEAREST)
+            actors.flags[slot] &= ~sim.PINNED
 
-    def turn(self, slots: Ints, headings: Ints) -> None:
-        self._c["heading"][slots] = self._c["home_heading"][slots] = headings
+    def turn(self, slots: object, headings: object) -> None:
+        given: Wides = self.each(slots, 0)
+        to: Wides = self.each(headings, 1)
+        for i in range(len(given)):
+            self.actors.heading[given[i]] = self.actors.home_heading[given[i]] = to[i]
 
-    def team(self, slots: Ints, name: str | None) -> None:
-        """A target is dropped if it has become an ally, or is no longer of a team that the kind `targets`."""
-        c, actors = self._c, self.ctx.actors
-        number = core.NONE if name is None else self.compiler.enter(name)
-        hunters = np.flatnonzero(c["target"][: actors.used])
-        targets = c["target"][hunters] & (sim.MAX_ACTORS - 1)
-        keep = (c["serial"][targets] == c["target"][hunters] >> sim.SLOT_BITS) & (
-            c["orders"][hunters] != sim.CARRIED
-        )
-        hunters, targets = hunters[keep], targets[keep]
-        who, whos = self.ctx.kinds.arrays["targets"][c["kind"][hunters]], actors.tables.whos.arrays
+    def team(self, slots: object, name: object) -> None:
+        teams.join(self.ctx, self.each(slots, 0), self.entered(name))
 
-        def standing() -> tuple[Any, Any]:
-            ours, theirs = c["team"][hunters], c["team"][targets]
-            allied = (ours == theirs) & (theirs != core.NONE)
-            side = np.where(allied, sim.ALLIES, sim.ENEMIES) * (theirs != core.NONE)
-            wanted = whos["takes"][who] & (side | sim.EVERYBODY) != 0
-            for nth in range(int((whos["end"][who] - who).max(initial=0))):
-                wanted |= theirs == whos["name"][np.minimum(who + nth, whos["end"][who] - 1)]
-            return allied, wanted
+    def action(self, slots: object, name: object, restart: bool) -> None:
+        actors = self.actors
+        given: Wides = self.each(slots, 0)
+        number = core.NONE if name is None else self.compiler.name(name)
+        for i in range(len(given)):
+            slot = given[i]
+            actors.flags[slot] = actors.flags[slot] & ~sim.PINNED | sim.PINNED * (number != core.NONE)
+            if number != core.NONE and (restart or actors.action[slot] != number):
+                actors.begin_action(slot, number)
 
-        allied, wanted = standing()
-        c["team"][slots] = number
-        now_allied, now_wanted = standing()
-        c["target"][hunters[(now_allied & ~allied) | (wanted & ~now_wanted)]] = 0
+    def state(self, slots: object, name: object) -> None:
+        given: Wides = self.each(slots, 0)
+        for i in range(len(given)):
+            state = self.compiler.kinds[self.actors.kind[given[i]]].states[name]
+            self.ctx.change(given[i], state, sim.TOLD, core.NONE)
 
-    def action(self, slots: Ints, name: str | None, restart: bool) -> None:
-        if name is None:
-            self._c["flags"][slots] &= ~sim.PINNED
-            return
-        number = self.compiler.name(name)
-        self._c["flags"][slots] |= sim.PINNED
-        for slot in (slots if restart else slots[self._c["action"][slots] != number]).tolist():
-            self.ctx.actors.begin_action(slot, number)
+    def signal(self, slots: object, name: object) -> None:
+        actors = self.actors
+        given: Wides = self.each(slots, 0)
+        kind, bit = core.NONE, 0
+        for i in range(len(given)):
+            slot = given[i]
+            if actors.kind[slot] != kind:
+                kind = actors.kind[slot]
+                bit = self.compiler.kinds[kind].bit_of(name)
+            actors.signals[slot] |= bit
+            actors.flags[slot] |= sim.SIGNALLED * (bit != 0)
 
-    def state(self, slots: Ints, name: str) -> None:
-        for slot, kind in zip(slots.tolist(), self._c["kind"][slots].tolist(), strict=True):
-            self.ctx.change(slot, self.compiler.kinds[kind].states[name], sim.TOLD, core.NONE)
-
-    def signal(self, slots: Ints, name: str) -> None:
-        known = [1 << k.signals.index(name) if name in k.signals else 0 for k in self.compiler.kinds]
-        bits = np.array(known, np.int32)[self._c["kind"][slots]]
-        self._c["signals"][slots] |= bits
-        self._c["flags"][slots[bits != 0]] |= sim.SIGNALLED
-
-    def hurt(self, slots: Ints, amounts: Ints, attacker: int, cause: str | None = None) -> None:
+    def hurt(self, slots: object, amounts: object, attacker: int, cause: str | None = None) -> None:
         number = core.NONE if cause is None else self.compiler.name(cause)
-        lifecycle.hurt_many(self.ctx, view(slots), view(amounts), attacker, number)
+        lifecycle.hurt_many(self.ctx, self.each(slots, 0), self.each(amounts, 1), attacker, number)
 
-    def health(self, slots: Ints, amounts: Ints) -> None:
+    def health(self, slots: object, amounts: object) -> None:
         """Setting 0 kills. The dead stay dead."""
-        self._assign(slots, "health", (amounts / core.ONE).view(np.int64))
+        given: Wides = self.each(slots, 0)
+        to: Wides = self.each(amounts, 1)
+        for i in range(len(given)):
+            numbers.assign(self.ctx, given[i], sim.HEALTH, float(to[i]) / core.ONE, core.NONE)
 
-    def number(self, slots: Ints, name: str, bits: Ints) -> None:
+    def number(self, slots: object, name: object, bits: object) -> None:
         """A scale, or `max_health`."""
-        self._assign(slots, name, bits)
+        self.assign(self.each(slots, 0), name, self.floats(bits), False)
 
-    def owner(self, slots: Ints, other: int) -> None:
-        self._c["owner"][slots[slots != other]] = self.ctx.actors.reference(other)
+    def owner(self, slots: object, other: int) -> None:
+        given: Wides = self.each(slots, 0)
+        for i in range(len(given)):
+            if given[i] != other:
+                self.actors.owner[given[i]] = self.actors.reference(other)
+                self.ctx.index.touch(given[i])
 
-    def knock(self, slots: Ints, vxs: Ints, vys: Ints) -> None:
-        damage.knock_many(self.ctx, view(slots), view(vxs), view(vys))
+    def knock(self, slots: object, vxs: object, vys: object) -> None:
+        damage.knock_many(self.ctx, self.each(slots, 0), self.each(vxs, 1), self.each(vys, 2))
 
-    def do(self, slots: Ints, script: Script) -> None:
-        with self.compiler.scripts.lent(self._admit(script)) as (first, end):
-            self.compiler.symbols.link()
-            self.ctx.index.invalidate(sim.MOVED)  # it may search for a name that nobody did before
-            lifecycle.queue_many(self.ctx, view(slots), first, end)
+    def do(self, slots: object, script: Any) -> None:
+        whos = self.ctx.tables.whos.used
+        with self.compiler.scripts.lent(self.admit(script)) as (first, end):
+            self.link(whos)
+            lifecycle.queue_many(self.ctx, self.each(slots, 0), first, end)
             lifecycle.settle(self.ctx)
+
+    def link(self, whos: int) -> None:
+        """After a script has been compiled, given how many rows of whos there were before."""
+        self.compiler.symbols.link()
+        if self.ctx.tables.whos.used != whos:
+            self.recompiled()
 
     def status(
         self,
-        slots: Ints,
+        slots: object,
         name: str,
-        script: Script | None,
+        script: Any,
         stacks: int,
         lasts: int,
         first: int,
@@ -221,77 +268,100 @@ class Commands(NamedTuple):
         *scales: float,
     ) -> None:
         """One as it was in another world. It next pulses after `first`; its power follows its `scales`."""
-        ctx, store, number = self.ctx, self.ctx.actors.modifiers, self.compiler.name(name)
-        key = 0 if script is None else self.compiler.scripts.add(self._admit(script))
-        self.compiler.symbols.link()
-        for slot in slots.tolist():
-            statuses.cure(ctx, slot, number)
-            if (at := statuses.begin(ctx, slot, number, lasts, first, 1)) != core.NONE:
-                for field, value in (
-                    (sim.STATUS_STACKS, stacks),
-                    (sim.STATUS_EVERY, every),
-                    (sim.STATUS_SCRIPT, key),
-                ):
-                    statuses.put(ctx, at, field, value)
-                for field, real in zip((*range(len(sim.SCALES)), sim.STATUS_POWER), scales, strict=True):
+        ctx, store, number, whos = (
+            self.ctx,
+            self.actors.modifiers,
+            self.compiler.name(name),
+            self.ctx.tables.whos.used,
+        )
+        key = 0 if script is None else self.compiler.scripts.add(self.admit(script))
+        self.link(whos)
+        given = self.each(slots, 0)
+        for i in range(len(given)):
+            statuses.cure(ctx, given[i], number)
+            if (at := statuses.begin(ctx, given[i], number, lasts, first, 1)) != core.NONE:
+                statuses.put(ctx, at, sim.STATUS_STACKS, stacks)
+                statuses.put(ctx, at, sim.STATUS_EVERY, every)
+                statuses.put(ctx, at, sim.STATUS_SCRIPT, key)
+                for field, real in zip((*range(sim.HEALTH), sim.STATUS_POWER), scales, strict=True):
                     store.real[at + field * store.capacity] = real
 
-    def world_variable(self, slots: Ints, name: str, value: float) -> None:
+    def world_variable(self, slots: object, name: object, value: float) -> None:
         numbers.set_global(self.ctx, self.compiler.name(name), value)
 
-    def zone(self, slots: Ints, name: str, *polygons: tuple[int, ...]) -> None:
+    def zone(self, slots: object, name: str, *polygons: tuple[int, ...]) -> None:
         self.compiler.name(name)
         self.compiler.symbols.set_zone(name, polygons)
 
-    def random(self, slots: Ints) -> float:
+    def random(self, slots: object) -> float:
         """From 0 up to 1, with 53 bits."""
-        actors = self.ctx.actors
+        actors = self.actors
         actors.draws += 1
         high = rng.mix(rng.stream(actors.seed, 0) + rng.mix(actors.draws) + (actors.draws >> 32))
-        return float((high << 21 | rng.mix(high + actors.draws) >> 11) / (1 << 53))
+        return float(high << 21 | rng.mix(high + actors.draws) >> 11) / sim.MAX_VARIABLE
 
-    def update(self, slots: Ints, *kinds: Kind) -> None:
+    def update(self, slots: object, *kinds: Any) -> None:
         updating.update(self.ctx, self.compiler, kinds)
+        self.recompiled()
 
-    def target(self, slots: Ints, other: int) -> None:
+    def target(self, slots: object, other: int) -> None:
         """A carried ware's target is its bearer, and a gun's its gunner: another parts them."""
-        c, reference = self._c, self.ctx.actors.reference(other)
-        changed = slots[c["target"][slots] != reference]
-        self._order(changed[c["orders"][changed] == sim.CARRIED], sim.FREE)
-        self.ctx.actors.holds.arrays["rider"][c["holds_row"][changed]] = 0
-        c["target"][slots] = reference
-        self._replan(slots)
+        actors, reference = self.actors, self.actors.reference(other)
+        given: Wides = self.each(slots, 0)
+        for i in range(len(given)):
+            slot = given[i]
+            if actors.target[slot] != reference:
+                if actors.orders[slot] == sim.CARRIED:
+                    attachments.release(self.ctx, slot)
+                actors.holds.rider[actors.holds_row[slot]] = 0
+            actors.target[slot] = reference
+            self.replan(slot)
 
-    def patrol(self, slots: Ints, points: tuple[int, ...]) -> None:
-        route, rows = self._rows("route", slots)
-        route["path"][rows] = self.compiler.enter(points) if points else core.NONE
-        route["path_step"][rows] = 0
-        self._order(slots[self._c["orders"][slots] == sim.FREE], sim.FREE)
+    def patrol(self, slots: object, points: object) -> None:
+        actors = self.actors
+        paths.collect(actors)
+        path = paths.add(actors, points) if points else core.NONE  # type: ignore[arg-type]
+        given: Wides = self.each(slots, 0)
+        for i in range(len(given)):
+            slot = given[i]
+            if actors.route_row[slot] == 0:
+                actors.route_row[slot] = actors.route.claim()
+            actors.route.path[actors.route_row[slot]], actors.route.path_step[actors.route_row[slot]] = (
+                path,
+                0,
+            )
+            if actors.orders[slot] == sim.FREE:
+                attachments.release(self.ctx, slot)
 
-    def control(self, slots: Ints, axes: tuple[int, ...], buttons: int) -> None:
-        driving.control(self.ctx, view(slots), view(np.array(axes)), buttons)
+    def control(self, slots: object, axes: object, buttons: int) -> None:
+        for i in range(AXES):
+            self.spare[AXES + i] = axes[i]  # type: ignore[index]
+        driving.control(self.ctx, self.each(slots, 0), self.spare[AXES:], buttons)
 
-    def variable(self, slots: Ints, name: str, bits: Ints) -> None:
-        self.ctx.actors.variables.add_columns({name: VARIABLE})
-        variables, rows = self._rows("variables", slots)
-        variables[name][rows] = bits
-        self._c["flags"][slots] &= ~sim.SETTLED
+    def variable(self, slots: object, name: object, bits: object) -> None:
+        actors, store = self.actors, self.actors.variables
+        if name not in store.numbers:
+            store.add_columns({name: registry.VARIABLE})  # type: ignore[dict-item]
+        column = store.numbers[name]  # type: ignore[index]
+        given: Wides = self.each(slots, 0)
+        values: Wides = self.each(bits, 1)
+        for i in range(len(given)):
+            slot = given[i]
+            if actors.variables_row[slot] == 0:
+                actors.variables_row[slot] = store.claim()
+            store.wide[column * store.capacity + actors.variables_row[slot]] = values[i]
+            actors.flags[slot] &= ~sim.SETTLED
 
-    def shut(self, slots: Ints, column: int, row: int, closed: bool) -> None:
+    def shut(self, slots: object, column: int, row: int, closed: bool) -> None:
         if self.ctx.grid.cells.is_wall(column, row) != closed:
             self.ctx.grid.cells.set_shut(column, row, closed)
             edits.after_edit(self.ctx, column, row, column, row)
 
-    def change_land(self, name: str, *values: Any) -> int:
+    def change_land(self, name: str, *values: Any) -> Any:
         done = CHANGES[name](self.ctx.space.public._land, *values)
         self.ctx.land_changed |= done != 0
         self.ctx.terrain.read_weather()
-        if name == "add" and done:
-            for slot in present(self.ctx.actors).tolist():
+        for slot in range(self.actors.used if name == "add" and done else 0):
+            if self.actors.serial[slot] != 0:
                 attachments.put_clear(self.ctx, slot)
         return done
-
-
-NAMES = frozenset(name for name in vars(Commands) if name[0] != "_") - {*Commands._fields, "change_land"}
-# Those that change nothing that the spatial index holds.
-UNSEEN = frozenset(("random", "world_variable", "zone", "variable", "number", "signal", "control"))

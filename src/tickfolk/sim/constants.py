@@ -161,14 +161,47 @@ ENEMIES, ALLIES, EVERYBODY, ITS_OWNER = 1, 2, 4, 8  # what a who takes in beside
 SOLID, TOUCHABLE, KEEPS_APART, LYING, CAN_SIT, STILL = 1, 2, 4, 8, 16, 32
 BEARS = 64  # on a Terrain, others stand on it
 
-# A node of the spatial index. A leaf's children are entries, whose FIRST is a slot.
-LEFT, TOP, RIGHT, BOTTOM, TRAITS, NAMES, TEAM, FIRST, NODE_WIDTH = range(9)
-FAN_OUT = 8
+# A node of the spatial index; see `senses.boxes`. FIRST is its first child, or an entry's slot.
+FAN_OUT = NODE_WIDTH = 8
+LEFT, TOP, RIGHT, BOTTOM, TRAITS, FIRST, NAMES, TEAM = range(0, NODE_WIDTH * FAN_OUT, FAN_OUT)
+SPARE_ENTRIES = 64
+LEVEL_LIST = 9 * FAN_OUT  # places that a search needs for each level
+SEARCH_LISTS = 10 * LEVEL_LIST
+# After those, each thread has the lists of avoidance.
+MOST_AROUND = (
+    32  # past so many branches round a branch, or leaves round a leaf, each body searches for itself
+)
+BRANCH_LIST = SEARCH_LISTS
+LEAF_LIST = BRANCH_LIST + MOST_AROUND + LEVEL_LIST
+CLOSE_LIST, BARRIER_LIST, UNDONE_LIST, THREAD_LISTS = (
+    LEAF_LIST + n * (MOST_AROUND + 1) * FAN_OUT for n in range(1, 5)
+)
 ENEMY_BIT = 1  # among NAMES: one who is called "enemy", and has no team to tell by
 SOMEONE_BIT = 2  # one who is neither a shot nor an effect
 NAME_BITS = 29  # for the other names that are searched for
 MIXED = -2  # the TEAM of a node with several
-FRESH, MOVED, UNSORTED = range(3)
+FRESH, MOVED, UNSORTED, FORGOTTEN = range(4)
+
+# A row of `motion.crowd`. X and Y are the low 32 bits. MOVE is its intent, and later its step.
+BODY_X, BODY_Y, BODY_LAST_X, BODY_LAST_Y, BODY_RADIUS, BODY_ERRAND, BODY_PUSH, BODY_FLOOR = range(8)
+BODY_MOVE_X, BODY_MOVE_Y, BODY_MODE, BODY_SPEED, BODY_WIDTH = 8, 9, 10, 11, 16
+LONGEST_STEP = 1 << 28  # avoidance takes a longer move for this
+RESTLESS_LEAF = 1 << FAN_OUT  # beside a bit for each of its bodies
+STEPS_LEFT, STEPS_RIGHT, REACTS, GIVES_WAY, IN_A_GAP, IN_THE_OPEN = (
+    1,
+    2,
+    4,
+    8,
+    16,
+    32,
+)  # its mode; and JOSTLED
+# An errand is a number for its goal, above one of these and the first five MANNERS.
+CHASES, GOES_TO = 1 << 6, 1 << 7
+MANNER_BITS, GOAL_SHIFT = 6, 8
+AT_A_GAP = 1 << 5  # or rather at its corner, jammed or squeezing
+DECIDES, CRUISES, HAS_NEWS = range(3)  # see `behaviors.cruising`; the last has got stuck, or free
+
+AS_REAL, AS_WHOLE, AS_NUMBER, AS_NAME, AS_KIND, AS_STATE = range(6)  # how the game reads a column
 
 SLOT_BITS = 24  # a reference to an actor is its id above its slot, or 0 for nobody
 MAX_ACTORS = 1 << SLOT_BITS
@@ -193,6 +226,7 @@ FOREVER = 1 << 58  # a moment that never comes
 NANOSECONDS = 1_000_000_000
 LONGEST_TIME = 24 * 60 * 60 * NANOSECONDS
 MAX_POSITION = 1_000_000 << 16
+MAX_RADIUS = 1024 << 16
 MAX_SIDE = 255  # pixels, of a body on a terrain
 ANY_DISTANCE = 1 << 38
 COARSE = 8  # low bits dropped before squaring a distance of any size

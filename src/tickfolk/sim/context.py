@@ -6,6 +6,7 @@ from typing import Any
 
 from tickfolk.core import angles, fixed
 from tickfolk.core import constants as core
+from tickfolk.core.kernels import nogil
 from tickfolk.sim import constants as sim
 from tickfolk.sim import formulas
 from tickfolk.sim.formulas import Formulas
@@ -124,6 +125,7 @@ class StepContext:
             schedule.by_state[schedule.tally[state]] = schedule.awake[i]
             schedule.tally[state] += 1
 
+    @nogil
     def going(self, slot: int) -> bool:
         return self.scratch.want_x[slot] != 0 or self.scratch.want_y[slot] != 0
 
@@ -147,25 +149,31 @@ class StepContext:
             or self.body.sweep(x - self.body.x, y - self.body.y) == 0
         )
 
+    @nogil
     def floor(self, slot: int) -> int:
         """Two on a grid hinder each other only if these differ by no more than a `storey`."""
         footing = self.actors.footing(slot)
         if footing & spaces.FLIES == spaces.FLIES:
             return sim.ANY_DISTANCE
-        return self.grid.ground(self.actors.x[slot], self.actors.y[slot], footing)
+        return self.grid.heights.floor(
+            self.actors.x[slot], self.actors.y[slot], footing & spaces.BENEATH != 0
+        )
 
+    @nogil
     def speed(self, slot: int) -> int:
         """For each substep, on the ground that it is on."""
         actors = self.actors
         speed = actors.speed(slot) if actors.modifiers_row[slot] else self.states.speed[actors.state[slot]]
         return self.on_ground(slot, speed) if self.weighted else speed
 
+    @nogil
     def on_ground(self, slot: int, speed: int) -> int:
         actors = self.actors
         if self.states.footing[actors.state[slot]] & spaces.FLIES == spaces.FLIES:
             return speed
         return min(speed * core.ONE // self.grid.speeds.at(actors.x[slot], actors.y[slot]), sim.MAX_POSITION)
 
+    @nogil
     def approach(self, slot: int, x: int, y: int) -> bool:
         """Intend to move straight at a point, never past it. True if this substep's move would reach it."""
         actors = self.actors
@@ -296,13 +304,13 @@ class StepContext:
             self.take_land(self.craters.x[row], self.craters.y[row], self.craters.diameter[row])
         for row in range(self.vanishing.used):
             self.remove(self.vanishing.slot[row])
-            self.index.invalidate(sim.MOVED)
         self.craters.used = self.vanishing.used = 0
 
     def remove(self, slot: int) -> None:
         """Queue a removal. From now on nothing finds it."""
         if not self.actors.flags[slot] & sim.GONE:
             self.actors.flags[slot] |= sim.GONE
+            self.index.touch(slot)
             self.built_changed |= self.states.shuts[self.actors.state[slot]] != 0
             row = self.leaving.add_row()
             self.leaving.slot[row] = slot

@@ -38,6 +38,7 @@ class Pipeline:
             self.fight()
             self.judge()
             lifecycle.settle(ctx)
+        ctx.index.invalidate(sim.MOVED)
         ctx.tick += 1
 
     def drilled(self, batch: int) -> bool:

@@ -13,6 +13,24 @@ from tickfolk.sim import constants as sim
 from tickfolk.sim.context import StepContext
 
 
+def everyone(ctx: StepContext, batch: int) -> int:
+    slots, chosen, first = ctx.schedule.by_state, ctx.schedule.chosen, ctx.schedule.batch_first[batch]
+    count = ctx.schedule.batch_first[batch + 1] - first
+    for i in range(count):
+        chosen[i] = slots[first + i]
+    return count
+
+
+def remaining(ctx: StepContext, count: int) -> int:
+    """Of so many chosen, those whom a pass has not struck out with NONE."""
+    chosen = ctx.schedule.chosen
+    kept = 0
+    for i in range(count):
+        chosen[kept] = chosen[i]
+        kept += chosen[i] != core.NONE
+    return kept
+
+
 def stirring(ctx: StepContext, batch: int) -> int:
     """Those of a batch with no will of its own to move who are not at rest, or may be about to lose it."""
     return unusual(ctx, batch, sim.AT_REST | sim.STIRRING_FLAGS, sim.AT_REST)
@@ -40,6 +58,16 @@ def differences(ctx: StepContext, first: int, usual: Narrow) -> int:
     for i in range(sim.RUN):
         differs |= ctx.actors.flags[first + i] ^ usual
     return differs
+
+
+def deciding(ctx: StepContext, batch: int) -> int:
+    """Those of a batch who do not just cruise."""
+    slots, chosen, cruise = ctx.schedule.by_state, ctx.schedule.chosen, ctx.scratch.cruise
+    count = 0
+    for i in range(ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]):
+        chosen[count] = slots[i]
+        count += cruise[slots[i]] != sim.CRUISES
+    return count
 
 
 def foresee(ctx: StepContext) -> None:

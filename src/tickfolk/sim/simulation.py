@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import hashlib
 import weakref
 from collections.abc import Callable, Iterable, Iterator
@@ -17,17 +18,16 @@ from tickfolk.core import constants as core
 from tickfolk.core import inputs, limits
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.events import Batch, Rollback
-from tickfolk.core.inputs import Ints
+from tickfolk.core.inputs import Ints, Numbers
 from tickfolk.core.locks import FairLock
-from tickfolk.sim import commands
 from tickfolk.sim import constants as sim
-from tickfolk.sim.command_log import Command, CommandLog, Mark, with_actor
+from tickfolk.sim.command_log import Command, CommandLog, Mark, as_arrays, with_actor
+from tickfolk.sim.commands import Commands
 from tickfolk.sim.compile.compiler import Entry, KindCompiler
 from tickfolk.sim.compile.symbols import Zones
 from tickfolk.sim.context import StepContext
 from tickfolk.sim.motion import edits
 from tickfolk.sim.pipeline import Pipeline
-from tickfolk.sim.rules import lifecycle
 from tickfolk.sim.schema.kind import Kind, place_of
 from tickfolk.sim.schema.script import Script
 from tickfolk.sim.state import portable
@@ -41,6 +41,7 @@ from tickfolk.space.terrain.terrain import Terrain
 from tickfolk.space.terrain.terrain_space import TerrainSpace
 
 _HASH_DIGITS = 32
+_KEPT_COMPILED = 8
 NOBODY = np.zeros(0, np.int64)
 Counters = tuple[int, int, bool, int]  # the seed, the ids given, `one_stream`, and the world's own draws
 _BOUNDS = {
@@ -119,6 +120,7 @@ class Simulation:
         self.actors = Actors(seed)
         self.columns = self.actors.arrays
         self.compiler = KindCompiler(self.actors, self.space, tick_rate)
+        self._compiled: dict[tuple[Entry, ...], tuple[KindCompiler, Any]] = {}  # as at the last few snapshots
         self._assemble(0)
         self.lock = FairLock()  # held for each change, so that another thread reads whole ticks
         digest = hashlib.sha256(repr(tick_rate).encode() + self.space.level())
@@ -130,6 +132,7 @@ class Simulation:
     def _assemble(self, tick: int) -> None:
         self.ctx = StepContext(self.actors, self.space, self.tick_rate)
         self.pipeline = Pipeline(self.ctx, self.waypoints)
+        self.commands = Commands(self.ctx, self.compiler)
         self.ctx.set_clocks(tick)
 
     @property
@@ -196,24 +199,20 @@ class Simulation:
         after = f"All else was done. The world is at tick {self.tick}, and its events come with the next."
         return Overrun(f"{message}. {after}", *place_of(kind, ("states", name)))
 
-    def command(self, name: str, slots: Ints, *values: Any) -> Any:
+    def command(self, name: str, slots: Numbers, *values: Any) -> Any:
         """Carry out a checked command, and log it if a recording is running."""
         with self.lock:
-            ids = self.columns["serial"][slots] if self.log is not None and name != "spawn" else NOBODY
-            logged = () if self.log is None else with_actor(name, values, self._ids_of)
-            known, all_commands = len(self.compiler.kinds), commands.Commands(self.ctx, self.compiler)
-            self.ctx.shown_tick = self.tick
-            if name in commands.NAMES:
-                result = getattr(all_commands, name)(slots, *values)
+            if self.log is None:
+                result = self.commands.run(name, slots, values)
             else:
-                result = all_commands.change_land(name, *values)
-            lifecycle.settle(self.ctx)
-            self._changed(len(self.compiler.kinds) != known, name not in commands.UNSEEN)
-            if self.log is not None:
-                self.log.add(Command(name, result if name == "spawn" else ids, logged))
-            if (overrun := self.overrun()) and self._held_back is None:
-                raise overrun
-            if overrun and self._held_back is not None:
+                ids = NOBODY if name == "spawn" else self.columns["serial"][slots]
+                logged = with_actor(name, as_arrays(values), self._ids_of)
+                result = self.commands.run(name, slots, values)
+                self.log.add(Command(name, np.asarray(result, np.int64) if name == "spawn" else ids, logged))
+            self.version += 1
+            if self.ctx.passed != core.NONE and (overrun := self.overrun()):
+                if self._held_back is None:
+                    raise overrun
                 self._held_back.append(overrun)
             return result
 
@@ -247,24 +246,16 @@ class Simulation:
             self.command(name, slots, *values)
         return slots
 
-    def _changed(self, kinds_too: bool, bodies_too: bool = True) -> None:
-        if bodies_too:
-            self.ctx.index.invalidate(sim.UNSORTED)
-        self.version += 1
-        if kinds_too and isinstance(self.space, TerrainSpace):
-            states = self.actors.states
-            solid = np.flatnonzero(states.arrays["solid"][: states.used])
-            for state in solid[::-1].tolist():  # a kind comes after what it spawns, and asks more often
-                self.space.prepare(states.radius[state], states.height[state])
-
     def snapshot(self) -> Snapshot:
         actors = self.actors
         with self.lock:
+            entries = tuple(self.compiler.entries)
+            self._keep_compiled(entries)
             return Snapshot(
                 self.tick,
                 self.level,
                 self.counters,
-                tuple(self.compiler.entries),
+                entries,
                 tuple(self.compiler.scripts.loose.values()),
                 self.compiler.symbols.zones,
                 tuple(store.dump() for store in (actors, *actors.sparse)),
@@ -274,6 +265,15 @@ class Simulation:
                 self.space.land.decals if isinstance(self.space, TerrainSpace) else {},
                 None if self.log is None else (self.log, self.log.mark),
             )
+
+    def _keep_compiled(self, entries: tuple[Entry, ...]) -> None:
+        """So that a restore to these entries need not compile them again."""
+        kept = self._compiled
+        kept[entries] = (
+            kept.pop(entries) if entries in kept else (copy.copy(self.compiler), self.actors.tables.dump())
+        )
+        if len(kept) > _KEPT_COMPILED:
+            del kept[next(iter(kept))]
 
     def restore(self, snapshot: Snapshot) -> None:
         if not isinstance(snapshot, Snapshot):
@@ -316,9 +316,15 @@ class Simulation:
         zones: Zones,
     ) -> None:
         """Take on all of another moment but its stores, its events and the changes to its space."""
-        recompile = tuple(self.compiler.entries) != entries
-        if recompile:
-            self.compiler = KindCompiler(self.actors, self.space, self.tick_rate, entries)
+        if tuple(self.compiler.entries) != entries:
+            if entries in self._compiled:
+                compiler, tables = self._compiled[entries]
+                self.compiler = copy.copy(compiler)
+                self.actors.tables.load(tables)
+            else:
+                self.compiler = KindCompiler(self.actors, self.space, self.tick_rate, entries)
+            self.commands.compiler = self.compiler
+            self.commands.prepare_land()
         for script in scripts:
             self.compiler.scripts.add(self.compiler.admit(script))
         if zones is not self.compiler.symbols.zones:
@@ -330,7 +336,9 @@ class Simulation:
         self.ctx.set_clocks(tick)
         self.ctx.foreseen = 0
         self.actors.epoch += 1
-        self._changed(recompile)
+        self.actors.resets += 1
+        self.ctx.index.invalidate(sim.FORGOTTEN)
+        self.version += 1
 
     def world_parts(self, events: bytes) -> dict[str, bytes]:
         """All of the state that is no actor's."""

@@ -19,6 +19,7 @@ class Space:
         self.public = public  # the Grid or the Terrain, as a game sees it
         self.side_view = side_view
         self.cell_size = cell
+        self.grain: int = core.ONE if side_view else round(cell * core.ONE)
 
     def box(self, radius: int, height: int) -> tuple[int, int, int, int]:
         """Its half sides along x and y, the y of its middle from its position, and its extent along z."""
@@ -60,6 +61,14 @@ class Space:
 
     def refusal(self, x: int, y: int, radius: int, footing: int, which: str) -> str:
         """Why `admit` had no answer."""
+        raise NotImplementedError
+
+    def middle(self, position: int) -> int:
+        """Of the cell or the pixel, along either axis. Those are a `grain` wide."""
+        return self.snap(position)
+
+    def is_opaque(self, x: int, y: int) -> bool:
+        """Whether nothing is seen through the cell or the pixel at a point."""
         raise NotImplementedError
 
     def ground(self, x: int, y: int, footing: int) -> int:

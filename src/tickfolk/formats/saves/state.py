@@ -21,7 +21,7 @@ from tickfolk.sim.rules import numbers
 from tickfolk.sim.schema.kind import Kind
 from tickfolk.sim.schema.script import Script
 from tickfolk.sim.simulation import Simulation, Snapshot
-from tickfolk.sim.state import portable
+from tickfolk.sim.state import paths, portable
 from tickfolk.sim.state.actors import Actors
 from tickfolk.sim.state.column import Column, Refers
 
@@ -39,7 +39,10 @@ def data_of(s: Simulation, state: Snapshot, listed: KindList) -> StateData:
     scripts = compiler.scripts.known | {script.key: script for script in state._scripts}
     keys = sorted(portable.scripts_in_use(actors))
     places: dict[int, Label] = {0: None} | {key: place for place, key in enumerate(keys)}
-    label = partial(_label, compiler, _row_labels(compiler, listed) | {"scripts": places})
+    patrols: dict[int, Label] = {
+        paths.digest(points): list(points) for points in paths.in_use(actors).values()
+    }
+    label = partial(_label, compiler, _row_labels(compiler, listed) | {"scripts": places, "paths": patrols})
     slots, declared = portable.present(actors), portable.declared(actors)
     found = portable.columns_of(actors, slots)
     found |= {name: actors.arrays[name][slots].astype(np.int64) for name in ("serial", "kind", "state")}
@@ -71,10 +74,7 @@ def install(s: Simulation, state: StateData, kinds: Sequence[Kind]) -> None:
     """Put a new simulation into a saved state. A column that the file lacks has its default."""
     tick = inputs.whole(state.tick, "The saved tick", 0, 1 << 48)
     made = inputs.whole(state.ids_given, "The saved count of ids", 0, validate.MAX_ID)
-    entries = [
-        kinds[e] if isinstance(e, int) else e if isinstance(e, str) else validate.path(e)
-        for e in state.entries
-    ]
+    entries = [kinds[e] if isinstance(e, int) else e for e in state.entries if not isinstance(e, list)]
     draws = inputs.whole(state.draws, "The saved count of draws", 0, 1 << 60)
     scripts = [script_of(script, kinds) for script in state.scripts]
     s.reset(tick, (inputs.seed(state.seed), made, state.one_stream, draws), tuple(entries), scripts, {})
@@ -88,7 +88,7 @@ def install(s: Simulation, state: StateData, kinds: Sequence[Kind]) -> None:
     )
     for name in state.columns:
         portable.make_room(s.actors, name)
-    number = partial(_number, s.compiler, kinds, scripts)
+    number = partial(_number, s, kinds, scripts)
     declared = portable.declared(s.actors)
     count = len(unpacked(state.columns["serial"]))  # type: ignore[arg-type]
     columns = {"kind": np.zeros(count, np.int64)}
@@ -125,8 +125,7 @@ def _names_of(compiler: KindCompiler, column: Column, kind: int) -> Sequence[str
 def _row_labels(compiler: KindCompiler, listed: Callable[[Kind], int]) -> dict[Refers, dict[int, Label]]:
     """For each table that a column may refer to, the label of each row."""
     labels: dict[Refers, dict[int, Label]] = {
-        table: {row: list(key) if table == "paths" else key[1] for key, row in rows.items()}
-        for table, rows in compiler.rows.items()
+        table: {row: key[1] for key, row in rows.items()} for table, rows in compiler.rows.items()
     }
     return labels | {"kinds": {compiled.number: listed(compiled.kind) for compiled in compiler.kinds}}
 
@@ -144,7 +143,7 @@ def _label(
 
 
 def _number(
-    compiler: KindCompiler,
+    s: Simulation,
     kinds: Sequence[Kind],
     scripts: Sequence[Script],
     name: str,
@@ -153,6 +152,7 @@ def _number(
     label: Any,
 ) -> int:
     """The reverse of `_label`, for the column `name`."""
+    compiler = s.compiler
 
     def place(word: Any) -> int:
         known = _names_of(compiler, column, kind)
@@ -174,7 +174,7 @@ def _number(
         )
         return 0 if label is None else scripts[label].key
     if column.refers == "paths":
-        return compiler.enter(validate.path(label))
+        return paths.add(s.actors, validate.path(label))
     if column.refers == "names":
         return _name_number(compiler, label)
     if column.refers in compiler.rows:

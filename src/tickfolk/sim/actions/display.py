@@ -3,31 +3,45 @@
 from __future__ import annotations
 
 from tickfolk.core import constants as core
+from tickfolk.core import pool
+from tickfolk.core.kernels import nogil
 from tickfolk.sim import constants as sim
 from tickfolk.sim import scans
 from tickfolk.sim.context import StepContext
 
+PIECE = 1024
+
 
 def show(ctx: StepContext, batch: int) -> None:
+    states = ctx.states
+    state = ctx.schedule.batch_state[batch]
+    for i in range(scans.unusual(ctx, batch, sim.ARRIVING, 0)):
+        arrive(ctx, ctx.schedule.chosen[i])
+    stands = states.behavior[state] == sim.STAND and not states.coasts[state]
+    if stands and states.stage_every[state] <= 0 and states.action[state] != core.NONE:
+        count = scans.stirring(ctx, batch)
+    else:
+        count = scans.everyone(ctx, batch)
+    if count:
+        pool.share(show_chosen, ctx, count, PIECE)
+
+
+@nogil
+def show_chosen(ctx: StepContext, first: int, end: int, thread: int) -> None:
     actors = ctx.actors
     states = ctx.states
-    slots, want_x, want_y = ctx.schedule.by_state, ctx.scratch.want_x, ctx.scratch.want_y
-    state = ctx.schedule.batch_state[batch]
+    slots, want_x, want_y = ctx.schedule.chosen, ctx.scratch.want_x, ctx.scratch.want_y
+    state = actors.state[slots[first]]
     moving, still = states.action[state], states.still_action[state]
     rising, falling = states.rise_action[state], states.fall_action[state]
     every, stride = states.stage_every[state], states.stride[state]
     now = ctx.kinds.clock[states.kind[state]]
-    first, end = ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]
     coasts = states.coasts[state]
     climbs = states.climb_action[state] != core.NONE and ctx.terrain.solids.has_ladders
     stands = states.behavior[state] == sim.STAND and not coasts
-    if stands and every <= 0 and moving != core.NONE:
-        slots, first, end = ctx.schedule.chosen, 0, scans.stirring(ctx, batch)
     for i in range(first, end):
         slot = slots[i]
-        going = want_x[slot] != 0 or want_y[slot] != 0
-        if actors.flags[slot] & sim.ARRIVING:
-            arrive(ctx, slot)
+        going = want_x[slot] | want_y[slot] != 0
         flags = (actors.flags[slot] & ~(sim.MOVING | sim.AT_REST)) | (sim.MOVING if going else 0)
         actors.flags[slot] = flags
         if every > 0 and (now - actors.entered_at[slot] + 1) % every == 0:

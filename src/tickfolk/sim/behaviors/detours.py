@@ -31,7 +31,7 @@ class Detours:
     def __init__(self, ctx: StepContext) -> None:
         self.ctx = ctx
         self.actors: Actors = ctx.actors
-        self.barriers = stores.Bodies()
+        self.barriers = stores.Discs()
         self.heap: heap.Heap = heap.Heap(0)
         self.cost: Wides = arrays.longs([])  # 0 until it is reached, and NONE once it is done
         self.before: Narrows = arrays.ints([])

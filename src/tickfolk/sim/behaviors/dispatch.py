@@ -4,16 +4,32 @@ from __future__ import annotations
 
 from tickfolk.core import angles
 from tickfolk.sim import constants as sim
-from tickfolk.sim.behaviors import controls, following, handling, places, pursuit, seek_land
+from tickfolk.sim import scans
+from tickfolk.sim.behaviors import (
+    controls,
+    cruising,
+    following,
+    handling,
+    headway,
+    places,
+    pursuit,
+    seek_land,
+)
 from tickfolk.sim.behaviors.routes import Routes
 from tickfolk.sim.context import StepContext
 
 
 def write_intents(ctx: StepContext, routes: Routes) -> None:
     actors = ctx.actors
+    routed = ctx.ordered != 0
+    for batch in range(ctx.batches):
+        routed |= sim.GO_TO <= ctx.states.behavior[ctx.schedule.batch_state[batch]] <= sim.TRACK
+    if routed:
+        cruising.run(routes)
     for i in range(ctx.ordered):
-        if actors.orders[ctx.schedule.ordered[i]] == sim.SENT:
-            places.plan_order(ctx, routes, ctx.schedule.ordered[i])
+        slot = ctx.schedule.ordered[i]
+        if actors.orders[slot] == sim.SENT and ctx.scratch.cruise[slot] == sim.DECIDES:
+            places.plan_order(ctx, routes, slot)
     for batch in range(ctx.batches):
         if sim.GO_TO <= ctx.states.behavior[ctx.schedule.batch_state[batch]] <= sim.TRACK:
             plan(ctx, routes, batch)
@@ -33,7 +49,13 @@ def obey(ctx: StepContext, routes: Routes, slot: int) -> None:
     if actors.orders[slot] == sim.DRIVEN:
         ctx.scratch.want_x[slot] = actors.input.drive_x[actors.input_row[slot]]
         ctx.scratch.want_y[slot] = actors.input.drive_y[actors.input_row[slot]]
-    elif actors.orders[slot] == sim.SENT and following.walk(routes, slot):
+    elif ctx.scratch.cruise[slot] == sim.HAS_NEWS:
+        headway.tell(ctx, slot)
+    elif (
+        ctx.scratch.cruise[slot] == sim.DECIDES
+        and actors.orders[slot] == sim.SENT
+        and following.walk(routes, slot)
+    ):
         actors.flags[slot] |= sim.ARRIVING
 
 
@@ -41,9 +63,9 @@ def plan(ctx: StepContext, routes: Routes, batch: int) -> None:
     state = ctx.schedule.batch_state[batch]
     behavior = ctx.states.behavior[state]
     now = ctx.kinds.clock[ctx.states.kind[state]]
-    for i in range(ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]):
-        slot = ctx.schedule.by_state[i]
-        if ctx.ordered and ctx.actors.orders[slot] != sim.FREE:
+    for i in range(scans.deciding(ctx, batch)):
+        slot = ctx.schedule.chosen[i]
+        if ctx.scratch.cruise[slot] != sim.DECIDES or ctx.actors.orders[slot] != sim.FREE:
             continue
         if behavior == sim.CHASE:
             pursuit.plan_chase(ctx, routes, slot, state, now)
@@ -61,11 +83,15 @@ def behave(ctx: StepContext, routes: Routes, batch: int) -> None:
     behavior = ctx.states.behavior[state]
     now = ctx.kinds.clock[ctx.states.kind[state]]
     allowed = sim.SENT if behavior >= sim.STEER else sim.FREE
-    for i in range(ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]):
-        slot = ctx.schedule.by_state[i]
+    routed = sim.GO_TO <= behavior <= sim.TRACK
+    first, end = ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]
+    for i in range(scans.deciding(ctx, batch) if routed else end - first):
+        slot = ctx.schedule.chosen[i] if routed else ctx.schedule.by_state[first + i]
         if ctx.ordered and ctx.actors.orders[slot] > allowed:
             continue
-        if behavior == sim.ROAM or (behavior == sim.DASH and ctx.states.motor[state] == sim.PLATFORMER):
+        if routed and ctx.scratch.cruise[slot] == sim.HAS_NEWS:
+            headway.tell(ctx, slot)
+        elif behavior == sim.ROAM or (behavior == sim.DASH and ctx.states.motor[state] == sim.PLATFORMER):
             speed = ctx.speed(slot)
             ctx.scratch.want_x[slot] = ctx.actors.facing(slot) * speed
         elif behavior == sim.DASH:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from tickfolk.core import constants as core
 from tickfolk.core import fixed
+from tickfolk.core.kernels import nogil
 from tickfolk.sim import constants as sim
 from tickfolk.sim.behaviors import headway, manners, side_following, ways
 from tickfolk.sim.behaviors.routes import Routes
@@ -40,14 +41,53 @@ def walk(routes: Routes, slot: int) -> bool:
         there = routes.ctx.approach(slot, route.goal_x[row], route.goal_y[row])
     else:
         there = follow(routes, slot)
-    if manner & (sim.CLOSING | sim.HINDERED) == sim.CLOSING:  # it only waits its turn in the pack
-        if route.held[row]:
-            actors.get_going(slot)
-    elif flags & (sim.JOSTLED | sim.BLOCKED) or route.held[row]:
-        headway.note(routes.ctx, slot)
+    if keep_count(routes, slot, manner):
+        headway.tell(routes.ctx, slot)
     return there
 
 
+@nogil
+def is_plain(routes: Routes, slot: int) -> bool:
+    """Whether `walk` would only approach its `aim`, not reach that, and `keep_count`."""
+    actors, route = routes.actors, routes.route
+    row, flags = actors.route_row[slot], actors.flags[slot]
+    if flags & sim.NO_ROUTE or route.manner[row] & (sim.TAKEN | sim.OBSTRUCTED):
+        return False
+    if (not manners.chases(actors, slot) or ways.left(actors, slot)) and glances(routes, slot):
+        return False
+    if flags & sim.DIRECT:
+        return routes.left_to_go(slot) > routes.ctx.speed(slot)
+    near = max(sim.CORNER_RADII * actors.radius(slot), routes.ctx.speed(slot))
+    return from_corner(routes, slot) > near and not actors.states.drives[actors.state[slot]]
+
+
+@nogil
+def aim(routes: Routes, slot: int) -> tuple[int, int]:
+    route, row = routes.route, routes.actors.route_row[slot]
+    if routes.actors.flags[slot] & sim.DIRECT:
+        return route.goal_x[row], route.goal_y[row]
+    if swerves(routes, slot):
+        return swerve(routes, slot)
+    return route.corner_x[row], route.corner_y[row]
+
+
+@nogil
+def keep_count(routes: Routes, slot: int, manner: int) -> bool:
+    """Of its headway, given the `manner` that avoidance left. True if there is news."""
+    actors = routes.actors
+    held = routes.route.held[actors.route_row[slot]]
+    if manner & (sim.CLOSING | sim.HINDERED) == sim.CLOSING:  # it only waits its turn in the pack
+        return held != 0 and actors.reset_headway(slot)
+    return actors.flags[slot] & (sim.JOSTLED | sim.BLOCKED) | held != 0 and headway.note(routes.ctx, slot)
+
+
+@nogil
+def from_corner(routes: Routes, slot: int) -> int:
+    actors, route, row = routes.actors, routes.route, routes.actors.route_row[slot]
+    return max(abs(route.corner_x[row] - actors.x[slot]), abs(route.corner_y[row] - actors.y[slot]))
+
+
+@nogil
 def glances(routes: Routes, slot: int) -> bool:
     """Whether it is its turn to look about."""
     actors = routes.actors
@@ -58,15 +98,18 @@ def follow(routes: Routes, slot: int) -> bool:
     """Toward its next corner. True if it stands as near to its goal as its body fits."""
     actors, route = routes.actors, routes.route
     row = actors.route_row[slot]
-    away = max(abs(route.corner_x[row] - actors.x[slot]), abs(route.corner_y[row] - actors.y[slot]))
-    state = actors.state[slot]
+    away, state = from_corner(routes, slot), actors.state[slot]
     if away <= sim.CORNER_RADII * actors.states.radius[state] or actors.states.drives[state]:
         if near_corner(routes, slot, away):
             return True
         if actors.flags[slot] & sim.NO_ROUTE:
             return False
-    elif (route.held[row] > SLOW or route.swerve[row]) and swerves(routes, slot):
-        return False
+    elif swerves(routes, slot):
+        if not (ways.left(actors, slot) and glances(routes, slot) and is_round(routes, slot)):
+            x, y = swerve(routes, slot)
+            routes.ctx.approach(slot, x, y)
+            return False
+        advance(routes, slot)
     if routes.ctx.approach(slot, route.corner_x[row], route.corner_y[row]):
         if actors.flags[slot] & sim.DIRECT:
             return True
@@ -77,25 +120,25 @@ def follow(routes: Routes, slot: int) -> bool:
     return False
 
 
+@nogil
 def swerves(routes: Routes, slot: int) -> bool:
     """While a crowd slows it, it aims ever wider of its corner. So a throng rounds that abreast, not in file."""
+    route, row = routes.route, routes.actors.route_row[slot]
+    turns = (route.manner[row] & sim.DETOURING == 0) & (
+        route.manner[row] & (sim.TURNS_LEFT | sim.TURNS_RIGHT) != 0
+    )
+    return turns & ((route.held[row] > SLOW) | (route.swerve[row] != 0))
+
+
+@nogil
+def swerve(routes: Routes, slot: int) -> tuple[int, int]:
+    """The point that it then aims at."""
     actors, route, row = routes.actors, routes.route, routes.actors.route_row[slot]
-    manner = route.manner[row]
-    if manner & sim.DETOURING or not manner & (sim.TURNS_LEFT | sim.TURNS_RIGHT):
-        return False
-    if ways.left(actors, slot) and glances(routes, slot) and is_round(routes, slot):
-        advance(routes, slot)
-        return False
     change = -WIDEN if actors.flags[slot] & sim.BLOCKED else WIDEN if route.held[row] > SLOW else -NARROW
     route.swerve[row] = fixed.clamp(route.swerve[row] + change, 0, sim.MOST_SWERVE)
-    wide = route.swerve[row] if manner & sim.TURNS_LEFT else -route.swerve[row]
+    wide = route.swerve[row] if route.manner[row] & sim.TURNS_LEFT else -route.swerve[row]
     x, y = route.corner_x[row], route.corner_y[row]
-    routes.ctx.approach(
-        slot,
-        x - (y - actors.y[slot]) * wide // sim.FULL_STEP,
-        y + (x - actors.x[slot]) * wide // sim.FULL_STEP,
-    )
-    return True
+    return x - (y - actors.y[slot]) * wide // sim.FULL_STEP, y + (x - actors.x[slot]) * wide // sim.FULL_STEP
 
 
 def is_round(routes: Routes, slot: int) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from tickfolk.core import constants as core
 from tickfolk.core import fixed
+from tickfolk.core.kernels import nogil
 from tickfolk.sim import constants as sim
 from tickfolk.sim.context import StepContext
 
@@ -12,8 +13,12 @@ STUCK_SECONDS = 5
 JAM_SHARE = 2  # of a second, after which one of two who block each other goes first
 
 
-def note(ctx: StepContext, slot: int) -> None:
-    """Sets its last move against its new intent. `held` counts the substeps since it last made HEADWAY."""
+@nogil
+def note(ctx: StepContext, slot: int) -> bool:
+    """Sets its last move against its new intent. `held` counts the substeps since it last made HEADWAY.
+
+    True if there is news to `tell`: it has got stuck, or free.
+    """
     actors = ctx.actors
     route = actors.route
     row = actors.route_row[slot]
@@ -29,18 +34,24 @@ def note(ctx: StepContext, slot: int) -> None:
     if route.held[row] == 0:
         route.held_x[row], route.held_y[row] = actors.x[slot], actors.y[slot]
     if (gained >= HEADWAY * sim.FULL_STEP and has_left(ctx, slot)) or not ctx.going(slot):
-        actors.get_going(slot)
-        return
+        return actors.reset_headway(slot)
     route.gained[row] = fixed.clamp(gained, -sim.MOST_LOST, HEADWAY * sim.FULL_STEP)
     route.held[row] = min(route.held[row] + 1, core.LOW_31 >> 1)
     route.manner[row] |= sim.JAMMED * (route.held[row] * JAM_SHARE >= actors.rate(slot))
-    if route.held[row] >= STUCK_SECONDS * actors.rate(slot) and not (
-        actors.flags[slot] & sim.STUCK or circling
-    ):
-        actors.flags[slot] |= sim.STUCK
-        actors.emit(slot, sim.STUCK_EVENT, core.NONE, 0)
+    return (
+        (route.held[row] >= STUCK_SECONDS * actors.rate(slot))
+        & (actors.flags[slot] & sim.STUCK == 0)
+        & (not circling)
+    )
 
 
+def tell(ctx: StepContext, slot: int) -> None:
+    ctx.actors.flags[slot] ^= sim.STUCK
+    if ctx.actors.flags[slot] & sim.STUCK:
+        ctx.actors.emit(slot, sim.STUCK_EVENT, core.NONE, 0)
+
+
+@nogil
 def has_left(ctx: StepContext, slot: int) -> bool:
     """The place where it was first held up. One who is sent to and fro gains each way, but gets nowhere."""
     actors, row = ctx.actors, ctx.actors.route_row[slot]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from tickfolk.core import constants as core
 from tickfolk.core import fixed, rng
+from tickfolk.core.kernels import nogil
 from tickfolk.sim import constants as sim
 from tickfolk.sim.context import StepContext
 from tickfolk.sim.state.actors import Actors
@@ -16,6 +17,7 @@ ROOMY = 4  # standing bodies close by, with which there is yet room among them
 TURN_SECONDS = 8  # after which it is drawn anew who goes first, so that no dance goes on for ever
 
 
+@nogil
 def is_routed(actors: Actors, slot: int) -> bool:
     """Whether its orders or its behaviour take it to a goal."""
     behavior = actors.states.behavior[actors.state[slot]]
@@ -24,10 +26,12 @@ def is_routed(actors: Actors, slot: int) -> bool:
     )
 
 
+@nogil
 def chases(actors: Actors, slot: int) -> bool:
     return actors.orders[slot] == sim.FREE and actors.states.behavior[actors.state[slot]] == sim.CHASE
 
 
+@nogil
 def is_rival(actors: Actors, slot: int, other: int) -> bool:
     """An enemy, or one of a higher `push`: it can never be passed through."""
     if actors.team[other] != core.NONE and actors.team[other] != actors.team[slot]:
@@ -35,6 +39,7 @@ def is_rival(actors: Actors, slot: int, other: int) -> bool:
     return actors.kinds.push[actors.kind[other]] > actors.kinds.push[actors.kind[slot]]
 
 
+@nogil
 def is_barrier(actors: Actors, slot: int, other: int, squeezing: bool) -> bool:
     """Whether it has to go round a body that holds it up. A chaser's target is none."""
     if chases(actors, slot) and actors.target[slot] == actors.reference(other):
@@ -50,6 +55,7 @@ def is_barrier(actors: Actors, slot: int, other: int, squeezing: bool) -> bool:
     return not inside and actors.route.held[actors.route_row[slot]] < FIXTURE_SECONDS * actors.rate(slot)
 
 
+@nogil
 def intent_of(ctx: StepContext, slot: int) -> tuple[int, int]:
     """For one whose kind does not have this substep, its last move stands in."""
     actors = ctx.actors
@@ -60,18 +66,21 @@ def intent_of(ctx: StepContext, slot: int) -> tuple[int, int]:
     return 0, 0
 
 
-def relation(ctx: StepContext, slot: int, other: int, fellow: bool, squeezing: bool, standing: int) -> int:
+@nogil
+def relation(
+    ctx: StepContext, slot: int, other: int, fellow: bool, squeezing: bool, standing: int, in_a_gap: bool
+) -> int:
     """BARRIER; QUEUE, for one to wait behind; or PASS, for a friend to squeeze past.
 
     A `fellow` has the same goal, and so many are `standing` close by, if the other is parked. It may settle here
-    for where it is.
+    for where it is, which is noted in `scratch.met`.
     """
     actors = ctx.actors
     dx, dy = intent_of(ctx, other)
     barrier = is_barrier(actors, slot, other, squeezing)
     if dx == 0 and dy == 0:
         if not chases(actors, slot) and is_parked_at_goal(actors, slot, other):
-            return join_parked(ctx, slot, is_rival(actors, slot, other) or standing > ROOMY)
+            return join_parked(ctx, slot, is_rival(actors, slot, other) or standing > ROOMY, in_a_gap)
         if chases(actors, slot) and stands_at_target(ctx, slot, other, barrier):
             return sim.QUEUE
         if not chases(actors, slot) and yield_goal(ctx, slot, other, barrier):
@@ -87,6 +96,7 @@ def relation(ctx: StepContext, slot: int, other: int, fellow: bool, squeezing: b
     return sim.QUEUE if along > 0 and not gives_up_on(actors, slot, other) else sim.PASS
 
 
+@nogil
 def gives_up_on(actors: Actors, slot: int, other: int) -> bool:
     """A friend who faces the same way but gets nowhere is passed, unless the two wait for the same place."""
     route, row, its = actors.route, actors.route_row[slot], actors.route_row[other]
@@ -101,6 +111,7 @@ def gives_up_on(actors: Actors, slot: int, other: int) -> bool:
     return turns_off and actors.flags[other] & sim.STUCK != 0
 
 
+@nogil
 def stands_at_target(ctx: StepContext, slot: int, other: int, barrier: bool) -> bool:
     """Whether a friend is already where a chaser on its last leg would be."""
     actors, route, row = ctx.actors, ctx.actors.route, ctx.actors.route_row[slot]
@@ -110,11 +121,13 @@ def stands_at_target(ctx: StepContext, slot: int, other: int, barrier: bool) -> 
     return near and not barrier and route.manner[row] & sim.CLOSING != 0
 
 
+@nogil
 def from_goal(actors: Actors, slot: int, whom: int) -> int:
     row = actors.route_row[slot]
     return fixed.length(actors.route.goal_x[row] - actors.x[whom], actors.route.goal_y[row] - actors.y[whom])
 
 
+@nogil
 def yield_goal(ctx: StepContext, slot: int, other: int, barrier: bool) -> bool:
     """False unless a body stands on its goal. It then settles beside that, about as near as it can get."""
     actors, route, row = ctx.actors, ctx.actors.route, ctx.actors.route_row[slot]
@@ -123,10 +136,11 @@ def yield_goal(ctx: StepContext, slot: int, other: int, barrier: bool) -> bool:
     if not actors.flags[slot] & sim.DIRECT or apart >= (both if barrier else both - (radius >> 1)):
         return False
     near = from_goal(actors, slot, slot) <= both + radius or 2 * apart < actors.radius(other)
-    route.manner[row] |= sim.TAKEN * (near or route.held[row] >= actors.rate(slot))
+    ctx.scratch.met[slot] |= sim.TAKEN * (near or route.held[row] >= actors.rate(slot))
     return True
 
 
+@nogil
 def is_parked_at_goal(actors: Actors, slot: int, other: int) -> bool:
     """Whether another has arrived at the same goal, and is still about where it did."""
     route, row, its = actors.route, actors.route_row[slot], actors.route_row[other]
@@ -138,19 +152,20 @@ def is_parked_at_goal(actors: Actors, slot: int, other: int) -> bool:
     return 4 * between < 3 * both and strayed < sim.CORNER_RADII * both
 
 
-def join_parked(ctx: StepContext, slot: int, full: bool) -> int:
+@nogil
+def join_parked(ctx: StepContext, slot: int, full: bool, in_a_gap: bool) -> int:
     """Of many sent to one point, the later ones flow round those who are there, and settle once they have waited.
 
     One who has yet to get into the open, as through a door, passes them instead, unless the place is `full`.
     """
     actors, route, row = ctx.actors, ctx.actors.route, ctx.actors.route_row[slot]
     radius, left = actors.radius(slot), from_goal(actors, slot, slot)
-    hemmed = not actors.flags[slot] & sim.DIRECT or is_in_a_gap(ctx, slot)
+    hemmed = not actors.flags[slot] & sim.DIRECT or in_a_gap
     if hemmed and not full and left > 2 * radius:
         return sim.PASS
     halted = hemmed and route.held[row] >= HALT_SECONDS * actors.rate(slot)
     waited = min(route.waited[row] + halted * HELD_WEIGHT * route.held[row], core.LOW_31 >> 8)
-    route.manner[row] |= sim.CIRCLING | sim.TAKEN * (
+    ctx.scratch.met[slot] |= sim.CIRCLING | sim.TAKEN * (
         left <= 2 * radius + waited * actors.speed(slot) // PATIENCE
     )
     return sim.QUEUE
@@ -161,6 +176,7 @@ def is_in_a_gap(ctx: StepContext, slot: int) -> bool:
     return not ctx.walls(slot).fits(actors.x[slot], actors.y[slot], sim.CORNER_RADII * actors.radius(slot))
 
 
+@nogil
 def in_a_jam(ctx: StepContext, slot: int, other: int, toward_x: int, toward_y: int) -> int:
     """What one in its queue is to it once it is held up. It IGNOREs a friend who presses on it from behind.
 
@@ -173,7 +189,7 @@ def in_a_jam(ctx: StepContext, slot: int, other: int, toward_x: int, toward_y: i
         return sim.IGNORE
     row, rate = actors.route_row[slot], actors.rate(slot)
     if actors.route.held[row] >= HALT_SECONDS * rate and from_goal(actors, slot, slot) < actors.radius(slot):
-        actors.route.manner[row] |= sim.TAKEN  # its body covers its goal, which is the best that it can do
+        ctx.scratch.met[slot] |= sim.TAKEN  # its body covers its goal, which is the best that it can do
     if actors.x[slot] != actors.x[other] or actors.y[slot] != actors.y[other]:
         if not presses(ctx, other, -toward_x, -toward_y):
             return sim.QUEUE
@@ -184,6 +200,7 @@ def in_a_jam(ctx: StepContext, slot: int, other: int, toward_x: int, toward_y: i
     return sim.PASS if ctx.senses.better(slot, mine, other, its) else sim.QUEUE
 
 
+@nogil
 def steps_onto_corner(ctx: StepContext, slot: int) -> bool:
     """So short a step is undone by the least push, and it would never get to turn."""
     actors, route, row = ctx.actors, ctx.actors.route, ctx.actors.route_row[slot]
@@ -191,6 +208,7 @@ def steps_onto_corner(ctx: StepContext, slot: int) -> bool:
     return x == route.corner_x[row] and y == route.corner_y[row] and not actors.flags[slot] & sim.DIRECT
 
 
+@nogil
 def presses(ctx: StepContext, slot: int, toward_x: int, toward_y: int) -> bool:
     """Whether a fair share of its intent lies along a unit vector."""
     dx, dy = intent_of(ctx, slot)

@@ -176,7 +176,7 @@ def place_of(ctx: StepContext, slot: int, state: int) -> tuple[int, int]:
 
 def points_in(ctx: StepContext, slot: int, path: int) -> int:
     own = ctx.actors.route.path[ctx.actors.route_row[slot]]
-    return ctx.tables.length(path if own == core.NONE else own) >> 1
+    return (ctx.tables.length(path) if own == core.NONE else ctx.actors.paths.number[own]) >> 1
 
 
 def point_of(ctx: StepContext, slot: int, path: int, number: int) -> tuple[int, int]:
@@ -185,7 +185,7 @@ def point_of(ctx: StepContext, slot: int, path: int, number: int) -> tuple[int, 
     own = actors.route.path[actors.route_row[slot]]
     item = 2 * (number % points_in(ctx, slot, path))
     if own != core.NONE:
-        return ctx.tables.item(own, item), ctx.tables.item(own, item + 1)
+        return actors.paths.number[own + 1 + item], actors.paths.number[own + 2 + item]
     return actors.home_x[slot] + ctx.tables.item(path, item), actors.home_y[slot] + ctx.tables.item(
         path, item + 1
     )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from tickfolk.core import angles, fixed
 from tickfolk.core import constants as core
+from tickfolk.core.kernels import nogil
 from tickfolk.sim import constants as sim
 from tickfolk.sim.behaviors import following
 from tickfolk.sim.behaviors.routes import Routes
@@ -78,21 +79,23 @@ def chase(ctx: StepContext, routes: Routes, slot: int, state: int) -> None:
     actors = ctx.actors
     if actors.phase[slot] == sim.STARTING:
         return
-    there = (ctx.states.stop_at[state] != 0 and close_enough(ctx, slot, state)) or following.walk(
-        routes, slot
-    )
+    there = is_close(ctx, slot, state)
+    if there:
+        actors.turn_to(slot, actors.bearing(slot, actors.slot_of(actors.target[slot])))
+    else:
+        there = following.walk(routes, slot)
     if there and actors.phase[slot] != sim.THERE:
         actors.flags[slot] |= sim.ARRIVING
     actors.phase[slot] = sim.THERE if there else sim.GOING
 
 
-def close_enough(ctx: StepContext, slot: int, state: int) -> bool:
+@nogil
+def is_close(ctx: StepContext, slot: int, state: int) -> bool:
+    """Within its `stop_at` of its target, with nothing between."""
     actors = ctx.actors
-    target = actors.slot_of(actors.target[slot])
-    if not actors.flags[slot] & sim.DIRECT or actors.distance(slot, target) > ctx.states.stop_at[state]:
+    if ctx.states.stop_at[state] == 0 or not actors.flags[slot] & sim.DIRECT:
         return False
-    actors.turn_to(slot, actors.bearing(slot, target))
-    return True
+    return actors.distance(slot, actors.slot_of(actors.target[slot])) <= ctx.states.stop_at[state]
 
 
 def plan_track(ctx: StepContext, routes: Routes, slot: int, now: int) -> None:

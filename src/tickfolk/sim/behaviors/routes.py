@@ -7,6 +7,7 @@ from array import array
 from tickfolk.core import constants as core
 from tickfolk.core import rng
 from tickfolk.core.columns import Narrows
+from tickfolk.core.kernels import nogil
 from tickfolk.sim import constants as sim
 from tickfolk.sim.behaviors import manners, side_following, ways
 from tickfolk.sim.behaviors.detours import Detours
@@ -77,6 +78,7 @@ class Routes:
             tag != 0
         )
 
+    @nogil
     def is_due(self, slot: int) -> bool:
         actors, now = self.actors, self.actors.clock(slot)
         return now >= max(
@@ -113,12 +115,9 @@ class Routes:
         if self.ctx.space.side_view:
             side_following.ask(self.ctx, self.side, slot)
             return
-        row = actors.route_row[slot]
-        now = actors.kinds.clock[actors.kind[slot]]
-        if actors.flags[slot] & sim.BLOCKED and not self.route.manner[row] & sim.DETOURING:
-            self.route.replan_at[row] = min(self.route.replan_at[row], now + BLOCKED_WAIT)
-        if now < self.route.replan_at[row]:
+        if not self.wants_a_plan(slot):
             return
+        row = actors.route_row[slot]
         if not manners.chases(actors, slot):
             self.clear_goal(slot)
         self.behind.reserve(actors.used)
@@ -127,6 +126,15 @@ class Routes:
         self.behind.slot[slot] = self.heads[bucket]
         self.heads[bucket] = slot
         self.waiting += 1
+
+    @nogil
+    def wants_a_plan(self, slot: int) -> bool:
+        """On a grid. One who is pressed against a wall soon will."""
+        actors, route = self.actors, self.route
+        row, now = actors.route_row[slot], actors.clock(slot)
+        if actors.flags[slot] & sim.BLOCKED and not route.manner[row] & sim.DETOURING:
+            route.replan_at[row] = min(route.replan_at[row], now + BLOCKED_WAIT)
+        return now >= route.replan_at[row]
 
     def clear_goal(self, slot: int) -> None:
         """Moves a goal at which the body does not quite fit, as the routers would."""
@@ -239,6 +247,7 @@ class Routes:
             route.swerve[row] = 0
         route.manner[row] = route.manner[row] & ~(sim.TURNS_LEFT | sim.TURNS_RIGHT) | turn
 
+    @nogil
     def left_to_go(self, slot: int) -> int:
         """Along the axis on which its goal is farther."""
         row = self.actors.route_row[slot]

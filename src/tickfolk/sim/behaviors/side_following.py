@@ -45,8 +45,8 @@ def walk(ctx: StepContext, slot: int) -> bool:
         ctx.scratch.want_x[slot] = stance.leap_speed[own] * (stance.leg[own] >= land.JUMP)
         return False
     there = go_on(ctx, slot)
-    if actors.flags[slot] & sim.BLOCKED or route.held[row]:
-        headway.note(ctx, slot)
+    if (actors.flags[slot] & sim.BLOCKED or route.held[row]) and headway.note(ctx, slot):
+        headway.tell(ctx, slot)
     return there
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tickfolk.core.columns import Wides
+from tickfolk.core.kernels import nogil
 from tickfolk.sim import constants as sim
 from tickfolk.sim.state.actors import Actors
 
@@ -23,6 +24,7 @@ def keep(actors: Actors, slot: int, points: Wides, first: int, end: int) -> None
         way.wide[at], way.wide[at + way.capacity] = points[2 * (first + i)], points[2 * (first + i) + 1]
 
 
+@nogil
 def left(actors: Actors, slot: int) -> int:
     return actors.way.left[actors.way_row[slot]]
 

@@ -127,7 +127,7 @@ def answer(ctx: StepContext, victim: int, attacker: int, cause: int) -> None:
             actors.player.cause[actors.player_row[victim]] = cause
         row = ctx.dying.add_row()
         ctx.dying.slot[row], ctx.dying.other[row] = victim, attacker
-        ctx.index.invalidate(sim.MOVED)
+        ctx.index.touch(victim)
     elif attacker != core.NONE and attacker != victim:
         target = actors.living(actors.target[victim])
         if target == core.NONE or actors.health[target] <= 0:

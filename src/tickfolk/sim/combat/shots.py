@@ -125,7 +125,7 @@ def find_bodies(
     actors = ctx.actors
     z = actors.z[slot]
     ctx.index.want_for(slot, ctx.states.hits[state], sim.SOLID)
-    count = ctx.senses.gather_along(state, x, y, dx, dy)
+    count = ctx.senses.gather_along(state, x, y, dx, dy, sim.MAX_ACTORS)
     if count == 0:
         return 0
     owner = actors.instigator(slot)
@@ -179,7 +179,7 @@ def side_share(ctx: StepContext, state: int, x: int, y: int, dx: int, dy: int) -
         share = ctx.terrain.top_share(x, y, dx, dy, sim.WHOLE_STEP)
     if ctx.tables.has_solids:
         ctx.index.want(sim.ANYONE, core.NONE, sim.BEARS)
-        for i in range(ctx.senses.gather_along(state, x, y, dx, dy)):
+        for i in range(ctx.senses.gather_along(state, x, y, dx, dy, sim.MAX_ACTORS)):
             other = ctx.index.found_slot(i)
             body, middle = actors.state[other], ctx.senses.middle_y(other)
             early, late = senses.overlap(x - actors.x[other], dx, states.half_x[body], 0, sim.WHOLE_STEP)

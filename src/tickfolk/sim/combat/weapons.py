@@ -92,7 +92,7 @@ def in_barrel(
         return share
     team = ctx.kinds.team[ctx.states.kind[shot]]
     ctx.index.want(ctx.states.hits[shot], ctx.actors.team[slot] if team == core.NONE else team, sim.SOLID)
-    for i in range(ctx.senses.gather_along(shot, x, y, dx, dy)):
+    for i in range(ctx.senses.gather_along(shot, x, y, dx, dy, sim.MAX_ACTORS)):
         other = ctx.index.found_slot(i)
         ahead = ((ctx.actors.x[other] - x) >> sim.COARSE) * (dx >> sim.COARSE)
         ahead += ((ctx.senses.middle_y(other) - y) >> sim.COARSE) * (dy >> sim.COARSE)

@@ -1,4 +1,4 @@
-"""Compiles kinds into a world's tables, and numbers its names and paths."""
+"""Compiles kinds into a world's tables, and numbers its names."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from tickfolk.sim.compile.drill import FIRST_ACTION, lower_drill
 from tickfolk.sim.compile.effects import EffectCompiler
 from tickfolk.sim.compile.expressions import parse
 from tickfolk.sim.compile.rules import RuleCompiler, Written
-from tickfolk.sim.compile.scripts import Scripts
+from tickfolk.sim.compile.scripts import Scripts, forked
 from tickfolk.sim.compile.symbols import Symbols
 from tickfolk.sim.compile.units import Numbers, Units, scale_of
 from tickfolk.sim.schema import moves as m
@@ -29,7 +29,7 @@ from tickfolk.space.constants import FLIES, FOUNDED
 from tickfolk.space.grid.grid_space import GridSpace
 from tickfolk.space.space import Space
 
-Entry = Kind | str | tuple[int, ...]  # a kind, a name or a path
+Entry = Kind | str
 _OF_ITS_OWN = (sim.OP_READ, sim.OP_HAS, sim.OP_COUNT, sim.OP_RANDOM)
 _ROUTED = (m.Wander, m.GoTo, m.Patrol, m.Chase, m.Track, m.Flee, m.WalkTo, m.RunTo, m.Dig)
 
@@ -43,11 +43,15 @@ class Compiled:
     states: dict[str, int]
     signals: list[str]
 
+    def bit_of(self, signal: str) -> int:
+        """0 for one that it does not listen for."""
+        return 1 << self.signals.index(signal) if signal in self.signals else 0
+
 
 class KindCompiler:
     """Fills the tables of `actors` afresh. Entering the same `entries` in order gives the same numbers.
 
-    `rows` has, for each table that an actor refers to, the row for (a kind's number, a name), or for a path.
+    `rows` has, for each table that an actor refers to, the row for (a kind's number, a name).
     """
 
     def __init__(self, actors: Actors, space: Space, tick_rate: int, entries: Sequence[Entry] = ()) -> None:
@@ -62,25 +66,30 @@ class KindCompiler:
         self.rules: list[Written] = []
         self.sizes: list[sizes.Size] = []
         self.entries: list[Entry] = []
-        self.rows: dict[str, dict[Any, int]] = {
-            t: {} for t in ("states", "actions", "weapons", "deaths", "paths")
-        }
+        self.rows: dict[str, dict[Any, int]] = {t: {} for t in ("states", "actions", "weapons", "deaths")}
         self._actors, self._tables, self._space, self._tick_rate = actors, actors.tables, space, tick_rate
         self._numbers: dict[Entry, int] = {}
         self._name = self.symbols.name
         for entry in entries:
             self.prefer(entry) if isinstance(entry, Kind) else self.enter(entry)
 
+    def __copy__(self) -> KindCompiler:
+        """One that goes on from here by itself, given the tables as they are now."""
+        twin = forked(self)
+        twin.symbols, twin.scripts = forked(self.symbols), self.scripts.fork(twin._for_script)
+        twin.names = twin.symbols.names = forked(self.names)
+        twin.rows = {table: dict(rows) for table, rows in self.rows.items()}
+        twin._name = twin.symbols.name
+        return twin
+
     def enter(self, entry: Entry) -> int:
-        """The number of a kind, a name or a path, which is compiled if it is new."""
+        """The number of a kind or a name, which is compiled if it is new."""
         if entry not in self._numbers:
             if isinstance(entry, Kind):
                 moves.check_suits(entry, self._space.side_view)
                 self._family(entry)
-            elif isinstance(entry, str):
-                self._numbers[entry] = self.symbols.claim(entry)
             else:
-                self._numbers[entry] = self.rows["paths"][entry] = self._items(entry)
+                self._numbers[entry] = self.symbols.claim(entry)
             self.entries.append(entry)
         return self._numbers[entry]
 
@@ -251,7 +260,8 @@ class KindCompiler:
         elif isinstance(self._space, GridSpace):
             n |= {"gravity": 0, "wind": 0} if body.motor == sim.SHOT else {}
             n.setdefault("climb", self._space.heights.step)
-        return n | self._body(compiled.kind, state, body) | self._shown(compiled, state, body.motor)
+        n |= self._body(compiled.kind, state, body) | self._shown(compiled, state, body.motor)
+        return n | {"holds_course": n["drives"] or n["behavior"] in (sim.STEER, sim.DASH)}
 
     def _body(self, kind: Kind, state: State, body: moves.Body) -> Numbers:
         n = dict(

@@ -4,12 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 from tickfolk.sim.compile.effects import EffectCompiler
 from tickfolk.sim.schema.script import Script
 from tickfolk.sim.state.tables import Tables
 
 _SLACK = 64  # loose scripts that may lie unused beside twice as many as were last in use
+
+T = TypeVar("T")
+
+
+def forked(one: T) -> T:
+    """A copy with lists and dictionaries of its own."""
+    twin = object.__new__(type(one))
+    vars(twin).update({name: v.copy() if isinstance(v, list | dict) else v for name, v in vars(one).items()})
+    return twin
 
 
 class Scripts:
@@ -23,6 +33,11 @@ class Scripts:
         self._settled = [0, 0, 0]
         self.in_kind = False
         self._room = _SLACK
+
+    def fork(self, compiler_for: Callable[[Script], EffectCompiler]) -> Scripts:
+        twin = forked(self)
+        twin._compiler_for = compiler_for
+        return twin
 
     def add(self, script: Script) -> int:
         """Returns its key. The kinds that it spawns must have been entered."""

@@ -76,9 +76,8 @@ class Symbols:
         store = self._actors.variables
         if self._linked is not store.added:
             store.add_columns(dict.fromkeys(self._variables, VARIABLE))
-            columns = {name: i for i, name in enumerate(store.columns)}
             for name, number in self._variables.items():
-                self._table.column[number] = columns[name]
+                self._table.column[number] = store.numbers[name]
             self._linked = store.added
 
     def set_zones(self, zones: Zones) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 from tickfolk.core import constants as core
 from tickfolk.core import inputs
 from tickfolk.core.columns import view
-from tickfolk.core.errors import TickfolkError
-from tickfolk.core.handles import Handle, Members
-from tickfolk.core.inputs import Floats, Ints
+from tickfolk.core.handles import Members
+from tickfolk.core.inputs import Floats, Ints, Numbers
 from tickfolk.sim import constants as sim
-from tickfolk.sim.handles import forecast
+from tickfolk.sim.command_log import FOR_THE_LIVING, as_arrays
+from tickfolk.sim.handles import forecast, single
 from tickfolk.sim.handles.actor_commands import ActorCommands
 from tickfolk.sim.handles.route_preview import route_of
 from tickfolk.sim.handles.statuses import seconds_left
@@ -29,7 +29,7 @@ T = TypeVar("T")
 
 
 class _Field(Generic[T]):
-    """An attribute of an actor or a group. It can be set if `ActorCommands` has a `_set_` for it."""
+    """An attribute of a group. It can be set if `ActorCommands` has a `_set_` for it."""
 
     def __init__(self, column: str, decode: Callable[[Simulation, Any], Any]) -> None:
         self._column = column
@@ -42,16 +42,11 @@ class _Field(Generic[T]):
         value: Any = self
         if holder is not None:
             raw = holder._simulation.columns[self._column][holder._live()]
-            value = self._decode(holder._simulation, raw if raw.ndim else raw.item())
-            if isinstance(value, np.ndarray):
-                inputs.read_only(value)
+            value = inputs.read_only(self._decode(holder._simulation, raw))
         return value  # type: ignore[no-any-return]
 
     def __set__(self, holder: Any, value: Any) -> None:
-        if not hasattr(holder, f"_set_{self._name}"):
-            advice = " Use place(x, y), go_to(x, y) or velocity." if self._name in ("x", "y") else ""
-            raise TickfolkError(f"An actor's {self._name} cannot be set.{advice}")
-        getattr(holder, f"_set_{self._name}")(value)
+        single.assign(holder, self._name, value)
 
 
 class _Number(Generic[T]):
@@ -70,7 +65,7 @@ class _Number(Generic[T]):
             else:
                 usual = actors.kinds.arrays["health"][actors.arrays["kind"][slots]]
                 value = np.where(value == core.NONE, usual, value) / core.ONE
-            value = float(value[0]) if isinstance(holder, Actor) else inputs.read_only(value)
+            value = inputs.read_only(value)
         return value  # type: ignore[no-any-return]
 
     def __set__(self, holder: Any, value: Any) -> None:
@@ -87,8 +82,6 @@ def _whole(s: Simulation, raw: Any) -> Any:
 
 def _from(names: Callable[[Simulation], list[str]]) -> Callable[[Simulation, Any], Any]:
     def decode(s: Simulation, raw: Any) -> Any:
-        if isinstance(raw, int):
-            return None if raw == core.NONE else names(s)[raw]
         return np.array([*names(s), None], object)[raw]
 
     return decode
@@ -99,101 +92,65 @@ _state = _from(lambda s: s.compiler.state_names)
 _kind = _from(lambda s: s.compiler.kind_names)
 
 
-def _velocity(s: Simulation, slots: Ints) -> Floats:
-    parts = np.empty((2, len(slots)), np.int64)
-    driving.read_velocities(s.ctx, view(slots), view(parts[0]), view(parts[1]))
-    return parts / core.ONE
+def _box(s: Simulation, columns: Any, states: Any, slots: Any) -> tuple[Any, Any, Any, Any]:
+    """The left, the top, the width and the height: of one, from the stores' views, or of many, from their arrays."""
+    state = columns["state"][slots]
+    half_x, half_y = states["half_x"][state], states["half_y"][state]
+    left, top = columns["x"][slots] - half_x, columns["y"][slots] + states["middle_y"][state] - half_y
+    if not s.space.side_view:
+        return left / core.ONE, top / core.ONE, 2 * half_x / core.ONE, 2 * half_y / core.ONE
+    width, height = 2 * half_x >> core.SHIFT, 2 * half_y >> core.SHIFT
+    return (left >> core.SHIFT) + 1, (top >> core.SHIFT) + 1, width + (width == 0), height + (height == 0)
 
 
-def _on_ground(s: Simulation, slots: Ints) -> list[bool]:
-    with s.lock:
-        return [bool(s.ctx.senses.on_ground(slot)) for slot in slots.tolist()]
+class _one(Generic[T]):
+    """Gives a `single.Field` the type of its value."""
+
+    def __new__(cls, name: str, sort: int) -> Any:
+        return single.Field(name, sort)
+
+    if TYPE_CHECKING:
+
+        def __init__(self, name: str, sort: int) -> None: ...
+        def __get__(self, holder: Any, owner: type) -> T: ...
+        def __set__(self, holder: Any, value: T) -> None: ...
 
 
-def _box(s: Simulation, slots: Ints) -> NDArray[Any]:
-    """A row each for the left, the top, the width and the height."""
-    c, states = s.columns, s.actors.states.arrays
-    half_x, half_y, middle = (states[name][c["state"][slots]] for name in ("half_x", "half_y", "middle_y"))
-    box: NDArray[Any] = np.array(
-        [c["x"][slots] - half_x, c["y"][slots] + middle - half_y, 2 * half_x, 2 * half_y]
-    )
-    if s.space.side_view:
-        box[:2] += core.ONE
-        box[2:] = np.maximum(box[2:], core.ONE)
-    return np.asarray(box >> core.SHIFT if s.space.side_view else box / core.ONE)
-
-
-class Actor(Handle, ActorCommands):
+class Actor(single.OneActor, ActorCommands):
     """One instance of a kind. `heading`, `velocity`, `health`, `action`, `state`, `team` and `target` can be set.
 
     Setting `velocity` gives orders, as `go_to` does, and turns it that way. A set `action` shows until the
     state changes or None is set.
     """
 
-    __slots__ = ("_kind", "_simulation")
+    __slots__ = ()
 
-    x = _Field[float]("x", _real)
-    y = _Field[float]("y", _real)
-    z = _Field[float]("z", _real)
-    heading = _Field[float]("heading", _real)
-    tilt = _Field[float]("tilt", _real)
-    health = _Field[float]("health", _real)
-    max_health = _Number[float]()
-    speed_scale = _Number[float]()
-    damage_scale = _Number[float]()
-    harm_scale = _Number[float]()
-    cooldown_scale = _Number[float]()
-    kind = _Field[str]("kind", _kind)
-    state = _Field[str]("state", _state)
-    action = _Field[str]("action", _name)
-    action_starts = _Field[int]("action_starts", _whole)
-    stage = _Field[int | None]("stage", lambda s, stage: None if stage == core.NONE else stage)
-    team = _Field[str | None]("team", _name)
-
-    def __init__(
-        self, simulation: Simulation, slot: int, serial: int | None = None, kind: str | None = None
-    ) -> None:
-        super().__init__(simulation, slot, serial or int(simulation.columns["serial"][slot]))
-        self._simulation = simulation
-        self._kind = kind or simulation.compiler.kind_names[simulation.columns["kind"][slot]]
-
-    def _exists(self) -> bool:
-        """After a restore, its id may have gone to one of another kind."""
-        s = self._simulation
-        return (
-            self._slot < s.actors.used
-            and super()._exists()
-            and s.compiler.kind_names[s.columns["kind"][self._slot]] == self._kind
-        )
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Actor) and self._kind == other._kind and super().__eq__(other)
-
-    __hash__ = Handle.__hash__
+    x = _one[float]("x", sim.AS_REAL)
+    y = _one[float]("y", sim.AS_REAL)
+    z = _one[float]("z", sim.AS_REAL)
+    heading = _one[float]("heading", sim.AS_REAL)
+    tilt = _one[float]("tilt", sim.AS_REAL)
+    health = _one[float]("health", sim.AS_REAL)
+    max_health = _one[float]("max_health", sim.AS_NUMBER)
+    speed_scale = _one[float]("speed_scale", sim.AS_NUMBER)
+    damage_scale = _one[float]("damage_scale", sim.AS_NUMBER)
+    harm_scale = _one[float]("harm_scale", sim.AS_NUMBER)
+    cooldown_scale = _one[float]("cooldown_scale", sim.AS_NUMBER)
+    kind = _one[str]("kind", sim.AS_KIND)
+    state = _one[str]("state", sim.AS_STATE)
+    action = _one[str]("action", sim.AS_NAME)
+    action_starts = _one[int]("action_starts", sim.AS_WHOLE)
+    stage = _one[int | None]("stage", sim.AS_WHOLE)
+    team = _one[str | None]("team", sim.AS_NAME)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Actor, (self._simulation, self._slot, self._serial, self._kind)
 
     @property
-    def id(self) -> int:
-        """Counts from 1 in order of spawning, and is never given twice. It can be read after the actor is gone."""
-        return self._serial
-
-    @property
-    def gone(self) -> bool:
-        """Whether it has left the world. Every use but `id`, `gone` and `alive` is then refused."""
-        return not self._exists()
-
-    @property
-    def alive(self) -> bool:
-        """False once it is gone, and also while it lies in its kind's `death` state."""
-        return not self.gone and not self._simulation.columns["flags"][self._slot] & sim.DEAD
-
-    @property
     def velocity(self) -> tuple[float, float]:
         """In units a second: how it is running or flying on a terrain, or else how it moved in its last tick."""
-        vx, vy = _velocity(self._simulation, self._where())[:, 0]
-        return float(vx), float(vy)
+        vx, vy = self._velocity()
+        return vx, vy
 
     @velocity.setter
     def velocity(self, velocity: tuple[float, float]) -> None:
@@ -202,21 +159,23 @@ class Actor(Handle, ActorCommands):
     @property
     def on_ground(self) -> bool:
         """Whether it stands on something, and is not jumping, falling, climbing or carried."""
-        return _on_ground(self._simulation, self._where())[0]
+        with self._simulation.lock:
+            return bool(self._simulation.ctx.senses.on_ground(self._live()))
 
     @property
     def box(self) -> tuple[float, float, float, float]:
         """Its body as (left, top, width, height). On a terrain these are whole pixels, as `overlap` takes them."""
-        left, top, width, height = _box(self._simulation, self._where())[:, 0].tolist()
-        return left, top, width, height
+        return _box(
+            self._simulation,
+            self._simulation.actors.views,
+            self._simulation.actors.states.views,
+            self._live(),
+        )
 
     @property
     def target(self) -> Actor | None:
         """The living actor that it is after."""
-        c, own = self._simulation.columns, self._live()
-        slot = self._simulation.actors.living(
-            int(c["bearer" if c["orders"][own] == sim.CARRIED else "target"][own])
-        )
+        slot = self._target()
         return None if slot == core.NONE else Actor(self._simulation, slot)
 
     @target.setter
@@ -226,7 +185,7 @@ class Actor(Handle, ActorCommands):
     @property
     def owner(self) -> Actor | None:
         """Whoever fired or spawned it, while that one exists."""
-        slot = self._simulation.actors.slot_of(int(self._simulation.columns["owner"][self._live()]))
+        slot = self._owner()
         return None if slot == core.NONE else Actor(self._simulation, slot)
 
     @owner.setter
@@ -314,7 +273,10 @@ class Group(Members[Actor], ActorCommands):
 
     @property
     def velocity(self) -> tuple[Floats, Floats]:
-        vx, vy = _velocity(self._simulation, self._live())
+        slots = self._live()
+        parts = np.empty((2, len(slots)), np.int64)
+        driving.read_velocities(self._simulation.ctx, view(slots), view(parts[0]), view(parts[1]))
+        vx, vy = parts / core.ONE
         return inputs.read_only(vx), inputs.read_only(vy)
 
     @velocity.setter
@@ -323,12 +285,15 @@ class Group(Members[Actor], ActorCommands):
 
     @property
     def on_ground(self) -> NDArray[np.bool_]:
-        return inputs.read_only(np.array(_on_ground(self._simulation, self._live()), np.bool_))
+        with self._simulation.lock:
+            found = list(map(self._simulation.ctx.senses.on_ground, self._live().tolist()))
+        return inputs.read_only(np.array(found, np.bool_))
 
     @property
     def box(self) -> NDArray[Any]:
         """An (n, 4) array."""
-        return inputs.read_only(_box(self._simulation, self._live()).T)
+        s = self._simulation
+        return inputs.read_only(np.array(_box(s, s.columns, s.actors.states.arrays, self._live())).T)
 
     @property
     def target(self) -> list[Actor | None]:
@@ -356,6 +321,21 @@ class Group(Members[Actor], ActorCommands):
 
     def _where(self) -> Ints:
         return self._live()
+
+    def _slots_now(self) -> Numbers:
+        return self._live()
+
+    def _count(self) -> int:
+        return len(self._live())
+
+    def _command(self, name: str, *values: Any) -> None:
+        s, slots = self._simulation, self._live()
+        if name in FOR_THE_LIVING and (dead := s.columns["flags"][slots] & sim.DEAD != 0).any():
+            slots = slots[~dead]
+            values = tuple(
+                value[~dead] if isinstance(value, np.ndarray) else value for value in as_arrays(values)
+            )
+        s.command(name, slots, *values)
 
     def _one(self, slot: int) -> Actor:
         return Actor(self._simulation, slot)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import reprlib
 from collections.abc import Mapping
 from typing import Any
 
@@ -12,15 +11,14 @@ from numpy.typing import ArrayLike
 from tickfolk.core import constants as core
 from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError, nearest, suggest
-from tickfolk.core.handles import Handle
-from tickfolk.core.inputs import Ints
-from tickfolk.core.limits import MAX_COORDINATE
+from tickfolk.core.inputs import Ints, Numbers
 from tickfolk.sim import constants as sim
-from tickfolk.sim.command_log import FOR_THE_LIVING
+from tickfolk.sim.handles import arguments
 from tickfolk.sim.handles.doing import script_for
 from tickfolk.sim.handles.formation import slots_along, slots_round
 from tickfolk.sim.handles.placing import admitted_actors
-from tickfolk.sim.handles.variables import bits_of, described
+from tickfolk.sim.handles.single import OneActor
+from tickfolk.sim.handles.variables import described
 from tickfolk.sim.schema.values import MAX_HEALTH
 from tickfolk.sim.simulation import Simulation
 
@@ -37,29 +35,43 @@ class ActorCommands:
     def _where(self) -> Ints:
         raise NotImplementedError
 
+    def _slots_now(self) -> Numbers:
+        raise NotImplementedError
+
+    def _count(self) -> int:
+        raise NotImplementedError
+
+    def _command(self, name: str, *values: Any) -> None:
+        raise NotImplementedError
+
     def go_to(self, x: ArrayLike, y: ArrayLike, *, nearest: bool = False, formation: bool = False) -> None:
         """Walk to a point by the quickest way. With no route it waits and tries again, or goes as `nearest` it can.
 
         These orders stand in for the state's move until it arrives, changes state or is released. In `formation`,
         each gets a place of its own round one point.
         """
-        s, near = self._simulation, inputs.flag(nearest, "nearest")
-        xs, ys = self._fixed(x, "x"), self._fixed(y, "y")
-        if inputs.flag(formation, "formation") and len(xs):
-            if np.ptp(xs) or np.ptp(ys):
-                raise TickfolkError("A formation stands round one point. Give one x and one y.")
-            living = s.columns["flags"][self._where()] & sim.DEAD == 0
-            with s.lock:
-                place = s, self._where()[living], int(xs[0]), int(ys[0])
-                xs[living], ys[living] = (
-                    slots_along(*place) if s.space.side_view else slots_round(*place, near)
-                )
-        self._command("go_to", xs, ys, *[True] * near)
+        near = nearest is not False and inputs.flag(nearest, "nearest")
+        xs, ys = arguments.point(x, y, self._count())
+        if formation is not False and inputs.flag(formation, "formation") and len(xs):
+            xs, ys = self._in_formation(np.asarray(xs, np.int64), np.asarray(ys, np.int64), near)
+        self._command("go_to", xs, ys, True) if near else self._command("go_to", xs, ys)
+
+    def _in_formation(self, xs: Ints, ys: Ints, nearest: bool) -> tuple[Ints, Ints]:
+        s = self._simulation
+        if np.ptp(xs) or np.ptp(ys):
+            raise TickfolkError("A formation stands round one point. Give one x and one y.")
+        living = s.columns["flags"][self._where()] & sim.DEAD == 0
+        with s.lock:
+            place = s, self._where()[living], int(xs[0]), int(ys[0])
+            xs[living], ys[living] = (
+                slots_along(*place) if s.space.side_view else slots_round(*place, nearest)
+            )
+        return xs, ys
 
     def place(self, x: ArrayLike, y: ArrayLike) -> None:
         """Put it at a point without walking. As with a spawn, it is nudged clear of a wall, or refused."""
-        xs, ys = self._fixed(x, "x"), self._fixed(y, "y")
-        self._command("place", *admitted_actors(self._simulation, self._where(), xs, ys))
+        xs, ys = arguments.point(x, y, self._count())
+        self._command("place", *admitted_actors(self._simulation, self._slots_now(), xs, ys))
 
     def release(self) -> None:
         """End a `go_to`, a set velocity and a set action, so that its own state takes over again."""
@@ -72,21 +84,21 @@ class ActorCommands:
     def signal(self, name: str) -> None:
         """Make the condition `signal = NAME` hold in the next tick. Those who do not listen for it ignore it."""
         s = self._simulation
-        kinds = np.unique(s.columns["kind"][self._where()])
-        heard = [signal for kind in kinds for signal in s.compiler.kinds[kind].signals]
+        heard = [signal for kind in self._kinds_among() for signal in s.compiler.kinds[kind].signals]
         if inputs.text(name, "The signal") not in heard and nearest(name, heard):
             raise TickfolkError(
                 f"No rule of {self!r} listens for the signal {name!r}. {suggest(name, heard)}"
             )
         self._command("signal", name)
 
-    def hurt(self, amount: ArrayLike, by: Handle | None = None, *, cause: str | None = None) -> None:
+    def hurt(self, amount: ArrayLike, by: OneActor | None = None, *, cause: str | None = None) -> None:
         """Take health, as a shot would. The `hit` and `die` events come with the next tick's.
 
         If this kills an actor with a drill, `cause` chooses among its deaths.
         """
         cause = None if cause is None else inputs.text(cause, "cause")
-        self._command("hurt", self._fixed(amount, "amount", 0, MAX_HEALTH), self._slot_of(by, "by"), cause)
+        amounts = arguments.fixed(amount, "amount", self._count(), 0, MAX_HEALTH)
+        self._command("hurt", amounts, core.NONE if by is None else self._slot_of(by, "by"), cause)
 
     def do(self, *effects: Mapping[str, Any]) -> None:
         """Carry out effects, as its own rule would. They take the tables of a kind file, and `spawn` also a Kind."""
@@ -94,7 +106,7 @@ class ActorCommands:
 
     def knock(self, vx: ArrayLike, vy: ArrayLike) -> None:
         """Add a velocity that dies down, or on a terrain throws it. It keeps its heading, its state and its orders."""
-        self._command("knock", self._fixed(vx, "vx"), self._fixed(vy, "vy"))
+        self._command("knock", *arguments.velocities((vx, vy), self._count()))
 
     def patrol(self, points: ArrayLike | None) -> None:
         """Give the points that the `patrol` move walks, in place of its kind's; None takes them back."""
@@ -119,40 +131,30 @@ class ActorCommands:
 
         `move` is a direction in the world; it and the other axes run from -1 to 1. `aim` is a heading to face.
         """
-        named = {"forward": forward, "turn": turn, "tilt": tilt}
-        axes = [
-            *inputs.pair(move, "move", -1, 1),
-            *(inputs.number(v, name, -1, 1) for name, v in named.items()),
-        ]
-        heading = 0 if aim is None else inputs.to_fixed(inputs.degrees(aim, "aim")) % core.TURN
-        buttons = (
-            sim.FIRE * inputs.flag(fire, "fire")
-            | sim.USE * inputs.flag(use, "use")
-            | sim.AIM * (aim is not None)
-        )
-        self._command("control", (*map(inputs.to_fixed, axes), heading), buttons)
+        axes = arguments.axes(move, forward, turn, tilt, aim)
+        self._command("control", axes, arguments.buttons(fire, use, aim is not None))
 
     def remove(self) -> None:
         """Take it out of the world at once, with no event."""
         self._command("remove")
 
     def _set_velocity(self, velocity: Any) -> None:
-        self._command("drive", *velocities(velocity, len(self._where())))
+        self._command("drive", *arguments.velocities(velocity, self._count()))
 
     def _set_heading(self, heading: Any) -> None:
-        degrees = inputs.many_degrees(heading, "heading", len(self._where()))
-        self._command("turn", inputs.many_to_fixed(degrees) % core.TURN)
+        self._command("turn", arguments.headings(heading, self._count()))
 
     def _set_health(self, health: Any) -> None:
-        self._command("health", np.maximum(self._fixed(health, "health", -MAX_HEALTH, MAX_HEALTH), 0))
+        amounts = arguments.fixed(health, "health", self._count(), -MAX_HEALTH, MAX_HEALTH)
+        self._command("health", [max(amounts[0], 0)] if isinstance(amounts, list) else np.maximum(amounts, 0))
 
     def _set_number(self, name: str, value: Any) -> None:
         low, high = (0, sim.MAX_SCALE) if name in sim.SCALES else (0.001, MAX_HEALTH)
-        self._command("number", name, bits_of(inputs.numbers(value, name, len(self._where()), low, high)))
+        self._command("number", name, arguments.bits(value, name, self._count(), low, high))
 
     def _set_owner(self, owner: Any) -> None:
         slot = self._slot_of(owner, "owner")
-        if slot in self._where():
+        if slot in self._slots_now():
             raise TickfolkError(
                 f"{described(self._simulation, slot)} cannot own itself. Give another, or None."
             )
@@ -169,30 +171,21 @@ class ActorCommands:
 
     def _set_state(self, state: Any) -> None:
         s = self._simulation
-        for number, first in zip(
-            *np.unique(s.columns["kind"][self._where()], return_index=True), strict=True
-        ):
+        for number, slot in self._kinds_among().items():
             kind = s.compiler.kinds[number]
             if inputs.text(state, "state") not in kind.states:
                 raise TickfolkError(
-                    f"{described(s, self._where()[first])} has no state {state!r}. {suggest(state, kind.states)}"
+                    f"{described(s, slot)} has no state {state!r}. {suggest(state, kind.states)}"
                 )
         self._command("state", state)
 
-    def _command(self, name: str, *values: Any) -> None:
-        slots = self._where()
-        if (
-            name in FOR_THE_LIVING
-            and (dead := self._simulation.columns["flags"][slots] & sim.DEAD != 0).any()
-        ):
-            slots = slots[~dead]
-            values = tuple(value[~dead] if isinstance(value, np.ndarray) else value for value in values)
-        self._simulation.command(name, slots, *values)
-
-    def _fixed(
-        self, values: Any, name: str, low: float = -MAX_COORDINATE, high: float = MAX_COORDINATE
-    ) -> Ints:
-        return inputs.many_to_fixed(inputs.numbers(values, name, len(self._where()), low, high))
+    def _kinds_among(self) -> dict[int, int]:
+        """Each with the slot of the first who has it."""
+        s, slots = self._simulation, self._slots_now()
+        if isinstance(slots, list):
+            return {s.actors.kind[slots[0]]: slots[0]}
+        numbers, firsts = np.unique(s.columns["kind"][slots], return_index=True)
+        return dict(zip(numbers.tolist(), slots[firsts].tolist(), strict=True))
 
     def _slot_of(self, other: Any, name: str) -> int:
         return slot_in(self._simulation, other, name)
@@ -201,17 +194,6 @@ class ActorCommands:
 def slot_in(s: Simulation, actor: Any, name: str) -> int:
     if actor is None:
         return core.NONE
-    if getattr(actor, "_simulation", None) is not s or not hasattr(actor, "_slot"):
+    if not isinstance(actor, OneActor) or actor._simulation is not s:
         raise TickfolkError(f"{name} is {actor!r}. Give one actor of the same world, or None.")
-    return int(actor._live())
-
-
-def velocities(velocity: Any, count: int) -> tuple[Ints, Ints]:
-    try:
-        vx, vy = velocity
-    except (TypeError, ValueError):
-        raise TickfolkError(
-            f"velocity is {reprlib.repr(velocity)}. Give (vx, vy), in units a second."
-        ) from None
-    vxs, vys = (inputs.many_to_fixed(inputs.numbers(v, name, count)) for v, name in ((vx, "vx"), (vy, "vy")))
-    return vxs, vys
+    return actor._live()

@@ -16,6 +16,7 @@ from tickfolk.sim.combat import aiming
 from tickfolk.sim.compile.compiler import Compiled
 from tickfolk.sim.context import StepContext
 from tickfolk.sim.handles.placing import admitted_kind
+from tickfolk.sim.handles.single import explain
 from tickfolk.sim.schema.kind import Kind
 from tickfolk.sim.simulation import NOBODY, Overrun, Simulation
 from tickfolk.sim.state import portable
@@ -50,20 +51,6 @@ class Band(NamedTuple):
     name: str  # "body", "roof", "far_probe" or "close_probe"
     rect: tuple[int, int, int, int]  # left, top, width, height
     pixel: tuple[int, int] | None
-
-
-def explain(
-    s: Simulation, names: list[str], row: list[int]
-) -> tuple[float, float, str | None, tuple[int, int] | None]:
-    """An event's x, y, reason and deciding pixel."""
-    x, y = (s.space.snap(row[axis]) / core.ONE for axis in (core.EVENT_X, core.EVENT_Y))
-    reason, spot = row[core.EVENT_REASON], row[core.EVENT_PIXEL]
-    return (
-        x,
-        y,
-        None if reason == core.NONE else names[reason],
-        s.space.public._at(spot) if s.space.side_view else None,
-    )
 
 
 def of_actor(s: Simulation, slot: int, ticks: int) -> Forecast:
@@ -140,13 +127,16 @@ def _alone(s: Simulation, slots: list[int]) -> Simulation:
         entries = known
     alone.reset(s.tick, s.counters, entries, compiler.scripts.loose.values(), compiler.symbols.zones)
     alone.actors.globals.load(s.actors.globals.dump())
+    alone.actors.paths.load(s.actors.paths.dump())
     columns, declared = portable.columns_of(s.actors, np.array(slots, np.int64)), portable.declared(s.actors)
+    if "route.path" in columns:
+        columns["route.path"] = s.actors.route.arrays["path"][s.columns["route_row"][slots]]
     portable.install(
         alone.actors, {n: c for n, c in columns.items() if declared[n].refers != "actor"}, NOBODY
     )
     alone.compiler.symbols.link()
     alone.actors.log.take()
-    alone.ctx.index.invalidate(sim.UNSORTED)
+    alone.ctx.index.invalidate(sim.FORGOTTEN)
     return alone
 
 
@@ -162,7 +152,9 @@ def _play(s: Simulation, slot: int, ticks: int) -> Forecast:
             if data:
                 rows = np.frombuffer(data, np.int64).reshape(-1, core.EVENT_WIDTH)
                 for row in rows[rows[:, core.EVENT_SERIAL] == serial].tolist():
-                    events.append(Foreseen(names[row[core.EVENT_NAME]], s.tick, *explain(s, names, row)))
+                    events.append(
+                        Foreseen(names[row[core.EVENT_NAME]], s.tick, *explain(s.space, names, row))
+                    )
             if c["serial"][slot] in (0, serial):
                 path.append((c["x"][slot], c["y"][slot]))
     return Forecast(inputs.read_only(np.array(path) / core.ONE), events)

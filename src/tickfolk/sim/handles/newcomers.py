@@ -12,10 +12,9 @@ from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError
 from tickfolk.sim import constants as sim
 from tickfolk.sim.compile.moves import check_suits
-from tickfolk.sim.handles import statuses
+from tickfolk.sim.handles import arguments, statuses
 from tickfolk.sim.handles.actor import Actor, Group
-from tickfolk.sim.handles.actor_commands import slot_in, velocities
-from tickfolk.sim.handles.variables import bits_of
+from tickfolk.sim.handles.actor_commands import slot_in
 from tickfolk.sim.simulation import Simulation
 
 _CARRIED = (*sim.SCALES, "max_health", "health")
@@ -31,14 +30,14 @@ def settings(s: Simulation, count: int, owner: Any, velocity: Any, numbers: Any)
     for name, value in (numbers or {}).items():
         if inputs.text(name, "The variable") in sim.NUMBERS[sim.X :]:
             raise TickfolkError(f"`{name}` is a built-in number that can only be read. Use another name.")
-        values.append(bits_of(inputs.numbers(value, name, count, -sim.MAX_VARIABLE, sim.MAX_VARIABLE)))
-    moves = (None, None) if velocity is None else velocities(velocity, count)
+        values.append(arguments.bits(value, name, count, -sim.MAX_VARIABLE, sim.MAX_VARIABLE))
+    moves = (None, None) if velocity is None else arguments.velocities(velocity, count)
     if isinstance(owner, Group) and owner._simulation is s:
         if len(owner) != count:
             raise TickfolkError(f"owner is a group of {len(owner)}. Give one actor, or a group of {count}.")
-        owners = owner._where().astype(np.int64)
+        owners: inputs.Numbers = owner._where().astype(np.int64)
     else:
-        owners = np.full(count, slot_in(s, owner, "owner"))
+        owners = arguments.repeated(slot_in(s, owner, "owner"), count)
     return owners, *moves, tuple(numbers or ()), *values
 
 
@@ -59,7 +58,7 @@ def adopt(s: Simulation, actor: Actor, spawn: Callable[..., Actor]) -> Actor:
             for name, value in own.items():
                 new.vars[name] = value
             for name, value in built_in.items():
-                new._command("number", name, bits_of(np.array([value], np.float64)))
+                new._command("number", name, arguments.bits(value, name, 1, 0, sim.MAX_VARIABLE))
             if new.statuses:
                 new.do(*({"cure": name} for name in new.statuses))
             for values in held:

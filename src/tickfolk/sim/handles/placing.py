@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import product
 from typing import Any
 
@@ -11,7 +12,7 @@ import numpy as np
 from tickfolk.core import constants as core
 from tickfolk.core.columns import view
 from tickfolk.core.errors import TickfolkError
-from tickfolk.core.inputs import Ints
+from tickfolk.core.inputs import Ints, Numbers
 from tickfolk.sim.compile.moves import body_of, check_suits
 from tickfolk.sim.handles.variables import described
 from tickfolk.sim.motion import edits
@@ -25,9 +26,11 @@ BODY = ("radius", "height", "footing", "solid")
 
 
 def admitted(
-    space: Space, xs: Ints, ys: Ints, body: Sequence[Any], whose: Callable[[int], str] | None = None
-) -> tuple[Ints, Ints]:
+    space: Space, xs: Numbers, ys: Numbers, body: Sequence[Any], whose: Callable[[int], str] | None = None
+) -> tuple[Numbers, Numbers]:
     """The points, each nudged to where its body fits; or a refusal. `body` is as BODY, with one value or many each."""
+    if isinstance(xs, list) and (point := space.admit(xs[0], ys[0], *body))[0] != core.NEVER:
+        return [point[0]], [point[1]]
     rows = np.empty((2 + len(BODY), len(xs)), np.int64)
     for row, values in zip(rows, (xs, ys, *body), strict=True):
         row[:] = values
@@ -56,17 +59,24 @@ def _first_overlap(space: Any, rows: Ints) -> int:
     return core.NONE
 
 
-def admitted_kind(space: Space, kind: Kind, xs: Ints, ys: Ints) -> tuple[Ints, Ints]:
+def admitted_kind(space: Space, kind: Kind, xs: Numbers, ys: Numbers) -> tuple[Numbers, Numbers]:
     """The same for new actors."""
-    check_suits(kind, space.side_view)
-    body = body_of(
-        kind, kind._definition.states[start_of(kind._definition)], space.cell_size, space.side_view
-    )
-    return admitted(space, xs, ys, (body.radius, body.height, body.footing, body.solid))
+    return admitted(space, xs, ys, _first_body(kind, space.cell_size, space.side_view))
 
 
-def admitted_actors(s: Simulation, slots: Ints, xs: Ints, ys: Ints) -> tuple[Ints, Ints]:
+@lru_cache(256)
+def _first_body(kind: Kind, cell: float, side_view: bool) -> tuple[Any, ...]:
+    check_suits(kind, side_view)
+    body = body_of(kind, kind._definition.states[start_of(kind._definition)], cell, side_view)
+    return body.radius, body.height, body.footing, body.solid
+
+
+def admitted_actors(s: Simulation, slots: Numbers, xs: Numbers, ys: Numbers) -> tuple[Numbers, Numbers]:
     """The same for those who are to be moved. Buildings among them are not in their own way."""
+    if isinstance(slots, list) and not s.actors.states.shuts[state := s.actors.state[slots[0]]]:
+        with s.lock:
+            return admitted(s.space, xs, ys, [s.actors.states.views[name][state] for name in BODY])
+    slots, xs = np.asarray(slots, np.int64), np.asarray(xs, np.int64)
     states = s.columns["state"][slots]
     body = [s.actors.states.arrays[name][states] for name in BODY]
     with s.lock:

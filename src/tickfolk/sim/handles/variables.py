@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, MutableMapping
 from typing import Any, Generic, TypeVar
 
@@ -11,6 +12,7 @@ from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError, UnknownName, suggest
 from tickfolk.core.inputs import Floats, Ints
 from tickfolk.sim.constants import MAX_VARIABLE
+from tickfolk.sim.handles import arguments
 from tickfolk.sim.simulation import NOBODY, Simulation
 from tickfolk.sim.state.portable import globals_of
 
@@ -38,11 +40,6 @@ def described(s: Simulation, slot: int) -> str:
     return f"Actor {s.actors.serial[slot]} ({s.compiler.kind_names[s.actors.kind[slot]]})"
 
 
-def bits_of(values: Floats) -> Ints:
-    """As a command holds floats."""
-    return (values + 0.0).view(np.int64)  # -0.0 + 0.0 is 0.0
-
-
 def _plain(value: float) -> float:
     return int(value) if value.is_integer() else value
 
@@ -55,12 +52,14 @@ class Variables(MutableMapping[str, T], Generic[T]):
         self._single = single
 
     def __contains__(self, name: object) -> bool:
-        return (
-            isinstance(name, str)
-            and not np.isnan(read(self._holder._simulation, self._holder._where(), name)).any()
-        )
+        if self._single:
+            return isinstance(name, str) and not math.isnan(self._holder._variable(name))
+        s, slots = self._holder._simulation, self._holder._where()
+        return isinstance(name, str) and not np.isnan(read(s, slots, name)).any()
 
     def __getitem__(self, name: str) -> T:
+        if self._single and isinstance(name, str) and not math.isnan(value := self._holder._variable(name)):
+            return _plain(value)  # type: ignore[return-value]
         if name not in self:
             s, slots = self._holder._simulation, self._holder._where()
             lacking = slots[np.isnan(read(s, slots, name))] if isinstance(name, str) else slots
@@ -70,18 +69,14 @@ class Variables(MutableMapping[str, T], Generic[T]):
                 f"{who} has no variable {name!r}. {advice} "
                 "Set it first, or give it a first value under [vars] in the kind."
             )
-        values = read(self._holder._simulation, self._holder._where(), name)
-        found: Any = inputs.read_only(values)
-        if self._single:
-            found = _plain(float(values[0]))
+        found: Any = inputs.read_only(read(self._holder._simulation, self._holder._where(), name))
         return found  # type: ignore[no-any-return]
 
     def __setitem__(self, name: str, value: Any) -> None:
-        slots = self._holder._where()
-        values = inputs.numbers(
-            value, inputs.text(name, "The variable"), len(slots), -MAX_VARIABLE, MAX_VARIABLE
+        count, name = self._holder._count(), inputs.text(name, "The variable")
+        self._holder._command(
+            "variable", name, arguments.bits(value, name, count, -MAX_VARIABLE, MAX_VARIABLE)
         )
-        self._holder._simulation.command("variable", slots, name, bits_of(values))
 
     def __delitem__(self, name: str) -> None:
         raise TickfolkError("A variable cannot be deleted. Set it to 0.")
@@ -106,13 +101,12 @@ class WorldVariables(MutableMapping[str, float]):
         return globals_of(self._simulation.actors, self._simulation.compiler.names.texts)
 
     def __getitem__(self, name: str) -> float:
-        values = self._all()
-        if not isinstance(name, str) or name not in values:
-            advice = (
-                f"{suggest(name, values)} Set it first, or give it a first value under [vars] in the scene."
-            )
+        names, values = self._simulation.compiler.names, self._simulation.actors.globals
+        known = isinstance(name, str) and name in names and (number := names.number(name)) < values.used
+        if not known or math.isnan(values.value[number]):
+            advice = f"{suggest(name, self._all())} Set it first, or give it a first value under [vars] in the scene."
             raise UnknownName(f"The world has no variable {name!r}. {advice}")
-        return _plain(values[name])
+        return _plain(values.value[number])
 
     def __setitem__(self, name: str, value: float) -> None:
         if inputs.text(name, "The variable") == "time":

@@ -14,13 +14,12 @@ from tickfolk.core import constants as core
 from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.events import NO_EVENTS, Batch, Events
-from tickfolk.core.inputs import Ints
+from tickfolk.core.inputs import Numbers
 from tickfolk.core.limits import MAX_COORDINATE, MAX_TICK_RATE
 from tickfolk.sim import constants as sim
-from tickfolk.sim.compile.compiler import KindCompiler
 from tickfolk.sim.compile.moves import check_suits
 from tickfolk.sim.differences import fingerprint
-from tickfolk.sim.handles import forecast, newcomers, surveys
+from tickfolk.sim.handles import arguments, finding, forecast, newcomers, single, surveys
 from tickfolk.sim.handles.actor import Actor, Group
 from tickfolk.sim.handles.placing import admitted_kind
 from tickfolk.sim.handles.rays import RayHit, cast, point_of
@@ -118,15 +117,16 @@ class World:
 
         It has its owner's `damage_scale`, and that one's team unless it has its own. Its `enter` effects see `vars`.
         """
-        point = [inputs.number(x, "x")], [inputs.number(y, "y")]
-        more = {"owner": owner, "velocity": velocity, "vars": vars}
-        given: dict[str, Any] = {key: value for key, value in more.items() if value is not None}
-        kind, s = self._kind(kind), self._simulation
-        made = s.actors.made
-        group = self.spawn_many(kind, *point, inputs.degrees(heading), team=team, **given)
-        return (
-            group[0] if len(group) else Actor(s, 0, made + 1, kind.name)
-        )  # its own effects may have killed it
+        s = self._simulation
+        xs, ys = [arguments.one(x, "x")], [arguments.one(y, "y")]
+        kind, headings, slots, made = (
+            self._kind(kind),
+            [arguments.heading(heading, "heading")],
+            [0],
+            s.actors.made,
+        )
+        self._spawn(slots, kind, xs, ys, headings, team, owner, velocity, vars)
+        return Actor(s, slots[0], made + 1, kind.name)  # its own effects may have killed it
 
     def spawn_many(
         self,
@@ -147,13 +147,19 @@ class World:
         x = inputs.many_to_fixed(inputs.numbers(xs, "xs", count))
         y = inputs.many_to_fixed(inputs.numbers(ys, "ys", len(x)))
         headings = inputs.many_to_fixed(inputs.many_degrees(heading, "heading", len(x))) % core.TURN
-        team = None if team is None else inputs.text(team, "team")
-        more = newcomers.settings(s, len(x), owner, velocity, vars)
-        if s.count + len(x) > sim.MAX_ACTORS:
-            raise TickfolkError(f"A world holds up to {sim.MAX_ACTORS:,} actors. Remove some first.")
         slots = np.empty(len(x), np.int64)
-        ids = s.command("spawn", slots, kind, *admitted_kind(s.space, kind, x, y), headings, team, *more)
+        ids = self._spawn(slots, kind, x, y, headings, team, owner, velocity, vars)
         return Group(s, slots[s.columns["serial"][slots] == ids])
+
+    def _spawn(
+        self, slots: Numbers, kind: Kind, xs: Numbers, ys: Numbers, headings: Numbers, team: Any, *more: Any
+    ) -> Any:
+        s = self._simulation
+        team = None if team is None else inputs.text(team, "team")
+        more = newcomers.settings(s, len(xs), *more)
+        if s.actors.used + len(xs) > sim.MAX_ACTORS and s.count + len(xs) > sim.MAX_ACTORS:
+            raise TickfolkError(f"A world holds up to {sim.MAX_ACTORS:,} actors. Remove some first.")
+        return s.command("spawn", slots, kind, *admitted_kind(s.space, kind, xs, ys), headings, team, *more)
 
     def adopt(self, actor: Actor, x: float, y: float) -> Actor:
         """Spawn one like an actor of another world, with its kind, team, numbers and statuses. That one stays."""
@@ -228,7 +234,7 @@ class World:
         rows = s.step(fingerprint)
         batch = None
         if rows:
-            make = partial(_event, s, s.compiler)
+            make = single.EventReader(s, Event, Actor)
             batch = Batch(
                 rows, s.compiler.names.texts, make, False, s.compiler.kind_names, s.tick, s.rollback
             )
@@ -239,7 +245,8 @@ class World:
 
     def actors(self, kind: str | None = None, *, state: str | None = None, team: str | None = None) -> Group:
         """All living actors, or those of a kind, state and team, in order of id."""
-        return self._group(np.flatnonzero(self._simulation.columns["serial"]), kind, state, team)
+        with self._simulation.lock:
+            return Group(self._simulation, self._query(kind, state, team).everywhere())
 
     def near(
         self,
@@ -252,16 +259,10 @@ class World:
         team: str | None = None,
     ) -> Group:
         """Those whose position is within `radius` of a point, nearest first."""
-        at_x, at_y = (inputs.to_fixed(part) for part in inputs.pair((x, y), "the point"))
-        reach = inputs.to_fixed(inputs.number(radius, "radius", 0, 4 * MAX_COORDINATE))
-        slots = self._group(
-            self._in_box(at_x - reach, at_y - reach, at_x + reach, at_y + reach), kind, state, team
-        )._live()
-        columns = self._simulation.columns
-        dx, dy = ((columns[name][slots] - at).astype(np.float64) for name, at in (("x", at_x), ("y", at_y)))
-        squares = dx * dx + dy * dy  # products and sums round alike on every machine, where hypot does not
-        order = np.argsort(squares, kind="stable")
-        return Group(self._simulation, slots[order[squares[order] <= float(reach) * reach]])
+        at_x, at_y = arguments.one(x, "x of the point"), arguments.one(y, "y of the point")
+        reach = arguments.within(radius, "radius", 0, 4 * MAX_COORDINATE)
+        with self._simulation.lock:
+            return Group(self._simulation, self._query(kind, state, team).near(at_x, at_y, reach))
 
     def inside(
         self,
@@ -277,7 +278,10 @@ class World:
         """Those whose position is in a rectangle, in order of id. Its right and bottom edges are outside."""
         x, y = (inputs.to_fixed(part) for part in inputs.pair((left, top), "the corner"))
         wide, tall = (inputs.to_fixed(part) for part in inputs.pair((width, height), "the size", 0))
-        return self._group(self._in_box(x, y, x + wide - 1, y + tall - 1), kind, state, team)
+        with self._simulation.lock:
+            return Group(
+                self._simulation, self._query(kind, state, team).inside(x, y, x + wide - 1, y + tall - 1)
+            )
 
     def signal(self, name: str) -> None:
         """Make the condition `signal = NAME` hold in the next tick, for everyone who listens for it."""
@@ -321,50 +325,25 @@ class World:
             row, "row", 0, self.space.rows - 1
         )
 
-    def _in_box(self, left: int, top: int, right: int, bottom: int) -> Ints:
-        s = self._simulation
-        with s.lock:
-            s.ctx.index.want(sim.ANYONE, core.NONE, 0)
-            slots = np.array(
-                s.ctx.index.slots(s.ctx.index.gather(left, top, right, bottom, sim.MAX_ACTORS)), np.int64
+    def _query(self, kind: Kind | str | None, state: str | None, team: str | None) -> Any:
+        compiler = self._simulation.compiler
+        query: Any = finding.Query(self._simulation.ctx)
+        if kind is not None:
+            kind = kind.name if isinstance(kind, Kind) else inputs.text(kind, "kind")
+            query.kind = compiler.names.number(kind) if kind in compiler.names else core.NEVER
+        if state is not None:
+            query.state, query.state_names = inputs.text(state, "state"), compiler.state_names
+        if team is not None:
+            query.team = (
+                compiler.names.number(team) if inputs.text(team, "team") in compiler.names else core.NEVER
             )
-        xs, ys = s.columns["x"][slots], s.columns["y"][slots]
-        inside: Ints = slots[(left <= xs) & (xs <= right) & (top <= ys) & (ys <= bottom)]
-        return inside
-
-    def _group(self, slots: Ints, kind: str | None, state: str | None, team: str | None) -> Group:
-        s = self._simulation
-        slots = slots[s.columns["flags"][slots] & sim.DEAD == 0]
-        kinds = s.compiler.kind_names
-        for column, wanted, names in (
-            ("kind", kind, kinds),
-            ("state", state, s.compiler.state_names),
-            ("team", team, s.compiler.names.texts),
-        ):
-            if wanted is not None:
-                wanted = wanted.name if isinstance(wanted, Kind) else inputs.text(wanted, column)
-                slots = slots[
-                    np.array([*(name == wanted for name in names), False])[s.columns[column][slots]]
-                ]
-        if state is not None and kind in kinds:
+        if state is not None and kind in compiler.latest and state not in compiler.latest[kind].states:
             known = [
-                name
-                for compiled in s.compiler.kinds
-                if compiled.kind.name == kind
-                for name in compiled.states
+                name for compiled in compiler.kinds if compiled.kind.name == kind for name in compiled.states
             ]
             if state not in known:
                 raise TickfolkError(f"The kind {kind!r} has no state {state!r}. {suggest(state, known)}")
-        return Group(s, slots[np.argsort(s.columns["serial"][slots])])
+        return query
 
     def __repr__(self) -> str:
         return f"<World at tick {self.tick} with {self._simulation.count} actors>"
-
-
-def _event(s: Simulation, compiler: KindCompiler, name: str, row: list[int]) -> Event:
-    kind = compiler.kind_names[row[core.EVENT_SOURCE]]
-    serial, slot = divmod(row[core.EVENT_OTHER], sim.MAX_ACTORS)
-    other = Actor(s, slot, serial, compiler.kind_names[row[core.EVENT_OTHER_SOURCE]]) if serial else None
-    x, y, reason, pixel = forecast.explain(s, compiler.names.texts, row)
-    actor = Actor(s, row[core.EVENT_SLOT], row[core.EVENT_SERIAL], kind)
-    return Event(name, actor, x, y, kind, other, row[core.EVENT_VALUE] / core.ONE, reason, pixel)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from tickfolk.core import constants as core
-from tickfolk.core.columns import Wides
 from tickfolk.sim import constants as sim
 from tickfolk.sim.behaviors import controls
 from tickfolk.sim.context import StepContext
@@ -37,6 +36,7 @@ def set_down(ctx: StepContext, slot: int, x: int, y: int) -> None:
     if actors.flags[slot] & sim.BENEATH and not ctx.space.is_bridged(x, y, actors.radius(slot)):
         actors.flags[slot] &= ~sim.BENEATH
     actors.x[slot], actors.y[slot], actors.z[slot] = x, y, ctx.space.ground(x, y, actors.footing(slot))
+    ctx.index.touch(slot)
 
 
 def share_level(ctx: StepContext, slot: int, other: int) -> None:
@@ -52,12 +52,7 @@ def release(ctx: StepContext, slot: int) -> None:
         actors.target[slot] = actors.moved_x[slot] = actors.moved_y[slot] = 0
         set_down(ctx, slot, actors.x[slot], actors.y[slot])
         put_out(ctx, slot)
-    ctx.index.invalidate(sim.MOVED)
-
-
-def release_many(ctx: StepContext, slots: Wides) -> None:
-    for i in range(len(slots)):
-        release(ctx, slots[i])
+    ctx.index.touch(slot)
 
 
 def check_links(ctx: StepContext) -> None:
@@ -142,7 +137,7 @@ def attach(ctx: StepContext, slot: int, bearer: int, orders: int) -> None:
     actors.velocity_x[slot] = actors.velocity_y[slot] = ctx.scratch.want_x[slot] = ctx.scratch.want_y[
         slot
     ] = 0
-    ctx.index.invalidate(sim.MOVED)
+    ctx.index.touch(slot)
 
 
 def follow_bearers(ctx: StepContext) -> None:

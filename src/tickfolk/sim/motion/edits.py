@@ -67,4 +67,3 @@ def after_edit(ctx: StepContext, left: int, top: int, right: int, bottom: int) -
             wait = actors.stagger[slot] % (min(routed // (NEAR_PLANS if near else FAR_PLANS), longest) + 1)
             moved = x != actors.x[slot] or y != actors.y[slot]
             route.replan_at[row] = 0 if moved else min(route.replan_at[row], actors.clock(slot) + wait)
-    ctx.index.invalidate(sim.MOVED)

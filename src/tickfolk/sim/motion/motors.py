@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from tickfolk.core import constants as core
+from tickfolk.core import pool
+from tickfolk.core.kernels import nogil
 from tickfolk.sim import constants as sim
 from tickfolk.sim import formulas, scans
 from tickfolk.sim.context import StepContext
 from tickfolk.sim.motion import top_down
 from tickfolk.sim.motion.side_motors import SideMotors
+
+PIECE = 1024
 
 
 def set_speeds(ctx: StepContext) -> None:
@@ -48,10 +52,18 @@ def on_grid(ctx: StepContext, batch: int) -> None:
     grounded = (
         ctx.states.traits[state] & sim.LYING != 0 or ctx.kinds.drill[ctx.states.kind[state]] != core.NONE
     )
-    first, end = ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]
-    sifts = ctx.states.behavior[state] == sim.STAND and not grounded
-    for i in range(scans.stirring(ctx, batch) if sifts else end - first):
-        slot = ctx.schedule.chosen[i] if sifts else ctx.schedule.by_state[first + i]
+    count = (
+        scans.stirring(ctx, batch)
+        if ctx.states.behavior[state] == sim.STAND and not grounded
+        else scans.everyone(ctx, batch)
+    )
+    if ctx.grid.heights.flat and not (
+        runs or grounded or ctx.states.drives[state] or ctx.states.footing[state]
+    ):
+        pool.share(walk_freely, ctx, count, PIECE)
+        count = scans.remaining(ctx, count)
+    for i in range(count):
+        slot = ctx.schedule.chosen[i]
         if runs and actors.orders[slot] == sim.FREE:
             top_down.run(ctx, slot, state)
         elif actors.orders[slot] < sim.SEATED:
@@ -59,3 +71,12 @@ def on_grid(ctx: StepContext, batch: int) -> None:
             if grounded:
                 lift = actors.player.lift[actors.player_row[slot]]
                 actors.z[slot] = ctx.grid.ground(actors.x[slot], actors.y[slot], actors.footing(slot)) + lift
+
+
+@nogil
+def walk_freely(ctx: StepContext, first: int, end: int, thread: int) -> None:
+    chosen = ctx.schedule.chosen
+    for i in range(first, end):
+        slot = chosen[i]
+        if ctx.actors.orders[slot] >= sim.SEATED or top_down.walk_freely(ctx, slot, ctx.actors.state[slot]):
+            chosen[i] = core.NONE

@@ -22,7 +22,7 @@ def list_solids(ctx: StepContext) -> int:
     for i in range(surroundings.find(-far, -far, far, far, sim.BEARS)):
         slot = ctx.index.found_slot(i)
         height = 0 if surroundings.is_unstoppable(actors.state[slot]) else far - pixels.pixel(actors.y[slot])
-        ctx.ranks.add((height * ctx.index.count + i) << sim.SLOT_BITS | slot)
+        ctx.ranks.add((height * ctx.index.tree.count + i) << sim.SLOT_BITS | slot)
     ctx.ranks.sort()
     return ctx.ranks.count
 
@@ -36,16 +36,18 @@ def forget_carrying(ctx: StepContext) -> None:
 def follow_placing(ctx: StepContext, slots: Wides, xs: Wides, ys: Wides) -> None:
     """For some who are about to be placed. A solid that goes no farther than a cell is taken to have moved there."""
     actors = ctx.actors
-    forget_carrying(ctx)
+    carries = False
     for i in range(len(slots)):
         slot, x, y = slots[i], actors.x[slots[i]], actors.y[slots[i]]
-        if (
-            ctx.index.traits_of(slot) & sim.BEARS
-            and max(abs(xs[i] - x), abs(ys[i] - y)) <= land.CELL * core.ONE
-        ):
-            ctx.index.update()
+        if actors.traits(slot) & sim.BEARS and max(abs(xs[i] - x), abs(ys[i] - y)) <= land.CELL * core.ONE:
+            if not carries:
+                forget_carrying(ctx)
+            carries = True
+            ctx.index.tree.update()
             actors.x[slot], actors.y[slot] = xs[i], ys[i]
             carry(ctx, slot, x, y)
+    if carries:
+        ctx.index.invalidate(sim.MOVED)
     ctx.surroundings.slack = 0
 
 
@@ -57,7 +59,7 @@ def follow_orbits(ctx: StepContext) -> None:
         if ctx.states.motor[state] == sim.ORBITER and ctx.states.bears[state]:
             for i in range(ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]):
                 slot = ctx.schedule.by_state[i]
-                if ctx.index.traits_of(slot) & sim.BEARS:
+                if actors.traits(slot) & sim.BEARS:
                     carry(
                         ctx,
                         slot,

@@ -61,7 +61,7 @@ class SideMotors:
             slot = ctx.schedule.by_state[i]
             if not (
                 (ctx.ordered and self.actors.orders[slot] >= sim.SEATED)
-                or (bears and ctx.index.traits_of(slot) & sim.BEARS)
+                or (bears and ctx.actors.traits(slot) & sim.BEARS)
             ):
                 self.move(slot)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from tickfolk.core import constants as core
 from tickfolk.core import fixed
+from tickfolk.core.kernels import nogil
 from tickfolk.sim import constants as sim
 from tickfolk.sim.context import StepContext
 from tickfolk.sim.motion import vehicles
@@ -15,11 +16,7 @@ DRAG = 8  # a knock dies down by this share of its speed a second
 
 def walk(ctx: StepContext, slot: int, state: int) -> None:
     actors = ctx.actors
-    flags = actors.flags[slot] & ~(sim.BLOCKED | sim.AT_REST)
-    if flags & sim.JOSTLED and not (ctx.states.traits[state] & sim.KEEPS_APART and not flags & sim.DEAD):
-        flags &= ~sim.JOSTLED  # left from when it took part in avoidance
-    dx = ctx.scratch.step_x[slot] if flags & sim.JOSTLED else ctx.scratch.want_x[slot]
-    dy = ctx.scratch.step_y[slot] if flags & sim.JOSTLED else ctx.scratch.want_y[slot]
+    dx, dy, flags = step_of(ctx, slot, state)
     if ctx.states.drives[state] and (dx != 0 or dy != 0):
         dx, dy = vehicles.steer(ctx, slot, dx, dy)
     if flags & sim.KNOCKED:
@@ -40,6 +37,37 @@ def walk(ctx: StepContext, slot: int, state: int) -> None:
         if not ctx.grid.heights.flat:
             flags = flags & ~sim.BENEATH | sim.BENEATH * walls.beneath
             actors.z[slot] = ctx.grid.ground(x, y, space.BENEATH * walls.beneath)
+    put(ctx, slot, x, y, flags)
+
+
+@nogil
+def walk_freely(ctx: StepContext, slot: int, state: int) -> bool:
+    """The same for one with the usual footing on flat ground. False, with nothing done, unless its way is clear."""
+    dx, dy, flags = step_of(ctx, slot, state)
+    x, y = ctx.actors.x[slot], ctx.actors.y[slot]
+    if flags & (sim.KNOCKED | sim.BENEATH) or not ctx.grid.walls.is_free(
+        x, y, dx, dy, ctx.states.radius[state]
+    ):
+        return False
+    put(ctx, slot, x + dx, y + dy, flags)
+    return True
+
+
+@nogil
+def step_of(ctx: StepContext, slot: int, state: int) -> tuple[int, int, int]:
+    """Its intent, or what avoidance made of that; and the flags with which it sets out."""
+    scratch = ctx.scratch
+    flags = ctx.actors.flags[slot] & ~(sim.BLOCKED | sim.AT_REST)
+    if flags & sim.DEAD or not ctx.states.traits[state] & sim.KEEPS_APART:
+        flags &= ~sim.JOSTLED  # left from when it took part in avoidance
+    jostled = flags & sim.JOSTLED != 0  # in arithmetic, as a branch would be mispredicted
+    dx = scratch.want_x[slot] + (scratch.step_x[slot] - scratch.want_x[slot]) * jostled
+    return dx, scratch.want_y[slot] + (scratch.step_y[slot] - scratch.want_y[slot]) * jostled, flags
+
+
+@nogil
+def put(ctx: StepContext, slot: int, x: int, y: int, flags: int) -> None:
+    actors = ctx.actors
     actors.moved_x[slot], actors.moved_y[slot] = x - actors.x[slot], y - actors.y[slot]
     actors.x[slot], actors.y[slot], actors.flags[slot] = x, y, flags
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from tickfolk.core import angles
+from tickfolk.core import angles, fixed
 from tickfolk.core import constants as core
+from tickfolk.core.columns import Wides
 from tickfolk.sim import constants as sim
 from tickfolk.sim.combat import damage, shots
 from tickfolk.sim.context import StepContext
@@ -23,7 +24,6 @@ def spawn(
     if is_beneath(ctx, slot):
         ctx.actors.flags[slot] |= sim.BENEATH
     changes.enter(ctx, slot, ctx.kinds.start[kind], sim.BY_TOLD, ctx.actors.living(target))
-    ctx.index.invalidate(sim.UNSORTED)
     return slot
 
 
@@ -99,6 +99,18 @@ def spawn_queued(ctx: StepContext, row: int) -> None:
         actors.flight.maker[flight] = spawns.maker[row]
     if spawns.direction[row] != core.NONE:
         launch(ctx, slot, spawns.direction[row], spawns.speed[row], spawns.own_speed[row])
+
+
+def launch_many(ctx: StepContext, slots: Wides, vxs: Wides, vys: Wides) -> None:
+    """For some of one kind, in units a second. A shot flies that way by itself, so it can still home and bounce."""
+    actors = ctx.actors
+    straight = len(slots) != 0 and driving.is_straight_shot(ctx, actors.state[slots[0]])
+    if not straight:
+        driving.drive(ctx, slots, vxs, vys, True)
+    for i in range(len(slots) * straight):
+        slot = slots[i]
+        speed = min(driving.rounded(fixed.length(vxs[i], vys[i]), actors.rate(slot)), sim.MAX_POSITION)
+        launch(ctx, slot, angles.heading_of(vxs[i], vys[i]) if speed else actors.heading[slot], 0, speed)
 
 
 def launch(ctx: StepContext, slot: int, direction: int, speed: int, own_speed: int) -> None:

@@ -107,7 +107,7 @@ def enter(ctx: StepContext, slot: int, state: int, reason: int, target: int) -> 
     if ctx.states.action[state] != core.NONE or actors.action_starts[slot] == 0:
         going = actors.moved_x[slot] != 0 or actors.moved_y[slot] != 0
         actors.begin_action(slot, ctx.states.action[state] if going else ctx.states.still_action[state])
-    ctx.index.invalidate(sim.MOVED)
+    ctx.index.touch(slot)
     ctx.queue_effects(slot, ctx.states.first_effect[state], ctx.states.first_timed[state], target)
 
 

@@ -17,8 +17,7 @@ def settle(ctx: StepContext) -> None:
     work_off(ctx)
     for row in range(ctx.leaving.used):
         ctx.actors.remove(ctx.leaving.slot[row])
-    if ctx.leaving.used:
-        ctx.index.invalidate(sim.UNSORTED)
+        ctx.index.touch(ctx.leaving.slot[row])
     ctx.leaving.used = 0
     if ctx.built_changed:
         edits.follow_buildings(ctx, False)
@@ -56,7 +55,6 @@ def bury(ctx: StepContext) -> None:
         death = ctx.kinds.death[ctx.actors.kind[slot]]
         ctx.change(slot, sim.REMOVE if death == core.NONE else death, sim.DIED, ctx.dying.other[row])
     ctx.dying.used = 0
-    ctx.index.invalidate(sim.MOVED)
 
 
 def spawn_many(

@@ -62,7 +62,7 @@ def revive(ctx: StepContext, slot: int) -> None:
     statuses.end_due(ctx, slot, sim.FOREVER)
     ctx.revived = True
     ctx.built_changed |= ctx.states.shuts[actors.state[slot]] != 0
-    ctx.index.invalidate(sim.UNSORTED)
+    ctx.index.touch(slot)
 
 
 def begin_with(ctx: StepContext, slot: int, number: int, value: float) -> None:

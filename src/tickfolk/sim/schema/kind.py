@@ -8,9 +8,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
+from tickfolk.core.constants import SHIFT
 from tickfolk.core.durations import Duration
 from tickfolk.core.findings import Keys, Report
 from tickfolk.core.schema import Name, Record, TickRate, between
+from tickfolk.sim import constants as sim
 from tickfolk.sim.schema.digests import digest_of
 from tickfolk.sim.schema.drill import Drill
 from tickfolk.sim.schema.effects import Effect, nested
@@ -29,7 +31,7 @@ from tickfolk.sim.schema.values import (
 )
 from tickfolk.sim.schema.work import Work
 
-MAX_RADIUS = 1024
+MAX_RADIUS = sim.MAX_RADIUS >> SHIFT
 
 if TYPE_CHECKING:
     AnyState = State

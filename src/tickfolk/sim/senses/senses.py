@@ -4,15 +4,22 @@ from __future__ import annotations
 
 from tickfolk.core import angles, fixed
 from tickfolk.core import constants as core
+from tickfolk.core.kernels import nogil
 from tickfolk.sim import constants as sim
 from tickfolk.sim.senses.index import SpatialIndex
+from tickfolk.sim.senses.piles import Piles
 from tickfolk.sim.senses.reach import Reach
+from tickfolk.sim.senses.shadows import Shadows
 from tickfolk.sim.senses.surroundings import Surroundings
+from tickfolk.sim.senses.tree import Tree
 from tickfolk.sim.state import stores
 from tickfolk.sim.state.actors import Actors
 from tickfolk.space import constants as spaces
 from tickfolk.space.space import Space
 
+FEW = 8  # wanted in all the world, who are simply listed
+PILE = 32  # with more looked at than this, a search is in a pile
+GLANCES = 4  # that may fail, before a search notes what hides others
 ROUNDING = 4  # COARSE units by which a box's distance may be overstated
 MOST_OUT_OF_REACH = 128  # whom a search for one that can be got to passes over, before it gives up
 
@@ -23,11 +30,17 @@ class Senses:
         self.states: stores.States = actors.states
         self.space = space
         self.index = index
+        self.tree: Tree = index.tree
         self.surroundings = surroundings  # None on a grid
         self.cell = int(space.cell_size * core.ONE)
         self.fresh_only = False
         self.reach: Reach = None  # type: ignore[assignment]  # with one, only those whom it gets to are found
         self.out_of_reach = 0
+        self.piles = Piles(actors, index)
+        self.shadows = Shadows(space, index.tree)
+        self.few = stores.Slots()
+        self.last_search = self.listed_for = core.NONE
+        self.touches = False  # the search is for the deepest in the seeker's box, not the nearest
 
     def nearest(self, slot: int, who: int, traits: int, within: int, half_cone: int) -> int:
         """The nearest within a range, or NONE. With a `half_cone` that is not NONE, it must be in sight."""
@@ -38,12 +51,28 @@ class Senses:
     ) -> int:
         """The same from any point: branch and bound, down the spatial index."""
         self.index.want_for(slot, who, traits)
-        self.x, self.y, self.seeker, self.half_cone = x, y, slot, half_cone
-        self.best = core.NONE
-        self.least = within
-        if self.index.count and self.index.may_hold(self.index.root):
-            self.search(self.index.root)
+        self.begin(x, y, slot, half_cone, within)
+        if self.reach is None and self.are_few():
+            for i in range(self.few.used):
+                self.weigh(self.few.slot[i])
+        elif self.index.may_hold(self.tree.root):
+            self.search(self.tree.root)
         return self.best
+
+    def begin(self, x: int, y: int, slot: int, half_cone: int, within: int) -> None:
+        self.x, self.y, self.seeker, self.half_cone = x, y, slot, half_cone
+        self.best, self.least, self.looked_at, self.unseen = core.NONE, within, 0, 0
+
+    def are_few(self) -> bool:
+        """Whether `few` has all who are wanted. They are listed once the same are wanted twice running."""
+        index = self.index
+        if index.search == self.last_search != self.listed_for:
+            far = sim.ANY_DISTANCE
+            self.listed_for, self.few.used = index.search, index.gather(-far, -far, far, far, FEW)
+            for i in range(self.few.used):
+                self.few.slot[i] = index.found_slot(i)
+        self.last_search = index.search
+        return self.listed_for == index.search and self.few.used < FEW
 
     def nearest_fresh(self, shot: int, who: int) -> int:
         """The nearest body that a shot has not hit yet."""
@@ -73,75 +102,139 @@ class Senses:
         actors = self.actors
         x, y = actors.x[slot], actors.y[slot]
         self.index.want_for(slot, who, 0)
+        most = PILE if self.piles.can_count(0) else sim.MAX_ACTORS
+        found = self.index.gather(x - within, y - within, x + within, y + within, most)
+        if found >= PILE and self.piles.can_count(found):
+            own = self.tree.order.rank[slot]
+            counts = own != core.NONE and self.index.may_hold(own) and not actors.flags[slot] & sim.GONE
+            return self.piles.count(self.tree.root, x, y, within) - counts
         count = 0
-        for i in range(self.index.gather(x - within, y - within, x + within, y + within, sim.MAX_ACTORS)):
+        for i in range(found):
             other = self.index.found_slot(i)
             if other != slot and not actors.flags[other] & (sim.DEAD | sim.GONE):
                 count += actors.distance(slot, other) <= within
         return count
 
     def search(self, node: int) -> None:
-        """The nearest child first, so that the others can mostly be skipped."""
-        first = self.index.first_child(node)
-        end = self.index.first_child(node + 1)
+        """The most promising child first, so that the others can mostly be skipped."""
+        first = self.tree.get(node, sim.FIRST)
         closest = core.NONE
         lowest = core.NEVER
         wanted = 0
-        for child in range(first, end):
+        for child in range(first, first + sim.FAN_OUT):
             if self.index.may_hold(child):
                 wanted |= 1 << (child - first)
-                square = self.square_to(child)
-                if square < lowest:
-                    closest, lowest = child, square
-        if closest != core.NONE and self.visit(closest):
-            for child in range(first, end):
-                if wanted >> (child - first) & 1 and child != closest:
-                    self.visit(child)
+                bound = (
+                    self.bound(child)
+                    if self.piles.is_known() and self.reach is None
+                    else self.square_to(child)
+                )
+                if bound < lowest:
+                    closest, lowest = child, bound
+        if closest != core.NONE:
+            self.visit(closest)
+        for child in range(first, first + sim.FAN_OUT):
+            if wanted >> (child - first) & 1 and child != closest:
+                self.visit(child)
 
-    def visit(self, node: int) -> bool:
-        """False if it is too far away."""
-        bound = (self.least >> sim.COARSE) + ROUNDING
+    def visit(self, node: int) -> None:
+        bound = ((self.around if self.touches else self.least) >> sim.COARSE) + ROUNDING
         if self.square_to(node) > bound * bound or self.out_of_reach > MOST_OUT_OF_REACH:
-            return False
-        if node >= self.index.count:
+            return
+        if self.piles.is_known() and self.reach is None and self.is_beaten(node):
+            return
+        if node < self.tree.size:
+            self.weigh(self.tree.get(node, sim.FIRST))
+            self.looked_at += 1
+            if self.looked_at > PILE and self.reach is None:
+                self.piles.spend(1)
+        elif self.unseen <= GLANCES or not self.is_hidden(node):
             self.search(node)
-            return True
-        other = self.index.first_child(node)
-        distance = fixed.length(self.actors.x[other] - self.x, self.actors.y[other] - self.y)
+
+    def bound(self, node: int) -> int:
+        """The least that anyone beneath it measures."""
+        if not self.touches:
+            return self.piles.distance(node, self.x, self.y)
+        state = self.actors.state[self.seeker]
+        wide, deep = self.states.outer_x[state], self.states.outer_y[state]
+        return self.piles.gap(node, self.x - wide, self.y - deep, self.x + wide, self.y + deep)
+
+    def is_beaten(self, node: int) -> bool:
+        bound = self.bound(node)
+        if bound != self.least or self.best == core.NONE:
+            return bound > self.least
+        return self.piles.eldest.key[node] >= self.actors.serial[self.best]
+
+    def is_hidden(self, node: int) -> bool:
+        heading = self.actors.heading[self.seeker]
+        is_narrow = self.half_cone < core.HALF_TURN
+        return (
+            is_narrow and self.shadows.is_outside(node, self.x, self.y, heading, self.half_cone)
+        ) or self.shadows.hides(node)
+
+    def weigh(self, other: int) -> None:
+        """He becomes the `best`, if he is better and qualifies."""
+        actors, slot = self.actors, self.seeker
+        if self.touches:
+            measure = self.gap(slot, other)
+        else:
+            measure = fixed.length(actors.x[other] - self.x, actors.y[other] - self.y)
         if (
-            other != self.seeker
-            and self.better(other, distance, self.best, self.least)
-            and not self.actors.flags[other] & (sim.DEAD | sim.GONE)
-            and not (self.fresh_only and self.actors.has_pierced(self.seeker, other))
-            and (self.half_cone == core.NONE or self.in_sight(self.seeker, other, self.half_cone))
-            and (self.reach is None or self.is_in_reach(other))
+            other == slot
+            or actors.flags[other] & sim.GONE
+            or not self.better(other, measure, self.best, self.least)
         ):
-            self.best, self.least = other, distance
-        return True
+            return
+        if self.touches:
+            qualifies = (
+                (measure <= sim.TOUCH_SLACK or self.met(slot, other, sim.TOUCH_SLACK) > 0)
+                and self.in_sight(slot, other, core.HALF_TURN)
+                and self.on_one_level(slot, other)
+            )
+        else:
+            qualifies = (
+                not (self.fresh_only and actors.has_pierced(slot, other))
+                and (self.half_cone == core.NONE or self.glimpses(other))
+                and (self.reach is None or self.is_in_reach(other))
+            )
+        if qualifies:
+            self.best, self.least = other, measure
+
+    def glimpses(self, other: int) -> bool:
+        if self.in_sight(self.seeker, other, self.half_cone):
+            return True
+        self.unseen += 1
+        if self.unseen == GLANCES:
+            self.shadows.begin(self.actors.x[self.seeker], self.eye(self.seeker))
+        if self.unseen >= GLANCES:
+            self.shadows.add(self.actors.x[other], self.eye(other))
+        return False
+
+    def eye(self, slot: int) -> int:
+        """Its y; in the side view, at the top of the body."""
+        return self.actors.y[slot] + 2 * self.states.middle_y[self.actors.state[slot]]
 
     def square_to(self, node: int) -> int:
-        at = node * sim.NODE_WIDTH
         x = self.x >> sim.COARSE
         y = self.y >> sim.COARSE
-        dx = max(self.index.nodes[at + sim.LEFT] - x, x - self.index.nodes[at + sim.RIGHT], 0)
-        dy = max(self.index.nodes[at + sim.TOP] - y, y - self.index.nodes[at + sim.BOTTOM], 0)
+        dx = max(self.tree.get(node, sim.LEFT) - x, x - self.tree.get(node, sim.RIGHT), 0)
+        dy = max(self.tree.get(node, sim.TOP) - y, y - self.tree.get(node, sim.BOTTOM), 0)
         return dx * dx + dy * dy
 
+    @nogil
     def better(self, other: int, measure: int, best: int, least: int) -> bool:
         if measure != least:
             return measure < least
         return best == core.NONE or self.actors.serial[other] < self.actors.serial[best]
 
     def in_sight(self, slot: int, other: int, half_cone: int) -> bool:
-        """In the side view, the line runs between the tops of the bodies."""
         actors = self.actors
         if (
             half_cone < core.HALF_TURN
             and abs(angles.between(actors.heading[slot], actors.bearing(slot, other))) > half_cone
         ):
             return False
-        y = actors.y[slot] + 2 * self.states.middle_y[actors.state[slot]]
-        other_y = actors.y[other] + 2 * self.states.middle_y[actors.state[other]]
+        y, other_y = self.eye(slot), self.eye(other)
         return self.space.sees(actors.x[slot], y, actors.x[other], other_y) and not self.space.hidden(
             actors.x[slot], y, self.top(slot), actors.x[other], other_y, self.top(other)
         )
@@ -233,39 +326,31 @@ class Senses:
         early, late = overlap(y - dy, dy, half_y + slack, early, late)
         return early if early <= late else core.NONE
 
-    def gather_along(self, state: int, x: int, y: int, dx: int, dy: int) -> int:
+    def gather_along(self, state: int, x: int, y: int, dx: int, dy: int, most: int) -> int:
         """`SpatialIndex.gather`, for what the box of a state may touch on a move from a point."""
         wide = self.states.outer_x[state] + sim.TOUCH_SLACK
         deep = self.states.outer_y[state] + sim.TOUCH_SLACK
         left = x + min(dx, 0) - wide
         top = y + min(dy, 0) - deep
-        return self.index.gather(
-            left, top, left + abs(dx) + 2 * wide, top + abs(dy) + 2 * deep, sim.MAX_ACTORS
-        )
+        return self.index.gather(left, top, left + abs(dx) + 2 * wide, top + abs(dy) + 2 * deep, most)
 
     def touching(self, slot: int, who: int) -> int:
         """The one whose body is deepest in its own, is just beside it or has just passed through it; or NONE."""
         actors = self.actors
         self.index.want_for(slot, who, sim.TOUCHABLE)
-        best = core.NONE
-        least = core.NEVER
-        y = self.middle_y(slot)
-        for i in range(
-            self.gather_along(
-                actors.state[slot], actors.x[slot], y, -actors.moved_x[slot], -actors.moved_y[slot]
-            )
-        ):
-            other = self.index.found_slot(i)
-            gap = self.gap(slot, other)
-            if (
-                other != slot
-                and self.better(other, gap, best, least)
-                and (gap <= sim.TOUCH_SLACK or self.met(slot, other, sim.TOUCH_SLACK) > 0)
-                and self.in_sight(slot, other, core.HALF_TURN)
-                and self.on_one_level(slot, other)
-            ):
-                best, least = other, gap
-        return best
+        state, x, y = actors.state[slot], actors.x[slot], self.middle_y(slot)
+        back_x, back_y = -actors.moved_x[slot], -actors.moved_y[slot]
+        found = self.gather_along(state, x, y, back_x, back_y, PILE)
+        self.begin(x, y, slot, core.NONE, core.NEVER)
+        self.touches = True
+        if found == PILE:
+            wide, deep = self.states.outer_x[state] + abs(back_x), self.states.outer_y[state] + abs(back_y)
+            self.around = min(fixed.length(wide, deep) + 2 * sim.TOUCH_SLACK, sim.ANY_DISTANCE)
+            self.search(self.tree.root)
+        for i in range(found % PILE):
+            self.weigh(self.index.found_slot(i))
+        self.touches = False
+        return self.best
 
     def target(self, slot: int) -> int:
         """Its living target. Without one, the nearest that its kind `targets` becomes it. May be NONE."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from tickfolk.core import angles, fixed, rng
 from tickfolk.core import constants as core
 from tickfolk.core.eventlog import EventLog
+from tickfolk.core.kernels import nogil
 from tickfolk.sim import constants as sim
 from tickfolk.sim.state import stores
 from tickfolk.sim.state.store import Store
@@ -34,6 +35,7 @@ class Actors(stores.ActorColumns):
         self.stance = stores.Stance()
         self.globals = stores.Globals()
         self.history = stores.History()
+        self.paths = stores.Numbers()
         self.sparse: list[Store] = [
             self.route,
             self.way,
@@ -43,7 +45,15 @@ class Actors(stores.ActorColumns):
             self.player,
             self.variables,
         ]
-        self.sparse += [self.modifiers, self.cooldowns, self.flight, self.stance, self.globals, self.history]
+        self.sparse += [
+            self.modifiers,
+            self.cooldowns,
+            self.flight,
+            self.stance,
+            self.globals,
+            self.history,
+            self.paths,
+        ]
         for store in self.sparse:
             store.claim()
         self.log = EventLog()
@@ -51,7 +61,7 @@ class Actors(stores.ActorColumns):
         self.made = 0
         self.draws = 0  # from the world's own random stream
         self.one_stream = False  # for replays of rules 1, in which all actors drew from one cycle
-        self.epoch = 0  # not state: it only tells groups to look again
+        self.epoch = self.resets = 0  # not state: they only tell handles to look again
 
     def add(self, kind: int, x: int, y: int, z: int, heading: int, team: int) -> int:
         """A new actor, who has yet to enter a state."""
@@ -124,14 +134,17 @@ class Actors(stores.ActorColumns):
         self.release(slot)
         self.epoch += 1
 
+    @nogil
     def reference(self, slot: int) -> int:
         return 0 if slot == core.NONE else self.serial[slot] << sim.SLOT_BITS | slot
 
+    @nogil
     def slot_of(self, reference: int) -> int:
         """The slot of an actor who still exists, or NONE."""
         slot = reference & (sim.MAX_ACTORS - 1)
         return slot if reference != 0 and self.serial[slot] == reference >> sim.SLOT_BITS else core.NONE
 
+    @nogil
     def living(self, reference: int) -> int:
         """The same for one who is also alive."""
         slot = self.slot_of(reference)
@@ -147,29 +160,47 @@ class Actors(stores.ActorColumns):
         )
         return slot if owner == core.NONE else owner
 
+    @nogil
     def clock(self, slot: int) -> int:
         return self.kinds.clock[self.kind[slot]]
 
+    @nogil
     def age(self, slot: int) -> int:
         """Substeps that it has finished in its state."""
         return self.kinds.clock[self.kind[slot]] - self.entered_at[slot]
 
+    @nogil
     def rate(self, slot: int) -> int:
         return self.kinds.rate[self.kind[slot]]
 
     def replan_period(self, slot: int) -> int:
         return max(self.rate(slot) // sim.REPLANS_A_SECOND, 1)
 
+    @nogil
     def radius(self, slot: int) -> int:
         return self.states.radius[self.state[slot]]
 
+    @nogil
     def footing(self, slot: int) -> int:
         return self.states.footing[self.state[slot]] | space.BENEATH * (self.flags[slot] & sim.BENEATH != 0)
+
+    @nogil
+    def traits(self, slot: int) -> int:
+        """Those by which the spatial index is searched."""
+        traits = self.states.traits[self.state[slot]]
+        if self.flags[slot] & (sim.DEAD | sim.GONE):
+            return 0
+        if self.orders[slot] >= sim.SEATED:
+            traits &= ~(sim.LYING | sim.CAN_SIT | sim.BEARS)
+        if self.yields_until[slot] > self.clock(slot):
+            traits &= ~(sim.SOLID | sim.TOUCHABLE | sim.KEEPS_APART)
+        return traits | sim.STILL * (self.flags[slot] & sim.MOVING == 0)
 
     def goal_tag(self, slot: int) -> int:
         """BENEATH if its goal is under a bridge, or else 0."""
         return space.BENEATH * (self.route.manner[self.route_row[slot]] & sim.GOAL_BENEATH != 0)
 
+    @nogil
     def speed(self, slot: int) -> int:
         """For each substep."""
         row = self.modifiers_row[slot]
@@ -180,6 +211,7 @@ class Actors(stores.ActorColumns):
             speed = self.states.speed[self.state[slot]]
         return fixed.times(speed, self.scale(slot, sim.SPEED_SCALE), sim.MAX_POSITION)
 
+    @nogil
     def walks_when_sent(self, slot: int) -> bool:
         """Whether it hangs on a Terrain, and has been sent somewhere."""
         state = self.state[slot]
@@ -189,6 +221,7 @@ class Actors(stores.ActorColumns):
             and self.states.gravity[state] > 0
         )
 
+    @nogil
     def motor(self, slot: int) -> int:
         return sim.PLATFORMER if self.walks_when_sent(slot) else self.states.motor[self.state[slot]]
 
@@ -207,6 +240,7 @@ class Actors(stores.ActorColumns):
         self.stance.climbing[row] = self.stance.jumped[row] = self.stance.leg[row] = 0
         self.stance.coyote_until[row] = 0
 
+    @nogil
     def scale(self, slot: int, which: int) -> float:
         """One of SCALES: its own, times those of its statuses."""
         modifiers = self.modifiers
@@ -245,6 +279,7 @@ class Actors(stores.ActorColumns):
         """The moment at which a cooldown or a reload that starts now is over."""
         return self.clock(slot) + fixed.times(substeps, self.scale(slot, sim.COOLDOWN_SCALE), core.LOW_31)
 
+    @nogil
     def is_among(self, slot: int, who: int, own_team: int) -> bool:
         """Whether a who, as one of that team says it, takes in this actor."""
         whos = self.tables.whos
@@ -253,6 +288,7 @@ class Actors(stores.ActorColumns):
                 return True
         return False
 
+    @nogil
     def is_called(self, slot: int, name: int, takes: int, own_team: int) -> bool:
         """A shot or an effect has its maker's team, but is found only by the name of its kind."""
         state = self.state[slot]
@@ -291,12 +327,14 @@ class Actors(stores.ActorColumns):
         """Where in a range of time this stay in the state falls."""
         return least + ((most - least + 1) * self.state_roll[slot] >> core.SHIFT)
 
+    @nogil
     def distance(self, slot: int, other: int) -> int:
         return fixed.length(self.x[other] - self.x[slot], self.y[other] - self.y[slot])
 
     def bearing(self, slot: int, other: int) -> int:
         return angles.heading_of(self.x[other] - self.x[slot], self.y[other] - self.y[slot])
 
+    @nogil
     def facing(self, slot: int) -> int:
         """In the side view: 1 if it faces right, or else -1."""
         return -1 if core.QUARTER_TURN < self.heading[slot] < core.TURN - core.QUARTER_TURN else 1
@@ -310,6 +348,7 @@ class Actors(stores.ActorColumns):
             return abs(angles.between(self.heading[slot], heading))
         return self.rotate(slot, heading)
 
+    @nogil
     def rotate(self, slot: int, heading: int) -> int:
         most = self.kinds.turn[self.kind[slot]]
         if most >= core.HALF_TURN:
@@ -352,11 +391,18 @@ class Actors(stores.ActorColumns):
 
     def get_going(self, slot: int) -> None:
         """It is held up no more."""
+        self.reset_headway(slot)
+        self.flags[slot] &= ~sim.STUCK
+
+    @nogil
+    def reset_headway(self, slot: int) -> bool:
+        """The same but for its flags. Returns whether it is STUCK."""
         row = self.route_row[slot]
         self.route.held[row] = self.route.gained[row] = 0
         self.route.manner[row] &= ~sim.JAMMED
-        self.flags[slot] &= ~sim.STUCK
+        return self.flags[slot] & sim.STUCK != 0
 
+    @nogil
     def begin_action(self, slot: int, action: int) -> None:
         self.action[slot] = action
         self.flags[slot] &= ~sim.AT_REST

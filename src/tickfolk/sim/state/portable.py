@@ -10,6 +10,7 @@ import numpy as np
 from tickfolk.core import constants as core
 from tickfolk.core.inputs import Ints
 from tickfolk.sim import constants as sim
+from tickfolk.sim.state import paths
 from tickfolk.sim.state.actors import Actors
 from tickfolk.sim.state.column import Column
 from tickfolk.sim.state.registry import SPARSE, VARIABLE
@@ -69,7 +70,7 @@ def free_slots(actors: Actors) -> Ints:
 
 
 def columns_of(actors: Actors, slots: Ints) -> dict[str, Ints]:
-    """A value for each of the slots, with ids for references. A column of nothing but defaults is left out."""
+    """A value for each of the slots, with ids for references and digests for paths. Unused columns are left out."""
     found = {}
     for prefix, store, row_column in stores_of(actors):
         rows = slots if row_column is None else actors.arrays[row_column][slots]
@@ -80,7 +81,9 @@ def columns_of(actors: Actors, slots: Ints) -> dict[str, Ints]:
                 store.arrays, values, (values != defaults).any(axis=1), strict=True
             ):
                 refers = store.columns[name].refers
-                if used and refers != "row":
+                if used and refers == "paths":
+                    found[prefix + name] = paths.digests(actors, column)
+                elif used and refers != "row":
                     found[prefix + name] = column >> sim.SLOT_BITS if refers == "actor" else column
     return found
 

@@ -77,7 +77,7 @@ class Route(Store):
     picked = wide(refers="actor")  # its target, if its chase chose that
     replan_at = phase_until = detour_at = wide(**_MOMENT)
     fall_speed = wide(high=1 << 37, timed="speed")
-    path = narrow(NONE, "paths")  # its own patrol
+    path = narrow(NONE, "paths")  # its own patrol; see `paths`
     path_step = legs = narrow()
     waited = narrow()  # substeps for which it has been held up on its last leg, or circling
     node = start_node = end_node = narrow(NONE, "waypoints")
@@ -218,6 +218,7 @@ class States(Store):
     radius = height = half_x = half_y = middle_y = tall = wide()  # for the space; then its box
     outer_x = outer_y = wide()  # the half sides of all that can be touched of it
     footing = shuts = drives = wide()  # one that `shuts` its cells is a building, and not passable
+    holds_course = wide()  # it never steps aside in a crowd
     rank = wide()  # of its size among those that walk, or 0
     action = still_action = rise_action = fall_action = stage_every = stride = wide(NONE)
     climb_action = hang_action = wide(NONE)
@@ -345,6 +346,7 @@ class Scratch(Store):
     want_x = want_y = step_x = step_y = wide()
     carried_x = carried_y = wide()  # by solids, in this substep
     winner = narrow()  # of claims on it, or of blows to it
+    cruise = met = narrow()  # see `cruising`; the MANNERS that avoidance gives it
 
 
 class Schedule(Store):
@@ -407,11 +409,16 @@ class Slots(Store):
 
 
 class Sorting(Store):
-    key = slot = spare_key = spare_slot = rank = found = stack = narrow()
+    x = y = key = spare_key = wide()
+    slot = rank = narrow()  # by entry, and by slot
 
 
-class Bodies(Store):
-    x = y = radius = last_x = last_y = push = errand = floor = wide()
+class Discs(Store):
+    x = y = radius = wide()
+
+
+class Shadows(Store):
+    axis = line = heading = span = wide()
 
 
 class Boxes(Store):

@@ -20,6 +20,13 @@ def _declared_in(layout: type) -> dict[str, Column]:
     return {name: c for base in layout.__mro__ for name, c in vars(base).items() if isinstance(c, Column)}
 
 
+def place_of(layout: type, name: str) -> tuple[Any, Any]:
+    """Whether a declared column is in a store's `wide` or its `narrow`, and its number there."""
+    columns = _declared_in(layout)
+    code = columns[name].code
+    return code == "q", [other for other, column in columns.items() if column.code == code].index(name)
+
+
 class Store:
     """A structure of arrays. Each column that a subclass declares becomes an attribute, and one of `arrays`.
 
@@ -57,6 +64,7 @@ class Store:
                 self.views[name] = reals(array) if columns[name].real else array.data
                 setattr(self, name, self.views[name])
         self.added: tuple[tuple[str, Column], ...] = tuple(columns.items())[len(self.declared) :]
+        self.numbers: dict[str, int] = {name: number for number, (name, _) in enumerate(self.added)}
         self.raw: list[Any] = []
         self.wide: Wides = self.blocks[0].reshape(-1).data
         self.real: Reals = reals(self.blocks[0].reshape(-1))

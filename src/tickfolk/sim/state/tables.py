@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from tickfolk.sim.state import stores
+from tickfolk.sim.state.store import Store
 
 
 class Tables:
@@ -24,15 +27,25 @@ class Tables:
         self.assignments = stores.Assignments()
         self.scripts = stores.Scripts()
         self.edges = stores.Edges()
+        self.all: list[Store] = [self.kinds, self.states, self.rules, self.tests, self.effects, self.weapons]
+        self.all += [self.drills, self.actions, self.deaths, self.lists, self.by_name, self.names, self.whos]
+        self.all += [self.code, self.assignments, self.scripts, self.edges]
         self.has_buildings = self.has_flyers = self.has_solids = False  # among the kinds
         self.clearings = 0
 
     def clear(self) -> None:
-        self.kinds.used = self.states.used = self.rules.used = self.tests.used = self.effects.used = 0
-        self.weapons.used = self.drills.used = self.actions.used = self.deaths.used = self.lists.used = 0
-        self.by_name.used = self.names.used = self.whos.used = self.code.used = self.assignments.used = 0
-        self.scripts.used = self.edges.used = 0
+        for store in self.all:
+            store.used = 0
         self.has_buildings = self.has_flyers = self.has_solids = False
+        self.clearings += 1
+
+    def dump(self) -> tuple[Any, ...]:
+        return [store.dump() for store in self.all], self.has_buildings, self.has_flyers, self.has_solids
+
+    def load(self, dumped: tuple[Any, ...]) -> None:
+        for store, rows in zip(self.all, dumped[0], strict=True):
+            store.load(rows)
+        self.has_buildings, self.has_flyers, self.has_solids = dumped[1:]
         self.clearings += 1
 
     def length(self, items: int) -> int:

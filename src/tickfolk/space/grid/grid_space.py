@@ -37,6 +37,13 @@ class GridSpace(Space):
     def sees(self, x: int, y: int, end_x: int, end_y: int) -> bool:
         return self.walls.sees(x, y, end_x, end_y)
 
+    def middle(self, position: int) -> int:
+        return position // self.walls.cell * self.walls.cell + (self.walls.cell >> 1)
+
+    def is_opaque(self, x: int, y: int) -> bool:
+        column, row = x // self.walls.cell, y // self.walls.cell
+        return self.holds(x, y) and self.walls.block_has(column, row, column, row, space.SHUT)
+
     def holds(self, x: int, y: int) -> bool:
         return 0 <= x <= self.walls.columns * self.walls.cell and 0 <= y <= self.walls.rows * self.walls.cell
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from tickfolk.core import inputs
+from tickfolk.core.columns import FixedOctets
+from tickfolk.core.kernels import nogil
 from tickfolk.space import arrays
 from tickfolk.space.grid import cell_walk
 from tickfolk.space.grid.grid import CLIFF_LEVELS, DECK_LEVELS, Grid
@@ -16,7 +18,7 @@ SHELTERED = 2  # it, or its west or north neighbour, is under a bridge
 BARRED = 4  # on the ground, whatever the doors do
 DECK_BARRED = 8
 PLAYABLE = 16
-GRAZE = 1e-9  # a line that is in a cell for a smaller share of its length only touches its corner
+GRAZE: float = 1e-9  # a line that is in a cell for a smaller share of its length only touches its corner
 
 
 class HeightField:
@@ -29,22 +31,25 @@ class HeightField:
         self.level = inputs.to_fixed(grid.level)
         self.deck = DECK_LEVELS * self.level
         self.step = CLIFF_LEVELS * self.level  # the highest that is no cliff
-        self.flat = not (grid.heights.any() or grid.bridges.any())
-        self.hides = grid.heights_block and not self.flat
+        self.flat: bool = not (grid.heights.any() or grid.bridges.any())
+        self.hides: bool = grid.heights_block and not self.flat
         self._walk = cell_walk.CellWalk(self.columns, self.rows, self.cell)
-        self.land = arrays.flags(grid.land)
-        self.heights = arrays.flags(grid.heights)
-        self.marks = arrays.flags(_marks(grid))
+        self.land: FixedOctets = arrays.flags(grid.land)
+        self.heights: FixedOctets = arrays.flags(grid.heights)
+        self.marks: FixedOctets = arrays.flags(_marks(grid))
 
+    @nogil
     def cell_at(self, x: int, y: int) -> int:
         """The row-major index of the cell that holds a point."""
         column = min(max(x // self.cell, 0), self.columns - 1)
         return min(max(y // self.cell, 0), self.rows - 1) * self.columns + column
 
+    @nogil
     def ground(self, index: int) -> int:
         """The height of a cell's ground, under any bridge."""
         return self.heights[index] * self.level
 
+    @nogil
     def surface(self, x: int, y: int) -> int:
         """The height at which walkers stand: on a bridge where there is one."""
         if self.flat:
@@ -52,6 +57,7 @@ class HeightField:
         index = self.cell_at(x, y)
         return self.ground(index) + (self.deck if self.bridged(index) else 0)
 
+    @nogil
     def floor(self, x: int, y: int, beneath: bool) -> int:
         """The same for one who may be under a bridge."""
         return self.ground(self.cell_at(x, y)) if beneath else self.surface(x, y)
@@ -62,7 +68,8 @@ class HeightField:
         walk.begin(x, y, x + dx, y + dy)
         while True:
             ground = self.ground(walk.index)
-            early, late = z + dz * walk.early, z + dz * walk.late
+            early: float = z + dz * walk.early
+            late: float = z + dz * walk.late
             deck = ground + self.deck
             if walk.late - walk.early > GRAZE:
                 if early < ground:
@@ -87,6 +94,7 @@ class HeightField:
                 return True
         return False
 
+    @nogil
     def bridged(self, index: int) -> bool:
         return self.marks[index] & BRIDGE != 0
 

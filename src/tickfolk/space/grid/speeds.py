@@ -7,6 +7,7 @@ import numpy as np
 from tickfolk.core import constants as core
 from tickfolk.core import fixed, inputs
 from tickfolk.core.columns import Narrows
+from tickfolk.core.kernels import nogil
 from tickfolk.space import arrays
 from tickfolk.space import constants as space
 from tickfolk.space.grid.cell_walk import CellWalk
@@ -30,6 +31,7 @@ class GroundSpeeds:
         # 0 until known.
         self.extents: Narrows = arrays.ints(np.zeros(space.QUADRANTS * len(self.paces), np.intc))
 
+    @nogil
     def of_cell(self, column: int, row: int) -> int:
         """A pace. Outside the grid it is that of the nearest cell."""
         if self.even:
@@ -39,6 +41,7 @@ class GroundSpeeds:
             fixed.clamp(row, 0, self.walk.rows - 1) * columns + fixed.clamp(column, 0, columns - 1)
         ]
 
+    @nogil
     def at(self, x: int, y: int) -> int:
         """Within rounding of a cell's edge it is the quicker side's, as a route along that edge reckons."""
         cell = self.walk.cell

@@ -90,9 +90,20 @@ class Tracer:
         """Whether a box with some area overlaps nothing. It may touch."""
         if left < 0 or top < 0 or right > self._width or bottom > self._height:
             return False
-        return self.block_is_clear(
-            self.index(left), self.index(top), self.index(right - 1), self.index(bottom - 1)
+        left, top, right, bottom = (
+            self.index(left),
+            self.index(top),
+            self.index(right - 1),
+            self.index(bottom - 1),
         )
+        if right - left > 1 or bottom - top > 1 or self._cliffs:
+            return self.block_is_clear(left, top, right, bottom)
+        corners = (
+            self._cells[self._at(left, top)] | self._cells[self._at(right, top)]
+        )  # with no loop to mispredict
+        return (
+            corners | self._cells[self._at(left, bottom)] | self._cells[self._at(right, bottom)]
+        ) & self._mask == 0
 
     @nogil
     def fits(self, x: int, y: int, radius: int) -> bool:

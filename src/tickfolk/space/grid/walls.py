@@ -6,6 +6,7 @@ import numpy as np
 
 from tickfolk.core import constants as core
 from tickfolk.core import fixed, inputs
+from tickfolk.core.kernels import nogil
 from tickfolk.space import constants as space
 from tickfolk.space.grid import cells as cells_
 from tickfolk.space.grid import tracer
@@ -82,10 +83,7 @@ class Walls:
         A body that does not fit is instead pushed out to the nearest place where it does, if there is one within
         a cell and its own width, and otherwise stays.
         """
-        margin = max(radius, 1)
-        if self._bodies.box_is_clear(
-            x + min(dx, 0) - margin, y + min(dy, 0) - margin, x + max(dx, 0) + margin, y + max(dy, 0) + margin
-        ):
+        if self.is_free(x, y, dx, dy, radius):
             if self.bridged:
                 self._stand(x + dx, y + dy, radius)
             return x + dx, y + dy
@@ -100,6 +98,14 @@ class Walls:
         if self.beneath != (self.footing & space.BENEATH != 0) and self.on_bridge(hit_x, hit_y, radius):
             return hit_x, hit_y  # in the other sheet
         return self._slide(hit_x, hit_y, x + dx - hit_x, y + dy - hit_y, radius)
+
+    @nogil
+    def is_free(self, x: int, y: int, dx: int, dy: int, radius: int) -> bool:
+        """Whether the box round a whole move is clear."""
+        margin = max(radius, 1)
+        return self._bodies.box_is_clear(
+            x + min(dx, 0) - margin, y + min(dy, 0) - margin, x + max(dx, 0) + margin, y + max(dy, 0) + margin
+        )
 
     def _stand(self, x: int, y: int, radius: int) -> None:
         self.beneath = self.footing & space.BENEATH != 0 and self.on_bridge(x, y, radius)

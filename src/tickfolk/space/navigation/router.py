@@ -98,7 +98,9 @@ class Router:
         if not self._are_joined(room, goal_room):
             return 0
         count = 0
-        if not self.walls.passable(x, y, goal_x, goal_y, self.radius):
+        if (room != goal_room or self.radius == 0) and not self.walls.passable(
+            x, y, goal_x, goal_y, self.radius
+        ):
             self._graph.find_visible(x, y, room, goal_room, self._start)
             self._graph.find_visible(goal_x, goal_y, goal_room, room, self._goal)
             count = self._read_corners()
@@ -161,7 +163,9 @@ class Router:
         if not self._are_joined(room, self._field_room):
             return core.NONE, core.NONE
         self.then_x, self.then_y = self._field_x, self._field_y
-        if self.walls.passable(x, y, self._field_x, self._field_y, self.radius):
+        if (room == self._field_room and self.radius > 0) or self.walls.passable(
+            x, y, self._field_x, self._field_y, self.radius
+        ):
             return self._field_x, self._field_y
         self._graph.find_visible(x, y, room, self._field_room, self._start)
         corner = self._field.first_corner(self._start)

@@ -95,6 +95,10 @@ class TerrainSpace(Space):
             == core.NONE
         )
 
+    def is_opaque(self, x: int, y: int) -> bool:
+        column, row = pixels.pixel(x), pixels.pixel(y)
+        return self.solids.first(column, row, column, row, 1) != core.NONE
+
     def settle(self, x: int, y: int, radius: int, height: int, footing: int) -> tuple[int, int]:
         """It comes out on top, however far that is."""
         rise = self.solids.lift(

@@ -1,0 +1,10 @@
+"""Floats of 32 bits, of which twice as many fit a vector instruction. Compiled, widths.pxd stands in for this."""
+
+from struct import Struct
+
+_SINGLE = Struct("f")
+
+
+def single(value: float) -> float:
+    """Rounded to 32 bits. After one + - * / or square root of such floats, that is what any processor gives."""
+    return _SINGLE.unpack(_SINGLE.pack(value))[0]  # type: ignore[no-any-return]

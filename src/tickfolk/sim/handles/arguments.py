@@ -1,0 +1,111 @@
+"""Checks the numbers of a call, and makes them fixed point. For a single actor, a plain number needs no NumPy.
+
+Whatever else is given, and whatever is wrong, is left to `inputs`, so that the errors are the same for one and many.
+"""
+
+from __future__ import annotations
+
+import math
+import reprlib
+from struct import Struct
+from typing import Any
+
+import numpy as np
+
+from tickfolk.core import constants as core
+from tickfolk.core import inputs, limits
+from tickfolk.core.errors import TickfolkError
+from tickfolk.sim import constants as sim
+
+FARTHEST: float = limits.MAX_COORDINATE
+_BITS: Any = Struct("q").unpack
+_BYTES: Any = Struct("d").pack
+
+
+def is_plain(value: object, low: float, high: float) -> bool:
+    if isinstance(value, float):
+        number: float = value
+    elif type(value) is int and -sim.MAX_VARIABLE <= value <= sim.MAX_VARIABLE:
+        number = value
+    else:
+        return False
+    return low <= number <= high
+
+
+def rounded(value: float) -> int:
+    """As `inputs.to_fixed`: a half goes to the even side."""
+    scaled: float = value * core.ONE
+    whole: int = int(math.floor(scaled))  # noqa: RUF046  # compiled, `floor` gives a float
+    return whole + (scaled - whole > 0.5 or (scaled - whole == 0.5 and whole & 1 != 0))
+
+
+def within(value: object, name: object, low: float, high: float) -> int:
+    """For what must be one number."""
+    return rounded(value if is_plain(value, low, high) else inputs.number(value, name, low, high))  # type: ignore[arg-type]
+
+
+def one(value: object, name: object) -> int:
+    return within(value, name, -FARTHEST, FARTHEST)
+
+
+def heading(value: object, name: object) -> int:
+    return rounded(value if is_plain(value, 0, 360) else inputs.degrees(value, name)) % core.TURN  # type: ignore[arg-type]
+
+
+def fixed(values: object, name: object, count: int, low: float, high: float) -> Any:
+    """`Numbers`, as are the next."""
+    if count == 1 and is_plain(values, low, high):
+        return [rounded(values)]  # type: ignore[arg-type]
+    return inputs.many_to_fixed(inputs.numbers(values, name, count, low, high))  # type: ignore[arg-type]
+
+
+def point(x: object, y: object, count: int) -> Any:
+    return fixed(x, "x", count, -FARTHEST, FARTHEST), fixed(y, "y", count, -FARTHEST, FARTHEST)
+
+
+def velocities(velocity: Any, count: int) -> Any:
+    try:
+        vx, vy = velocity
+    except (TypeError, ValueError):
+        raise TickfolkError(
+            f"velocity is {reprlib.repr(velocity)}. Give (vx, vy), in units a second."
+        ) from None
+    return fixed(vx, "vx", count, -FARTHEST, FARTHEST), fixed(vy, "vy", count, -FARTHEST, FARTHEST)
+
+
+def headings(values: object, count: int) -> Any:
+    if count == 1 and is_plain(values, -FARTHEST, FARTHEST):
+        return [heading(values, "heading")]
+    return inputs.many_to_fixed(inputs.many_degrees(values, "heading", count)) % core.TURN
+
+
+def bits(values: Any, name: str, count: int, low: float, high: float) -> Any:
+    """Those of floats, as a command holds them. Adding 0 makes -0 into 0."""
+    if count == 1 and is_plain(values, low, high):
+        return list(_BITS(_BYTES(values + 0.0)))
+    return (inputs.numbers(values, name, count, low, high) + 0.0).view(np.int64)
+
+
+def repeated(number: int, count: int) -> Any:
+    return [number] if count == 1 else np.full(count, number, np.int64)
+
+
+def axes(move: Any, forward: object, turn: object, tilt: object, aim: object) -> Any:
+    """Those of `control`."""
+    x, y = move if type(move) is tuple and len(move) == 2 else inputs.pair(move, "move", -1, 1)
+    return (
+        within(x, "x of move", -1, 1),
+        within(y, "y of move", -1, 1),
+        within(forward, "forward", -1, 1),
+        within(turn, "turn", -1, 1),
+        within(tilt, "tilt", -1, 1),
+        0 if aim is None else heading(aim, "aim"),
+    )
+
+
+def buttons(fire: object, use: object, aims: bool) -> int:
+    return sim.FIRE * is_pressed(fire, "fire") | sim.USE * is_pressed(use, "use") | sim.AIM * aims
+
+
+def is_pressed(button: object, name: object) -> bool:
+    return button is True or (button is not False and inputs.flag(button, name))  # type: ignore[arg-type]

@@ -44,6 +44,7 @@ def main(names: list[str]) -> None:
     known = [m.name for m in pkgutil.iter_modules(bench.__path__) if m.name not in ("__main__", "measure")]
     if unknown := set(names) - set(known):
         sys.exit(f"There is no benchmark {', '.join(unknown)}. Use: {', '.join(known)}.")
+    tickfolk.set_threads(1)
     print("| work | tickfolk | peer | its cost | ratio | bar |\n|---|---|---|---|---|---|")
     for name in names or known:
         rows = importlib.import_module(f"bench.{name}").run()

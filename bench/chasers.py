@@ -7,7 +7,7 @@ import numpy as np
 import tcod.path
 
 import tickfolk as tf
-from bench.measure import DATA, Row, race
+from bench.measure import DATA, THREADS, Row, on_threads, race
 
 CELL = 32
 ROUNDS, TICKS = 12, 300  # a minute of play; the player gets a new goal in each round
@@ -43,18 +43,15 @@ def measure(grid: tf.Grid, count: int, rounds: int) -> list[Row]:
             fields.extend(race(lambda: field(player.x, player.y), rounds=3))
         return times
 
-    ticks, again = play(), play()
-    # A slow tick is slow in both plays, and a pause of the machine is not.
-    slowest = max(map(min, ticks[1:], again[1:]))
-    theirs = statistics.median(fields)
-    work = f"a tick of {count:,} chasers"
-    return [
-        Row(
-            f"{work}, median", statistics.median(ticks + again), PEER, theirs, 4 if count == 10_000 else None
-        ),
-        Row(f"{work}, slowest after the first", slowest, PEER, theirs),
-        Row(f"{work}, the first, which builds the graph", ticks[0]),
-    ]
+    rows = []
+    for threads, words in THREADS.items():
+        fields.clear()
+        ticks, again = on_threads(threads, play)(), on_threads(threads, play)()
+        # A slow tick is slow in both plays, and a pause of the machine is not.
+        slowest, theirs = max(map(min, ticks[1:], again[1:])), statistics.median(fields)
+        work, bar = f"a tick of {count:,} chasers, {words}", {(10_000, 1): 4, (100_000, 2): 1}.get((count, threads))
+        rows += [Row(work, statistics.median(ticks + again), PEER, theirs, bar), Row("the slowest after the first", slowest, PEER, theirs)]
+    return [*rows, Row("the first, which builds the graph", ticks[0])]
 
 
 def run() -> list[Row]:

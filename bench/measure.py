@@ -6,9 +6,14 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
+
+import tickfolk as tf
 
 # Real maps and mods, which may not be redistributed.
 DATA = Path(os.environ.get("TICKFOLK_TEST_DATA", Path(__file__).parents[2] / "shared" / "data"))
+THREADS = {1: "one thread", 2: "two threads"}
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,19 @@ class Row:
         if self.at_most is not None:
             return self.ours <= self.at_most
         return None if self.at_least is None or self.ratio is None else self.ratio >= self.at_least
+
+
+def on_threads(count: int, runner: Callable[[], T]) -> Callable[[], T]:
+    """Every benchmark has one thread, but for what is run by this."""
+
+    def run() -> T:
+        tf.set_threads(count)
+        try:
+            return runner()
+        finally:
+            tf.set_threads(1)
+
+    return run
 
 
 def race(*runners: Callable[[], object], rounds: int = 7, calls: int = 1) -> list[float]:

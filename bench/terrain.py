@@ -83,6 +83,34 @@ class Sheep:
         self.x, self.y, self.vx, self.vy = x, y, vx, vy
 
 
+class Walker(Sheep):
+    """It does less than a sheep: it probes and walks, but turns where that would leap, and never flies."""
+
+    __slots__ = ()
+
+    def update(self, land: pygame.Mask) -> None:
+        self.fuse -= 1
+        hit, body, x, y, way = land.overlap, self.BODY, int(self.x), int(self.y), self.way
+        if not hit(body, (x, y + 1)):
+            self.y += 1
+        covered = hit(body, (x, y - 48))
+        self.flying = not covered and bool(hit(body, (x + 50 * way, y - 8)) or hit(body, (x + 20 * way, y)))
+        to = x + 2 * way
+        if hit(body, (to, y)):
+            for rise in range(1, 5):
+                if not hit(body, (to, y - rise)):
+                    self.x += 2 * way
+                    self.y -= rise
+                    return
+        else:
+            for down in range(4):
+                if hit(body, (to, y + down + 1)):
+                    self.x += 2 * way
+                    self.y += down
+                    return
+        self.way = -way
+
+
 def mask_of(flags: np.ndarray) -> pygame.Mask:
     return pygame.mask.from_threshold(
         pygame.surfarray.make_surface(np.dstack([flags.T * 255] * 3)), "white", (1, 1, 1)
@@ -97,13 +125,13 @@ def hills(width: int, height: int, rise: float) -> np.ndarray:
     return solid
 
 
-def flock(ground: str, rise: float) -> Row:
+def flock(ground: str, rise: float, peer: type[Sheep] = Sheep) -> Row:
     solid = hills(*SMALL, rise)
     luck = np.random.default_rng(1)
     world = tf.World(tf.Terrain(solid), tick_rate=50)
     xs, ways = luck.integers(20, SMALL[0] - 20, SHEEP), luck.choice([-1, 1], SHEEP)
     sheep = world.spawn_many("sheep", xs, solid.argmax(axis=0)[xs], 90 - 90 * ways)
-    plain = [Sheep(*start) for start in zip(sheep.x.tolist(), sheep.y.tolist(), ways.tolist(), strict=True)]
+    plain = [peer(*start) for start in zip(sheep.x.tolist(), sheep.y.tolist(), ways.tolist(), strict=True)]
     mask = mask_of(solid)
 
     def update_each() -> None:
@@ -112,8 +140,9 @@ def flock(ground: str, rise: float) -> Row:
 
     ours, theirs = race(world.step, update_each, calls=TICKS)
     assert len(sheep) == SHEEP
+    less = ", which only probe and walk" * (peer is Walker)
     return Row(
-        f"a tick of {SHEEP:,} sheep, {ground}", ours, "plain objects, pygame.mask", theirs, at_least=30
+        f"a tick of {SHEEP:,} sheep, {ground}", ours, f"plain objects on a `pygame.mask`{less}", theirs, 30
     )
 
 
@@ -155,4 +184,9 @@ def by_size() -> list[Row]:
 
 
 def run() -> list[Row]:
-    return [flock("on hills", 60), flock("on flat ground", 0), *by_size()]
+    return [
+        flock("on hills", 60),
+        flock("on flat ground", 0),
+        flock("on steep hills", 150, Walker),
+        *by_size(),
+    ]

@@ -29,7 +29,8 @@ ANNOTATED = (
     *("sim/state/actors", "sim/state/sorter", "sim/state/store", "sim/state/tables", "sim/state/waking"),
     *("space/space", "space/*/*_space", "space/grid/cells", "space/grid/cell_walk", "space/grid/fog"),
     *("space/grid/heights", "space/grid/speeds", "space/grid/tracer", "space/grid/walls"),
-    *("space/navigation/chunks/*", "space/navigation/regions", "space/navigation/planner"),
+    *("space/navigation/chunks/*", "space/navigation/clearings", "space/navigation/regions"),
+    "space/navigation/planner",
     *("space/terrain/body", "space/terrain/slopes", "space/terrain/footholds", "space/navigation/ledges/*"),
 )
 REGISTRY, STORES = Path("tickfolk/sim/state/registry.py"), Path("tickfolk/sim/state/stores.py")
@@ -43,7 +44,9 @@ EXTENDED = {"OneActor"}  # by classes that are not compiled
 NEVER_FAIL = ("body",)  # modules whose functions that give a value cannot raise, so that no caller need ask
 ARITHMETIC = (ast.BinOp, ast.UnaryOp, ast.IfExp, ast.Subscript, ast.Constant)
 SHORT = 3  # statements, in a method that is to be inlined
-INLINED = 16  # statements, in a nogil function that other modules are to inline
+INLINED = (
+    16  # statements, in a nogil function that other modules are to inline, unless it is an `unusual_` one
+)
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,
@@ -285,6 +288,7 @@ class Kernel:
         if free:
             signature = f"{result} {node.name}({','.join(arguments)}) noexcept nogil"
             short = sum(isinstance(part, ast.stmt) for part in ast.walk(node)) <= INLINED
+            short &= not node.name.startswith("unusual_")
             if node.name in self.shared:
                 yield f"cdef {signature}"
             elif self.inlining and short:

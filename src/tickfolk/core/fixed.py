@@ -53,7 +53,7 @@ def scale(value: int, top: int, bottom: int) -> int:
 
     Exact while the product fits 62 bits; beyond that `value` and `bottom` lose their low bits.
     """
-    if bottom > core.LOW_31 or abs(top) > core.LOW_31:
+    if (bottom | abs(top)) > core.LOW_31:
         room = core.NEVER // (abs(top) + 1)
         while bottom > room:
             value = divide(value, 2)

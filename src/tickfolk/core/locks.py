@@ -14,18 +14,26 @@ class FairLock:
 
     def __init__(self) -> None:
         # Both are reentrant, so that a signal handler does not hang its own thread.
-        turnstile, lock = threading.RLock(), threading.RLock()
-        self._queue: Any = turnstile.acquire
-        self._pass: Any = turnstile.release
+        self._turnstile: Any = threading.RLock()
+        lock = threading.RLock()
         self._take: Any = lock.acquire
         self._give: Any = lock.release
+        self._wanted = False
+
+    def acquire(self) -> None:
+        if self._wanted or not self._take(False):
+            with self._turnstile:
+                self._wanted = True
+                try:
+                    self._take()
+                finally:
+                    self._wanted = False
+
+    def release(self) -> None:
+        self._give()
 
     def __enter__(self) -> None:
-        self._queue()
-        try:
-            self._take()
-        finally:
-            self._pass()
+        self.acquire()
 
     def __exit__(self, sort: object, error: object, trace: object) -> None:
-        self._give()
+        self.release()

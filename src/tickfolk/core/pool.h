@@ -22,8 +22,17 @@ __declspec(dllimport) int __stdcall SwitchToThread(void);
 #define give_way() sched_yield()
 #endif
 
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#include <emmintrin.h>
+#define relax() _mm_pause()
+#define PAUSES 16
+#else
+#define relax() (void)0
+#define PAUSES 1
+#endif
+
 #define MOST_HANDS 16 /* MAX_THREADS */
-#define PATIENCE 1000 /* turns that a helper waits for the next pass before it sleeps: well under a millisecond */
+#define PATIENCE 300 /* turns that a helper waits for the next pass before it sleeps: some 0.3 ms */
 
 typedef void (*Work)(PyObject *, long long, long long, long long);
 
@@ -40,6 +49,12 @@ static struct {
     long hands, number, open, inside, helpers, ending;
 } pass;
 
+/* A pause leaves the core to its other hardware thread, and giving way leaves it to other programs. */
+static void wait_a_little(unsigned turn) {
+    if (turn % PAUSES) relax();
+    else give_way();
+}
+
 static void take_pieces(long own) {
     for (long i = 0; i < pass.hands; i++) {
         long whose = (own + i) % pass.hands, piece;
@@ -51,7 +66,7 @@ static void take_pieces(long own) {
 }
 
 static void await_pass(long own, long last) {
-    for (int turn = 0; turn < PATIENCE && peek(&pass.number) == last; turn++) give_way();
+    for (int turn = 1; turn < PATIENCE * PAUSES && peek(&pass.number) == last; turn++) wait_a_little(turn);
     if (peek(&pass.number) != last) return;
     swap(&hands[own].asleep, 1);
     if (peek(&pass.number) == last || !swap(&hands[own].asleep, 0))
@@ -91,6 +106,8 @@ static long hire(long wanted) {
     return own;
 }
 
+static int are_awake(void) { return peek(&pass.helpers) && !peek(&hands[1].asleep); }
+
 static void dismiss(void) {
     swap(&pass.ending, 1);
     wake_all(MOST_HANDS);
@@ -109,5 +126,5 @@ static void run_pass(Work work, PyObject *subject, long long count, long long pi
     wake_all(threads);
     take_pieces(0);
     swap(&pass.open, 0);
-    while (peek(&pass.inside)) give_way();
+    for (unsigned turn = 1; peek(&pass.inside); turn++) wait_a_little(turn);
 }

@@ -5,19 +5,20 @@ import time
 
 cdef extern from "tickfolk/core/pool.h" nogil:
     long hire(long wanted)
+    bint are_awake()
     void dismiss()
     void run_pass(Work work, object subject, i64 count, i64 piece, long threads)
 
 cdef long wanted = 1
 cdef bint busy = False, eager = False
-cdef i64 LEAST_PIECES = 8  # in a pass that is worth waking others for
+cdef i64 FEWEST_TO_SHARE = 4, FEWEST_TO_WAKE = 16  # pieces
 
 
 cdef int share(Work work, object subject, i64 count, i64 piece) except -1:
     global busy, wanted
     if eager:
         piece = 1
-    elif count < LEAST_PIECES * piece:
+    elif count < piece * (FEWEST_TO_SHARE if are_awake() else FEWEST_TO_WAKE):
         work(subject, 0, count, 0)
         return 0
     if busy or wanted == 1:

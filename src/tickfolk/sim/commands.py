@@ -11,6 +11,7 @@ from tickfolk.core import constants as core
 from tickfolk.core import rng
 from tickfolk.core.columns import Reals, Wides, view
 from tickfolk.core.inputs import Numbers
+from tickfolk.core.locks import FairLock
 from tickfolk.sim import constants as sim
 from tickfolk.sim import updating
 from tickfolk.sim.combat import damage
@@ -34,18 +35,37 @@ class Commands:
     They must `touch` the spatial index for whomever they change. `compiler` is the world's KindCompiler.
     """
 
-    def __init__(self, ctx: StepContext, compiler: Any) -> None:
+    def __init__(self, ctx: StepContext, compiler: Any, lock: FairLock) -> None:
         self.ctx = ctx
+        self.lock = lock
         self.actors: Actors = ctx.actors
         self.compiler: Any = compiler
         spare = memoryview(array("q", [0]) * (2 * AXES))
         self.spare: Wides = spare
         self.spare_reals: Reals = spare.cast("B").cast("d")
 
+    def give(self, simulation: Any, name: str, slots: Numbers, values: tuple[Any, ...]) -> Any:
+        """Carry out a checked command, and have it logged if a recording is running."""
+        self.lock.acquire()
+        try:
+            log = simulation.log
+            result = (
+                self.run(name, slots, values)
+                if log is None
+                else simulation.run_and_log(log, name, slots, values)
+            )
+            self.actors.version += 1
+            if self.ctx.passed != core.NONE:
+                simulation.refuse()
+            return result
+        finally:
+            self.lock.release()
+
     def run(self, name: str, slots: Numbers, values: tuple[Any, ...]) -> Any:
         ctx = self.ctx
         known, ctx.shown_tick = ctx.kinds.used, ctx.tick
-        result = getattr(self, name)(slots, *values) if name in NAMES else self.change_land(name, *values)
+        method = METHODS.get(name)
+        result = method(self, slots, *values) if method is not None else self.change_land(name, *values)
         lifecycle.settle(ctx)
         ctx.spawned = 0
         if ctx.kinds.used != known:
@@ -365,3 +385,6 @@ class Commands:
             if self.actors.serial[slot] != 0:
                 attachments.put_clear(self.ctx, slot)
         return done
+
+
+METHODS: dict[str, Any] = {name: getattr(Commands, name) for name in NAMES}

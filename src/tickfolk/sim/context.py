@@ -47,9 +47,8 @@ class StepContext:
         self.terrain: TerrainSpace = either if space.side_view else None  # type: ignore[assignment]
         self.weighted: bool = not space.side_view and not self.grid.speeds.usual
         self.storey = 0 if space.side_view else self.grid.heights.step  # see `floor`
-        self.boxes = stores.Boxes()
         self.built_changed = False  # a building may have come, gone or moved
-        self.index = SpatialIndex(actors)
+        self.index = SpatialIndex(actors, round(space.cell_size * core.ONE))
         self.land_changed = False
         self.surroundings: Surroundings = None  # type: ignore[assignment]
         self.body: Body = None  # type: ignore[assignment]
@@ -120,10 +119,7 @@ class StepContext:
         if self.batches == 1:
             schedule.by_state[:total] = schedule.awake[:total]
             return
-        for i in range(total):
-            state = actors.state[schedule.awake[i]]
-            schedule.by_state[schedule.tally[state]] = schedule.awake[i]
-            schedule.tally[state] += 1
+        waking.sort_by_state(actors, schedule, total)
 
     @nogil
     def going(self, slot: int) -> bool:
@@ -162,14 +158,14 @@ class StepContext:
     @nogil
     def speed(self, slot: int) -> int:
         """For each substep, on the ground that it is on."""
-        actors = self.actors
-        speed = actors.speed(slot) if actors.modifiers_row[slot] else self.states.speed[actors.state[slot]]
-        return self.on_ground(slot, speed) if self.weighted else speed
+        if self.actors.modifiers_row[slot] or self.weighted:
+            return self.unusual_speed(slot)
+        return self.states.speed[self.actors.state[slot]]
 
     @nogil
-    def on_ground(self, slot: int, speed: int) -> int:
-        actors = self.actors
-        if self.states.footing[actors.state[slot]] & spaces.FLIES == spaces.FLIES:
+    def unusual_speed(self, slot: int) -> int:
+        actors, speed = self.actors, self.actors.speed(slot)
+        if not self.weighted or self.states.footing[actors.state[slot]] & spaces.FLIES == spaces.FLIES:
             return speed
         return min(speed * core.ONE // self.grid.speeds.at(actors.x[slot], actors.y[slot]), sim.MAX_POSITION)
 

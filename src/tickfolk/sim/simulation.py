@@ -113,7 +113,6 @@ class Simulation:
         self.tick_rate = tick_rate
         self.rollback = Rollback()
         self.watchers: list[weakref.ref[Watcher]] = []
-        self.version = 0  # not state: it grows with every change, so that views know to look again
         self.log: CommandLog | None = None  # of a running recording
         self._held_back: list[Overrun] | None = None
         self.scratch_world: Simulation | None = None
@@ -121,8 +120,8 @@ class Simulation:
         self.columns = self.actors.arrays
         self.compiler = KindCompiler(self.actors, self.space, tick_rate)
         self._compiled: dict[tuple[Entry, ...], tuple[KindCompiler, Any]] = {}  # as at the last few snapshots
-        self._assemble(0)
         self.lock = FairLock()  # held for each change, so that another thread reads whole ticks
+        self._assemble(0)
         digest = hashlib.sha256(repr(tick_rate).encode() + self.space.level())
         if waypoints is not None:
             ranges = [waypoints.link_range, waypoints.start_range, waypoints.target_range]
@@ -132,12 +131,17 @@ class Simulation:
     def _assemble(self, tick: int) -> None:
         self.ctx = StepContext(self.actors, self.space, self.tick_rate)
         self.pipeline = Pipeline(self.ctx, self.waypoints)
-        self.commands = Commands(self.ctx, self.compiler)
+        self.commands = Commands(self.ctx, self.compiler, self.lock)
         self.ctx.set_clocks(tick)
 
     @property
     def tick(self) -> int:
         return self.ctx.tick
+
+    @property
+    def version(self) -> int:
+        """It grows with every change, so that views know to look again."""
+        return self.actors.version
 
     @property
     def restores(self) -> int:
@@ -171,7 +175,7 @@ class Simulation:
             except BaseException:  # such as Ctrl+C: queues and caches may be half made
                 self._assemble(self.tick)
                 raise
-            self.version += 1
+            self.actors.version += 1
             overrun, log = self.overrun(), self.actors.log
             if log.overflowed:
                 log.take()
@@ -200,21 +204,22 @@ class Simulation:
         return Overrun(f"{message}. {after}", *place_of(kind, ("states", name)))
 
     def command(self, name: str, slots: Numbers, *values: Any) -> Any:
-        """Carry out a checked command, and log it if a recording is running."""
-        with self.lock:
-            if self.log is None:
-                result = self.commands.run(name, slots, values)
-            else:
-                ids = NOBODY if name == "spawn" else self.columns["serial"][slots]
-                logged = with_actor(name, as_arrays(values), self._ids_of)
-                result = self.commands.run(name, slots, values)
-                self.log.add(Command(name, np.asarray(result, np.int64) if name == "spawn" else ids, logged))
-            self.version += 1
-            if self.ctx.passed != core.NONE and (overrun := self.overrun()):
-                if self._held_back is None:
-                    raise overrun
-                self._held_back.append(overrun)
-            return result
+        return self.commands.give(self, name, slots, values)
+
+    def run_and_log(self, log: CommandLog, name: str, slots: Numbers, values: tuple[Any, ...]) -> Any:
+        ids = NOBODY if name == "spawn" else self.columns["serial"][slots]
+        logged = with_actor(name, as_arrays(values), self._ids_of)
+        result = self.commands.run(name, slots, values)
+        log.add(Command(name, np.asarray(result, np.int64) if name == "spawn" else ids, logged))
+        return result
+
+    def refuse(self) -> None:
+        """For a command that has passed a bound."""
+        overrun = self.overrun()
+        assert overrun is not None
+        if self._held_back is None:
+            raise overrun
+        self._held_back.append(overrun)
 
     @contextmanager
     def as_one_command(self) -> Iterator[None]:
@@ -338,7 +343,7 @@ class Simulation:
         self.actors.epoch += 1
         self.actors.resets += 1
         self.ctx.index.invalidate(sim.FORGOTTEN)
-        self.version += 1
+        self.actors.version += 1
 
     def world_parts(self, events: bytes) -> dict[str, bytes]:
         """All of the state that is no actor's."""

@@ -126,3 +126,4 @@ SLIDES = 5  # halvings of the step by which a point is moved to make a route qui
 
 MAX_WAYPOINTS = 2048
 SAME_LENGTH = 64  # in fixed point: routes between waypoints that differ by no more than rounding are equal
+LONGEST_RUN = 2048  # cells or pixels, of a wall that is looked along for what it hides

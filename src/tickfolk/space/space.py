@@ -67,8 +67,8 @@ class Space:
         """Of the cell or the pixel, along either axis. Those are a `grain` wide."""
         return self.snap(position)
 
-    def is_opaque(self, x: int, y: int) -> bool:
-        """Whether nothing is seen through the cell or the pixel at a point."""
+    def opaque_run(self, x: int, y: int, way_x: int, way_y: int) -> int:
+        """How far cells or pixels that nothing is seen through go on along an axis, with the one at a point."""
         raise NotImplementedError
 
     def ground(self, x: int, y: int, footing: int) -> int:

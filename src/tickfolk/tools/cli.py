@@ -91,13 +91,29 @@ def demo(
     save: Save = None,
     record: Record = None,
     update_kinds: UpdateKinds = False,
+    count: Annotated[int | None, Option(help="For horde: how many chasers.", show_default=False)] = None,
 ) -> None:
     """Play a demo in a window. With no display, record it."""
     from tickfolk.formats.stock import stock_names
 
     if name not in stock_names("scene"):
         raise TickfolkError(f"There is no demo {name!r}. {suggest(name, stock_names('scene'))}")
-    run(name, None, out, ticks, seed, as_json, size, zoom, load, save, record, update_kinds)
+    if count is not None and name != "horde":
+        raise TickfolkError("--count is for the demo horde. Name that, or leave it out.")
+    run(
+        name,
+        None if count is None else str(count),
+        out,
+        ticks,
+        seed,
+        as_json,
+        size,
+        zoom,
+        load,
+        save,
+        record,
+        update_kinds,
+    )
 
 
 @app.command()

@@ -131,8 +131,8 @@ class ActorCommands:
 
         `move` is a direction in the world; it and the other axes run from -1 to 1. `aim` is a heading to face.
         """
-        axes = arguments.axes(move, forward, turn, tilt, aim)
-        self._command("control", axes, arguments.buttons(fire, use, aim is not None))
+        axes, buttons = arguments.controls(move, forward, turn, tilt, aim, fire, use)
+        self._command("control", axes, buttons)
 
     def remove(self) -> None:
         """Take it out of the world at once, with no event."""

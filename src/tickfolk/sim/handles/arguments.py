@@ -18,18 +18,19 @@ from tickfolk.core.errors import TickfolkError
 from tickfolk.sim import constants as sim
 
 FARTHEST: float = limits.MAX_COORDINATE
+NAN: float = float("nan")
+_LOWEST: Any = -core.LOW_31
+_HIGHEST: Any = core.LOW_31
 _BITS: Any = Struct("q").unpack
 _BYTES: Any = Struct("d").pack
 
 
-def is_plain(value: object, low: float, high: float) -> bool:
-    if isinstance(value, float):
-        number: float = value
-    elif type(value) is int and -sim.MAX_VARIABLE <= value <= sim.MAX_VARIABLE:
-        number = value
-    else:
-        return False
-    return low <= number <= high
+def plain(value: object) -> float:
+    """NaN for anything but a float or a modest int."""
+    if type(value) is int and _LOWEST <= value <= _HIGHEST:
+        whole: int = value
+        return whole
+    return value if isinstance(value, float) else NAN
 
 
 def rounded(value: float) -> int:
@@ -41,7 +42,8 @@ def rounded(value: float) -> int:
 
 def within(value: object, name: object, low: float, high: float) -> int:
     """For what must be one number."""
-    return rounded(value if is_plain(value, low, high) else inputs.number(value, name, low, high))  # type: ignore[arg-type]
+    number: float = plain(value)
+    return rounded(number if low <= number <= high else inputs.number(value, name, low, high))  # type: ignore[arg-type]
 
 
 def one(value: object, name: object) -> int:
@@ -49,18 +51,24 @@ def one(value: object, name: object) -> int:
 
 
 def heading(value: object, name: object) -> int:
-    return rounded(value if is_plain(value, 0, 360) else inputs.degrees(value, name)) % core.TURN  # type: ignore[arg-type]
+    number: float = plain(value)
+    return rounded(number if 0 <= number <= 360 else inputs.degrees(value, name)) % core.TURN  # type: ignore[arg-type]
 
 
-def fixed(values: object, name: object, count: int, low: float, high: float) -> Any:
-    """`Numbers`, as are the next."""
-    if count == 1 and is_plain(values, low, high):
-        return [rounded(values)]  # type: ignore[arg-type]
+def lengths(values: object, name: object, count: int, low: float, high: float) -> object:
+    number: float = plain(values)
+    if count == 1 and low <= number <= high:
+        return [rounded(number)]
     return inputs.many_to_fixed(inputs.numbers(values, name, count, low, high))  # type: ignore[arg-type]
 
 
+def fixed(values: object, name: str, count: int, low: float, high: float) -> Any:
+    """`Numbers`."""
+    return lengths(values, name, count, low, high)
+
+
 def point(x: object, y: object, count: int) -> Any:
-    return fixed(x, "x", count, -FARTHEST, FARTHEST), fixed(y, "y", count, -FARTHEST, FARTHEST)
+    return lengths(x, "x", count, -FARTHEST, FARTHEST), lengths(y, "y", count, -FARTHEST, FARTHEST)
 
 
 def velocities(velocity: Any, count: int) -> Any:
@@ -70,18 +78,18 @@ def velocities(velocity: Any, count: int) -> Any:
         raise TickfolkError(
             f"velocity is {reprlib.repr(velocity)}. Give (vx, vy), in units a second."
         ) from None
-    return fixed(vx, "vx", count, -FARTHEST, FARTHEST), fixed(vy, "vy", count, -FARTHEST, FARTHEST)
+    return lengths(vx, "vx", count, -FARTHEST, FARTHEST), lengths(vy, "vy", count, -FARTHEST, FARTHEST)
 
 
 def headings(values: object, count: int) -> Any:
-    if count == 1 and is_plain(values, -FARTHEST, FARTHEST):
+    if count == 1 and abs(plain(values)) <= FARTHEST:
         return [heading(values, "heading")]
     return inputs.many_to_fixed(inputs.many_degrees(values, "heading", count)) % core.TURN
 
 
 def bits(values: Any, name: str, count: int, low: float, high: float) -> Any:
     """Those of floats, as a command holds them. Adding 0 makes -0 into 0."""
-    if count == 1 and is_plain(values, low, high):
+    if count == 1 and low <= plain(values) <= high:
         return list(_BITS(_BYTES(values + 0.0)))
     return (inputs.numbers(values, name, count, low, high) + 0.0).view(np.int64)
 
@@ -90,10 +98,12 @@ def repeated(number: int, count: int) -> Any:
     return [number] if count == 1 else np.full(count, number, np.int64)
 
 
-def axes(move: Any, forward: object, turn: object, tilt: object, aim: object) -> Any:
-    """Those of `control`."""
+def controls(
+    move: Any, forward: object, turn: object, tilt: object, aim: object, fire: object, use: object
+) -> Any:
+    """The axes and the buttons of `control`."""
     x, y = move if type(move) is tuple and len(move) == 2 else inputs.pair(move, "move", -1, 1)
-    return (
+    axes = (
         within(x, "x of move", -1, 1),
         within(y, "y of move", -1, 1),
         within(forward, "forward", -1, 1),
@@ -101,10 +111,9 @@ def axes(move: Any, forward: object, turn: object, tilt: object, aim: object) ->
         within(tilt, "tilt", -1, 1),
         0 if aim is None else heading(aim, "aim"),
     )
-
-
-def buttons(fire: object, use: object, aims: bool) -> int:
-    return sim.FIRE * is_pressed(fire, "fire") | sim.USE * is_pressed(use, "use") | sim.AIM * aims
+    return axes, sim.FIRE * is_pressed(fire, "fire") | sim.USE * is_pressed(use, "use") | sim.AIM * (
+        aim is not None
+    )
 
 
 def is_pressed(button: object, name: object) -> bool:

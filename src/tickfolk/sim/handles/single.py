@@ -71,7 +71,7 @@ class OneActor:
     def _command(self, name: str, *values: Any) -> None:
         slot = live(self)
         if not (self._actors.flags[slot] & sim.DEAD and name in FOR_THE_LIVING):
-            self._simulation.command(name, [slot], *values)
+            self._simulation.commands.give(self._simulation, name, [slot], values)
 
     def _velocity(self) -> Any:
         vx, vy = self._actors.velocity(live(self))

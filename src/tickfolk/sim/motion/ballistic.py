@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from tickfolk.core import angles, fixed
 from tickfolk.core import constants as core
+from tickfolk.core.kernels import nogil
 from tickfolk.sim import constants as sim
 from tickfolk.sim.context import StepContext
 from tickfolk.space.terrain import body as pixels
@@ -17,6 +18,7 @@ FASTEST_DRIFT = 256 * core.ONE  # times its usual speed
 DIG_TIME = 8  # substeps for which a digger stays slow after the last land that it took
 
 
+@nogil
 def throw(ctx: StepContext, slot: int, vx: int, vy: int) -> None:
     ctx.actors.velocity_x[slot], ctx.actors.velocity_y[slot] = vx, vy
     ctx.actors.flags[slot] = ctx.actors.flags[slot] & ~sim.KNOCKED | sim.ALOFT
@@ -60,6 +62,7 @@ def face_drift(ctx: StepContext, slot: int) -> None:
         actors.report(slot, sim.TURN_EVENT, sim.BY_DRIFT, core.NONE)
 
 
+@nogil
 def wind(ctx: StepContext, state: int) -> int:
     """What it adds to a velocity in each substep."""
     if ctx.states.wind[state] == 0:
@@ -68,6 +71,7 @@ def wind(ctx: StepContext, state: int) -> int:
     return fixed.divide(ctx.terrain.wind * ctx.states.wind[state], rate * rate * core.ONE)
 
 
+@nogil
 def pull(ctx: StepContext, slot: int, state: int, down: int, right: int) -> None:
     most = ctx.states.top_speed[state]
     ctx.actors.velocity_x[slot] = min(max(ctx.actors.velocity_x[slot] + right, -most), most)

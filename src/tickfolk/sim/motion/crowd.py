@@ -119,7 +119,7 @@ class Crowd:
             or actors.orders[slot] == sim.DRIVEN
         ):
             return 0
-        choice = rng.mix(((age + actors.stagger[slot]) >> SPELL_SHIFT) * SCATTER + actors.stagger[slot]) & 3
+        choice = rng.mix(rng.mix((age + actors.stagger[slot]) >> SPELL_SHIFT) + actors.stagger[slot]) & 3
         if errand & sim.CIRCLING and actors.flags[slot] & sim.DIRECT:
             aside = (actors.moved_x[slot] >> sim.COARSE) * (scratch.want_y[slot] >> sim.COARSE)
             aside -= (actors.moved_y[slot] >> sim.COARSE) * (scratch.want_x[slot] >> sim.COARSE)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import numpy as np
-
 from tickfolk.core.columns import Wides
 from tickfolk.sim import constants as sim
 from tickfolk.sim.behaviors import manners
@@ -29,21 +27,25 @@ def follow_buildings(ctx: StepContext, quietly: bool) -> None:
 
 def stand_buildings(ctx: StepContext, lifted: Wides) -> tuple[int, int, int, int]:
     """All but some slots, which are in order. Returns the columns and rows that enclose what has changed."""
-    actors, boxes = ctx.actors, ctx.boxes
-    boxes.used = passed = 0
-    for slot in range(actors.used):
+    actors, cells = ctx.actors, ctx.grid.cells
+    passed = 0
+    for slot in range(max(actors.used, cells.sites())):
         if passed < len(lifted) and lifted[passed] == slot:
             passed += 1
+            cells.lift(slot)
         elif (
-            actors.serial[slot] != 0
+            slot < actors.used
+            and actors.serial[slot] != 0
             and ctx.states.shuts[actors.state[slot]]
             and not actors.flags[slot] & (sim.DEAD | sim.GONE)
         ):
-            row = boxes.add_row()
-            boxes.left[row], boxes.top[row], boxes.right[row], boxes.bottom[row] = ctx.grid.cells_under(
+            left, top, right, bottom = ctx.grid.cells_under(
                 actors.x[slot], actors.y[slot], actors.radius(slot)
             )
-    left, top, right, bottom = ctx.grid.cells.set_buildings(np.transpose(boxes.blocks[0])[: boxes.used])
+            cells.stand(slot, left, top, right, bottom)
+        else:
+            cells.lift(slot)
+    left, top, right, bottom = cells.settle()
     return left, top, right, bottom
 
 

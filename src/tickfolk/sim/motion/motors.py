@@ -11,7 +11,7 @@ from tickfolk.sim.context import StepContext
 from tickfolk.sim.motion import top_down
 from tickfolk.sim.motion.side_motors import SideMotors
 
-PIECE = 1024
+PIECE = 512
 
 
 def set_speeds(ctx: StepContext) -> None:
@@ -57,8 +57,10 @@ def on_grid(ctx: StepContext, batch: int) -> None:
         if ctx.states.behavior[state] == sim.STAND and not grounded
         else scans.everyone(ctx, batch)
     )
-    if ctx.grid.heights.flat and not (
-        runs or grounded or ctx.states.drives[state] or ctx.states.footing[state]
+    if (
+        count
+        and ctx.grid.heights.flat
+        and not (runs or grounded or ctx.states.drives[state] or ctx.states.footing[state])
     ):
         pool.share(walk_freely, ctx, count, PIECE)
         count = scans.remaining(ctx, count)
@@ -75,8 +77,8 @@ def on_grid(ctx: StepContext, batch: int) -> None:
 
 @nogil
 def walk_freely(ctx: StepContext, first: int, end: int, thread: int) -> None:
-    chosen = ctx.schedule.chosen
+    chosen, state = ctx.schedule.chosen, ctx.actors.state[ctx.schedule.chosen[first]]
     for i in range(first, end):
         slot = chosen[i]
-        if ctx.actors.orders[slot] >= sim.SEATED or top_down.walk_freely(ctx, slot, ctx.actors.state[slot]):
+        if ctx.actors.orders[slot] >= sim.SEATED or top_down.walk_freely(ctx, slot, state):
             chosen[i] = core.NONE

@@ -7,14 +7,20 @@ Indices are slots in use, their states, and places in the schedule. The scratch 
 from __future__ import annotations
 
 from tickfolk.core import constants as core
+from tickfolk.core import fixed, pool
+from tickfolk.core.kernels import nogil
 from tickfolk.sim import constants as sim
+from tickfolk.sim import scans
 from tickfolk.sim.context import StepContext
 from tickfolk.sim.motion import ballistic, riding, rolling, top_down
 from tickfolk.sim.motion.platformer import Platformer
 from tickfolk.sim.motion.side_walker import SideWalker
 from tickfolk.sim.state.actors import Actors
+from tickfolk.space.terrain import body as pixels
 from tickfolk.space.terrain import constants as land
 from tickfolk.space.terrain.body import Body
+
+PIECE = 256
 
 
 class SideMotors:
@@ -57,8 +63,12 @@ class SideMotors:
         ctx = self.ctx
         self.begin(ctx.schedule.batch_state[batch])
         bears = ctx.states.bears[self.state]
-        for i in range(ctx.schedule.batch_first[batch], ctx.schedule.batch_first[batch + 1]):
-            slot = ctx.schedule.by_state[i]
+        count = scans.everyone(ctx, batch)
+        if self.motor == sim.SIDE_WALKER and not (ctx.tables.has_solids or self.walker.faces_drift):
+            pool.share(fly_freely, self, count, PIECE)
+            count = scans.remaining(ctx, count)
+        for i in range(count):
+            slot = ctx.schedule.chosen[i]
             if not (
                 (ctx.ordered and self.actors.orders[slot] >= sim.SEATED)
                 or (bears and ctx.actors.traits(slot) & sim.BEARS)
@@ -132,3 +142,30 @@ class SideMotors:
     def slide(self, slot: int) -> None:
         if not top_down.slow_down(self.ctx, slot):
             self.actors.flags[slot] &= ~sim.KNOCKED
+
+
+@nogil
+def fly_freely(motors: SideMotors, first: int, end: int, thread: int) -> None:
+    """Moves the side walkers who are in clear air and far from water, as `move` would, and strikes them out."""
+    ctx, actors, chosen = motors.ctx, motors.actors, motors.ctx.schedule.chosen
+    most, down, right = (
+        ctx.states.top_speed[motors.state],
+        ctx.states.gravity[motors.state],
+        ballistic.wind(ctx, motors.state),
+    )
+    for i in range(first, end):
+        slot = chosen[i]
+        if not actors.flags[slot] & sim.ALOFT or actors.orders[slot] >= sim.SEATED:
+            continue
+        vx = fixed.clamp(actors.velocity_x[slot] + right, -most, most)
+        vy = fixed.clamp(actors.velocity_y[slot] + down, -most, most)
+        dx, dy, steps = pixels.in_steps(vx, vy)
+        x, y = actors.x[slot], actors.y[slot]
+        if y + dy * steps <= motors.dry and motors.body.surely_clear(
+            x + core.HALF, y + core.HALF, dx, dy, steps
+        ):
+            actors.velocity_x[slot], actors.velocity_y[slot] = vx, vy
+            actors.moved_x[slot], actors.moved_y[slot] = dx * steps, dy * steps
+            actors.x[slot], actors.y[slot] = x + dx * steps, y + dy * steps
+            actors.flags[slot] &= ~sim.BLOCKED
+            chosen[i] = core.NONE

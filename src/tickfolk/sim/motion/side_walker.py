@@ -38,7 +38,7 @@ class SideWalker:
         if self.close_x != core.NEVER:
             self.sight = max(self.sight, abs(self.close_x), abs(self.close_y))
         self.roams = states.behavior[state] == sim.ROAM
-        self.faces_drift = states.face_drift[state] != 0
+        self.faces_drift: bool = states.face_drift[state] != 0
 
     def hit(self, x: int, y: int) -> bool:
         """The usual case of `Body.hit` is repeated, as the compiler cannot inline across modules."""

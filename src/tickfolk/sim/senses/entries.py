@@ -10,19 +10,22 @@ from array import array
 from functools import cache
 
 from tickfolk.core import constants as core
-from tickfolk.core import pool
-from tickfolk.core.columns import Narrows, Wides, aligned
+from tickfolk.core import fixed, pool
+from tickfolk.core.columns import Narrow, Narrows, Wides, aligned
 from tickfolk.core.kernels import nogil
 from tickfolk.sim import constants as sim
-from tickfolk.sim.senses import boxes
 from tickfolk.sim.state import stores
 from tickfolk.sim.state.actors import Actors
 
-KEY_BITS = 32  # half for each axis
-WIDEST_DIGIT = 11
+SHORT_KEY, LONG_KEY = (
+    24,
+    32,
+)  # bits, half for each axis. The first serves if it tells apart an eighth of a cell.
+WIDEST_DIGIT = 12
+FARTHEST = core.LOW_31 >> 1 << sim.COARSE
 FEW, MANY = 64, 2048  # entries, below which digits of 4 and of 8 bits sort faster
 TURNED = 0x300  # a step's orientation: whether x and y are swapped, and whether they are flipped
-PIECE = 1024
+PIECE = 512
 # What a thread has found in a scan: the box round all positions, and whether any entry or position has changed.
 WEST, NORTH, EAST, SOUTH, CHANGED, SHIFTED, FINDINGS = 0, 1, 2, 3, 4, 5, 16
 
@@ -48,8 +51,9 @@ class Entries:
     `order` has the position of each when it was last read, with an x of NEVER for one who is not in the index.
     """
 
-    def __init__(self, actors: Actors) -> None:
+    def __init__(self, actors: Actors, cell: int) -> None:
         self.actors = actors
+        self.cell = cell
         self.order = stores.Sorting()
         self.rows: Narrows = aligned(0, "i")
         self.tally: Narrows = memoryview(array("i", [0]) * (1 << WIDEST_DIGIT))
@@ -114,30 +118,43 @@ class Entries:
     @nogil
     def read(self, slot: int) -> bool:
         """Fills in the row of one who is in the index. True if that has changed."""
-        actors, states = self.actors, self.actors.states
-        at = slot * sim.NODE_WIDTH
-        state = actors.state[slot]
-        x = actors.x[slot]
-        y = actors.y[slot] + states.middle_y[state]
-        back_x, back_y = -actors.moved_x[slot], -actors.moved_y[slot]
-        effect = states.passable[state] != 0 and actors.owner[slot] != 0  # as in `Actors.is_called`
+        names, team = self.called(slot)
+        return self.fill(slot, self.actors.state[slot], names, team)
+
+    @nogil
+    def called(self, slot: int) -> tuple[int, int]:
+        """Its NAMES and its TEAM, as in `Actors.is_called`."""
+        actors, states, state = self.actors, self.actors.states, self.actors.state[slot]
+        effect = states.passable[state] != 0 and actors.owner[slot] != 0
         team = core.NONE if effect else actors.team[slot]
         someone = not effect and states.motor[state] != sim.SHOT
         names = self.name_bit(actors.kinds.name[states.kind[state]]) | self.name_bit(team)
         names = (names if team == core.NONE else names & ~sim.ENEMY_BIT) | sim.SOMEONE_BIT * someone
-        flags = actors.flags[slot] & (sim.BENEATH | sim.GONE)
-        body = state | flags | (actors.orders[slot] == sim.SEATED) << sim.STATE_BITS
-        differs = self.put(at, sim.LEFT, boxes.coarse(x + min(back_x, 0) - states.outer_x[state]))
-        differs |= self.put(at, sim.RIGHT, boxes.coarse(x + max(back_x, 0) + states.outer_x[state]))
-        differs |= self.put(at, sim.TOP, boxes.coarse(y + min(back_y, 0) - states.outer_y[state]))
-        differs |= self.put(at, sim.BOTTOM, boxes.coarse(y + max(back_y, 0) + states.outer_y[state]))
-        differs |= self.put(at, sim.TRAITS, actors.traits(slot)) | self.put(at, sim.NAMES, names)
-        differs |= self.put(at, sim.TEAM, team if someone else core.NONE) | self.put(at, sim.FIRST, body)
-        return differs != 0
+        return names, team if someone else core.NONE
 
     @nogil
-    def put(self, at: int, field: int, value: int) -> int:
-        differs = self.rows[at + field // sim.FAN_OUT] ^ value
+    def fill(self, slot: int, state: int, names: int, team: int) -> bool:
+        actors, states = self.actors, self.actors.states
+        at, x, y = slot * sim.NODE_WIDTH, actors.x[slot], actors.y[slot] + states.middle_y[state]
+        last_x, last_y = x - actors.moved_x[slot], y - actors.moved_y[slot]
+        left, right = min(x, last_x) - states.outer_x[state], max(x, last_x) + states.outer_x[state]
+        top, bottom = min(y, last_y) - states.outer_y[state], max(y, last_y) + states.outer_y[state]
+        if max(-left, right, -top, bottom) >= FARTHEST:
+            left, right = fixed.clamp(left, -FARTHEST, FARTHEST), fixed.clamp(right, -FARTHEST, FARTHEST)
+            top, bottom = fixed.clamp(top, -FARTHEST, FARTHEST), fixed.clamp(bottom, -FARTHEST, FARTHEST)
+        body = (
+            state
+            | actors.flags[slot] & (sim.BENEATH | sim.GONE)
+            | (actors.orders[slot] == sim.SEATED) << sim.STATE_BITS
+        )
+        differs = self.put(at, sim.LEFT, left >> sim.COARSE) | self.put(at, sim.RIGHT, right >> sim.COARSE)
+        differs |= self.put(at, sim.TOP, top >> sim.COARSE) | self.put(at, sim.BOTTOM, bottom >> sim.COARSE)
+        differs |= self.put(at, sim.TRAITS, actors.traits(slot)) | self.put(at, sim.NAMES, names)
+        return differs | self.put(at, sim.TEAM, team) | self.put(at, sim.FIRST, body) != 0
+
+    @nogil
+    def put(self, at: int, field: int, value: Narrow) -> Narrow:
+        differs: Narrow = self.rows[at + field // sim.FAN_OUT] ^ value
         self.rows[at + field // sim.FAN_OUT] = value
         return differs
 
@@ -148,14 +165,13 @@ class Entries:
     def sort(self) -> None:
         """Just after a `scan`. A radix sort, whose order depends on positions alone, and then on slots."""
         order, findings = self.order, self.findings
-        self.shift = 0
+        extent = 0
         if findings[WEST] != core.NEVER:
-            while (
-                max(findings[EAST] - findings[WEST], findings[SOUTH] - findings[NORTH])
-                >> self.shift
-                >> (KEY_BITS >> 1)
-            ):
-                self.shift += 1
+            extent = max(findings[EAST] - findings[WEST], findings[SOUTH] - findings[NORTH])
+        self.key_bits = SHORT_KEY if extent >> (SHORT_KEY >> 1) <= self.cell >> 3 else LONG_KEY
+        self.shift = 0
+        while extent >> self.shift + (self.key_bits >> 1):
+            self.shift += 1
         pool.share(find_keys, self, self.actors.used, PIECE)
         count = 0
         for slot in range(self.actors.used):
@@ -164,7 +180,7 @@ class Entries:
         self.count = count
         bits = 4 if count < FEW else 8 if count < MANY else WIDEST_DIGIT
         low = 0
-        while low < KEY_BITS and count > 1:
+        while low < self.key_bits and count > 1:
             self.sort_digit(low + sim.SLOT_BITS, (1 << bits) - 1)
             low += bits
         for i in range(count):
@@ -173,11 +189,13 @@ class Entries:
 
     @nogil
     def along_curve(self, x: int, y: int) -> int:
-        key = step = 0
-        for low in range(12, -1, -4):
+        """A step for each four bits of x and y, from the highest."""
+        step = self.hilbert[(x >> 12 & 15) << 4 | y >> 12] if self.key_bits == LONG_KEY else 0
+        key = step >> 10
+        for low in range(8, -1, -4):
             step = self.hilbert[(step & TURNED) | (x >> low & 15) << 4 | (y >> low & 15)]
             key = key << 8 | step >> 10
-        return key >> 1
+        return key
 
     def sort_digit(self, low: int, mask: int) -> None:
         """One stable counting sort."""
@@ -200,16 +218,24 @@ class Entries:
 
 @nogil
 def read_slots(entries: Entries, first: int, end: int, thread: int) -> None:
-    order = entries.order
+    """Neighbours are mostly called alike."""
+    order, actors = entries.order, entries.actors
     left = top = core.NEVER
     right = bottom = -core.NEVER
-    changed = shifted = 0
+    changed = shifted = names = side = 0
+    state = team = core.NONE
     for slot in range(first, end):
-        shifted |= entries.locate(slot)
-        if order.x[slot] != core.NEVER:
-            left, right = min(left, order.x[slot]), max(right, order.x[slot])
-            top, bottom = min(top, order.y[slot]), max(bottom, order.y[slot])
-            changed |= entries.read(slot)
+        if not entries.is_in(slot):
+            shifted |= entries.locate(slot)
+            continue
+        x, y = actors.x[slot], actors.y[slot]
+        shifted |= x ^ order.x[slot] | y ^ order.y[slot]
+        order.x[slot], order.y[slot] = x, y
+        left, right, top, bottom = min(left, x), max(right, x), min(top, y), max(bottom, y)
+        if actors.state[slot] != state or actors.team[slot] != team or actors.states.passable[state]:
+            state, team = actors.state[slot], actors.team[slot]
+            names, side = entries.called(slot)
+        changed |= entries.fill(slot, state, names, side)
     entries.note(thread * FINDINGS, left, top, right, bottom)
     entries.findings[thread * FINDINGS + CHANGED] |= changed
     entries.findings[thread * FINDINGS + SHIFTED] |= shifted

@@ -19,9 +19,9 @@ FOUND = core.MAX_THREADS * sim.THREAD_LISTS
 class SpatialIndex:
     """`want`, then `gather`. In `lists` each thread has THREAD_LISTS places, and then come the entries found."""
 
-    def __init__(self, actors: Actors) -> None:
+    def __init__(self, actors: Actors, cell: int) -> None:
         self.actors = actors
-        self.tree = Tree(actors)
+        self.tree = Tree(actors, cell)
         self.lists: Narrows = aligned(0, "i")
         self.who = self.own_team = self.traits = self.owner = self.version = self.asker = core.NONE
         self.takes = 0

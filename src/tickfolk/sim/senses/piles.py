@@ -1,4 +1,4 @@
-"""Where many bodies lie on each other, their boxes tell a search nothing. This knows each node of the tree exactly.
+"""In a pile or a throng, the boxes of the tree tell a search little. This knows each node exactly.
 
 It is worked out only once searches have spent as much in piles as that costs. No answer depends on it.
 """
@@ -26,7 +26,8 @@ class Piles:
         self.places = stores.Boxes()
         self.bodies = stores.Boxes()
         self.eldest = stores.Keys()
-        self.wanted = stores.Keys()
+        self.wanted = stores.Keys()  # how many beneath each node, and then their boxes
+        self.wanted_bodies = stores.Boxes()
         self.version = self.known_at = self.search = self.counted_for = core.NONE
         self.spent = self.spent_counting = 0
 
@@ -38,7 +39,9 @@ class Piles:
         if self.version != self.tree.version:
             self.version, self.spent = self.tree.version, 0
         self.spent += entries
-        if self.spent > self.tree.count and not self.is_known():
+        if self.spent > self.tree.count and self.tree.wear:
+            self.tree.invalidate(sim.UNSORTED)  # for the next search, as those in a pile soon change places
+        elif self.spent > self.tree.count and not self.is_known():
             self.places.reserve(self.tree.root + 1)
             self.bodies.reserve(self.tree.root + 1)
             self.eldest.reserve(self.tree.root + 1)
@@ -76,25 +79,51 @@ class Piles:
         across = max(bodies.left[node] - right, left - bodies.right[node])
         return max(across, bodies.top[node] - bottom, top - bodies.bottom[node])
 
-    def can_count(self, entries: int) -> bool:
-        """The same as `spend`, for counts of those whom the index wants just now."""
+    def knows_wanted(self, entries: int) -> bool:
+        """The same as `spend`, for what is known of those whom the index wants just now. Returns whether that is."""
         if self.search != self.index.search:
             self.search, self.spent_counting = self.index.search, 0
         self.spent_counting += entries
         if self.spent_counting > self.tree.count and self.counted_for != self.search:
             self.spend(self.spent_counting)
-            self.wanted.reserve(self.tree.root + 1)
-            self.tally(self.tree.root)
-            self.counted_for = self.search
+            if self.is_known():
+                self.wanted.reserve(self.tree.root + 1)
+                self.wanted_bodies.reserve(self.tree.root + 1)
+                self.tally(self.tree.root)
+                self.counted_for = self.search
         return self.counted_for == self.search
+
+    def box(self, node: int) -> tuple[int, int, int, int]:
+        """Round all the wanted beneath it."""
+        tree, boxes = self.tree, self.wanted_bodies
+        if self.counted_for == self.index.search:
+            return boxes.left[node], boxes.top[node], boxes.right[node], boxes.bottom[node]
+        left, top = tree.get(node, sim.LEFT) << sim.COARSE, tree.get(node, sim.TOP) << sim.COARSE
+        return (
+            left,
+            top,
+            tree.get(node, sim.RIGHT) + 1 << sim.COARSE,
+            tree.get(node, sim.BOTTOM) + 1 << sim.COARSE,
+        )
 
     def tally(self, node: int) -> int:
         first, count = self.tree.get(node, sim.FIRST), 0
+        bodies = self.bodies
+        put(self.wanted_bodies, node, core.NEVER, core.NEVER, -core.NEVER, -core.NEVER)
         if self.index.may_hold(node) and node < self.tree.size:
             count = not self.actors.flags[first] & sim.GONE
+            put(
+                self.wanted_bodies,
+                node,
+                bodies.left[node],
+                bodies.top[node],
+                bodies.right[node],
+                bodies.bottom[node],
+            )
         elif self.index.may_hold(node):
             for child in range(first, first + sim.FAN_OUT):
                 count += self.tally(child)
+                take_in(self.wanted_bodies, node, child)
         self.wanted.key[node] = count
         return count
 

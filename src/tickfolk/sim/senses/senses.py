@@ -6,6 +6,7 @@ from tickfolk.core import angles, fixed
 from tickfolk.core import constants as core
 from tickfolk.core.kernels import nogil
 from tickfolk.sim import constants as sim
+from tickfolk.sim.senses import shadows
 from tickfolk.sim.senses.index import SpatialIndex
 from tickfolk.sim.senses.piles import Piles
 from tickfolk.sim.senses.reach import Reach
@@ -19,7 +20,7 @@ from tickfolk.space.space import Space
 
 FEW = 8  # wanted in all the world, who are simply listed
 PILE = 32  # with more looked at than this, a search is in a pile
-GLANCES = 4  # that may fail, before a search notes what hides others
+GLANCES = 3  # that may fail, before a search notes what hides others
 ROUNDING = 4  # COARSE units by which a box's distance may be overstated
 MOST_OUT_OF_REACH = 128  # whom a search for one that can be got to passes over, before it gives up
 
@@ -37,7 +38,7 @@ class Senses:
         self.reach: Reach = None  # type: ignore[assignment]  # with one, only those whom it gets to are found
         self.out_of_reach = 0
         self.piles = Piles(actors, index)
-        self.shadows = Shadows(space, index.tree)
+        self.shadows = Shadows(space)
         self.few = stores.Slots()
         self.last_search = self.listed_for = core.NONE
         self.touches = False  # the search is for the deepest in the seeker's box, not the nearest
@@ -102,9 +103,9 @@ class Senses:
         actors = self.actors
         x, y = actors.x[slot], actors.y[slot]
         self.index.want_for(slot, who, 0)
-        most = PILE if self.piles.can_count(0) else sim.MAX_ACTORS
+        most = PILE if self.piles.knows_wanted(0) else sim.MAX_ACTORS
         found = self.index.gather(x - within, y - within, x + within, y + within, most)
-        if found >= PILE and self.piles.can_count(found):
+        if found >= PILE and self.piles.knows_wanted(found):
             own = self.tree.order.rank[slot]
             counts = own != core.NONE and self.index.may_hold(own) and not actors.flags[slot] & sim.GONE
             return self.piles.count(self.tree.root, x, y, within) - counts
@@ -143,13 +144,15 @@ class Senses:
             return
         if self.piles.is_known() and self.reach is None and self.is_beaten(node):
             return
-        if node < self.tree.size:
-            self.weigh(self.tree.get(node, sim.FIRST))
-            self.looked_at += 1
-            if self.looked_at > PILE and self.reach is None:
-                self.piles.spend(1)
-        elif self.unseen <= GLANCES or not self.is_hidden(node):
+        if self.unseen >= GLANCES and self.is_hidden(node):
+            return
+        if node >= self.tree.size:
             self.search(node)
+            return
+        self.weigh(self.tree.get(node, sim.FIRST))
+        self.looked_at += 1
+        if self.looked_at > PILE and self.reach is None and self.unseen < GLANCES:
+            self.piles.spend(1)
 
     def bound(self, node: int) -> int:
         """The least that anyone beneath it measures."""
@@ -166,11 +169,27 @@ class Senses:
         return self.piles.eldest.key[node] >= self.actors.serial[self.best]
 
     def is_hidden(self, node: int) -> bool:
-        heading = self.actors.heading[self.seeker]
-        is_narrow = self.half_cone < core.HALF_TURN
-        return (
-            is_narrow and self.shadows.is_outside(node, self.x, self.y, heading, self.half_cone)
-        ) or self.shadows.hides(node)
+        self.piles.knows_wanted(1)
+        left, top, right, bottom = self.piles.box(node)
+        if left > right:
+            return True
+        left, top, right, bottom = (
+            left - core.ONE,
+            top - core.ONE,
+            right + core.ONE,
+            bottom + core.ONE,
+        )  # for pixels
+        return self.shadows.hides(left, top, right, bottom) or (
+            self.half_cone < core.HALF_TURN
+            and shadows.is_outside(
+                left - self.x,
+                top - self.y,
+                right - self.x,
+                bottom - self.y,
+                self.actors.heading[self.seeker],
+                self.half_cone,
+            )
+        )
 
     def weigh(self, other: int) -> None:
         """He becomes the `best`, if he is better and qualifies."""

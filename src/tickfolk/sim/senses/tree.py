@@ -29,9 +29,9 @@ class Tree:
     begins with UNSORTED, may anything depend on the order of entries.
     """
 
-    def __init__(self, actors: Actors) -> None:
+    def __init__(self, actors: Actors, cell: int) -> None:
         self.actors = actors
-        self.entries = Entries(actors)
+        self.entries = Entries(actors, cell)
         self.order: stores.Sorting = self.entries.order
         self.nodes: Narrows = aligned(0, "i")
         self.touched = stores.Slots()

@@ -61,7 +61,9 @@ class Actors(stores.ActorColumns):
         self.made = 0
         self.draws = 0  # from the world's own random stream
         self.one_stream = False  # for replays of rules 1, in which all actors drew from one cycle
-        self.epoch = self.resets = 0  # not state: they only tell handles to look again
+        self.epoch = self.resets = self.version = (
+            0  # not state: they only tell handles and views to look again
+        )
 
     def add(self, kind: int, x: int, y: int, z: int, heading: int, team: int) -> int:
         """A new actor, who has yet to enter a state."""
@@ -187,14 +189,12 @@ class Actors(stores.ActorColumns):
     @nogil
     def traits(self, slot: int) -> int:
         """Those by which the spatial index is searched."""
-        traits = self.states.traits[self.state[slot]]
-        if self.flags[slot] & (sim.DEAD | sim.GONE):
-            return 0
+        traits = self.states.traits[self.state[slot]] | sim.STILL * (self.flags[slot] & sim.MOVING == 0)
         if self.orders[slot] >= sim.SEATED:
             traits &= ~(sim.LYING | sim.CAN_SIT | sim.BEARS)
-        if self.yields_until[slot] > self.clock(slot):
+        if self.yields_until[slot] and self.yields_until[slot] > self.clock(slot):
             traits &= ~(sim.SOLID | sim.TOUCHABLE | sim.KEEPS_APART)
-        return traits | sim.STILL * (self.flags[slot] & sim.MOVING == 0)
+        return 0 if self.flags[slot] & (sim.DEAD | sim.GONE) else traits
 
     def goal_tag(self, slot: int) -> int:
         """BENEATH if its goal is under a bridge, or else 0."""
@@ -234,6 +234,7 @@ class Actors(stores.ActorColumns):
             return self.velocity_x[slot], self.velocity_y[slot]
         return self.moved_x[slot], self.moved_y[slot]
 
+    @nogil
     def let_go(self, slot: int) -> None:
         """Of its ladder, its jump and its leap."""
         row = self.stance_row[slot]
@@ -313,6 +314,7 @@ class Actors(stores.ActorColumns):
                 return True
         return flight.maker[row] == reference
 
+    @nogil
     def draw(self, slot: int, bound: int) -> int:
         """The actor's next random number, from 0 up to `bound`."""
         state = self.rng[slot]
@@ -320,6 +322,7 @@ class Actors(stores.ActorColumns):
         self.rng[slot] = state
         return rng.below(state, bound)
 
+    @nogil
     def draw_between(self, slot: int, least: int, most: int) -> int:
         return least + self.draw(slot, most - least + 1)
 
@@ -339,6 +342,7 @@ class Actors(stores.ActorColumns):
         """In the side view: 1 if it faces right, or else -1."""
         return -1 if core.QUARTER_TURN < self.heading[slot] < core.TURN - core.QUARTER_TURN else 1
 
+    @nogil
     def face(self, slot: int, way: int) -> None:
         self.heading[slot] = 0 if way > 0 else core.HALF_TURN
 

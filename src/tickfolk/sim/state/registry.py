@@ -418,7 +418,7 @@ class Discs(Store):
 
 
 class Shadows(Store):
-    axis = line = heading = span = wide()
+    heading = span = left = top = right = bottom = wide()
 
 
 class Boxes(Store):

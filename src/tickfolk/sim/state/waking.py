@@ -44,6 +44,19 @@ def wake(actors: Actors, schedule: stores.Schedule, scratch: stores.Scratch) -> 
     return ordered
 
 
+def sort_by_state(actors: Actors, schedule: stores.Schedule, count: int) -> None:
+    """From `awake` into `by_state`, where `tally` has the first place of each state. Neighbours mostly share one."""
+    states, awake, by_state, tally = actors.state, schedule.awake, schedule.by_state, schedule.tally
+    state = 0
+    place = tally[0]
+    for i in range(count):
+        if states[awake[i]] != state:
+            tally[state], state = place, states[awake[i]]
+            place = tally[state]
+        by_state[place] = awake[i]
+        place += 1
+
+
 def all_rest_in(actors: Actors, first: int, state: Narrow) -> bool:
     """Whether a run of slots hold actors who are at rest in one state. It takes vector instructions."""
     if not actors.flags[first] & sim.AT_REST:

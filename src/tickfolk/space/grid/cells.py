@@ -8,14 +8,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tickfolk.core.columns import Narrows
+from tickfolk.core.columns import Narrows, Wides
 from tickfolk.core.errors import TickfolkError
+from tickfolk.space import arrays
 from tickfolk.space import constants as space
 from tickfolk.space.grid.grid import CLIFF_LEVELS, DECK_LEVELS, Grid
 from tickfolk.space.grid.legend import ON_DECK, ON_GROUND
 
 _STOPS = np.array([0, space.SHUT, space.WET, space.SHUT, space.HARD, space.HARD], np.uint8)  # by land
 _CHANGE = np.dtype("<u4")
+SIDE = 4096  # more than a building has cells along one. A site is its first cell, its columns and its rows.
 
 
 class Cells:
@@ -35,7 +37,10 @@ class Cells:
         self.bits: NDArray[np.uint8] = _sheets(grid)
         self.layered: bool = len(self.bits) > 1 or bool((self.bits & space.CLIFFS).any())
         self._flipped: set[int] = set()
-        self._boxes: NDArray[np.int64] = np.zeros(0, np.int64)  # of buildings, each as one number
+        self._sites: Wides = memoryview(array("q", [0]))  # by the number of a building: its cells, or 0
+        self._leaving: list[int] = []  # the sites of those who have just left them
+        self._left = self._top = space.MAX_SIDE  # these enclose the cells that were last built on or freed
+        self._right = self._bottom = -1
         self._built: dict[int, int] = {}  # for each cell, how many buildings stand on it
 
     def is_wall(self, column: int, row: int) -> bool:
@@ -57,29 +62,50 @@ class Cells:
         self.layout += land != space.DOOR
 
     def has_buildings(self) -> bool:
-        return len(self._boxes) > 0
+        return len(self._built) > 0
 
-    def set_buildings(self, boxes: NDArray[np.int64]) -> list[int]:
-        """Each is its first column and row, and its last. Returns the same for all that changed, or an empty box."""
-        clipped = boxes.clip(-1, [self.columns, self.rows] * 2) + 1
-        sides = (self.columns + 2, self.rows + 2) * 2
-        keys = np.unique(np.ravel_multi_index(tuple(clipped.T), sides))
-        gone, new = np.setdiff1d(self._boxes, keys, True), np.setdiff1d(keys, self._boxes, True)
-        self._boxes = keys
-        changed = np.transpose(np.unravel_index(np.concatenate([new, gone]), sides)) - 1
-        for number, box in enumerate(changed.tolist()):
-            self._build(box[0], box[1], box[2], box[3], 1 if number < len(new) else -1)
-        return [*changed[:, :2].min(axis=0, initial=space.MAX_SIDE), *changed[:, 2:].max(axis=0, initial=-1)]
+    def sites(self) -> int:
+        """No building has this number or a higher one."""
+        return len(self._sites)
 
-    def _build(self, left: int, top: int, right: int, bottom: int, count: int) -> None:
-        for row in range(max(top, 0), min(bottom + 1, self.rows)):
-            for column in range(max(left, 0), min(right + 1, self.columns)):
+    def stand(self, number: int, left: int, top: int, right: int, bottom: int) -> None:
+        """Put a building on some columns and rows, ends included. `settle` must follow."""
+        left, top = min(max(left, 0), self.columns), min(max(top, 0), self.rows)
+        right, bottom = min(max(right + 1, 0), self.columns), min(max(bottom + 1, 0), self.rows)
+        site = ((top * self.columns + left) * SIDE + max(right - left, 0)) * SIDE + max(bottom - top, 0)
+        if number >= len(self._sites):
+            self._sites = arrays.grown(self._sites, 2 * number)
+        if self._sites[number] != site:
+            self.lift(number)
+            self._sites[number] = site
+            self._build(site, 1)
+
+    def lift(self, number: int) -> None:
+        if number < len(self._sites) and self._sites[number]:
+            self._leaving.append(self._sites[number])
+            self._sites[number] = 0
+
+    def settle(self) -> tuple[int, int, int, int]:
+        """Returns the first column and row that have changed, and the last; or an empty box."""
+        while self._leaving:
+            self._build(self._leaving.pop(), -1)
+        left, top, right, bottom = self._left, self._top, self._right, self._bottom
+        self._left = self._top = space.MAX_SIDE
+        self._right = self._bottom = -1
+        return left, top, right, bottom
+
+    def _build(self, site: int, count: int) -> None:
+        top, left = site // SIDE // SIDE // self.columns, site // SIDE // SIDE % self.columns
+        for row in range(top, top + site % SIDE):
+            for column in range(left, left + site // SIDE % SIDE):
                 index = row * self.columns + column
                 before: int = self._built.pop(index, 0)
                 if before + count:
                     self._built[index] = before + count
                 if before == 0 or before + count == 0:
                     self._toggle(index, space.BUILT, 1 if self.grid.bridges.item(index) else len(self.bits))
+                    self._left, self._right = min(self._left, column), max(self._right, column)
+                    self._top, self._bottom = min(self._top, row), max(self._bottom, row)
 
     def _toggle(self, index: int, bit: int, sheets: int) -> None:
         column, row, at = index % self.columns, index // self.columns, 2 * (self.version % space.JOURNAL)

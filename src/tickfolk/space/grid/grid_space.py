@@ -40,9 +40,14 @@ class GridSpace(Space):
     def middle(self, position: int) -> int:
         return position // self.walls.cell * self.walls.cell + (self.walls.cell >> 1)
 
-    def is_opaque(self, x: int, y: int) -> bool:
-        column, row = x // self.walls.cell, y // self.walls.cell
-        return self.holds(x, y) and self.walls.block_has(column, row, column, row, space.SHUT)
+    def opaque_run(self, x: int, y: int, way_x: int, way_y: int) -> int:
+        walls, steps = self.walls, 0
+        column, row = x // walls.cell, y // walls.cell
+        while -1 <= column <= walls.columns and -1 <= row <= walls.rows and steps < space.LONGEST_RUN:
+            if not walls.block_has(column, row, column, row, space.SHUT):
+                break
+            column, row, steps = column + way_x, row + way_y, steps + 1
+        return steps * walls.cell
 
     def holds(self, x: int, y: int) -> bool:
         return 0 <= x <= self.walls.columns * self.walls.cell and 0 <= y <= self.walls.rows * self.walls.cell
@@ -87,8 +92,8 @@ class GridSpace(Space):
 
     def cells_under(self, x: int, y: int, radius: int) -> tuple[int, int, int, int]:
         """The first column and row that a body overlaps, and the last."""
-        cell, far = self.walls.cell, max(radius - 1, 0)
-        return (x - radius) // cell, (y - radius) // cell, (x + far) // cell, (y + far) // cell
+        walls, far = self.walls, max(radius - 1, 0)
+        return walls.index(x - radius), walls.index(y - radius), walls.index(x + far), walls.index(y + far)
 
     def admit(self, x: int, y: int, radius: int, height: int, footing: int, solid: bool) -> tuple[int, int]:
         return self.settle(x, y, radius, height, footing)

@@ -88,22 +88,23 @@ class Tracer:
     @nogil
     def box_is_clear(self, left: int, top: int, right: int, bottom: int) -> bool:
         """Whether a box with some area overlaps nothing. It may touch."""
-        if left < 0 or top < 0 or right > self._width or bottom > self._height:
+        if left | top | self._width - right | self._height - bottom < 0:
             return False
-        left, top, right, bottom = (
-            self.index(left),
-            self.index(top),
-            self.index(right - 1),
-            self.index(bottom - 1),
-        )
-        if right - left > 1 or bottom - top > 1 or self._cliffs:
+        shift, right, bottom = self._shift, right - 1, bottom - 1
+        if shift >= 0:
+            left, top, right, bottom = left >> shift, top >> shift, right >> shift, bottom >> shift
+        else:
+            left, top, right, bottom = (
+                self.index(left),
+                self.index(top),
+                self.index(right),
+                self.index(bottom),
+            )
+        wide, at, below = right - left, self._at(left, top), (bottom - top) * self._stride
+        if wide | bottom - top | 2 * self._cliffs > 1:
             return self.block_is_clear(left, top, right, bottom)
-        corners = (
-            self._cells[self._at(left, top)] | self._cells[self._at(right, top)]
-        )  # with no loop to mispredict
-        return (
-            corners | self._cells[self._at(left, bottom)] | self._cells[self._at(right, bottom)]
-        ) & self._mask == 0
+        cells = self._cells  # the corners are all of it, and need no loop that would be mispredicted
+        return (cells[at] | cells[at + wide] | cells[at + below] | cells[at + below + wide]) & self._mask == 0
 
     @nogil
     def fits(self, x: int, y: int, radius: int) -> bool:

@@ -39,6 +39,12 @@ class Walls:
         self._land = tracer.Tracer(*layout, self.mask & ~space.BUILT, sheet)
         self._sight = tracer.Tracer(*layout, space.SHUT)
 
+    @nogil
+    def index(self, position: int) -> int:
+        """Its column or row."""
+        return self._bodies.index(position)
+
+    @nogil
     def fits(self, x: int, y: int, radius: int) -> bool:
         """Whether the body overlaps nothing that stops it."""
         return self._bodies.fits(x, y, radius)
@@ -160,6 +166,7 @@ class Walls:
         """Whether bodies may enter every cell of these columns and rows of the grid, ends included."""
         return self._bodies.block_is_clear(left, top, right, bottom)
 
+    @nogil
     def block_has(self, left: int, top: int, right: int, bottom: int, bits: int) -> bool:
         """Whether any of those cells, which may be in the border, has one of some bits."""
         return self._bodies.block_has(left, top, right, bottom, bits)

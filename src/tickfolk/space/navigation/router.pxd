@@ -4,10 +4,11 @@ from tickfolk.core.widths cimport i32, i64, u8
 from tickfolk.core cimport constants as core
 from tickfolk.space cimport constants as space
 from tickfolk.space.grid cimport walls as walls_
-from tickfolk.space.navigation cimport graph, hubs, mesh, search
+from tickfolk.space.navigation cimport clearings, graph, hubs, mesh, search
 
 @cython.final
 cdef class Router:
+    cdef clearings.Clearings _clearings
     cdef readonly walls_.Walls walls
     cdef readonly i64 radius, then_x, then_y
     cdef readonly i64[::1] points

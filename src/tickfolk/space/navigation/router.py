@@ -10,7 +10,7 @@ from tickfolk.core import constants as core
 from tickfolk.space import arrays
 from tickfolk.space import constants as space
 from tickfolk.space.grid import walls as walls_
-from tickfolk.space.navigation import graph, hubs, mesh, search
+from tickfolk.space.navigation import clearings, graph, hubs, mesh, search
 from tickfolk.space.navigation.labeller import Labeller
 from tickfolk.space.navigation.ranking import Ranking
 
@@ -50,6 +50,7 @@ class Router:
 
     def _rebuild(self) -> None:
         self._mesh = mesh.Mesh(self.walls, self.radius)
+        self._clearings = clearings.Clearings(self.walls)
         self._graph = graph.Graph(self._mesh, self._memory)
         self._search, self._field = search.Search(self._graph), search.Search(self._graph)
         self._start, self._goal = graph.VisibleCorners(self._graph), graph.VisibleCorners(self._graph)
@@ -98,9 +99,7 @@ class Router:
         if not self._are_joined(room, goal_room):
             return 0
         count = 0
-        if (room != goal_room or self.radius == 0) and not self.walls.passable(
-            x, y, goal_x, goal_y, self.radius
-        ):
+        if not self._clearings.joins(x, y, goal_x, goal_y, self.radius):
             self._graph.find_visible(x, y, room, goal_room, self._start)
             self._graph.find_visible(goal_x, goal_y, goal_room, room, self._goal)
             count = self._read_corners()
@@ -163,9 +162,7 @@ class Router:
         if not self._are_joined(room, self._field_room):
             return core.NONE, core.NONE
         self.then_x, self.then_y = self._field_x, self._field_y
-        if (room == self._field_room and self.radius > 0) or self.walls.passable(
-            x, y, self._field_x, self._field_y, self.radius
-        ):
+        if self._clearings.joins(x, y, self._field_x, self._field_y, self.radius):
             return self._field_x, self._field_y
         self._graph.find_visible(x, y, room, self._field_room, self._start)
         corner = self._field.first_corner(self._start)

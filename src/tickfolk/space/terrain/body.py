@@ -8,7 +8,9 @@ the map's size, and against `count`.
 from __future__ import annotations
 
 from tickfolk.core import constants as core
+from tickfolk.core import fixed
 from tickfolk.core.columns import Octets, Wides
+from tickfolk.core.kernels import nogil
 from tickfolk.space import arrays
 from tickfolk.space.terrain import constants as land
 from tickfolk.space.terrain.solids import Solids
@@ -221,9 +223,7 @@ class Body:
 
     def sweep(self, dx: int, dy: int) -> int:
         """It moves in equal steps of under a pixel, x before y, up to the first that is blocked."""
-        steps = (max(abs(dx), abs(dy)) >> core.SHIFT) + 1
-        dx = abs(dx) // steps * (1 - 2 * (dx < 0))  # `fixed.divide`, with no call and no branch
-        dy = abs(dy) // steps * (1 - 2 * (dy < 0))
+        dx, dy, steps = in_steps(dx, dy)
         if self.surely_clear(self.x + core.HALF, self.y + core.HALF, dx, dy, steps):
             self.x, self.y = self.x + dx * steps, self.y + dy * steps
             return 0
@@ -241,6 +241,7 @@ class Body:
             row = pixel(self.y)
         return 0
 
+    @nogil
     def surely_clear(self, x: int, y: int, dx: int, dy: int, steps: int) -> bool:
         """Most flight is through clear air well inside the map, and that is told without a branch a step."""
         room = min(x, y, (self.width << core.SHIFT) - x, (self.height << core.SHIFT) - y)
@@ -330,5 +331,13 @@ class Body:
         return column
 
 
+@nogil
 def pixel(position: int) -> int:
     return (position + core.HALF) >> core.SHIFT
+
+
+@nogil
+def in_steps(dx: int, dy: int) -> tuple[int, int, int]:
+    """Each of under a pixel, and how many they are."""
+    steps = (max(abs(dx), abs(dy)) >> core.SHIFT) + 1
+    return fixed.divide(dx, steps), fixed.divide(dy, steps), steps

@@ -6,6 +6,7 @@ from typing import Any
 
 from tickfolk.core import angles, fixed
 from tickfolk.core import constants as core
+from tickfolk.space import constants as space
 from tickfolk.space.space import Space
 from tickfolk.space.terrain import body as pixels
 from tickfolk.space.terrain import constants as land
@@ -95,9 +96,14 @@ class TerrainSpace(Space):
             == core.NONE
         )
 
-    def is_opaque(self, x: int, y: int) -> bool:
+    def opaque_run(self, x: int, y: int, way_x: int, way_y: int) -> int:
+        solids, steps = self.solids, 0
         column, row = pixels.pixel(x), pixels.pixel(y)
-        return self.solids.first(column, row, column, row, 1) != core.NONE
+        while 0 <= column < solids.width and 0 <= row < solids.height and steps < space.LONGEST_RUN:
+            if not solids.cells[row * solids.width + column] & land.SOLID:
+                break
+            column, row, steps = column + way_x, row + way_y, steps + 1
+        return steps * core.ONE
 
     def settle(self, x: int, y: int, radius: int, height: int, footing: int) -> tuple[int, int]:
         """It comes out on top, however far that is."""

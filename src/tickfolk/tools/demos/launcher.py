@@ -16,7 +16,7 @@ from tickfolk.formats.looks import plain_pictures, strips
 from tickfolk.formats.looks.words import actions_in
 from tickfolk.formats.scenes.terrain_file import UNREADABLE
 from tickfolk.space.terrain.terrain import Terrain
-from tickfolk.tools.demos import animals
+from tickfolk.tools.demos import animals, horde
 from tickfolk.tools.demos.artillery import Artillery
 from tickfolk.tools.demos.hunters import Hunters
 from tickfolk.tools.demos.infantry import Battle
@@ -48,6 +48,8 @@ _USUAL_CELL = (32, 32)
 def open_show(source: str, name: str | None, seed: int | None, options: dict[str, Any]) -> Director:
     """A demo by name, a scene file, a picture of a map, or anything that holds a look. Guesses are printed."""
     path, demo = as_path(source), source in stock.stock_names("scene")
+    if source == "horde" and name is not None and not options:
+        return Roaming(horde.scene_of(name, seed))
     if demo or _is_scene(path):
         if name is not None or options:
             raise TickfolkError("A scene takes no look's name or options. Give those in its [looks] table.")

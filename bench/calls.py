@@ -32,10 +32,18 @@ def run() -> list[Row]:
     world, animator = tf.World(tf.Grid(np.zeros((64, 64), bool))), tf.Animator()
     world.spawn_many("chaser", *np.random.default_rng(0).uniform(200, 1000, (2, 20)))
     actor = world.spawn("player", 100, 100, vars={"gold": 0})
-    names = {"world": world, "actor": actor, "sprite": animator.add(tf.load("knight"), "walk"), "plain": Plain()}
+    names = {
+        "world": world,
+        "actor": actor,
+        "sprite": animator.add(tf.load("knight"), "walk"),
+        "plain": Plain(),
+    }
     rows = []
     for statement, most in STATEMENTS.items():
-        both = [[timeit.timeit(code, globals=names, number=CALLS) for code in (statement, "plain.method()")] for _ in range(ROUNDS)]
+        both = [
+            [timeit.timeit(code, globals=names, number=CALLS) for code in (statement, "plain.method()")]
+            for _ in range(ROUNDS)
+        ]
         ours, empty = np.min(both, axis=0) / CALLS
         rows.append(Row(f"`{statement}`", ours, "an empty method", empty, at_most=most and most * empty))
     world.step()

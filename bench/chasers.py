@@ -49,8 +49,14 @@ def measure(grid: tf.Grid, count: int, rounds: int) -> list[Row]:
         ticks, again = on_threads(threads, play)(), on_threads(threads, play)()
         # A slow tick is slow in both plays, and a pause of the machine is not.
         slowest, theirs = max(map(min, ticks[1:], again[1:])), statistics.median(fields)
-        work, bar = f"a tick of {count:,} chasers, {words}", {(10_000, 1): 4, (100_000, 2): 1}.get((count, threads))
-        rows += [Row(work, statistics.median(ticks + again), PEER, theirs, bar), Row("the slowest after the first", slowest, PEER, theirs)]
+        work, bar = (
+            f"a tick of {count:,} chasers, {words}",
+            {(10_000, 1): 4, (100_000, 2): 1}.get((count, threads)),
+        )
+        rows += [
+            Row(work, statistics.median(ticks + again), PEER, theirs, bar),
+            Row("the slowest after the first", slowest, PEER, theirs),
+        ]
     return [*rows, Row("the first, which builds the graph", ticks[0])]
 
 

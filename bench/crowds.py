@@ -55,16 +55,30 @@ def run() -> list[Row]:
             peer.set_agent_pref_velocity(agent, tuple(aim))
         theirs += [cost(peer.do_step) for _ in range(TICKS)]
         for threads, world in worlds.items():
-            ours[threads] += on_threads(threads, lambda world=world: [cost(world.step) for _ in range(TICKS)])()
+            ours[threads] += on_threads(
+                threads, lambda world=world: [cost(world.step) for _ in range(TICKS)]
+            )()
     work = f"{COUNT:,} converging bodies"
     gaps = spacing(np.column_stack([chasers.x, chasers.y])), spacing(peer_places())
     return [
         *(
-            Row(f"a tick of {work}, {words}", statistics.median(ours[threads]), PEER, statistics.median(theirs), bar)
+            Row(
+                f"a tick of {work}, {words}",
+                statistics.median(ours[threads]),
+                PEER,
+                statistics.median(theirs),
+                bar,
+            )
             for (threads, words), bar in zip(THREADS.items(), (None, 15), strict=True)
         ),
         *(
-            Row(f"their spacing at the end, {name}", np.percentile(gaps[0], at), "RVO2", np.percentile(gaps[1], at), unit="diameters")
+            Row(
+                f"their spacing at the end, {name}",
+                np.percentile(gaps[0], at),
+                "RVO2",
+                np.percentile(gaps[1], at),
+                unit="diameters",
+            )
             for name, at in (("median", 50), ("closest hundredth", 1))
         ),
     ]

@@ -6,17 +6,11 @@ os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # its idle threads spin at the start of every interpreter
 
 
-def pytest_addoption(parser):
-    parser.addoption(
-        "--threads", type=int, help="share even the smallest pass of a kernel among so many threads"
-    )
+def pytest_configure():
+    if os.environ.get("TICKFOLK_TEST_THREADS"):
+        from support import usual_threads
 
-
-def pytest_configure(config):
-    if config.getoption("threads"):
-        from tickfolk.core import pool
-
-        pool.resize(config.getoption("threads"), always=True)
+        usual_threads()
 
 
 def pytest_collection_finish():

@@ -3,12 +3,14 @@
 import os
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import tickfolk as tf
+from tickfolk.core import pool, processor
 
 ROOT = Path(__file__).parent.parent
 DATA = Path(os.environ.get("TICKFOLK_TEST_DATA", ROOT.parent / "shared" / "data"))
@@ -79,3 +81,21 @@ def tickfolk(*arguments, cwd=None, **env):
     done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True)
     assert "Traceback" not in done.stderr, done.stderr
     return done
+
+
+@contextmanager
+def hardware(threads=1, vectors=True):
+    """With several threads, even the smallest pass is shared."""
+    pool.resize(threads, always=threads > 1)
+    processor.use_vectors(vectors)
+    try:
+        yield
+    finally:
+        processor.use_vectors(True)
+        usual_threads()
+
+
+def usual_threads():
+    """TICKFOLK_TEST_THREADS=N has all tests share every pass among so many."""
+    threads = int(os.environ.get("TICKFOLK_TEST_THREADS", 0))
+    pool.resize(threads, always=True) if threads else tf.set_threads()

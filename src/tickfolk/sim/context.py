@@ -167,7 +167,8 @@ class StepContext:
         actors, speed = self.actors, self.actors.speed(slot)
         if not self.weighted or self.states.footing[actors.state[slot]] & spaces.FLIES == spaces.FLIES:
             return speed
-        return min(speed * core.ONE // self.grid.speeds.at(actors.x[slot], actors.y[slot]), sim.MAX_POSITION)
+        pace = self.grid.speeds.at(actors.x[slot], actors.y[slot])
+        return speed if pace == core.ONE else min(fixed.divide(speed * core.ONE, pace), sim.MAX_POSITION)
 
     @nogil
     def approach(self, slot: int, x: int, y: int) -> bool:

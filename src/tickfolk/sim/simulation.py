@@ -254,13 +254,11 @@ class Simulation:
     def snapshot(self) -> Snapshot:
         actors = self.actors
         with self.lock:
-            entries = tuple(self.compiler.entries)
-            self._keep_compiled(entries)
             return Snapshot(
                 self.tick,
                 self.level,
                 self.counters,
-                entries,
+                self.keep_compiled(),
                 tuple(self.compiler.scripts.loose.values()),
                 self.compiler.symbols.zones,
                 tuple(store.dump() for store in (actors, *actors.sparse)),
@@ -271,14 +269,26 @@ class Simulation:
                 None if self.log is None else (self.log, self.log.mark),
             )
 
-    def _keep_compiled(self, entries: tuple[Entry, ...]) -> None:
-        """So that a restore to these entries need not compile them again."""
-        kept = self._compiled
+    def keep_compiled(self) -> tuple[Entry, ...]:
+        """So that a restore to the present entries need not compile them again. Returns those."""
+        kept, entries = self._compiled, tuple(self.compiler.entries)
         kept[entries] = (
             kept.pop(entries) if entries in kept else (copy.copy(self.compiler), self.actors.tables.dump())
         )
         if len(kept) > _KEPT_COMPILED:
             del kept[next(iter(kept))]
+        return entries
+
+    def _compile(self, entries: tuple[Entry, ...]) -> None:
+        """From the longest beginning of them that is compiled already. A batch of events may hold the old compiler."""
+        known = max((kept for kept in self._compiled if kept == entries[: len(kept)]), key=len, default=None)
+        if known is None:
+            self.compiler = KindCompiler(self.actors, self.space, self.tick_rate, entries)
+            return
+        compiler, tables = self._compiled[known]
+        self.compiler = copy.copy(compiler)
+        self.actors.tables.load(tables)
+        self.compiler.enter_all(entries[len(known) :])
 
     def restore(self, snapshot: Snapshot) -> None:
         if not isinstance(snapshot, Snapshot):
@@ -322,12 +332,7 @@ class Simulation:
     ) -> None:
         """Take on all of another moment but its stores, its events and the changes to its space."""
         if tuple(self.compiler.entries) != entries:
-            if entries in self._compiled:
-                compiler, tables = self._compiled[entries]
-                self.compiler = copy.copy(compiler)
-                self.actors.tables.load(tables)
-            else:
-                self.compiler = KindCompiler(self.actors, self.space, self.tick_rate, entries)
+            self._compile(entries)
             self.commands.compiler = self.compiler
             self.commands.prepare_land()
         for script in scripts:

@@ -62,7 +62,9 @@ class Finder:
         self.choose(actors.footing(slot), actors.radius(slot), actors.states.rank[actors.state[slot]])
 
     def warm(self) -> None:
-        """A little work toward the first edit, after which the chunk routers take over."""
+        """A little work toward the first edit, after which the chunk routers take over; and then after each."""
+        if COMPILED and not self.ctx.space.side_view:
+            self.planner.tidy()
         if self.cold and COMPILED:
             router: ChunkRouter = self.cold[0]
             if not router.warm(1):

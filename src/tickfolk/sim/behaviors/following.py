@@ -47,18 +47,18 @@ def walk(routes: Routes, slot: int) -> bool:
 
 
 @nogil
-def is_plain(routes: Routes, slot: int) -> bool:
+def is_plain(routes: Routes, slot: int, state: int, chases: bool) -> bool:
     """Whether `walk` would only approach its `aim`, not reach that, and `keep_count`."""
     actors, route = routes.actors, routes.route
     row, flags = actors.route_row[slot], actors.flags[slot]
     if flags & sim.NO_ROUTE or route.manner[row] & (sim.TAKEN | sim.OBSTRUCTED):
         return False
-    if (not manners.chases(actors, slot) or ways.left(actors, slot)) and glances(routes, slot):
+    if (not chases or ways.left(actors, slot)) and glances(routes, slot):
         return False
     if flags & sim.DIRECT:
         return routes.left_to_go(slot) > routes.ctx.speed(slot)
-    near = max(sim.CORNER_RADII * actors.radius(slot), routes.ctx.speed(slot))
-    return from_corner(routes, slot) > near and not actors.states.drives[actors.state[slot]]
+    near = max(sim.CORNER_RADII * actors.states.radius[state], routes.ctx.speed(slot))
+    return from_corner(routes, slot) > near and not actors.states.drives[state]
 
 
 @nogil

@@ -68,9 +68,11 @@ def pick_target(ctx: StepContext, routes: Routes, slot: int, present: int) -> in
     actors = ctx.actors
     if present == core.NONE and actors.target[slot] != 0:
         actors.flags[slot] |= sim.TARGET_DIED
-    target = ctx.senses.nearest_in_reach(slot, routes.reach_of(slot))
+    target = ctx.senses.nearest(slot, ctx.kinds.targets[actors.kind[slot]], 0, sim.ANY_DISTANCE, core.NONE)
     if target == core.NONE:
         return present
+    if not ctx.senses.has_no_choice():
+        target = ctx.senses.nearest_in_reach(slot, target, routes.reach_of(slot))
     actors.target[slot] = actors.route.picked[actors.route_row[slot]] = actors.reference(target)
     return target
 

@@ -70,6 +70,10 @@ class KindCompiler:
         self._actors, self._tables, self._space, self._tick_rate = actors, actors.tables, space, tick_rate
         self._numbers: dict[Entry, int] = {}
         self._name = self.symbols.name
+        self.enter_all(entries)
+
+    def enter_all(self, entries: Sequence[Entry]) -> None:
+        """As another world met them."""
         for entry in entries:
             self.prefer(entry) if isinstance(entry, Kind) else self.enter(entry)
 

@@ -54,7 +54,10 @@ class ActorCommands:
         xs, ys = arguments.point(x, y, self._count())
         if formation is not False and inputs.flag(formation, "formation") and len(xs):
             xs, ys = self._in_formation(np.asarray(xs, np.int64), np.asarray(ys, np.int64), near)
-        self._command("go_to", xs, ys, True) if near else self._command("go_to", xs, ys)
+        if near:
+            self._command("go_to", xs, ys, True)
+        else:
+            self._command("go_to", xs, ys)
 
     def _in_formation(self, xs: Ints, ys: Ints, nearest: bool) -> tuple[Ints, Ints]:
         s = self._simulation

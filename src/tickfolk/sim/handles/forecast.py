@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tickfolk.core import constants as core
-from tickfolk.core import inputs
+from tickfolk.core import eventlog, inputs
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.inputs import Floats
 from tickfolk.sim import constants as sim
@@ -126,6 +126,8 @@ def _alone(s: Simulation, slots: list[int]) -> Simulation:
     if known[: len(entries)] == entries and len(known) <= len(entries) + _SPARE_KINDS:
         entries = known
     alone.reset(s.tick, s.counters, entries, compiler.scripts.loose.values(), compiler.symbols.zones)
+    if entries is not known:
+        alone.keep_compiled()
     alone.actors.globals.load(s.actors.globals.dump())
     alone.actors.paths.load(s.actors.paths.dump())
     columns, declared = portable.columns_of(s.actors, np.array(slots, np.int64)), portable.declared(s.actors)
@@ -142,19 +144,22 @@ def _alone(s: Simulation, slots: list[int]) -> Simulation:
 
 def _play(s: Simulation, slot: int, ticks: int) -> Forecast:
     ticks = inputs.whole(ticks, "ticks", 0, MAX_TICKS)
-    c, serial, names = s.columns, s.columns["serial"][slot], s.compiler.names.texts
-    path, events = [(c["x"][slot], c["y"][slot])], []
+    actors, names = s.actors, s.compiler.names.texts
+    serial, path, events = actors.serial[slot], [actors.x[slot], actors.y[slot]], []
     with s.space.public._land.trial():
-        while len(path) <= ticks and c["serial"][slot] == serial:
-            data = b""
-            with suppress(Overrun):  # the world itself will tell
+        for _ in range(ticks):
+            try:
                 data = s.step()
-            if data:
-                rows = np.frombuffer(data, np.int64).reshape(-1, core.EVENT_WIDTH)
-                for row in rows[rows[:, core.EVENT_SERIAL] == serial].tolist():
+            except Overrun:  # the world itself will tell
+                data = b""
+            for row in eventlog.listed(data) if data else ():
+                if row[core.EVENT_SERIAL] == serial:
                     events.append(
                         Foreseen(names[row[core.EVENT_NAME]], s.tick, *explain(s.space, names, row))
                     )
-            if c["serial"][slot] in (0, serial):
-                path.append((c["x"][slot], c["y"][slot]))
-    return Forecast(inputs.read_only(np.array(path) / core.ONE), events)
+            now = actors.serial[slot]
+            if now in (0, serial):
+                path += actors.x[slot], actors.y[slot]
+            if now != serial:
+                break
+    return Forecast(inputs.read_only(np.array(path).reshape(-1, 2) / core.ONE), events)

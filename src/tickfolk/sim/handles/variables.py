@@ -57,6 +57,10 @@ class Variables(MutableMapping[str, T], Generic[T]):
         s, slots = self._holder._simulation, self._holder._where()
         return isinstance(name, str) and not np.isnan(read(s, slots, name)).any()
 
+    def get(self, name: str, default: Any = None) -> Any:
+        """Without the advice that a refusal would work out."""
+        return self[name] if name in self else default  # noqa: SIM401
+
     def __getitem__(self, name: str) -> T:
         if self._single and isinstance(name, str) and not math.isnan(value := self._holder._variable(name)):
             return _plain(value)  # type: ignore[return-value]
@@ -100,13 +104,21 @@ class WorldVariables(MutableMapping[str, float]):
     def _all(self) -> dict[str, float]:
         return globals_of(self._simulation.actors, self._simulation.compiler.names.texts)
 
-    def __getitem__(self, name: str) -> float:
+    def get(self, name: str, default: Any = None) -> Any:
         names, values = self._simulation.compiler.names, self._simulation.actors.globals
-        known = isinstance(name, str) and name in names and (number := names.number(name)) < values.used
-        if not known or math.isnan(values.value[number]):
-            advice = f"{suggest(name, self._all())} Set it first, or give it a first value under [vars] in the scene."
-            raise UnknownName(f"The world has no variable {name!r}. {advice}")
-        return _plain(values.value[number])
+        if isinstance(name, str) and name in names and (number := names.number(name)) < values.used:
+            return default if math.isnan(values.value[number]) else _plain(values.value[number])
+        return default
+
+    def __contains__(self, name: Any) -> bool:
+        return self.get(name) is not None
+
+    def __getitem__(self, name: str) -> float:
+        value: float | None = self.get(name)
+        if value is None:
+            advice = "Set it first, or give it a first value under [vars] in the scene."
+            raise UnknownName(f"The world has no variable {name!r}. {suggest(name, self._all())} {advice}")
+        return value
 
     def __setitem__(self, name: str, value: float) -> None:
         if inputs.text(name, "The variable") == "time":

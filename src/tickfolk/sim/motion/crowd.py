@@ -75,50 +75,88 @@ class Crowd:
         return self.get(entry, sim.BODY_RADIUS) + min(self.fastest, 2 * self.get(entry, sim.BODY_RADIUS))
 
     @nogil
-    def put_move(self, entry: int, field: int, x: int, y: int) -> None:
-        if (x + sim.LONGEST_STEP | y + sim.LONGEST_STEP) & -2 * sim.LONGEST_STEP:
-            length = fixed.length(x, y)
-            x, y = fixed.scale(x, sim.LONGEST_STEP, length), fixed.scale(y, sim.LONGEST_STEP, length)
+    def put_two(self, entry: int, field: int, x: int, y: int) -> None:
         self.put(entry, field, x)
         self.put(entry, field + 1, y)
 
     @nogil
-    def errand_of(self, slot: int) -> int:
-        """It also ends any squeeze, which avoidance takes up again."""
-        actors, route = self.actors, self.actors.route
-        row, orders = actors.route_row[slot], actors.orders[slot]
+    def read_run(self, first: int, end: int, thread: int) -> None:
+        """Slots of one state, with the same orders."""
+        ctx, actors, scratch, states = self.ctx, self.actors, self.ctx.scratch, self.actors.states
+        state, kind, orders = actors.state[first], states.kind[actors.state[first]], actors.orders[first]
+        radius, push, now = states.radius[state], actors.kinds.push[kind], actors.kinds.clock[kind]
+        awake, chases, routed = (
+            actors.kinds.awake[kind],
+            manners.chases(actors, first),
+            manners.is_routed(actors, first),
+        )
+        mode = sim.GIVES_WAY * (actors.kinds.give_way[kind] > 0) | sim.REACTS * (
+            awake & (orders != sim.SEATED)
+        )
+        sidesteps, stop = (
+            not states.holds_course[state] and orders != sim.DRIVEN,
+            states.stop_at[state] * SCATTER,
+        )
+        fastest, farthest = self.longest[thread * APART], self.longest[thread * APART + 1]
+        for slot in range(first, end):
+            entry, errand = self.order.rank[slot], 0
+            if entry == core.NONE:
+                continue
+            manner = self.manner_of(slot, radius, awake)
+            if chases and actors.phase[slot] != sim.STARTING and not actors.flags[slot] & sim.NO_ROUTE:
+                errand = (
+                    ((actors.target[slot] >> sim.SLOT_BITS) + stop & GOALS) << sim.GOAL_SHIFT
+                    | sim.CHASES
+                    | manner
+                )
+            elif routed and not chases and not actors.flags[slot] & sim.NO_ROUTE:
+                errand = self.goal_of(slot) << sim.GOAL_SHIFT | sim.GOES_TO | manner
+            age = now - actors.entered_at[slot]
+            steps = (
+                self.spell(slot, age, errand)
+                if sidesteps and age and not errand & (sim.SQUEEZING | sim.DETOURING)
+                else 0
+            )
+            x, y, speed = scratch.want_x[slot], scratch.want_y[slot], ctx.speed(slot)
+            last_x, last_y = actors.moved_x[slot], actors.moved_y[slot]
+            if orders == sim.DRIVEN:
+                speed = max(speed, fixed.length(x, y))
+            fastest, farthest = max(fastest, abs(x), abs(y)), farthest | abs(last_x) | abs(last_y)
+            if fastest | farthest > sim.LONGEST_STEP:
+                x, y = shortened(x, y)
+                last_x, last_y = shortened(last_x, last_y)
+            self.put_two(entry, sim.BODY_X, fixed.wrapped(actors.x[slot]), fixed.wrapped(actors.y[slot]))
+            self.put_two(entry, sim.BODY_LAST_X, last_x, last_y)
+            self.put_two(entry, sim.BODY_RADIUS, radius, errand)
+            self.put_two(entry, sim.BODY_PUSH, push, floor_of(ctx, slot) if self.storey else 0)
+            self.put_two(entry, sim.BODY_MOVE_X, x, y)
+            self.put_two(entry, sim.BODY_MODE, mode | steps, min(speed, sim.LONGEST_STEP))
+        self.longest[thread * APART], self.longest[thread * APART + 1] = fastest, farthest
+
+    @nogil
+    def manner_of(self, slot: int, radius: int, awake: int) -> int:
+        """As an errand has it. This also ends any squeeze, which avoidance takes up again."""
+        actors, route, row = self.actors, self.actors.route, self.actors.route_row[slot]
         manner = route.manner[row] & sim.AT_A_GAP - 1
         if manner & (sim.JAMMED | sim.SQUEEZING):
             away = max(abs(route.corner_x[row] - actors.x[slot]), abs(route.corner_y[row] - actors.y[slot]))
-            manner |= sim.AT_A_GAP * (away < sim.CORNER_RADII * actors.radius(slot))
-            route.manner[row] &= ~(sim.SQUEEZING * actors.kinds.awake[actors.kind[slot]])
-        if actors.flags[slot] & sim.NO_ROUTE:
-            return 0
-        state = actors.state[slot]
-        if orders == sim.FREE and actors.states.behavior[state] == sim.CHASE:
-            goal = (actors.target[slot] >> sim.SLOT_BITS) + actors.states.stop_at[state] * SCATTER & GOALS
-            return 0 if actors.phase[slot] == sim.STARTING else goal << sim.GOAL_SHIFT | sim.CHASES | manner
-        if not manners.is_routed(actors, slot):
-            return 0
-        goal = rng.mix(rng.mix(route.goal_x[row]) + route.goal_y[row]) & GOALS
-        return goal << sim.GOAL_SHIFT | sim.GOES_TO | manner
+            manner |= sim.AT_A_GAP * (away < sim.CORNER_RADII * radius)
+            route.manner[row] &= ~(sim.SQUEEZING * awake)
+        return manner
 
     @nogil
-    def spell(self, slot: int, errand: int) -> int:
+    def goal_of(self, slot: int) -> int:
+        route, row = self.actors.route, self.actors.route_row[slot]
+        return rng.mix(rng.mix(route.goal_x[row]) + route.goal_y[row]) & GOALS
+
+    @nogil
+    def spell(self, slot: int, age: int, errand: int) -> int:
         """STEPS_LEFT or STEPS_RIGHT, each in a quarter of its spells; or else 0. It does so if a crowd holds it up.
 
         Without these spells, a pack that comes from one side stacks up there instead of flowing round. One who has
         met those who are at his goal keeps on round them, the way that he is going.
         """
         actors, scratch = self.actors, self.ctx.scratch
-        age = actors.age(slot)
-        if (
-            age == 0
-            or errand & (sim.SQUEEZING | sim.DETOURING)
-            or actors.states.holds_course[actors.state[slot]]
-            or actors.orders[slot] == sim.DRIVEN
-        ):
-            return 0
         choice = rng.mix(rng.mix((age + actors.stagger[slot]) >> SPELL_SHIFT) + actors.stagger[slot]) & 3
         if errand & sim.CIRCLING and actors.flags[slot] & sim.DIRECT:
             aside = (actors.moved_x[slot] >> sim.COARSE) * (scratch.want_y[slot] >> sim.COARSE)
@@ -129,31 +167,20 @@ class Crowd:
 
 @nogil
 def read_bodies(crowd: Crowd, first: int, end: int, thread: int) -> None:
-    ctx, actors, scratch = crowd.ctx, crowd.actors, crowd.ctx.scratch
-    fastest, farthest = crowd.longest[thread * APART], crowd.longest[thread * APART + 1]
-    for slot in range(first, end):
-        entry, kind = crowd.order.rank[slot], actors.kind[slot]
-        if entry == core.NONE:
-            continue
-        errand = crowd.errand_of(slot) if actors.route_row[slot] else 0
-        mode = crowd.spell(slot, errand) | sim.GIVES_WAY * (actors.kinds.give_way[kind] > 0)
-        mode |= sim.REACTS * (actors.kinds.awake[kind] & (actors.orders[slot] != sim.SEATED))
-        x, y, speed = scratch.want_x[slot], scratch.want_y[slot], ctx.speed(slot)
-        if actors.orders[slot] == sim.DRIVEN:
-            speed = max(speed, fixed.length(x, y))
-        fastest = max(fastest, abs(x), abs(y))
-        farthest |= abs(actors.moved_x[slot]) | abs(actors.moved_y[slot])
-        crowd.put(entry, sim.BODY_X, fixed.wrapped(actors.x[slot]))
-        crowd.put(entry, sim.BODY_Y, fixed.wrapped(actors.y[slot]))
-        crowd.put_move(entry, sim.BODY_LAST_X, actors.moved_x[slot], actors.moved_y[slot])
-        crowd.put(entry, sim.BODY_RADIUS, actors.radius(slot))
-        crowd.put(entry, sim.BODY_ERRAND, errand)
-        crowd.put(entry, sim.BODY_PUSH, actors.kinds.push[kind])
-        crowd.put(entry, sim.BODY_FLOOR, floor_of(ctx, slot) if crowd.storey else 0)
-        crowd.put_move(entry, sim.BODY_MOVE_X, x, y)
-        crowd.put(entry, sim.BODY_MODE, mode)
-        crowd.put(entry, sim.BODY_SPEED, min(speed, sim.LONGEST_STEP))
-    crowd.longest[thread * APART], crowd.longest[thread * APART + 1] = fastest, farthest
+    while first < end:
+        stop = first + 1
+        if crowd.order.rank[first] != core.NONE:
+            stop = crowd.actors.end_of_run(first, end)
+            crowd.read_run(first, stop, thread)
+        first = stop
+
+
+@nogil
+def shortened(x: int, y: int) -> tuple[int, int]:
+    if max(abs(x), abs(y)) <= sim.LONGEST_STEP:
+        return x, y
+    length = fixed.length(x, y)
+    return fixed.scale(x, sim.LONGEST_STEP, length), fixed.scale(y, sim.LONGEST_STEP, length)
 
 
 @nogil

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from tickfolk.core import constants as core
 from tickfolk.core.columns import Wides
 from tickfolk.sim import constants as sim
 from tickfolk.sim.behaviors import manners
@@ -12,7 +13,8 @@ from tickfolk.space import constants as space
 
 NEAR_CELLS = 64  # one whose goal is within this, or who is within a chunk of an edit, is *near*
 NEAR_PLANS, FAR_PLANS = 8, 2  # in each substep after an edit, for those who are near and the others
-FAR_SECONDS = 2  # but those wait no longer than this, and the near ones than a turn of the rota
+LONGEST_WAIT = 2  # seconds. The near ones wait no longer than a turn of the rota,
+MOST_PLANS = 12  # unless that would be more than this in each substep.
 
 
 def follow_buildings(ctx: StepContext, quietly: bool) -> None:
@@ -65,7 +67,9 @@ def after_edit(ctx: StepContext, left: int, top: int, right: int, bottom: int) -
         if row:
             to_go = max(abs(route.goal_x[row] - x), abs(route.goal_y[row] - y))
             near = away < space.CHUNK * cell or to_go < NEAR_CELLS * cell
-            longest = actors.rate(slot) // sim.REPLANS_A_SECOND if near else actors.rate(slot) * FAR_SECONDS
+            rate = actors.rate(slot)
+            soonest = max(routed // MOST_PLANS, rate // sim.REPLANS_A_SECOND)
+            longest = min(soonest if near else core.NEVER, rate * LONGEST_WAIT)
             wait = actors.stagger[slot] % (min(routed // (NEAR_PLANS if near else FAR_PLANS), longest) + 1)
             moved = x != actors.x[slot] or y != actors.y[slot]
             route.replan_at[row] = 0 if moved else min(route.replan_at[row], actors.clock(slot) + wait)

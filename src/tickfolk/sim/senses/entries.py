@@ -24,6 +24,7 @@ SHORT_KEY, LONG_KEY = (
 WIDEST_DIGIT = 12
 FARTHEST = core.LOW_31 >> 1 << sim.COARSE
 FEW, MANY = 64, 2048  # entries, below which digits of 4 and of 8 bits sort faster
+TELLING = sim.DEAD | sim.GONE | sim.BENEATH
 TURNED = 0x300  # a step's orientation: whether x and y are swapped, and whether they are flipped
 PIECE = 512
 # What a thread has found in a scan: the box round all positions, and whether any entry or position has changed.
@@ -118,8 +119,24 @@ class Entries:
     @nogil
     def read(self, slot: int) -> bool:
         """Fills in the row of one who is in the index. True if that has changed."""
-        names, team = self.called(slot)
-        return self.fill(slot, self.actors.state[slot], names, team)
+        return self.read_run(slot, slot + 1) != 0
+
+    @nogil
+    def end_of_run(self, first: int, end: int) -> int:
+        """Of neighbours whose rows differ only in their boxes, and in being STILL."""
+        actors, slot = self.actors, first + 1
+        if actors.yields_until[first] or actors.states.passable[actors.state[first]]:
+            return slot
+        while slot < end and actors.serial[slot] != 0:
+            differs = actors.state[slot] ^ actors.state[first] | actors.team[slot] ^ actors.team[first]
+            differs |= (
+                actors.orders[slot] ^ actors.orders[first]
+                | (actors.flags[slot] ^ actors.flags[first]) & TELLING
+            )
+            if differs | actors.yields_until[slot]:
+                break
+            slot += 1
+        return slot
 
     @nogil
     def called(self, slot: int) -> tuple[int, int]:
@@ -133,24 +150,41 @@ class Entries:
         return names, team if someone else core.NONE
 
     @nogil
-    def fill(self, slot: int, state: int, names: int, team: int) -> bool:
-        actors, states = self.actors, self.actors.states
-        at, x, y = slot * sim.NODE_WIDTH, actors.x[slot], actors.y[slot] + states.middle_y[state]
-        last_x, last_y = x - actors.moved_x[slot], y - actors.moved_y[slot]
-        left, right = min(x, last_x) - states.outer_x[state], max(x, last_x) + states.outer_x[state]
-        top, bottom = min(y, last_y) - states.outer_y[state], max(y, last_y) + states.outer_y[state]
-        if max(-left, right, -top, bottom) >= FARTHEST:
-            left, right = fixed.clamp(left, -FARTHEST, FARTHEST), fixed.clamp(right, -FARTHEST, FARTHEST)
-            top, bottom = fixed.clamp(top, -FARTHEST, FARTHEST), fixed.clamp(bottom, -FARTHEST, FARTHEST)
+    def read_run(self, first: int, end: int) -> int:
+        actors, states, state = self.actors, self.actors.states, self.actors.state[first]
+        names, team = self.called(first)
+        traits, middle = actors.traits(first) & ~sim.STILL, states.middle_y[state]
+        wide, deep = states.outer_x[state], states.outer_y[state]
         body = (
             state
-            | actors.flags[slot] & (sim.BENEATH | sim.GONE)
-            | (actors.orders[slot] == sim.SEATED) << sim.STATE_BITS
+            | actors.flags[first] & (sim.GONE | sim.BENEATH)
+            | (actors.orders[first] == sim.SEATED) << sim.STATE_BITS
         )
-        differs = self.put(at, sim.LEFT, left >> sim.COARSE) | self.put(at, sim.RIGHT, right >> sim.COARSE)
-        differs |= self.put(at, sim.TOP, top >> sim.COARSE) | self.put(at, sim.BOTTOM, bottom >> sim.COARSE)
-        differs |= self.put(at, sim.TRAITS, actors.traits(slot)) | self.put(at, sim.NAMES, names)
-        return differs | self.put(at, sim.TEAM, team) | self.put(at, sim.FIRST, body) != 0
+        still = 0 if actors.flags[first] & sim.GONE else sim.STILL
+        differs: Narrow = 0
+        for slot in range(first, end):
+            at, x, y = slot * sim.NODE_WIDTH, actors.x[slot], actors.y[slot] + middle
+            last_x, last_y = x - actors.moved_x[slot], y - actors.moved_y[slot]
+            left, right, top, bottom = (
+                min(x, last_x) - wide,
+                max(x, last_x) + wide,
+                min(y, last_y) - deep,
+                max(y, last_y) + deep,
+            )
+            if max(-min(left, top), right, bottom) >= FARTHEST:
+                left, right = fixed.clamp(left, -FARTHEST, FARTHEST), fixed.clamp(right, -FARTHEST, FARTHEST)
+                top, bottom = fixed.clamp(top, -FARTHEST, FARTHEST), fixed.clamp(bottom, -FARTHEST, FARTHEST)
+            differs |= self.put(at, sim.LEFT, left >> sim.COARSE) | self.put(
+                at, sim.RIGHT, right >> sim.COARSE
+            )
+            differs |= self.put(at, sim.TOP, top >> sim.COARSE) | self.put(
+                at, sim.BOTTOM, bottom >> sim.COARSE
+            )
+            differs |= self.put(at, sim.TRAITS, traits if actors.flags[slot] & sim.MOVING else traits | still)
+            differs |= (
+                self.put(at, sim.FIRST, body) | self.put(at, sim.NAMES, names) | self.put(at, sim.TEAM, team)
+            )
+        return differs
 
     @nogil
     def put(self, at: int, field: int, value: Narrow) -> Narrow:
@@ -218,24 +252,23 @@ class Entries:
 
 @nogil
 def read_slots(entries: Entries, first: int, end: int, thread: int) -> None:
-    """Neighbours are mostly called alike."""
     order, actors = entries.order, entries.actors
     left = top = core.NEVER
     right = bottom = -core.NEVER
-    changed = shifted = names = side = 0
-    state = team = core.NONE
-    for slot in range(first, end):
-        if not entries.is_in(slot):
-            shifted |= entries.locate(slot)
+    changed = shifted = 0
+    while first < end:
+        if not entries.is_in(first):
+            shifted |= entries.locate(first)
+            first += 1
             continue
-        x, y = actors.x[slot], actors.y[slot]
-        shifted |= x ^ order.x[slot] | y ^ order.y[slot]
-        order.x[slot], order.y[slot] = x, y
-        left, right, top, bottom = min(left, x), max(right, x), min(top, y), max(bottom, y)
-        if actors.state[slot] != state or actors.team[slot] != team or actors.states.passable[state]:
-            state, team = actors.state[slot], actors.team[slot]
-            names, side = entries.called(slot)
-        changed |= entries.fill(slot, state, names, side)
+        stop = entries.end_of_run(first, end)
+        changed |= entries.read_run(first, stop)
+        for slot in range(first, stop):
+            x, y = actors.x[slot], actors.y[slot]
+            shifted |= x ^ order.x[slot] | y ^ order.y[slot]
+            order.x[slot], order.y[slot] = x, y
+            left, right, top, bottom = min(left, x), max(right, x), min(top, y), max(bottom, y)
+        first = stop
     entries.note(thread * FINDINGS, left, top, right, bottom)
     entries.findings[thread * FINDINGS + CHANGED] |= changed
     entries.findings[thread * FINDINGS + SHIFTED] |= shifted

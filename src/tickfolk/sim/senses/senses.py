@@ -82,11 +82,14 @@ class Senses:
         self.fresh_only = False
         return found
 
-    def nearest_in_reach(self, slot: int, reach: Reach) -> int:
-        """The nearest of its `targets` that it can get to; or else the nearest, or NONE."""
+    def has_no_choice(self) -> bool:
+        """Whether the last search is known to have had only one to find."""
+        return self.listed_for == self.index.search and self.few.used == 1
+
+    def nearest_in_reach(self, slot: int, nearest: int, reach: Reach) -> int:
+        """The nearest of its `targets` that it can get to; or else the `nearest` of them all."""
         who = self.actors.kinds.targets[self.actors.kind[slot]]
-        nearest = self.nearest(slot, who, 0, sim.ANY_DISTANCE, core.NONE)
-        if nearest == core.NONE or reach is None or reach.gets_to(nearest):
+        if reach is None or reach.gets_to(nearest):
             return nearest
         self.reach = reach
         found = self.nearest(slot, who, 0, sim.ANY_DISTANCE, core.NONE)

@@ -163,6 +163,16 @@ class Actors(stores.ActorColumns):
         return slot if owner == core.NONE else owner
 
     @nogil
+    def end_of_run(self, first: int, end: int) -> int:
+        """Of neighbouring slots that have one state and the same orders. What those decide is then looked up once."""
+        slot = first + 1
+        while (
+            slot < end and self.state[slot] == self.state[first] and self.orders[slot] == self.orders[first]
+        ):
+            slot += 1
+        return slot
+
+    @nogil
     def clock(self, slot: int) -> int:
         return self.kinds.clock[self.kind[slot]]
 
@@ -175,6 +185,7 @@ class Actors(stores.ActorColumns):
     def rate(self, slot: int) -> int:
         return self.kinds.rate[self.kind[slot]]
 
+    @nogil
     def replan_period(self, slot: int) -> int:
         return max(self.rate(slot) // sim.REPLANS_A_SECOND, 1)
 

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from tickfolk.core import constants as core
+from tickfolk.core.kernels import nogil
+
 
 class CellWalk:
     """After `begin`, and each `advance` that returns True, the line is in the cell `index` from the share `early`
@@ -12,6 +15,7 @@ class CellWalk:
         self.columns = columns
         self.rows = rows
         self.cell = cell
+        self.shift = cell.bit_length() - 1 if cell.bit_count() == 1 else core.NONE
         self.index = self.left_x = self.left_y = self.step_x = self.step_y = 0
         self.early: float = 0.0
         self.late: float = 0.0
@@ -37,8 +41,14 @@ class CellWalk:
         self.early = 0.0
         self.late = min(self.next_x, self.next_y)
 
+    @nogil
+    def line(self, value: int) -> int:
+        """The column or row of a coordinate."""
+        return value >> self.shift if self.shift >= 0 else value // self.cell
+
+    @nogil
     def place(self, value: int, count: int) -> int:
-        return min(max(value, 0) // self.cell, count - 1)
+        return min(self.line(max(value, 0)), count - 1)
 
     def advance(self) -> bool:
         if self.left_x and (self.next_x <= self.next_y or not self.left_y):

@@ -45,7 +45,7 @@ class GroundSpeeds:
     def at(self, x: int, y: int) -> int:
         """Within rounding of a cell's edge it is the quicker side's, as a route along that edge reckons."""
         cell = self.walk.cell
-        column, row = (x + EDGE) // cell, (y + EDGE) // cell
+        column, row = self.walk.line(x + EDGE), self.walk.line(y + EDGE)
         left, top = column - (x - EDGE < column * cell), row - (y - EDGE < row * cell)
         if left == column and top == row:
             return self.of_cell(column, row)

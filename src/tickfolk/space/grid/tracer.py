@@ -94,17 +94,18 @@ class Tracer:
         if shift >= 0:
             left, top, right, bottom = left >> shift, top >> shift, right >> shift, bottom >> shift
         else:
-            left, top, right, bottom = (
-                self.index(left),
-                self.index(top),
-                self.index(right),
-                self.index(bottom),
-            )
+            left, right = fixed.divide(left, self._cell), fixed.divide(right, self._cell)
+            top, bottom = fixed.divide(top, self._cell), fixed.divide(bottom, self._cell)
         wide, at, below = right - left, self._at(left, top), (bottom - top) * self._stride
         if wide | bottom - top | 2 * self._cliffs > 1:
-            return self.block_is_clear(left, top, right, bottom)
+            return self.unusual_block(left, top, right, bottom)
         cells = self._cells  # the corners are all of it, and need no loop that would be mispredicted
         return (cells[at] | cells[at + wide] | cells[at + below] | cells[at + below + wide]) & self._mask == 0
+
+    @nogil
+    def unusual_block(self, left: int, top: int, right: int, bottom: int) -> bool:
+        """Kept out of line, which leaves the registers to the usual case."""
+        return self.block_is_clear(left, top, right, bottom)
 
     @nogil
     def fits(self, x: int, y: int, radius: int) -> bool:

@@ -109,9 +109,8 @@ class Walls:
     def is_free(self, x: int, y: int, dx: int, dy: int, radius: int) -> bool:
         """Whether the box round a whole move is clear."""
         margin = max(radius, 1)
-        return self._bodies.box_is_clear(
-            x + min(dx, 0) - margin, y + min(dy, 0) - margin, x + max(dx, 0) + margin, y + max(dy, 0) + margin
-        )
+        left, right, top, bottom = min(x, x + dx), max(x, x + dx), min(y, y + dy), max(y, y + dy)
+        return self._bodies.box_is_clear(left - margin, top - margin, right + margin, bottom + margin)
 
     def _stand(self, x: int, y: int, radius: int) -> None:
         self.beneath = self.footing & space.BENEATH != 0 and self.on_bridge(x, y, radius)

@@ -107,7 +107,7 @@ class Mesh:
         return room
 
     def _patch(self, value: int) -> int:
-        block = (value - self.radius) // self.walls.cell
+        block = self.walls.index(value - self.radius)
         return 2 * block + (value - self.radius - block * self.walls.cell > self._slack)
 
     def _open_room(self, column: int, row: int) -> int:

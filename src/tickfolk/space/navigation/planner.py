@@ -15,6 +15,8 @@ from tickfolk.space.navigation.chunks.router import ChunkRouter
 from tickfolk.space.navigation.regions import Regions
 from tickfolk.space.navigation.router import Router
 
+TIDIED_NODES = 128  # in a substep
+
 
 class Planner:
     """Each router is made when it is first asked for. `crosses` is a footing's bits for that.
@@ -30,6 +32,17 @@ class Planner:
         self.exact_routers: dict[int, Router] = {}
         self.chunk_routers: dict[int, ChunkRouter] = {}
         self.all_regions: dict[int, Regions] = {}
+        self.tidied = 0  # the version of the cells up to which all links are mended
+
+    def tidy(self) -> None:
+        """A router that is seldom asked would otherwise have many edits to catch up with at once."""
+        if self.tidied != self.cells.version:
+            self.tidy_some(TIDIED_NODES)
+
+    def tidy_some(self, most: int) -> None:
+        for router in self.chunk_routers.values():
+            most = router.links.tidy(most)
+        self.tidied = self.cells.version if most > 0 else self.tidied
 
     def is_plain(self, crosses: int) -> bool:
         """Whether the exact router suits the map just now: it is even, level, unchanged and not noisy."""

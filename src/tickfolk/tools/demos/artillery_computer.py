@@ -1,4 +1,4 @@
-"""The computer's turn in `artillery`: it strolls, weighs one move in each tick, and then makes the best.
+"""The computer's turn in `artillery`: it strolls, weighs one move or throw in each tick, and then makes the best.
 
 What it has in mind is kept in the world's variables, so it rewinds with the world.
 """
@@ -6,7 +6,7 @@ What it has in mind is kept in the world's variables, so it rewinds with the wor
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
@@ -19,7 +19,6 @@ from tickfolk.tools.demos.artillery_weapons import (
     ANIMALS,
     BAZOOKA,
     GIRDER,
-    GRENADE,
     MENU,
     MINE,
     SHOTGUN,
@@ -33,6 +32,8 @@ Points = NDArray[np.float64]
 _BLASTS = {"bazooka": (50, 62), "grenade": (50, 62), "mine": (50, 40), "skunk": (35, 36), "mole": (30, 30)}
 _BIG_BLAST = (75, 73)
 _SHOTGUN_WORTH, _SHOTGUN_RANGE, _MINE_SPEED = 40, 420, 170
+_SHORT_BY = {"bazooka": (0, 14, -14), "grenade": (0, 25, 60, 110)}  # of the foe, in each try
+_FAN, _MINE_FAN = range(-15, 90, 15), (20, 45, 70)  # elevations
 _OWN_HARM, _KILL = 1.5, 25  # what a point of its own team's health is worth, and what a death adds
 _THRIFT = 6  # what it costs to use a weapon that can run out
 _DEAF, _TWO_STAGE = ("cow", "old_woman"), ("skunk", "mole")  # to the signal "fire"
@@ -57,7 +58,7 @@ def play(world: World, puffin: Actor | None, whim: float) -> None:
         return
     numbers = world.vars
     if puffin.state == "ready":
-        numbers.update(weighed=-1, set_off_at=0, wait_until=0)
+        numbers.update(weighed=-1, tries=0, aimed=0, set_off_at=0, wait_until=0)
         _keep(world, Plan(-1000, 0, weapons.facing(puffin), 45, numbers["most_power"]))
     elif puffin.state == "charge" and puffin.vars["power"] >= min(_plan(world).power, numbers["most_power"]):
         puffin.vars["power"] = _plan(world).power
@@ -111,16 +112,26 @@ def _think(world: World, puffin: Actor, whim: float) -> None:
     if weighed == 0 and np.any(puffin.velocity):
         puffin.release()
         return
-    numbers["weighed"] += 1
-    weapon, foe = options[weighed]
-    for plan in _plans(world, puffin, weapon, foe) if weapons.stock_of(puffin, weapon) else ():
+    (weapon, foe), tries = options[weighed], int(numbers["tries"])
+    in_stock = weapons.stock_of(puffin, weapon)
+    for plan in _plans(world, puffin, weapon, foe, tries) if in_stock else ():
         worth = plan.worth + whim * (plan.worth > -10 and not numbers.get(f"tried_{weapon.name}"))
         worth -= _THRIFT * (weapon.name in puffin.vars)
         if worth > numbers["plan_worth"]:
             _keep(world, plan._replace(worth=worth))
+    numbers["tries"] += 1
+    if not in_stock or numbers["tries"] >= _most_tries(world, weapon):
+        numbers.update(weighed=weighed + 1, tries=0, aimed=0)
 
 
-def _plans(world: World, puffin: Actor, weapon: Weapon, foe: Actor) -> Iterator[Plan]:
+def _most_tries(world: World, weapon: Weapon) -> int:
+    if weapon == MINE:
+        return len(_MINE_FAN)
+    shorts = _SHORT_BY.get(weapon.name)
+    return 1 if shorts is None else len(shorts) + len(_FAN) * (not world.vars["aimed"])
+
+
+def _plans(world: World, puffin: Actor, weapon: Weapon, foe: Actor, tries: int) -> Iterator[Plan]:
     start, goal, place = weapons.middle(puffin), weapons.middle(foe), MENU.index(weapon)
     across, down = goal[0] - start[0], goal[1] - start[1]
     if weapon == SHOTGUN:
@@ -138,31 +149,31 @@ def _plans(world: World, puffin: Actor, weapon: Weapon, foe: Actor) -> Iterator[
             yield Plan(worths[_STAGE_TICKS:].max(initial=-1000), place, across)
         elif any(event.name == "explode" for event in forecast.events):
             yield Plan(worths[-1], place, across)
-    else:
-        for vx, vy in _throws(world, weapon, start, foe):
-            worth = _worth_of_throw(world, puffin, weapon, (vx, vy))
-            yield Plan(worth, place, vx, weapons.elevation_of(vx, vy), math.hypot(vx, vy))
+    elif throw := _throw(world, weapon, start, foe, tries):
+        worth = _worth_of_throw(world, puffin, weapon, throw)
+        yield Plan(worth, place, throw[0], weapons.elevation_of(*throw), math.hypot(*throw))
 
 
-def _throws(world: World, weapon: Weapon, start: Spot, foe: Actor) -> Iterator[Spot]:
-    """A grenade rolls on from where it lands, so it is also aimed short. A shell can at least dig toward him."""
+def _throw(world: World, weapon: Weapon, start: Spot, foe: Actor, tries: int) -> Spot | None:
+    """A grenade rolls on from where it lands, so it is also aimed short. With no aim, a shell can dig toward him."""
     way = math.copysign(1, foe.x - start[0])
     if weapon == MINE:
-        yield from _fan(way, _MINE_SPEED, (20, 45, 70))
-        return
-    goals = [weapons.middle(foe)]
-    for short in (25, 60, 110) if weapon == GRENADE else (14, -14):
-        x = foe.x - way * short
-        if ground := world.space.ray((x, foe.y - 40), (x, foe.y + 60)):
-            goals.append((x, ground[1] - 1))
-    throws = [velocity for goal in goals if (velocity := world.aim(weapon.kind, start, goal))]
-    yield from throws or _fan(way, 0.85 * world.vars["most_power"], range(-15, 90, 15))
+        return _at_angle(way, _MINE_SPEED, _MINE_FAN[tries])
+    shorts, goal = _SHORT_BY[weapon.name], weapons.middle(foe)
+    if tries >= len(shorts):
+        return _at_angle(way, 0.85 * world.vars["most_power"], _FAN[tries - len(shorts)])
+    if shorts[tries]:
+        x = foe.x - way * shorts[tries]
+        if not (ground := world.space.ray((x, foe.y - 40), (x, foe.y + 60))):
+            return None
+        goal = (x, ground[1] - 1)
+    velocity = world.aim(weapon.kind, start, goal)
+    world.vars["aimed"] += velocity is not None
+    return velocity
 
 
-def _fan(way: float, speed: float, elevations: Iterable[float]) -> Iterator[Spot]:
-    return (
-        (way * speed * math.cos(angle), -speed * math.sin(angle)) for angle in map(math.radians, elevations)
-    )
+def _at_angle(way: float, speed: float, elevation: float) -> Spot:
+    return way * speed * math.cos(math.radians(elevation)), -speed * math.sin(math.radians(elevation))
 
 
 def _worth_of_throw(world: World, puffin: Actor, weapon: Weapon, velocity: Spot) -> float:

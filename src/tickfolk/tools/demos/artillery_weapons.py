@@ -43,7 +43,7 @@ def chosen(world: World) -> Weapon:
 
 
 def stock_of(puffin: Actor, weapon: Weapon) -> float:
-    return puffin.vars.get(weapon.name, math.inf)
+    return float(puffin.vars.get(weapon.name, math.inf))
 
 
 def choose(world: World, puffin: Actor, weapon: Weapon) -> None:

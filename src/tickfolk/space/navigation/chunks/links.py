@@ -44,7 +44,9 @@ class Links:
         self.edits: Wides = arrays.longs(np.zeros(2 * MOST_EDITS))
         self.boxes: Wides = arrays.longs(np.zeros(3 * space.QUADRANTS))
         self.unused: dict[int, list[int]] = {}  # places in `links`, by their size
+        self.untidy: dict[int, None] = {}  # chunks, oldest first, whose links may have to be mended
         self.used = self.warmed = 0
+        self.only_shut = False  # the cells of `edits` all stop the body now
 
     def walls_at(self, tag: int) -> Walls:
         return self.nodes.under if tag & space.BENEATH else self.nodes.top
@@ -66,25 +68,35 @@ class Links:
         for y in range(top, min(((row + reach) >> space.CHUNK_SHIFT) + 1, nodes.down)):
             for x in range(left, min(((column + reach) >> space.CHUNK_SHIFT) + 1, nodes.across)):
                 self.edited[y * nodes.across + x] = version
+                self.untidy[y * nodes.across + x] = None
                 dx, dy = column - (x << space.CHUNK_SHIFT), row - (y << space.CHUNK_SHIFT)
                 if min(dx, dy) >= -margin and max(dx, dy) < space.CHUNK + margin:
                     nodes.fresh[y * nodes.across + x] = False
 
     def gather(self, x: int, y: int) -> int:
         """Lists in `near` the nodes that a link from a point could reach, each with the ground's pace toward it."""
+        return self.gather_within(x, y, -core.NEVER, -core.NEVER, core.NEVER, core.NEVER)
+
+    def gather_within(self, x: int, y: int, left: int, top: int, right: int, bottom: int) -> int:
+        """The same for those in a box, and perhaps more in its first and last rows of cells."""
         nodes, boxes = self.nodes, self.boxes
         for quadrant in range(space.QUADRANTS):
             boxes[3 * quadrant], boxes[3 * quadrant + 1], boxes[3 * quadrant + 2] = self.speeds.extent(
                 x, y, quadrant
             )
-        left, right = x - max(boxes[3], boxes[9]), x + max(boxes[0], boxes[6])
-        top, bottom = y - max(boxes[7], boxes[10]), y + max(boxes[1], boxes[4])
-        side = nodes.cell << space.CHUNK_SHIFT
-        first_row, last_row = top // nodes.cell, bottom // nodes.cell
+        left, right = max(left, x - max(boxes[3], boxes[9])), min(right, x + max(boxes[0], boxes[6]))
+        top, bottom = max(top, y - max(boxes[7], boxes[10])), min(bottom, y + max(boxes[1], boxes[4]))
+        if left > right or top > bottom:
+            return 0
+        first_row, last_row = nodes.top.index(top), nodes.top.index(bottom)
+        first_chunk = max(nodes.top.index(left), 0) >> space.CHUNK_SHIFT
+        end_chunk = min((nodes.top.index(right) >> space.CHUNK_SHIFT) + 1, nodes.across)
         count = 0
-        for down in range(max(top, 0) // side, min(bottom // side + 1, nodes.down)):
+        for down in range(
+            max(first_row, 0) >> space.CHUNK_SHIFT, min((last_row >> space.CHUNK_SHIFT) + 1, nodes.down)
+        ):
             row = down << space.CHUNK_SHIFT
-            for across in range(max(left, 0) // side, min(right // side + 1, nodes.across)):
+            for across in range(first_chunk, end_chunk):
                 nodes.open(down * nodes.across + across)
                 begin = nodes.listed[max(first_row - row, 0)]
                 end = nodes.listed[min(last_row + 1 - row, space.CHUNK)]
@@ -131,7 +143,9 @@ class Links:
             self.find(node, core.NONE)
         elif seen < self.edited[self.nodes.chunk[node]]:
             edits = self.list_edits(node, seen)
-            if edits != 0:
+            if edits > 0 and self.only_shut:
+                self.prune(node, edits)
+            elif edits != 0:
                 self.find(node, edits)
             self.seen[node] = self.version + 1
         return self.first[node], self.first[node] + self.count[node]
@@ -142,7 +156,7 @@ class Links:
         if self.version - since > space.JOURNAL:
             return core.NONE
         reach = (self.margin + space.CHUNK + 1) * nodes.cell
-        count = 0
+        count, self.only_shut = 0, True
         for version in range(since, self.edited[nodes.chunk[node]]):
             column, row = self.cells.edited(version)
             dx = column * nodes.cell + (nodes.cell >> 1) - nodes.x[node]
@@ -152,7 +166,51 @@ class Links:
                     return core.NONE
                 self.edits[2 * count], self.edits[2 * count + 1] = dx, dy
                 count += 1
+                self.only_shut &= nodes.top.block_has(
+                    column, row, column, row, nodes.top.mask & ~space.CLIFFS
+                )
+                self.only_shut &= not nodes.top.block_has(column, row, column, row, space.BRIDGED)
         return count
+
+    def prune(self, node: int, edits: int) -> None:
+        """The same as `find`, where all the edits are walls now: links can only go, but for those to new nodes."""
+        nodes, around = self.nodes, (self.margin + 1) * self.nodes.cell
+        x, y, tag = nodes.x[node], nodes.y[node], nodes.tag[node]
+        left = top = core.NEVER
+        right = bottom = -core.NEVER
+        for i in range(edits):
+            left, right = (
+                min(left, x + self.edits[2 * i] - around),
+                max(right, x + self.edits[2 * i] + around),
+            )
+            top, bottom = (
+                min(top, y + self.edits[2 * i + 1] - around),
+                max(bottom, y + self.edits[2 * i + 1] + around),
+            )
+        candidates = self.gather_within(x, y, left, top, right, bottom)
+        if candidates + self.count[node] > len(self.found):
+            self.widen(candidates + self.count[node])
+        count = 0
+        for i in range(candidates):
+            other = self.near[i]
+            dx, dy = nodes.x[other] - x, nodes.y[other] - y
+            if (
+                nodes.born[other] >= self.seen[node]
+                and is_tangent(tag, dx, dy)
+                and is_tangent(nodes.tag[other], dx, dy)
+            ):
+                cost = self.cost_to(x, y, tag, nodes.radius, other, self.near_pace[i], True)
+                self.found[count] = cost << space.NODE_BITS | other
+                count += cost != 0
+        for at in range(self.first[node], self.first[node] + self.count[node]):
+            other = self.links[at] & space.NODE_MASK
+            to_x, to_y = nodes.x[other], nodes.y[other]
+            self.found[count] = self.links[at]
+            count += nodes.born[other] < self.seen[node] and (
+                not self.passes_edit(to_x - x, to_y - y, edits)
+                or self.is_open(x, y, tag, to_x, to_y, nodes.tag[other], nodes.radius)
+            )
+        self.keep(node, count)
 
     def find(self, node: int, edits: int) -> None:
         """With some `edits`, it keeps what it knew of the links that pass none of them."""
@@ -228,6 +286,24 @@ class Links:
         if self.used > len(self.links):
             self.links = arrays.grown(self.links, self.used + (self.used >> 1))
         return self.used - room
+
+    def tidy(self, most: int) -> int:
+        """Mends the links of so many nodes ahead of need. Returns how many more it might have."""
+        self.follow_edits()
+        while most > 0 and self.untidy:
+            chunk: int = next(iter(self.untidy))
+            self.nodes.open(chunk)
+            self.make_room()
+            listed: Narrows = self.nodes.listed
+            most -= 1
+            for at in range(listed[0], listed[space.CHUNK]):
+                if 0 < self.seen[listed[at]] <= self.edited[chunk]:
+                    if most <= 0:
+                        return 0
+                    self.of(listed[at])
+                    most -= 1
+            del self.untidy[chunk]
+        return most
 
     def warm(self, chunks: int, most: int) -> bool:
         """Finds the links of so many more chunks, ahead of need. False once all are done, or it has `most` links."""

@@ -17,12 +17,19 @@ TOO_MANY: str = (
 )
 
 
+class Listing:
+    """Where each row of a chunk's cells begins in it, the end, and then the nodes."""
+
+    def __init__(self, numbers: Narrows) -> None:
+        self.numbers = numbers
+
+
 class Nodes:
     """For one size of body: the walls' convex corners, points where the speed changes, and portals between chunks.
 
     Each stretch of a chunk's edge or of a change of speed where the body fits has at least one. A node keeps its
-    number for as long as it exists, and `born` is the version of the cells at which it got it. Only the order in a
-    chunk's `listed` nodes, and no number, is the same however the chunks came to be built.
+    number for as long as it exists. `born` is the version of the cells at which it got that, or NEVER once it is gone.
+    Only the order in a chunk's `listed` nodes, and no number, is the same however the chunks came to be built.
     """
 
     def __init__(self, top: Walls, under: Walls, speeds: GroundSpeeds, radius: int) -> None:
@@ -34,9 +41,8 @@ class Nodes:
         self.across = (top.columns + space.CHUNK - 1) >> space.CHUNK_SHIFT
         self.down = (top.rows + space.CHUNK - 1) >> space.CHUNK_SHIFT
         self.fresh: Narrows = arrays.ints(np.zeros(self.across * self.down))
-        self.lists: list[Narrows] = [arrays.ints(np.zeros(space.CHUNK + 1))] * len(self.fresh)
-        # Where each row of cells begins in it, the end, and then the nodes.
-        self.listed: Narrows = self.lists[0]
+        self.lists: list[Listing] = [Listing(arrays.ints(np.zeros(space.CHUNK + 1)))] * len(self.fresh)
+        self.listed: Narrows = self.lists[0].numbers
         self.making: Narrows = arrays.ints(np.zeros(space.CHUNK * space.CHUNK * space.CELL_NODES))
         self.x: Wides = arrays.longs([])
         self.y: Wides = arrays.longs([])
@@ -50,7 +56,8 @@ class Nodes:
 
     def open(self, chunk: int) -> None:
         """Makes `listed` a chunk's."""
-        self.listed = self.lists[chunk]
+        listing: Listing = self.lists[chunk]
+        self.listed = listing.numbers
         if not self.fresh[chunk]:
             self.find(chunk)
 
@@ -70,8 +77,10 @@ class Nodes:
         for at in range(self.listed[0], self.listed[space.CHUNK]):
             if self.listed[at] != core.NONE:
                 self.spare[self.spares] = self.listed[at]
+                self.born[self.listed[at]] = core.NEVER
                 self.spares += 1
-        self.listed = self.lists[chunk] = np.array(self.making[: self.made]).data
+        self.listed = np.array(self.making[: self.made]).data
+        self.lists[chunk] = Listing(self.listed)
         self.fresh[chunk] = True
 
     def is_calm(self, left: int, top: int) -> bool:

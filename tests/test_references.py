@@ -104,7 +104,8 @@ def test_the_commands_page_has_every_flag(name):
     if f"`{name}`" in parts["Flags for art"]:
         text += parts["Flags for art"]
     flags = {flag for option in COMMANDS[name].params for flag in option.opts if flag.startswith("--")}
-    assert set(re.findall(r"--[a-z][a-z-]*", text)) == flags
+    shared = {"--count"} if name == "run" else set()  # its part of the page is also that of `demo`
+    assert set(re.findall(r"--[a-z][a-z-]*", text)) == flags | shared
 
 
 def test_the_commands_page_has_every_demo():

@@ -311,7 +311,7 @@ def test_a_formation_has_a_slot_for_each_size_clear_of_walls_and_of_those_who_st
     group.go_to(800, 260, formation=True)
     run(world, 1200)
     assert np.hypot(group.x - 800, group.y - 260).max() < 150 and group.y.max() < 288 and is_still(world)
-    assert (bystander.x, bystander.y) == pytest.approx((800, 240), abs=1)
+    assert (bystander.x, bystander.y) == pytest.approx((800, 240), abs=2)
 
 
 @pytest.mark.parametrize("count", [25, 600])

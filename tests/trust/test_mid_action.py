@@ -26,7 +26,7 @@ CHANGED = {
     },
     "crowding": {
         "of two who jam in a gap, one goes first": r"[3-6] \(p\w+\)",
-        "a step round another is worked out in floats": r"\d+ \(\w+\), \w+: expected \[?(-?\d+\.\d\d).*, found \[?\2",
+        "a step round another is worked out in floats": r"2 \(polite\)",
     },
     "drill_firing": {
         "one tick's spawns are numbered by state": r"\d+ \(spark\), (x|y|heading):|.*'shot', other"

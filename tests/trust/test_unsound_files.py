@@ -97,7 +97,7 @@ def test_an_impossible_value_is_refused(grid, column, value, words):
         (lambda state: state.update(free_slots=numbers(7)), "free slots"),
         (lambda state: state.update(free_slots=numbers(0, 0)), "free slots"),
         (lambda state: state["columns"].update(x=numbers(1)), "'x' has the wrong length"),
-        (lambda state: state["entries"].append([1 << 40, 0]), "not a list of points"),
+        (lambda state: state["zones"].update(pit=[[1 << 40, 0]]), "not a list of points"),
         (lambda state: state["events"][0].update(actor=99), "of nobody"),
         (lambda state: state["events"][0].update(other=[99, 0]), "of nobody"),
         (lambda state: state["events"][0].update(position=[1 << 62, 0, 0]), "out of range"),

@@ -177,10 +177,10 @@ def is_in_a_gap(ctx: StepContext, slot: int) -> bool:
 
 
 @nogil
-def in_a_jam(ctx: StepContext, slot: int, other: int, toward_x: int, toward_y: int) -> int:
+def in_a_jam(ctx: StepContext, slot: int, other: int, toward_x: int, toward_y: int, squeezing: bool) -> int:
     """What one in its queue is to it once it is held up. It IGNOREs a friend who presses on it from behind.
 
-    Of two who are face to face or on one spot, one goes first, and may PASS the other.
+    Of two who are face to face, on one spot, or squeezing abreast, one goes first, and may PASS the other.
     """
     actors = ctx.actors
     if not is_routed(actors, other) or is_rival(actors, slot, other):
@@ -191,9 +191,10 @@ def in_a_jam(ctx: StepContext, slot: int, other: int, toward_x: int, toward_y: i
     if actors.route.held[row] >= HALT_SECONDS * rate and from_goal(actors, slot, slot) < actors.radius(slot):
         ctx.scratch.met[slot] |= sim.TAKEN  # its body covers its goal, which is the best that it can do
     if actors.x[slot] != actors.x[other] or actors.y[slot] != actors.y[other]:
-        if not presses(ctx, other, -toward_x, -toward_y):
+        pressed, pressing = presses(ctx, other, -toward_x, -toward_y), presses(ctx, slot, toward_x, toward_y)
+        if not pressed and (pressing or not squeezing):
             return sim.QUEUE
-        if not presses(ctx, slot, toward_x, toward_y):
+        if pressed and not pressing:
             return sim.IGNORE
     turn = actors.clock(slot) // (TURN_SECONDS * rate)
     mine, its = rng.mix(actors.stagger[slot] + turn), rng.mix(actors.stagger[other] + turn)

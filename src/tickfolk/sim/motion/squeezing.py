@@ -39,7 +39,9 @@ def meet(
     relation = manners.relation(ctx, slot, whom, fellow, squeezes, standing, mode & sim.IN_A_GAP != 0)
     if relation == sim.QUEUE:
         if not errand & sim.CLOSING and errand & (sim.JAMMED | sim.SQUEEZING):
-            relation = manners.in_a_jam(ctx, slot, whom, toward_x, toward_y)
+            relation = manners.in_a_jam(
+                ctx, slot, whom, toward_x, toward_y, squeezes and its & sim.SQUEEZING != 0
+            )
         met[slot] |= sim.SQUEEZING * (relation == sim.PASS)
         return (
             sim.PASS

@@ -22,6 +22,8 @@ STORES = Path("tickfolk/sim/state/stores")
 RUNTIME = "tickfolk.core._cython"  # Cython's support code, compiled once instead of into every kernel
 # No fused multiply-add: drawing positions must round as they do in the interpreter.
 FLAGS = [] if sys.platform == "win32" else ["-g0", "-ffp-contract=off"]
+# GCC 12 may index one array from address 0 by way of another's, take that for a null pointer, and drop the whole call.
+FLAGS += [] if sys.platform == "win32" else ["-fno-delete-null-pointer-checks"]
 
 
 def declarations_of(module: Path) -> Path | None:

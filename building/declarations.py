@@ -29,9 +29,11 @@ ANNOTATED = (
     *("space/space", "space/*/*_space", "space/grid/cells", "space/grid/cell_walk", "space/grid/speeds"),
     *("space/grid/fog", "space/navigation/chunks/*", "space/navigation/regions", "space/navigation/planner"),
     *("space/terrain/body", "space/terrain/slopes", "space/terrain/footholds", "space/navigation/ledges/*"),
+    *("view/canvas", "view/compositor", "view/packing", "view/tiling"),
 )
 REGISTRY, STORES = Path("tickfolk/sim/state/registry.py"), Path("tickfolk/sim/state/stores.py")
-C_TYPES = {"int": "i64", "Narrow": "i32", "bool": "bint", "float": "double"}
+C_TYPES = {"Unsigned": "u32", "Unsigneds": "u32[::1]", "FixedUnsigneds": "const u32[::1]"}
+C_TYPES |= {"int": "i64", "Narrow": "i32", "bool": "bint", "float": "double"}
 C_TYPES |= {"Wides": "i64[::1]", "Narrows": "i32[::1]", "Reals": "double[::1]", "Octets": "u8[::1]"}
 FAILURES = dict.fromkeys(("i64", "double"), " except? MAYBE_FAILED") | dict.fromkeys(
     ("bint", "int"), " except -1"
@@ -52,7 +54,7 @@ DIRECTIVES = {
 }
 HEAD = f"""# cython: boundscheck=False, {", ".join(f"{key}={value}" for key, value in DIRECTIVES.items())}
 cimport cython
-from tickfolk.core.widths cimport MAYBE_FAILED, Tuple2, Tuple3, Tuple4, i32, i64, u8
+from tickfolk.core.widths cimport MAYBE_FAILED, Tuple2, Tuple3, Tuple4, i32, i64, u8, u32
 """
 TWINS = """from tickfolk.core cimport processor
 cdef extern from * nogil:
@@ -99,6 +101,9 @@ def declare_all() -> dict[Path, Path]:
     read = {module: Kernel(module, typed, bases) for module in kernels}
     modules = (path.relative_to(SOURCE) for path in SOURCE.rglob("*.py"))
     named = {name for module in modules for name in named_in(module, read.get(module))}
+    # Or else Cython would prefer the .pxd files of any other version that is installed.
+    for package in {package for module in typed for package in module.parents[:-1]}:
+        write(DECLARED / package / "__init__.py", "")
     return {module: kernel.declare(named) for module, kernel in read.items()}
 
 

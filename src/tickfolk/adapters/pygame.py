@@ -16,6 +16,7 @@ from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.kernels import COMPILED
 from tickfolk.view import constants as view
+from tickfolk.view.canvas import Canvas
 from tickfolk.view.drawlist import sort_key
 from tickfolk.view.plane import Sheet
 from tickfolk.view.view import View
@@ -83,12 +84,14 @@ class Batch:
             painter.pack_ahead()
         others = [*painter.sheets([key for key, _ in guests]), *guests]
         for part in painter.in_order(sorted(others, key=lambda other: other[0])):
-            if isinstance(part, range):
-                self._draw(screen, part.start, part.stop, direct)
+            if not isinstance(part, Sheet | range):
+                screen.blit(part.image, part.rect)
+            elif direct:
+                painter.paint(_canvas_of(screen), part)
             elif isinstance(part, Sheet):
                 self._lay(screen, part)
             else:
-                screen.blit(part.image, part.rect)
+                screen.blits(painter.blits(self._surfaces, part.start, part.stop), doreturn=False)
 
     def _lay(self, screen: Surface, sheet: Sheet) -> None:
         picture = self._pygame.image.frombuffer(
@@ -103,21 +106,12 @@ class Batch:
         see_through = screen.get_masks()[3] and screen is not self._pygame.display.get_surface()
         return screen.get_bytesize() == 4 and screen.get_masks()[:3] == _RGB_MASKS and not see_through
 
-    def _draw(self, screen: Surface, first: int, end: int, direct: bool) -> None:
-        if not direct:
-            screen.blits(self._painter.blits(self._surfaces, first, end), doreturn=False)
-            return
-        clip = screen.get_clip()
-        compositor = self._painter.compositor
-        pixels = memoryview(screen.get_buffer()).cast("I")  # type: ignore[arg-type]
-        try:
-            compositor.canvas.aim(
-                pixels, screen.get_pitch() // 4, clip.left, clip.top, clip.right, clip.bottom
-            )
-            compositor.draw(self._painter.items, first, end)
-        finally:
-            compositor.canvas.release()
-            pixels.release()
+
+def _canvas_of(screen: Surface) -> Canvas:
+    """The surface is locked for as long as this lasts."""
+    clip = screen.get_clip()
+    pixels = memoryview(screen.get_buffer()).cast("I")  # type: ignore[arg-type]
+    return Canvas(pixels, screen.get_pitch() // 4, clip.left, clip.top, clip.right, clip.bottom)
 
 
 def _layer_in(key: int) -> int:

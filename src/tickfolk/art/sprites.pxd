@@ -42,3 +42,5 @@ cdef class Sprites:
 @cython.locals(both=i64, shift=i64)
 cpdef i64 mixed(i64 one, i64 other) noexcept
 cpdef (double, double) turned(double x, double y, double degrees) noexcept
+cdef double cosine(double degrees) noexcept nogil
+cdef double sine(double degrees) noexcept nogil

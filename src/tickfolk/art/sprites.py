@@ -236,5 +236,14 @@ def turned(x: float, y: float, degrees: float) -> tuple[float, float]:
     """A vector turned clockwise on screen."""
     if degrees == 0:
         return x, y
-    radians = degrees * 3.141592653589793 / 180
-    return x * math.cos(radians) - y * math.sin(radians), x * math.sin(radians) + y * math.cos(radians)
+    cos = cosine(degrees)
+    sin = sine(degrees)
+    return x * cos - y * sin, x * sin + y * cos
+
+
+def cosine(degrees: float) -> float:
+    return math.cos(degrees * 3.141592653589793 / 180) if degrees else 1.0
+
+
+def sine(degrees: float) -> float:
+    return math.sin(degrees * 3.141592653589793 / 180) if degrees else 0.0

@@ -13,7 +13,11 @@ Narrows: TypeAlias = "memoryview[int]"  # of 32
 Octets: TypeAlias = "memoryview[int]"  # of 8
 Reals: TypeAlias = "memoryview[float]"
 Narrow: TypeAlias = int  # 32 bits in a kernel: twice as many fit a vector instruction
+Unsigned: TypeAlias = int  # 32 bits with no sign, such as a pixel
+Unsigneds: TypeAlias = "memoryview[int]"
+FixedUnsigneds: TypeAlias = "memoryview[int]"
 
+_LINE = 64  # bytes
 _FIRST_CAPACITY = 16
 _GROWTH = 16  # by a sixteenth: adding one at a time stays linear, and little memory lies unused
 
@@ -74,6 +78,13 @@ class Names:
             self._numbers[text] = len(self.texts)
             self.texts.append(text)
         return self._numbers[text]
+
+
+def aligned(count: int, code: str) -> memoryview[int]:
+    """Zeros that begin at a line of the cache."""
+    room = np.zeros(count + _LINE, code)
+    first = -room.__array_interface__["data"][0] % _LINE // room.itemsize
+    return room[first : first + count].data
 
 
 def reals(bits: NDArray[np.int64]) -> Reals:

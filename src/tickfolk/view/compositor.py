@@ -1,150 +1,276 @@
-"""The software compositor: draws a draw list straight into 32-bit pixels."""
+"""The software compositor: draws a draw list straight into 32-bit pixels.
+
+It first finds the rows that each item covers. Then bands of rows are drawn apart, each with all that reaches into it.
+"""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
 
+import numpy as np
+
 from tickfolk.art import sprites
-from tickfolk.core.columns import Table
+from tickfolk.core import pool
+from tickfolk.core.columns import Narrows, Reals, Table, Unsigned, Unsigneds, Wides, aligned
+from tickfolk.core.kernels import nogil
+from tickfolk.view import canvas
 from tickfolk.view import constants as view
 from tickfolk.view.canvas import Canvas
 from tickfolk.view.drawlist import DrawList
 
+_NOWHERE = Canvas(np.zeros(1, np.uint32).data, 0, 0, 0, 0, 0)
+
 
 class Page:
-    """Room for the pixels of pictures. It never grows, so nothing is copied in play."""
+    """Room for packed pictures. It never grows, so nothing is copied in play. Each leads to the one made before it."""
 
-    def __init__(self, pixels: memoryview[int]) -> None:
-        self.pixels = pixels
+    def __init__(self, size: int, older: Page | None) -> None:
+        self.words: Unsigneds = aligned(size, "I")
+        self.older: Page = older  # type: ignore[assignment]
+        self.number: int = 0 if older is None else older.number + 1
 
 
 class Compositor:
-    """Picture 2p is the shadow of pose p, and 2p + 1 its body. `pack` is called for one that is not yet packed."""
+    """Picture 2p is the shadow of pose p, and 2p + 1 its body. `pack` is called for one that is not yet packed.
 
-    def __init__(self, pack: Callable[[Compositor, int], None]) -> None:
-        self.pack = pack
-        self.canvas = Canvas()
-        self.pictures = Table()
-        self.pages: list[Page] = []
-        self.open_page = -1
-        self.strips = Table()
+    `packing` says what the parts of a picture are. Their columns hold places in its page.
+    """
+
+    def __init__(self, items: DrawList, pack: Callable[[Compositor, int], None]) -> None:
+        self.items = items
+        self.pack: object = pack
+        self.canvas: Canvas = _NOWHERE
+        self.newest = Page(1, None)
+        self.pictures: Table = Table()
+        self.jobs: Table = Table()
+        self.count = self.band = 0
         self.bind()
 
     def bind(self) -> None:
-        self.stride = self.pictures.ints("stride", "q")  # 0 until it is packed; padded to whole chunks
-        self.width = self.pictures.ints("width", "q")
-        self.is_block = self.pictures.ints("is_block", "q")  # all its pixels are opaque
-        self.height = self.pictures.ints("height", "q")
-        self.left = self.pictures.floats("left", "d")  # from the hotspot
-        self.top = self.pictures.floats("top", "d")
-        self.page = self.pictures.ints("page", "q")
-        self.sorts = self.pictures.ints("sorts", "q")  # where those of its chunks are in the page
-        self.plain = self.pictures.ints("plain", "q")  # and its pixels
-        self.bare = self.pictures.ints("bare", "q")  # the same without the team's share, then the team shades
-        self.first_strip = self.pictures.ints("first_strip", "q")
-        self.end_strip = self.pictures.ints("end_strip", "q")
-        self.strip_x = self.strips.ints("x", "i")
-        self.strip_y = self.strips.ints("y", "i")
-        self.strip_height = self.strips.ints("height", "i")
-        self.strip_sort = self.strips.ints("sort", "i")
+        self.stride: Wides = self.pictures.ints("stride", "q")  # 0 until it is packed; padded to whole chunks
+        self.width: Wides = self.pictures.ints("width", "q")
+        self.height: Wides = self.pictures.ints("height", "q")
+        self.left: Reals = self.pictures.floats("left", "d")  # from the hotspot
+        self.top: Reals = self.pictures.floats("top", "d")
+        self.page: Wides = self.pictures.ints("page", "q")
+        self.plain: Wides = self.pictures.ints("plain", "q")
+        self.plane: Wides = self.pictures.ints("plane", "q")  # on to the next plane; 0 if it has no team's share
+        self.index: Wides = self.pictures.ints("index", "q")  # its runs if it is wide, and else its rows
+        self.chunks: Wides = self.pictures.ints("chunks", "q")
+        self.spots: Wides = self.pictures.ints("spots", "q")
+        self.is_hard: Wides = self.pictures.ints("is_hard", "q")  # each pixel is opaque or clear
+        self.job_row: Narrows = self.jobs.ints("row", "i")  # of the draw list
+        self.job_picture: Narrows = self.jobs.ints("picture", "i")
+        self.job_left: Narrows = self.jobs.ints("left", "i")
+        self.job_right: Narrows = self.jobs.ints("right", "i")
+        self.job_top: Narrows = self.jobs.ints("top", "i")
+        self.job_bottom: Narrows = self.jobs.ints("bottom", "i")
 
-    def turn_to(self, number: int) -> None:
-        page = self.pages[number]
-        self.canvas.pool = page.pixels
-        self.open_page = number
-
-    def draw(self, items: DrawList, first: int, end: int) -> None:
+    def draw(self, onto: Canvas, first: int, end: int) -> None:
         """Draw the items with keys from `first` up to `end`."""
+        if not 0 <= first <= end <= self.items.count:
+            raise ValueError("the draw list has no such items")
+        if end - first > len(self.job_row):
+            self.jobs.reserve(2 * (end - first))
+            self.bind()
+        self.canvas = onto
+        try:
+            self.count = self.area = 0
+            while first < end:
+                first = self.measure(first, end)
+                if first < end:
+                    self.pack(self, self.picture_of(self.items.keys[first]))  # type: ignore[operator]
+            rows = onto.bottom - onto.top
+            self.band = view.BAND_ROWS * (1 + self.count // view.ITEMS_FOR_A_BAND)
+            piece = max(rows // view.BANDS, rows * view.PIECE_PIXELS // (self.area + 1), 1)
+            pool.share(draw_bands, self, rows, piece)
+        finally:
+            self.canvas = _NOWHERE  # the owner of the pixels may keep them locked until then
+
+    @nogil
+    def picture_of(self, key: int) -> int:
+        return 2 * self.items.pose[key & view.ROW_MASK] + (key >> view.BODY_SHIFT & 1)
+
+    @nogil
+    def is_upright(self, row: int) -> bool:
+        items = self.items
+        return items.scale_x[row] == 1 and items.scale_y[row] == 1 and items.rotation[row] == 0
+
+    @nogil
+    def measure(self, first: int, end: int) -> int:
+        """Add a job for each item that shows. Returns `end`, or else the first whose picture is not packed."""
+        items, onto = self.items, self.canvas
         for i in range(first, end):
             row = items.keys[i] & view.ROW_MASK
-            body = items.keys[i] & view.BODY != 0
-            picture = 2 * items.pose[row] + body
+            picture = self.picture_of(items.keys[i])
             if picture >= len(self.stride) or self.stride[picture] == 0:
-                self.pack(self, picture)
-            if self.page[picture] != self.open_page:
-                self.turn_to(self.page[picture])
-            source = self.plain[picture]
-            shades = 0
-            if items.team_color[row] != 0 and self.bare[picture] != source:
-                source = self.bare[picture]
-                shades = self.stride[picture] * self.height[picture]
-            self.canvas.ink(items.team_color[row], shades, items.tint[row], items.flash[row] if body else 0)
-            y = items.y[row] if body else items.shadow_y[row]
-            if items.scale_x[row] == 1 and items.scale_y[row] == 1 and items.rotation[row] == 0:
-                self.upright(picture, source, items.x[row], y)
-            elif items.scale_x[row] != 0 and items.scale_y[row] != 0:
-                self.transformed(
-                    picture,
-                    source,
-                    items.x[row],
-                    y,
-                    items.scale_x[row],
-                    items.scale_y[row],
-                    items.rotation[row],
-                )
+                return i
+            y: float = items.y[row] if picture & 1 else items.shadow_y[row]
+            if self.is_upright(row):
+                left = nearest(items.x[row] + self.left[picture])
+                top = nearest(y + self.top[picture])
+                right, bottom = left + self.width[picture], top + self.height[picture]
+            else:
+                left, top, right, bottom = self.box(row, picture, nearest(items.x[row]), nearest(y))
+            wide = min(right, onto.right) - max(left, onto.left)
+            tall = min(bottom, onto.bottom) - max(top, onto.top)
+            if wide > 0 and tall > 0:
+                job = self.count
+                self.count += 1
+                self.area += wide * tall
+                self.job_row[job], self.job_picture[job] = row, picture
+                self.job_left[job], self.job_right[job] = left, right
+                self.job_top[job], self.job_bottom[job] = top, bottom
+        return end
 
-    def upright(self, picture: int, source: int, x: float, y: float) -> None:
-        left = nearest(x + self.left[picture])
-        top = nearest(y + self.top[picture])
-        stride = self.stride[picture]
-        if self.is_block[picture] and self.canvas.is_plain:
-            self.canvas.block(source, stride, left, top, self.width[picture], self.height[picture])
+    @nogil
+    def box(self, row: int, picture: int, x: float, y: float) -> tuple[int, int, int, int]:
+        """Left, top, right and bottom round a picture that is scaled or turned."""
+        scale_x: float = self.items.scale_x[row]
+        scale_y: float = self.items.scale_y[row]
+        if scale_x == 0 or scale_y == 0:
+            return 0, 0, 0, 0
+        cos: float = sprites.cosine(self.items.rotation[row])
+        sin: float = sprites.sine(self.items.rotation[row])
+        half_x: float = self.width[picture] * 0.5
+        half_y: float = self.height[picture] * 0.5
+        middle_x: float = (self.left[picture] + half_x) * scale_x
+        middle_y: float = (self.top[picture] + half_y) * scale_y
+        x += middle_x * cos - middle_y * sin
+        y += middle_x * sin + middle_y * cos
+        reach_x: float = abs(half_x * scale_x * cos) + abs(half_y * scale_y * sin) + 0.5
+        reach_y: float = abs(half_x * scale_x * sin) + abs(half_y * scale_y * cos) + 0.5
+        return nearest(x - reach_x), nearest(y - reach_y), nearest(x + reach_x), nearest(y + reach_y)
+
+    @nogil
+    def draw_band(self, top: int, bottom: int) -> None:
+        for job in range(self.count):
+            if self.job_top[job] < bottom and self.job_bottom[job] > top:
+                self.draw_job(self.newest, job, max(self.job_top[job], top), min(self.job_bottom[job], bottom))
+
+    @nogil
+    def draw_job(self, page: Page, job: int, top: int, bottom: int) -> None:
+        """In those rows of the screen."""
+        items = self.items
+        row = self.job_row[job]
+        picture = self.job_picture[job]
+        if page.number != self.page[picture]:
+            self.draw_job(page.older, job, top, bottom)
             return
-        if stride > view.WIDEST_IN_STRIPS:
-            for row in range(
-                max(self.canvas.top - top, 0), min(self.canvas.bottom - top, self.height[picture])
-            ):
-                self.level(picture, source, row, left, left + stride, top + row, 0, 1 << view.TEXEL_SHIFT)
-        for i in range(self.first_strip[picture], self.end_strip[picture]):
-            column = self.strip_x[i]
-            row = self.strip_y[i]
-            at = source + row * stride + column
-            self.canvas.strip(at, stride, left + column, top + row, self.strip_height[i], self.strip_sort[i])
+        shades = self.plane[picture] if items.team_color[row] else 0
+        team: Unsigned = items.team_color[row] & (view.WHITE >> 8)
+        flash: Unsigned = items.flash[row] if picture & 1 else 0
+        if flash:
+            flash = canvas.times(flash | view.ALPHA, flash >> 24)
+        if not self.is_upright(row):
+            self.transformed(page, job, top, bottom, team, shades, flash)
+        elif self.stride[picture] <= view.WIDEST_IN_CHUNKS:
+            self.in_chunks(page, job, top, bottom, team, shades, flash)
+        else:
+            u = max(self.canvas.left - self.job_left[job], 0) << view.TEXEL_SHIFT
+            for y in range(top, bottom):
+                self.in_runs(page, job, y, y - self.job_top[job], u, 1 << view.TEXEL_SHIFT, team, shades, flash)
 
-    def level(self, picture: int, source: int, row: int, x: int, end_x: int, y: int, u: int, du: int) -> None:
-        stride = self.stride[picture]
-        sorts = self.sorts[picture] + row * (stride // view.CHUNK)
-        self.canvas.level(source + row * stride, stride, sorts, x, end_x, y, u, du)
+    @nogil
+    def in_chunks(
+        self, page: Page, job: int, top: int, bottom: int, team: Unsigned, shades: int, flash: Unsigned
+    ) -> None:
+        onto = self.canvas
+        picture = self.job_picture[job]
+        rows = self.index[picture] - self.job_top[job]
+        first = page.words[rows + top]
+        count = page.words[rows + bottom] - first
+        at, spots = self.chunks[picture] + shades + first * view.CHUNK, self.spots[picture] + first
+        to = self.job_top[job] * onto.pitch + self.job_left[job]
+        left, right = onto.left - self.job_left[job], onto.right - self.job_left[job]
+        tint: Unsigned = self.items.tint[self.job_row[job]]
+        is_inside = left <= 0 and right >= self.width[picture] + view.CHUNK
+        if is_inside and self.is_hard[picture] and tint == view.WHITE and not (shades or flash):
+            canvas.stamp(onto.pixels, to, onto.pitch, page.words, at, spots, count)
+        else:
+            canvas.blend(
+                onto.pixels, to, onto.pitch, page.words, at, spots, count, left, right, team, shades, tint, flash
+            )
 
+    @nogil
+    def in_runs(
+        self, page: Page, job: int, y: int, line: int, u: int, du: int, team: Unsigned, shades: int, flash: Unsigned
+    ) -> None:
+        """The screen's row `y` runs rightward along a wide picture's row `line`, and is at `u` where the job begins."""
+        onto = self.canvas
+        picture = self.job_picture[job]
+        chunks = self.stride[picture] // view.CHUNK
+        at = self.plain[picture] + shades + line * self.stride[picture]
+        tint: Unsigned = self.items.tint[self.job_row[job]]
+        before = canvas.wait(u, du, self.stride[picture])
+        x, end = max(self.job_left[job], onto.left) + before, min(self.job_right[job], onto.right)
+        u += before * du if x < end else 0
+        while x < end and u >> view.TEXEL_SHIFT < self.stride[picture]:
+            run = page.words[self.index[picture] + line * chunks + (u >> view.TEXEL_SHIFT) // view.CHUNK]
+            sort, to = run & view.SORT_MASK, y * onto.pitch + x
+            count = min((((run >> view.SORT_BITS) * view.CHUNK << view.TEXEL_SHIFT) - u - 1) // du + 1, end - x)
+            if sort == view.OPAQUE and tint == view.WHITE and not (shades or flash):
+                canvas.copy(onto.pixels, to, count, page.words, at, u, du)
+            elif sort != view.EMPTY:
+                canvas.sample(onto.pixels, to, count, page.words, at, 0, u, 0, du, 0, team, shades, tint, flash)
+            x += count
+            u += count * du
+
+    @nogil
     def transformed(
-        self, picture: int, source: int, x: float, y: float, scale_x: float, scale_y: float, rotation: float
+        self, page: Page, job: int, top: int, bottom: int, team: Unsigned, shades: int, flash: Unsigned
     ) -> None:
         """Each pixel takes the picture's pixel under its centre."""
-        canvas = self.canvas
-        stride = self.stride[picture]
-        height = self.height[picture]
-        half_x = self.width[picture] * 0.5
-        half_y = height * 0.5
-        cos, sin = sprites.turned(1.0, 0.0, rotation)
-        middle_x, middle_y = sprites.turned(
-            (self.left[picture] + half_x) * scale_x, (self.top[picture] + half_y) * scale_y, rotation
-        )
-        x = nearest(x)
-        y = nearest(y)
-        reach_x = abs(half_x * scale_x * cos) + abs(half_y * scale_y * sin)
-        reach_y = abs(half_x * scale_x * sin) + abs(half_y * scale_y * cos)
-        left = max(nearest(x + middle_x - reach_x - 0.5), canvas.left)
-        right = min(nearest(x + middle_x + reach_x + 0.5), canvas.right)
-        du = texels(cos / scale_x)
-        dv = texels(-sin / scale_y)
-        dx = left + 0.5 - x
-        top = max(nearest(y + middle_y - reach_y - 0.5), canvas.top)
-        for row in range(top, min(nearest(y + middle_y + reach_y + 0.5), canvas.bottom)):
-            dy = row + 0.5 - y
-            u = texels((dx * cos + dy * sin) / scale_x - self.left[picture])
-            v = texels((dy * cos - dx * sin) / scale_y - self.top[picture])
-            if dv != 0 or du <= 0 or stride <= view.WIDEST_IN_STRIPS:
-                canvas.sampled(source, stride, height, left, right, row, u, v, du, dv)
-            elif 0 <= v >> view.TEXEL_SHIFT < height:
-                self.level(picture, source, v >> view.TEXEL_SHIFT, left, right, row, u, du)
+        items, onto = self.items, self.canvas
+        row = self.job_row[job]
+        picture = self.job_picture[job]
+        at, stride, height = self.plain[picture] + shades, self.stride[picture], self.height[picture]
+        cos: float = sprites.cosine(items.rotation[row])
+        sin: float = sprites.sine(items.rotation[row])
+        du = texels(cos / items.scale_x[row])
+        dv = texels(-sin / items.scale_y[row])
+        left = max(self.job_left[job], onto.left)
+        wide = min(self.job_right[job], onto.right) - left
+        dx: float = left + 0.5 - nearest(items.x[row])
+        middle: float = nearest(items.y[row] if picture & 1 else items.shadow_y[row]) - 0.5
+        tint: Unsigned = items.tint[row]
+        for y in range(top, bottom):
+            u = texels((dx * cos + (y - middle) * sin) / items.scale_x[row] - self.left[picture])
+            v = texels(((y - middle) * cos - dx * sin) / items.scale_y[row] - self.top[picture])
+            if dv == 0 and du > 0 and stride > view.WIDEST_IN_CHUNKS:
+                if 0 <= v >> view.TEXEL_SHIFT < height:
+                    self.in_runs(page, job, y, v >> view.TEXEL_SHIFT, u, du, team, shades, flash)
+                continue
+            first = max(canvas.wait(u, du, stride), canvas.wait(v, dv, height))
+            count = min(canvas.leave(u, du, stride, wide), canvas.leave(v, dv, height, wide)) - first
+            if count > 0:
+                to, u, v = y * onto.pitch + left + first, u + first * du, v + first * dv
+                canvas.sample(
+                    onto.pixels, to, count, page.words, at, stride, u, v, du, dv, team, shades, tint, flash
+                )
 
 
+@nogil
+def draw_bands(compositor: Compositor, first: int, end: int, thread: int) -> None:
+    """A few large pictures go band by band, so that the target stays in the cache from one to the next."""
+    while first < end:
+        stop = min(first + compositor.band, end)
+        compositor.draw_band(compositor.canvas.top + first, compositor.canvas.top + stop)
+        first = stop
+
+
+@nogil
+def floor(value: float) -> int:
+    whole: int = int(value)
+    return whole - (value < whole)
+
+
+@nogil
 def nearest(value: float) -> int:
-    rounded = int(math.floor(min(max(value, -1e9), 1e9) + 0.5))  # noqa: RUF046
-    return rounded  # noqa: RET504
+    return floor(min(max(value, -1e9), 1e9) + 0.5)
 
 
+@nogil
 def texels(value: float) -> int:
-    fraction = int(math.floor(min(max(value, -1e6), 1e6) * (1 << view.TEXEL_SHIFT) + 0.5))  # noqa: RUF046
-    return fraction  # noqa: RET504
+    """With TEXEL_SHIFT fraction bits. The limit keeps its product with the width of a screen within 64 bits."""
+    return floor(min(max(value, -1e6), 1e6) * (1 << view.TEXEL_SHIFT) + 0.5)

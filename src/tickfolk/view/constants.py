@@ -19,9 +19,16 @@ TEXEL_SHIFT = 24  # fraction bits of a position in a picture or in the ground's 
 TEXEL_FRACTION = (1 << TEXEL_SHIFT) - 1
 ALPHA = 0xFF000000
 ENDLESS = 1 << 30  # pixels: longer than any row
-# Sorts of tiles and chunks. Each pixel of a HARD one is one of the first two; so too in a TEAM one, which has shades.
-EMPTY, OPAQUE, HARD, TEAM, SOFT = range(5)
-WIDEST_IN_STRIPS = 128  # a wider picture is drawn row by row, which the processor's cache prefers
+EMPTY, OPAQUE, SOFT = range(3)  # sorts of tiles and chunks
+SORT_BITS = 2
+SORT_MASK = (1 << SORT_BITS) - 1
+SPOT_SHIFT = 16
+SPOT_MASK = (1 << SPOT_SHIFT) - 1
+WIDEST_IN_CHUNKS = 128  # a wider picture is drawn in runs, of which the opaque ones are only copied
+PIECE_PIXELS = 1 << 15  # the fewest that are worth handing to a thread
+BANDS = 8  # of the screen, for threads to share. Each looks through all items, so more would cost more
+BAND_ROWS = 48  # that stay in the cache together
+ITEMS_FOR_A_BAND = 256  # with so many more, a band is as much taller again, since items on its edge are set up twice
 MOST_COPIES = 64  # of a sprite on a repeating layer, each way from the middle of the screen
 LABEL_GAP = 3  # pixels between a sprite, its bar and its label
 

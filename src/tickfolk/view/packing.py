@@ -1,57 +1,70 @@
-"""The kernel that turns a picture's RGBA into what the compositor draws from."""
+"""The kernel that turns a picture's RGBA into what the compositor draws from.
+
+A picture has a *plane* of pixels. If it has a team's share, two more follow: the same without that share, and the
+share's shades. Rows are padded to whole chunks.
+
+A wide picture is drawn in *runs* of chunks of one sort. Each chunk has a word: the sort, and above it where the run ends.
+
+A narrow one is drawn from a copy of only the chunks that show, which follows its pixels in each plane. Each begins at
+the first pixel that the one before has left, and has a *spot*: its y above its x. Its *rows* count the chunks above each.
+"""
 
 from __future__ import annotations
 
+from tickfolk.core.columns import FixedUnsigneds, Unsigned, Unsigneds
+from tickfolk.core.kernels import nogil
 from tickfolk.view import canvas
 from tickfolk.view import constants as view
 
 
-def premultiply(rgba: memoryview[int], width: int, pool: memoryview[int], at: int, stride: int) -> None:
+@nogil
+def premultiply(rgba: FixedUnsigneds, width: int, words: Unsigneds, at: int, stride: int) -> None:
     """`rgba` has a word for each pixel, with red in the lowest byte."""
     for row in range(len(rgba) // max(width, 1)):
         for column in range(width):
-            pixel = rgba[row * width + column]
-            opaque = (pixel & 255) << 16 | (pixel & 0xFF00) | (pixel >> 16 & 255) | view.ALPHA
-            pool[at + row * stride + column] = canvas.times(opaque, pixel >> 24)
+            pixel: Unsigned = rgba[row * width + column]
+            opaque: Unsigned = (pixel & 255) << 16 | (pixel & 0xFF00) | (pixel >> 16 & 255) | view.ALPHA
+            words[at + row * stride + column] = canvas.times(opaque, pixel >> 24)
 
 
-def sort_chunks(pool: memoryview[int], at: int, stride: int, height: int, shades: int, sorts: int) -> None:
-    """Write the sort of each CHUNK of each row, from `sorts` on."""
-    chunks = stride // view.CHUNK
+@nogil
+def find_runs(words: Unsigneds, at: int, chunks: int, height: int, runs: int) -> None:
     for row in range(height):
-        for chunk in range(chunks):
-            first = at + row * stride + chunk * view.CHUNK
-            some = soft = team = 0
-            every = 255
-            for i in range(first, first + view.CHUNK):
-                alpha = pool[i] >> 24
-                some |= alpha
-                every &= alpha
-                soft |= (alpha + 1) & 254
-                if shades:
-                    team |= pool[i + shades]
-            sort = view.OPAQUE if every else view.HARD if some else view.EMPTY
-            pool[sorts + row * chunks + chunk] = view.SOFT if soft else view.TEAM if team else sort
+        run = 0
+        for chunk in range(chunks - 1, -1, -1):
+            some: Unsigned = 0
+            every: Unsigned = view.ALPHA
+            for j in range(view.CHUNK):
+                some |= words[at + (row * chunks + chunk) * view.CHUNK + j]
+                every &= words[at + (row * chunks + chunk) * view.CHUNK + j]
+            sort = view.OPAQUE if every == view.ALPHA else view.SOFT if some else view.EMPTY
+            if run == 0 or run & view.SORT_MASK != sort:
+                run = (chunk + 1) << view.SORT_BITS | sort
+            words[runs + row * chunks + chunk] = run
 
 
-def cut_strips(pool: memoryview[int], sorts: int, chunks: int, height: int, strips: memoryview[int]) -> int:
-    """The runs down each column of chunks of one sort, with OPAQUE counted as HARD: x, y, height and sort.
+@nogil
+def find_spots(words: Unsigneds, at: int, stride: int, height: int, rows: int, spots: int) -> bool:
+    """Returns whether each pixel is opaque or clear."""
+    count = soft = 0
+    for y in range(height):
+        words[rows + y] = count
+        covered = 0
+        for x in range(stride):
+            alpha = words[at + y * stride + x] >> 24
+            soft |= (alpha + 1) & 254
+            if alpha and x >= covered:
+                words[spots + count] = y << view.SPOT_SHIFT | x
+                count += 1
+                covered = x + view.CHUNK
+    words[rows + height] = count
+    return soft == 0
 
-    Returns how many there are.
-    """
-    count = 0
-    for chunk in range(chunks):
-        before = view.EMPTY
-        for row in range(height):
-            sort = pool[sorts + row * chunks + chunk]
-            sort = view.HARD if sort == view.OPAQUE else sort
-            if sort != view.EMPTY:
-                if sort != before:
-                    strips[4 * count] = chunk * view.CHUNK
-                    strips[4 * count + 1] = row
-                    strips[4 * count + 2] = 0
-                    strips[4 * count + 3] = sort
-                    count += 1
-                strips[4 * count - 2] += 1
-            before = sort
-    return count
+
+@nogil
+def copy_chunks(words: Unsigneds, at: int, stride: int, spots: int, count: int, chunks: int) -> None:
+    for i in range(count):
+        x = words[spots + i] & view.SPOT_MASK
+        first = at + (words[spots + i] >> view.SPOT_SHIFT) * stride + x
+        for j in range(min(stride - x, view.CHUNK)):
+            words[chunks + i * view.CHUNK + j] = words[first + j]

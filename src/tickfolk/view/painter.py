@@ -18,6 +18,7 @@ from tickfolk.core.limits import MAX_PIXELS
 from tickfolk.view import constants as view
 from tickfolk.view import pictures
 from tickfolk.view.camera import Matrix
+from tickfolk.view.canvas import Canvas
 from tickfolk.view.compositor import Compositor
 from tickfolk.view.drawlist import DrawList
 from tickfolk.view.ground import BACKGROUND
@@ -60,7 +61,7 @@ class Painter:
         self.animator = animator
         self.items = DrawList(animator._playback)
         self.matrix = Matrix()
-        self.compositor = Compositor(pictures.Packer(animator._library.poses))
+        self.compositor = Compositor(self.items, pictures.Packer(animator._library.poses))
         self._ahead = pictures.Ahead(animator._library.poses, MAX_PIXELS // 2)
         self._hosts: dict[Callable[..., Any], HostPictures[Any]] = {}
 
@@ -89,6 +90,12 @@ class Painter:
             first = end
         if first < self.items.count:
             yield range(first, self.items.count)
+
+    def paint(self, onto: Canvas, part: Sheet | range) -> None:
+        if isinstance(part, Sheet):
+            part.lay(onto)
+        else:
+            self.compositor.draw(onto, part.start, part.stop)
 
     def pack_ahead(self) -> None:
         for pose in self._ahead.due():
@@ -145,12 +152,10 @@ class Painter:
         self.prepare(width, height)
         pixels = np.full((height, width), words(np.array(BACKGROUND)))
         for part in self.in_order(self.sheets()):
-            if isinstance(part, Sheet):
+            if COMPILED:
+                self.paint(Canvas(pixels.ravel().data, width, 0, 0, width, height), part)
+            elif isinstance(part, Sheet):
                 pixels[:] = part.pixels if part.is_opaque else over(part.pixels, pixels)
-            elif COMPILED:
-                self.compositor.canvas.aim(pixels.ravel().data, width, 0, 0, width, height)
-                self.compositor.draw(self.items, part.start, part.stop)
-                self.compositor.canvas.release()
             else:
                 frame = _image_of(pixels)
                 for image, corner in self.blits(self.host_pictures(Image.Image.copy), part.start, part.stop):

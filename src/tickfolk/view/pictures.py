@@ -24,7 +24,6 @@ Window = tuple[int, int, int, int]  # left, top, right and bottom, from a hotspo
 _LARGEST: Window = (-2048, -2048, 2048, 2048)  # of a scaled picture made for a host
 _PAGE = 1 << 21  # pixels
 _LARGE, _PIXELS_A_FRAME = 1 << 13, 1 << 17
-_STRIP = ("x", "y", "height", "sort")
 
 
 class Style(NamedTuple):
@@ -72,63 +71,61 @@ class Ahead:
 
 
 class Packer:
-    """Fills a compositor's pages."""
+    """Fills a compositor's pages. Each is half as large as all before it, so that they are few."""
 
     def __init__(self, poses: list[Pose]) -> None:
         self._poses = poses
-        self._page, self._used = 0, _PAGE  # the one that small pictures share
+        self._used = self._size = self._all = 0  # words: of the newest page, and of all
 
     def __call__(self, compositor: Compositor, picture: int) -> None:
-        if compositor.pictures.reserve(picture + 1):
+        if picture >= compositor.pictures.capacity:
+            compositor.pictures.reserve(2 * len(self._poses))
             compositor.bind()
         if compositor.pictures.arrays["stride"][picture]:
             return
         rgba, team, left, top = layers(self._poses[picture // 2], bool(picture % 2))
         height, width = rgba.shape[:2]
-        chunks = max(-(-width // view.CHUNK), 1)
-        stride, planes = chunks * view.CHUNK, 1 if team is None else 3
-        size = stride * height
-        page, plain = self._room(compositor, planes * size + chunks * height)
-        pool, sorts = compositor.pages[page].pixels, plain + planes * size
-        packing.premultiply(np.ascontiguousarray(rgba).view("<u4").ravel().data, width, pool, plain, stride)
+        across = max(-(-width // view.CHUNK), 1)
+        stride, planes = across * view.CHUNK, 1 if team is None else 3
+        size, is_narrow = stride * height, stride <= view.WIDEST_IN_CHUNKS
+        plane, rows = (2 * size, height + 1) if is_narrow else (size, 0)
+        plain = self._room(compositor, planes * plane + rows + across * height)
+        words, index = compositor.newest.words, plain + planes * plane
+        packing.premultiply(np.ascontiguousarray(rgba).view("<u4").ravel().data, width, words, plain, stride)
         if team is not None:
-            _split(rgba, team, np.asarray(pool)[plain + size : sorts].reshape(2, height, stride)[..., :width])
-        packing.sort_chunks(pool, plain, stride, height, (planes - 1) * size, sorts)
-        first_strip = compositor.strips.length
-        is_block = team is None and width >= 2 * view.CHUNK and bool(rgba[..., 3].min() == 255)
-        if stride <= view.WIDEST_IN_STRIPS:
-            strips = np.empty((chunks * height, 4), np.int32)
-            count = packing.cut_strips(pool, sorts, chunks, height, strips.ravel().data)
-            room = compositor.strips.capacity
-            compositor.strips.append(count, **dict(zip(_STRIP, strips[:count].T, strict=True)))
-            if compositor.strips.capacity != room:
-                compositor.bind()
+            rest = np.asarray(words)[plain + plane : index].reshape(2, plane)[:, :size]
+            _split(rgba, team, rest.reshape(2, height, stride)[..., :width])
+        is_hard = is_narrow and packing.find_spots(words, plain, stride, height, index, index + rows)
+        if is_narrow:
+            for at in (plain + n * plane for n in range(planes)):
+                packing.copy_chunks(words, at, stride, index + rows, words[index + height], at + size)
+        else:
+            packing.find_runs(words, plain, across, height, index)
         for name, value in {
             "stride": stride,
             "width": width,
-            "is_block": is_block,
             "height": height,
             "left": left,
             "top": top,
-            "page": page,
-            "sorts": sorts,
+            "page": compositor.newest.number,
             "plain": plain,
-            "bare": plain if team is None else plain + size,
-            "first_strip": first_strip,
-            "end_strip": compositor.strips.length,
+            "plane": 0 if team is None else plane,
+            "index": index,
+            "chunks": plain + size,
+            "spots": index + rows,
+            "is_hard": is_hard,
         }.items():
             compositor.pictures.arrays[name][picture] = value
 
-    def _room(self, compositor: Compositor, size: int) -> tuple[int, int]:
-        """A page, and a place in it. A very large picture has a page to itself."""
-        if size > _PAGE // 4:
-            compositor.pages.append(Page(np.zeros(size, np.uint32).data))
-            return len(compositor.pages) - 1, 0
-        if self._used + size >= _PAGE:
-            self._page, self._used = len(compositor.pages), 0
-            compositor.pages.append(Page(np.zeros(_PAGE, np.uint32).data))
+    def _room(self, compositor: Compositor, size: int) -> int:
+        """A place in the newest page."""
+        size += -size % view.CHUNK
+        if self._used + size > self._size:
+            self._used, self._size = 0, max(size, self._all // 2, _PAGE)
+            self._all += self._size
+            compositor.newest = Page(self._size, compositor.newest)
         self._used += size
-        return self._page, self._used - size
+        return self._used - size
 
 
 def _split(rgba: Pixels, team: Pixels, out: Words) -> None:

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from tickfolk.core.kernels import COMPILED
 from tickfolk.view import constants as view
 from tickfolk.view.camera import Matrix
-from tickfolk.view.tiling import Tiling
+from tickfolk.view.canvas import Canvas
+from tickfolk.view.tiling import Overlay, Tiling
 from tickfolk.view.words import Words, over
 
 NO_TILES: Words = np.zeros((0, 1, 1), np.uint32)
@@ -58,17 +59,17 @@ class Plane:
             for part, side in zip(pair, self._pitch, strict=True)
         ]
 
-    def _tiling(self, matrix: Matrix, under: Tiling | None) -> Tiling:
+    def _tiling(self, onto: Canvas, matrix: Matrix, under: Tiling | None) -> Tiling:
         (_, tall, wide), index = self._tiles.shape, self._index
         tiles, rim = self._tiles.ravel().data, self._rim.data
         tiling = Tiling(
             tiles, self._sorts.data, wide, tall, index.ravel().data, index.shape[1], rim, self._rim_top
         )
-        tiling.aim(under, *self._strides(matrix))
+        tiling.aim(onto, under, *self._strides(matrix))
         return tiling
 
     def _sampled(self, matrix: Matrix, width: int, height: int) -> Words:
-        """The same as `Tiling.fill`, which is too slow to use interpreted."""
+        """The same as `Tiling.lay`, which is too slow to use interpreted."""
         u0, v0, ux, vx, uy, vy = self._strides(matrix)
         ys, xs = (axis.astype(np.int64) for axis in np.ogrid[:height, :width])
         u, v = u0 + xs * ux + (ys * uy if uy else 0), v0 + ys * vy + (xs * vx if vx else 0)
@@ -88,31 +89,52 @@ def sorts_of(tiles: Words) -> NDArray[np.uint8]:
 
 
 class Sheet:
-    """The screen's `pixels` of a plane, or of one over another. They are kept until the camera or a plane changes."""
+    """The screen's picture of a plane, or of one over another. `version` grows when the camera or a plane changes."""
 
     def __init__(self, is_opaque: bool) -> None:
         self.is_opaque = is_opaque
-        self.pixels: Words = np.zeros((0, 0), np.uint32)
         self.version = 0
+        self._planes: Sequence[tuple[Plane, Matrix]] = ()
         self._shows: object = None
+        self._pixels: Words = np.zeros((0, 0), np.uint32)
+        self._kept = self._laid = 0  # the versions that `_pixels` holds, and that was last laid
 
     def show(self, planes: Sequence[tuple[Plane, Matrix]], width: int, height: int) -> None:
         for plane, matrix in planes:
             plane.refresh(matrix, width, height)
         shows = [(plane, plane.version, matrix) for plane, matrix in planes], width, height
-        if shows == self._shows:
-            return
-        if self.pixels.shape != (height, width):
-            self.pixels = np.empty((height, width), np.uint32)
+        if shows != self._shows:
+            self._planes, self._shows = planes, shows
+            self.version += 1
+        if self._pixels.shape != (height, width):
+            self._pixels = np.full((height, width), 0, np.uint32)  # written now, or play would wait for its memory
+
+    @property
+    def pixels(self) -> Words:
+        if self._kept == self.version:
+            return self._pixels
+        height, width = self._pixels.shape
+        if not self.is_opaque:
+            self._pixels[:] = 0
         if COMPILED:
-            tiling = None
-            for plane, matrix in planes:
-                tiling = plane._tiling(matrix, tiling)
-            assert tiling is not None
-            tiling.fill(self.pixels.ravel().data, width)
+            self._lay_tiles(Canvas(self._pixels.ravel().data, width, 0, 0, width, height))
         else:
-            self.pixels[:] = 0
-            for plane, matrix in planes:
-                self.pixels[:] = over(plane._sampled(matrix, width, height), self.pixels)
-        self._shows = shows
-        self.version += 1
+            for plane, matrix in self._planes:
+                self._pixels[:] = over(plane._sampled(matrix, width, height), self._pixels)
+        self._kept = self.version
+        return self._pixels
+
+    def lay(self, onto: Canvas) -> None:
+        """While it keeps changing, its tiles go straight to the canvas. Once it stands still, it is kept and copied."""
+        if self._laid == self.version:
+            Overlay(onto, self.pixels.ravel().data, self._pixels.shape[1], self.is_opaque).lay()
+        else:
+            self._lay_tiles(onto)
+        self._laid = self.version
+
+    def _lay_tiles(self, onto: Canvas) -> None:
+        tiling = None
+        for plane, matrix in self._planes:
+            tiling = plane._tiling(onto, matrix, tiling)
+        assert tiling is not None
+        tiling.lay()

@@ -1,14 +1,16 @@
-# cython: boundscheck=False
 """The kernel that lays a plane's tiles on the screen, under any projection, zoom and turn.
 
-Bounds checks are off. `Tiling` proves the lengths of its arrays, `fill` those of its target, and a run of pixels ends
-where it leaves its tile.
+It checks no bounds. `Tiling` proves the lengths of its arrays, and a run of pixels ends where it leaves its tile.
 """
 
 from __future__ import annotations
 
+from tickfolk.core import pool
+from tickfolk.core.columns import Narrows, Octets, Unsigned, Unsigneds
+from tickfolk.core.kernels import nogil
 from tickfolk.view import canvas
 from tickfolk.view import constants as view
+from tickfolk.view.canvas import Canvas
 
 
 class Tiling:
@@ -19,13 +21,13 @@ class Tiling:
 
     def __init__(
         self,
-        tiles: memoryview[int],
-        sorts: memoryview[int],
+        tiles: Unsigneds,
+        sorts: Octets,
         width: int,
         height: int,
-        index: memoryview[int],
+        index: Narrows,
         columns: int,
-        rim: memoryview[int],
+        rim: Unsigneds,
         rim_top: int,
     ) -> None:
         if min(width, height, len(rim)) < 1 or len(tiles) != len(sorts) * width * height:
@@ -33,25 +35,21 @@ class Tiling:
         self.tiles, self.sorts, self.width, self.height = tiles, sorts, width, height
         self.index, self.columns, self.rows = index, max(columns, 0), len(index) // max(columns, 1)
         self.rim, self.rim_top = rim, rim_top
-        self.under: Tiling | None = None
 
-    def aim(self, under: Tiling | None, u0: int, v0: int, ux: int, vx: int, uy: int, vy: int) -> None:
+    def aim(self, onto: Canvas, under: Tiling | None, u0: int, v0: int, ux: int, vx: int, uy: int, vy: int) -> None:
         """(u0, v0) is the place under the first pixel, in tiles with TEXEL_SHIFT fraction bits; then its steps."""
-        self.under = under
+        self.canvas = onto
+        self.under: Tiling = under  # type: ignore[assignment]
         self.u0, self.v0, self.ux, self.vx, self.uy, self.vy = u0, v0, ux, vx, uy, vy
 
-    def fill(self, out: memoryview[int], pitch: int) -> None:
-        """The plane `under` it is drawn only where it shows."""
-        if pitch < 1:
-            return
-        self.out = out
-        if self.under is not None:
-            self.under.out = out
-        for y in range(len(out) // pitch):
-            self.line(y * pitch, y, 0, pitch)
+    def lay(self) -> None:
+        """Over what is there. The plane `under` it is drawn only where it shows."""
+        pool.share(lay_rows, self, self.canvas.bottom - self.canvas.top, self.canvas.piece_rows())
 
-    def line(self, first: int, y: int, x: int, end: int) -> None:
-        """From `x` up to `end` in the row of the screen that starts at the pixel `first`."""
+    @nogil
+    def line(self, y: int, x: int, end: int) -> None:
+        """From `x` up to `end` in a row of the screen."""
+        first = y * self.canvas.pitch
         bare = x  # from here on, what lies under it is yet to be drawn
         while x < end:
             u = self.u0 + y * self.uy + x * self.ux
@@ -64,27 +62,27 @@ class Tiling:
                 tile = self.index[row * self.columns + column]
                 sort = self.sorts[tile] if 0 <= tile < len(self.sorts) else view.EMPTY
             else:
-                stop = min(x + max(wait(u, self.ux, self.columns), wait(v, self.vx, self.rows)), end)
+                outside = max(canvas.wait(u, self.ux, self.columns), canvas.wait(v, self.vx, self.rows))
+                stop = min(x + outside, end)
                 sort = self.rim_sort(v, v + (stop - 1 - x) * self.vx)
             if sort != view.EMPTY:
-                self.underlay(first, y, bare, x if sort == view.OPAQUE else stop)
+                self.underlay(y, bare, x if sort == view.OPAQUE else stop)
                 bare = stop
                 if tile < 0:
-                    self.lay_rim(first + x, first + stop, v)
+                    self.lay_rim(first + x, stop - x, v)
                 else:
-                    self.lay_tile(first + x, first + stop, tile, u, v, sort == view.OPAQUE)
+                    self.lay_tile(first + x, stop - x, tile, u, v, sort == view.OPAQUE)
             x = stop
-        self.underlay(first, y, bare, end)
+        self.underlay(y, bare, end)
 
-    def underlay(self, first: int, y: int, x: int, end: int) -> None:
-        if x >= end:
-            return
-        if self.under is not None:
-            self.under.line(first, y, x, end)
-        else:
-            canvas.fill(self.out, first + x, first + end, 0)
+    @nogil
+    def underlay(self, y: int, x: int, end: int) -> None:
+        if x < end and self.under is not None:
+            self.under.line(y, x, end)
 
-    def lay_tile(self, start: int, stop: int, tile: int, u: int, v: int, opaque: bool) -> None:
+    @nogil
+    def lay_tile(self, to: int, count: int, tile: int, u: int, v: int, opaque: bool) -> None:
+        onto = self.canvas
         width = self.width
         at = tile * self.height * width
         across = (u & view.TEXEL_FRACTION) * width
@@ -92,50 +90,75 @@ class Tiling:
         step = self.ux * width
         fall = self.vx * self.height
         if opaque and fall == 0:
-            canvas.copy(
-                self.out, start, stop, self.tiles, at + (down >> view.TEXEL_SHIFT) * width, across, step
-            )
+            canvas.copy(onto.pixels, to, count, self.tiles, at + (down >> view.TEXEL_SHIFT) * width, across, step)
         else:
-            canvas.lay(self.out, start, stop, self.tiles, at, width, across, down, step, fall)
+            canvas.sample(onto.pixels, to, count, self.tiles, at, width, across, down, step, fall, 0, 0, view.WHITE, 0)
 
+    @nogil
     def rim_row(self, v: int) -> int:
         return min(max((v * self.height >> view.TEXEL_SHIFT) - self.rim_top, 0), len(self.rim) - 1)
 
+    @nogil
     def rim_sort(self, v: int, last_v: int) -> int:
         """Its ends tell, as a rim never grows thinner downward."""
-        one = self.rim[self.rim_row(v)]
-        other = self.rim[self.rim_row(last_v)]
+        one: Unsigned = self.rim[self.rim_row(v)]
+        other: Unsigned = self.rim[self.rim_row(last_v)]
         if one | other == 0:
             return view.EMPTY
         return view.OPAQUE if (one & other) >> 24 == 255 else view.SOFT
 
-    def lay_rim(self, start: int, stop: int, v: int) -> None:
-        row = self.rim_row(v)
-        pixel = self.rim[row]
-        if pixel >> 24 == 255 and row == self.rim_row(v + (stop - 1 - start) * self.vx):
-            canvas.fill(self.out, start, stop, pixel)
-            return
-        for to in range(start, stop):
-            pixel = self.rim[self.rim_row(v)]
-            self.out[to] = pixel if pixel >> 24 == 255 else canvas.over(pixel, self.out[to])
-            v += self.vx
+    @nogil
+    def lay_rim(self, to: int, count: int, v: int) -> None:
+        """It is a picture one pixel wide, with a run of one colour at each end."""
+        onto = self.canvas
+        down = v * self.height - (self.rim_top << view.TEXEL_SHIFT)
+        fall = self.vx * self.height
+        while count > 0:
+            row = min(max(down >> view.TEXEL_SHIFT, 0), len(self.rim) - 1)
+            run = min(canvas.wait(down, fall, len(self.rim)), count)
+            if run == 0 and fall != 0:
+                run = canvas.leave(down, fall, len(self.rim), count)
+                canvas.sample(onto.pixels, to, run, self.rim, 0, 0, down, 0, fall, 0, 0, 0, view.WHITE, 0)
+            else:
+                run = run or count
+                canvas.fill(onto.pixels, to, run, self.rim[row])
+            to, count, down = to + run, count - run, down + run * fall
 
 
+class Overlay:
+    """Pixels for the whole of a screen that is `width` wide."""
+
+    def __init__(self, onto: Canvas, pixels: Unsigneds, width: int, is_opaque: bool) -> None:
+        if onto.right > width or onto.bottom * width > len(pixels):
+            raise ValueError("the pixels do not cover the clip rectangle")
+        self.canvas, self.pixels, self.width, self.is_opaque = onto, pixels, width, is_opaque
+
+    def lay(self) -> None:
+        pool.share(overlay_rows, self, self.canvas.bottom - self.canvas.top, self.canvas.piece_rows())
+
+
+@nogil
+def lay_rows(tiling: Tiling, first: int, end: int, thread: int) -> None:
+    for y in range(tiling.canvas.top + first, tiling.canvas.top + end):
+        tiling.line(y, tiling.canvas.left, tiling.canvas.right)
+
+
+@nogil
+def overlay_rows(overlay: Overlay, first: int, end: int, thread: int) -> None:
+    onto = overlay.canvas
+    count, step = onto.right - onto.left, 1 << view.TEXEL_SHIFT
+    for y in range(onto.top + first, onto.top + end):
+        to, at = y * onto.pitch + onto.left, y * overlay.width + onto.left
+        if overlay.is_opaque:
+            canvas.copy(onto.pixels, to, count, overlay.pixels, at, 0, step)
+        else:
+            canvas.sample(onto.pixels, to, count, overlay.pixels, at, 0, 0, 0, step, 0, 0, 0, view.WHITE, 0)
+
+
+@nogil
 def stay(place: int, step: int) -> int:
     """How many pixels, from this one on, are in the same column or row of tiles."""
     if step == 0:
         return view.ENDLESS
     inside = place & view.TEXEL_FRACTION
     return (view.TEXEL_FRACTION - inside) // step + 1 if step > 0 else inside // -step + 1
-
-
-def wait(place: int, step: int, count: int) -> int:
-    """How many pixels, from this one on, come before one that is among `count` columns or rows."""
-    beyond = place - (count << view.TEXEL_SHIFT)
-    if place >= 0 and beyond < 0:
-        return 0
-    if count > 0 and place < 0 and step > 0:
-        return min((-place - 1) // step + 1, view.ENDLESS)
-    if count > 0 and beyond >= 0 and step < 0:
-        return min(beyond // -step + 1, view.ENDLESS)
-    return view.ENDLESS

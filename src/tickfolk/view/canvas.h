@@ -1,0 +1,133 @@
+/* The twins of canvas.py's loops, on a CHUNK of eight pixels at a time. */
+#ifndef TICKFOLK_CANVAS_H
+#define TICKFOLK_CANVAS_H
+#include <immintrin.h>
+
+#define CHUNK 8 /* these four are constants.py's */
+#define TEXEL_SHIFT 24
+#define SPOT_SHIFT 16
+#define WHITE 0xFFFFFFFFu
+#define FRACTION(place) ((int)((place) & ((1 << TEXEL_SHIFT) - 1)))
+
+typedef unsigned int Pixel;
+typedef long long Wide;
+typedef __m256i Chunk;
+
+#define LANES _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7)
+#define EACH(value) _mm256_set1_epi32((int)(value))
+#define LOAD(at) _mm256_loadu_si256((const Chunk *)(at))
+#define STORE(at, chunk) _mm256_storeu_si256((Chunk *)(at), chunk)
+#define SPOT(spot, pitch) (((spot) >> SPOT_SHIFT) * (pitch) + ((spot) & ((1 << SPOT_SHIFT) - 1)))
+
+static inline FOR_AVX2 Chunk first_lanes(Wide count) {
+    return _mm256_cmpgt_epi32(EACH(count < 0 ? 0 : count < CHUNK ? count : CHUNK), LANES);
+}
+
+/* Even and odd channels, each times a factor of 16 bits. (x + 128) * 257 >> 16 is x / 255, rounded. */
+static inline FOR_AVX2 Chunk scaled(Chunk pixels, Chunk for_even, Chunk for_odd) {
+    Chunk half = _mm256_set1_epi16(128), inverse = _mm256_set1_epi16(257);
+    Chunk even = _mm256_mullo_epi16(_mm256_and_si256(pixels, EACH(0x00FF00FF)), for_even);
+    Chunk odd = _mm256_mullo_epi16(_mm256_srli_epi16(pixels, 8), for_odd);
+    even = _mm256_mulhi_epu16(_mm256_add_epi16(even, half), inverse);
+    odd = _mm256_mulhi_epu16(_mm256_add_epi16(odd, half), inverse);
+    return _mm256_or_si256(even, _mm256_slli_epi16(odd, 8));
+}
+
+/* `times`, by one byte of each of `factors`. */
+static inline FOR_AVX2 Chunk times_byte(Chunk pixels, Chunk factors, int byte) {
+    Chunk places = _mm256_setr_epi32(0, 0x40004, 0x80008, 0xC000C, 0, 0x40004, 0x80008, 0xC000C);
+    factors = _mm256_shuffle_epi8(factors, _mm256_add_epi32(places, EACH(0x80008000u + 0x10001u * byte)));
+    return scaled(pixels, factors, factors);
+}
+
+static inline FOR_AVX2 Chunk chunk_over(Chunk pixels, Chunk under) {
+    return _mm256_add_epi32(pixels, times_byte(under, _mm256_xor_si256(pixels, EACH(WHITE)), 3));
+}
+
+static inline FOR_AVX2 Chunk chunk_inked(Chunk pixels, Pixel tint, Pixel flash) {
+    if (tint != WHITE) {
+        pixels = scaled(pixels, EACH(tint & 0x00FF00FF), EACH((tint >> 8 & 255) | 0xFF0000));
+        pixels = times_byte(pixels, EACH(tint), 3);
+    }
+    if (!flash) return pixels;
+    return _mm256_add_epi32(times_byte(pixels, EACH(~flash), 3), times_byte(EACH(flash), pixels, 3));
+}
+
+/* How many texels each lane is on from the first. */
+static inline FOR_AVX2 Chunk strides(Wide place, Wide step) {
+    Chunk fractions = _mm256_add_epi32(EACH(FRACTION(place)), _mm256_mullo_epi32(LANES, EACH(FRACTION(step))));
+    Chunk wholes = _mm256_mullo_epi32(LANES, EACH(step >> TEXEL_SHIFT));
+    return _mm256_add_epi32(wholes, _mm256_srli_epi32(fractions, TEXEL_SHIFT));
+}
+
+/* The next `count` texels along a row, or a chunk of them. Nothing beyond the last is read. */
+static inline FOR_AVX2 Chunk along(const Pixel *row, Wide count, Wide u, Wide du) {
+    const int *first = (const int *)row + (u >> TEXEL_SHIFT);
+    if (du < 0 || du > 1 << TEXEL_SHIFT)
+        return _mm256_mask_i32gather_epi32(EACH(0), first, strides(u, du), first_lanes(count), 4);
+    Chunk near = _mm256_maskload_epi32(first, first_lanes(((FRACTION(u) + (count - 1) * du) >> TEXEL_SHIFT) + 1));
+    return _mm256_permutevar8x32_epi32(near, strides(u, du));
+}
+
+static inline FOR_AVX2 Chunk across(const Pixel *picture, Wide count, Wide stride, Wide u, Wide v, Wide du, Wide dv) {
+    const Pixel *row = picture + (v >> TEXEL_SHIFT) * stride;
+    if (!dv) return along(row, count, u, du);
+    Chunk places = _mm256_add_epi32(strides(u, du), _mm256_mullo_epi32(strides(v, dv), EACH(stride)));
+    return _mm256_mask_i32gather_epi32(EACH(0), (const int *)row + (u >> TEXEL_SHIFT), places, first_lanes(count), 4);
+}
+
+static inline FOR_AVX2 void lay_some(Pixel *to, Chunk pixels, Chunk lanes) {
+    _mm256_maskstore_epi32((int *)to, lanes, chunk_over(pixels, _mm256_maskload_epi32((int *)to, lanes)));
+}
+
+static inline FOR_AVX2 void fill_avx2(Pixel *target, Wide to, Wide count, Pixel pixel) {
+    Pixel *out = target + to;
+    for (; count >= CHUNK; count -= CHUNK, out += CHUNK)
+        STORE(out, pixel >> 24 == 255 ? EACH(pixel) : chunk_over(EACH(pixel), LOAD(out)));
+    if (count > 0) lay_some(out, EACH(pixel), first_lanes(count));
+}
+
+static inline FOR_AVX2 void copy_avx2(Pixel *target, Wide to, Wide count, Pixel *source, Wide at, Wide u, Wide du) {
+    Pixel *out = target + to, *row = source + at;
+    for (; count >= CHUNK; count -= CHUNK, out += CHUNK, u += CHUNK * du)
+        STORE(out, du == 1 << TEXEL_SHIFT ? LOAD(row + (u >> TEXEL_SHIFT)) : along(row, count, u, du));
+    if (count > 0) _mm256_maskstore_epi32((int *)out, first_lanes(count), along(row, count, u, du));
+}
+
+static inline FOR_AVX2 void sample_avx2(Pixel *target, Wide to, Wide count, Pixel *source, Wide at, Wide stride, Wide u,
+                                        Wide v, Wide du, Wide dv, Pixel team, Wide shades, Pixel tint, Pixel flash) {
+    for (Pixel *out = target + to; count > 0; count -= CHUNK, out += CHUNK, u += CHUNK * du, v += CHUNK * dv) {
+        Chunk pixels = across(source + at, count, stride, u, v, du, dv);
+        if (shades) {
+            Chunk shade = across(source + at + shades, count, stride, u, v, du, dv);
+            pixels = _mm256_add_epi32(pixels, times_byte(EACH(team), shade, 0));
+        }
+        pixels = chunk_inked(pixels, tint, flash);
+        if (count < CHUNK) lay_some(out, pixels, first_lanes(count));
+        else STORE(out, chunk_over(pixels, LOAD(out)));
+    }
+}
+
+static inline FOR_AVX2 void stamp_avx2(Pixel *target, Wide to, Wide pitch, Pixel *source, Wide at, Wide spots,
+                                       Wide count) {
+    for (Wide i = 0; i < count; i++) {
+        float *out = (float *)target + (to + SPOT(source[spots + i], pitch));
+        __m256 pixels = _mm256_castsi256_ps(LOAD(source + at + i * CHUNK));
+        _mm256_storeu_ps(out, _mm256_blendv_ps(_mm256_loadu_ps(out), pixels, pixels));
+    }
+}
+
+static inline FOR_AVX2 void blend_avx2(Pixel *target, Wide to, Wide pitch, Pixel *source, Wide at, Wide spots,
+                                       Wide count, Wide left, Wide right, Pixel team, Wide shades, Pixel tint,
+                                       Pixel flash) {
+    for (Wide i = 0; i < count; i++, at += CHUNK) {
+        Wide x = SPOT(source[spots + i], 0);
+        Pixel *out = target + (to + SPOT(source[spots + i], pitch));
+        Chunk pixels = LOAD(source + at);
+        if (shades) pixels = _mm256_add_epi32(pixels, times_byte(EACH(team), LOAD(source + at + shades), 0));
+        pixels = chunk_inked(pixels, tint, flash);
+        if (x >= left && x + CHUNK <= right) STORE(out, chunk_over(pixels, LOAD(out)));
+        else lay_some(out, pixels, _mm256_andnot_si256(first_lanes(left - x), first_lanes(right - x)));
+    }
+}
+#endif

@@ -29,7 +29,7 @@ ANNOTATED = (
     *("space/space", "space/*/*_space", "space/grid/cells", "space/grid/cell_walk", "space/grid/speeds"),
     *("space/grid/fog", "space/navigation/chunks/*", "space/navigation/regions", "space/navigation/planner"),
     *("space/terrain/body", "space/terrain/slopes", "space/terrain/footholds", "space/navigation/ledges/*"),
-    *("view/canvas", "view/compositor", "view/packing", "view/tiling"),
+    *("view/canvas", "view/compositor", "view/culling", "view/packing", "view/sprite_sync", "view/tiling"),
 )
 REGISTRY, STORES = Path("tickfolk/sim/state/registry.py"), Path("tickfolk/sim/state/stores.py")
 C_TYPES = {"Unsigned": "u32", "Unsigneds": "u32[::1]", "FixedUnsigneds": "const u32[::1]"}

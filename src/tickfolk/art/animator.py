@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tickfolk.art.attributes import Setting, check_all
+from tickfolk.art.attributes import check_all
+from tickfolk.art.handle import event_of
 from tickfolk.art.look import Look
-from tickfolk.art.sprite import Sprite, SpriteGroup, SpritePool
-from tickfolk.core import constants as core
+from tickfolk.art.pool import SpritePool
+from tickfolk.art.sprite import Sprite, SpriteGroup
 from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.events import NO_EVENTS, Batch, Events
@@ -39,7 +41,6 @@ class Animator(SpritePool):
 
     def __init__(self, seed: int = 0) -> None:
         super().__init__(seed)
-        self._actor_of: Callable[[Sprite], Any] = lambda sprite: None
 
     def add(
         self,
@@ -54,13 +55,10 @@ class Animator(SpritePool):
         """Add a sprite that plays a clip or program. `settings` are its attributes, such as `heading=90`."""
         random_phase = inputs.flag(random_phase, "random_phase")
         node = self._library.node(look, name)
-        checked = check_all({"x": x, "y": y, **settings}, None)
         self._make_room(1)
-        slot = self._sprites.claim()
-        self._set(slot, checked)
-        self._playback.play(slot, node, 0, random_phase)
-        self._note_asked(slot, node)
-        return Sprite(self, slot)
+        sprite = Sprite(self, self._sprites.claim())
+        sprite._begin(node, x, y, settings, random_phase)
+        return sprite
 
     def add_many(
         self,
@@ -80,9 +78,9 @@ class Animator(SpritePool):
         self._make_room(count)
         slots = np.empty(count, np.int32)
         self._sprites.claim_many(slots.data)
-        self._set(slots, checked)
-        self._playback.play_many(slots.data, node, 0, random_phase)
-        self._note_asked(slots, node)
+        for setting, value in checked:
+            setting.store(self, slots, value)
+        self._playback.ask_many(slots.data, node, 0, random_phase, True)
         return SpriteGroup(self, slots)
 
     def advance(self, seconds: float) -> Events[SpriteEvent]:
@@ -103,7 +101,8 @@ class Animator(SpritePool):
                 f"Advancing by {seconds:g} s made over {MAX_EVENTS:,} events. The sprites have moved on, but "
                 "the events are lost. Advance in shorter steps."
             )
-        return Events((Batch(log.take(), self._library.names.texts, self._event, True),))
+        make = partial(event_of, SpriteEvent, Sprite, self)
+        return Events((Batch(log.take(), self._library.names.texts, make, True),))
 
     def __len__(self) -> int:
         return self._sprites.count
@@ -113,16 +112,6 @@ class Animator(SpritePool):
         return iter([Sprite(self, slot) for slot in slots.tolist()])
 
     def _make_room(self, count: int) -> None:
-        if len(self) + count > MAX_SPRITES:
+        if self._sprites.count + count > MAX_SPRITES:
             raise TickfolkError(f"An Animator holds up to {MAX_SPRITES:,} sprites. Remove some first.")
         self._sprites.reserve(count)
-
-    def _set(self, slots: Any, checked: list[tuple[Setting, Any]]) -> None:
-        for setting, value in checked:
-            setting.store(self, slots, value)
-
-    def _event(self, name: str, row: list[int]) -> SpriteEvent:
-        sprite = Sprite(self, row[core.EVENT_SLOT], row[core.EVENT_SERIAL])
-        clip = self._library.nodes[row[core.EVENT_SOURCE]].clip.name
-        x, y = row[core.EVENT_X] / core.ONE, row[core.EVENT_Y] / core.ONE
-        return SpriteEvent(name, sprite, clip, x, y, self._actor_of(sprite))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from tickfolk.core.errors import TickfolkError
@@ -31,6 +32,22 @@ def pack(color: Sequence[Any]) -> int:
     """An opaque ARGB, signed so that it fits a 32-bit column."""
     packed: int = _OPAQUE | color[0] << 16 | color[1] << 8 | color[2]
     return packed
+
+
+def packed(color: Any, name: str) -> int:
+    """`pack` of `rgb`, with short cuts for the usual forms."""
+    if type(color) is str:
+        return _named(color, name)
+    if type(color) is tuple and len(color) == 3:
+        red, green, blue = color
+        if type(red) is type(green) is type(blue) is int and 0 <= red | green | blue <= 255:
+            return pack(color)
+    return pack(rgb(color, name))
+
+
+@lru_cache(256)
+def _named(color: str, name: str) -> int:
+    return pack(rgb(color, name))
 
 
 def unpack(argb: int) -> Rgb:

@@ -23,6 +23,11 @@ BEHIND = -3
 END_EVENT = 0  # the number of the name "end"
 SCAN = 1024  # sprites whose deadlines are compared in one go
 MAX_LAYER = 127
+MAX_SCALE = 1000
+MAX_SPEED = 1000
+READ_STEPS = (
+    10_000  # in a unit, as a setting reads back: what fixed point and 32-bit floats keep of a decimal
+)
 NO_TEAM = 0
 RGB = 0xFFFFFF
 PLAIN = -1  # an opaque white tint, as a signed 32-bit ARGB

@@ -52,7 +52,7 @@ class Label:
 
     @property
     def _packed(self) -> int:
-        return colors.pack(colors.rgb(self.color, "color"))
+        return colors.packed(self.color, "color")
 
 
 @lru_cache(64)

@@ -12,7 +12,7 @@ from tickfolk.art.clip import Clip
 from tickfolk.art.facings import FacingTable
 from tickfolk.art.flow import Flow
 from tickfolk.art.frame import Frame
-from tickfolk.art.lettering import Alphabet, Label
+from tickfolk.art.lettering import USUAL_SIZE, Alphabet
 from tickfolk.art.linking import limits, link
 from tickfolk.art.look import Look
 from tickfolk.art.program import Program
@@ -22,6 +22,9 @@ from tickfolk.core import inputs
 from tickfolk.core.columns import Names
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.limits import MAX_PICTURE_SIDE
+
+_PROGRAM_NUMBERS = 32767
+_KEPT_TEXTS = 4096
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +70,9 @@ class Library:
         self.poses: list[Pose] = []
         self.versions: dict[Look, list[Look]] = {}  # of looks that were loaded again, oldest first
         self._entries: dict[Look, dict[Clip | Program, int]] = {}
+        self._found: dict[tuple[Look, str | None], int] = {}
+        self._programs = Names()
+        self._texts: dict[tuple[str, int, object], tuple[int, ...]] = {}
         self._pose_numbers: dict[Pose, int] = {}
         self._degrees: dict[FacingTable, int] = {}
         self._tops: dict[Look, float] = {}
@@ -78,6 +84,21 @@ class Library:
 
     def node(self, look: Look, name: str | None) -> int:
         """The node that a name starts. With no name: "idle" if there is one, or else the first clip."""
+        try:
+            return self._found[look, name]
+        except (KeyError, TypeError):
+            pass
+        self._found[look, name] = node = self._find(look, name)
+        return node
+
+    def succeed(self, old: Look, new: Look) -> list[Look]:
+        """From now on `old` stands for `new`. Returns all its versions."""
+        self.versions[new] = versions = self.versions.setdefault(old, [old])
+        versions.append(new)
+        self._found.clear()
+        return versions
+
+    def _find(self, look: Look, name: str | None) -> int:
         if not isinstance(look, Look):
             raise TickfolkError(
                 f"The look is {look!r}. Give what tickfolk.load or tickfolk.make_look returns."
@@ -113,18 +134,25 @@ class Library:
 
     def still(self, frame: Frame) -> int:
         """The pose of a frame that belongs to no look."""
-        known = len(self.poses)
+        t = self.timelines
+        room = t.poses.capacity, t.points.capacity
         pose = self._pose(Pose(frame, 0, False, frame.hotspot))
-        if pose == known:
-            self.timelines.bind()
+        if room != (t.poses.capacity, t.points.capacity):
+            t.bind()
         return pose
 
-    def letters(self, label: Label) -> tuple[int, ...]:
+    def letters(self, text: str, size: int = USUAL_SIZE, font: object = None) -> tuple[int, ...]:
         """The pose, x and y of each."""
-        if (key := (label.size, label.font)) not in self._alphabets:
-            self._alphabets[key] = Alphabet(*key)
-        laid = self._alphabets[key].laid_out(label.text)
-        return tuple(part for frame, x, y in laid for part in (self.still(frame), x, y))
+        if (known := self._texts.get((text, size, font))) is not None:
+            return known
+        if (size, font) not in self._alphabets:
+            self._alphabets[size, font] = Alphabet(size, font)
+        if len(self._texts) == _KEPT_TEXTS:
+            self._texts.clear()
+        laid = self._alphabets[size, font].laid_out(text)
+        letters = tuple(part for frame, x, y in laid for part in (self.still(frame), x, y))
+        self._texts[text, size, font] = letters
+        return letters
 
     def _compile(self, look: Look) -> dict[Clip | Program, int]:
         rings = {
@@ -169,6 +197,7 @@ class Library:
     def _node(self, node: Node, ring: range, least: int, most: int) -> int:
         steps = self.timelines.steps.arrays
         self.nodes.append(node)
+        is_program = isinstance(node.asked, Program)
         return self.timelines.nodes.append(
             1,
             first=ring.start,
@@ -178,6 +207,7 @@ class Library:
             least=least,
             most=most,
             pick=core.NONE,
+            program=self._programs.number(node.asked.name) % _PROGRAM_NUMBERS + 1 if is_program else 0,
             top=self.top(node.look),
         )
 
@@ -207,19 +237,22 @@ class Library:
             span_names=t.marks.append(len(span_names), name=span_names),
             marks=[first_mark[position] for position in positions],
             mark_count=[len(marks[position]) for position in positions],
-            shown=[shown[position] for position in positions],
+            shown=[shown[position][0] for position in positions],
+            reach=[shown[position][1] for position in positions],
             degrees=self._facing_table(clip.table),
         )
         return ring
 
-    def _shown(self, look: Look, clip: Clip, position: int) -> int:
+    def _shown(self, look: Look, clip: Clip, position: int) -> tuple[int, float]:
+        """Its first row of poses, and how far they reach."""
         hotspot = clip.hotspots[position] if clip.hotspots else None
         poses = []
         for track in clip.tracks:
             number = track.frames[position]
             frame = look.frames[number]
             poses.append(self._pose(Pose(frame, number, track.mirrored, hotspot or frame.hotspot)))
-        return self.timelines.shown.append(len(poses), pose=poses)
+        reaches = self.timelines.poses.arrays["reach"]
+        return self.timelines.shown.append(len(poses), pose=poses), max(reaches[pose] for pose in poses)
 
     def _pose(self, pose: Pose) -> int:
         if pose not in self._pose_numbers:

@@ -80,6 +80,7 @@ class Look:
         self.actions = Named((actions or {}).items(), f"The look {name!r} maps no action")
         self.notes = tuple(notes)
         self.sounds = dict(sounds or {})
+        self._marked: dict[str, set[str]] = {}
 
     def image(self, frame: int) -> Image.Image:
         """A frame in RGBA at scale 1 on its untrimmed canvas, with no shadow or team colour."""
@@ -95,6 +96,12 @@ class Look:
         if name in self.programs:
             return self.programs[name]
         return self.clips.get(name)
+
+    def _markings(self, sort: str) -> set[str]:
+        """The names of all its "points", or its "boxes"."""
+        if sort not in self._marked:
+            self._marked[sort] = {name for frame in self.frames for name in getattr(frame, sort)}
+        return self._marked[sort]
 
     def __repr__(self) -> str:
         return f"<Look {self.name!r}: {len(self.frames)} frames, clips {', '.join(self.clips)}>"

@@ -48,4 +48,6 @@ cdef class Playback:
     cdef void emit_spans(self, i64 slot, i64 spans, bint closing, i64 time)
     @cython.locals(fixed_x=i64, fixed_y=i64)
     cdef void emit(self, i64 slot, i64 name, i64 time)
-    cpdef void play_many(self, i32[::1] slots, i64 node, double over, bint at_random)
+    cdef bint plays(self, i64 slot, i64 node)
+    cdef void ask(self, i64 slot, i64 node, double over, bint at_random, bint restart)
+    cpdef void ask_many(self, i32[::1] slots, i64 node, double over, bint at_random, bint restart)

@@ -287,6 +287,26 @@ class Playback:
         self.log.rows[row + core.EVENT_SOURCE] = sprites.node[slot]
         self.log.rows[row + core.EVENT_VALUE] = time
 
-    def play_many(self, slots: memoryview[int], node: int, over: float, at_random: bool) -> None:
+    def plays(self, slot: int, node: int) -> bool:
+        """Whether a sprite plays that node's clip, or is anywhere in the course of its program."""
+        sprites = self.sprites
+        program = self.timelines.node_program[node]
+        if program == 0:
+            return sprites.node[slot] == node
+        if slot < len(sprites.asked) and sprites.asked[slot]:
+            return (
+                sprites.asked[slot] == program and self.timelines.node_pick[sprites.node[slot]] != core.NONE
+            )
+        return self.timelines.node_program[sprites.node[slot]] == program
+
+    def ask(self, slot: int, node: int, over: float, at_random: bool, restart: bool) -> None:
+        """Play a node for the game, unless it plays already."""
+        if restart or not self.plays(slot, node):
+            self.play(slot, node, over, at_random)
+            self.sprites.note_asked(slot, self.timelines.node_program[node])
+
+    def ask_many(
+        self, slots: memoryview[int], node: int, over: float, at_random: bool, restart: bool
+    ) -> None:
         for i in range(len(slots)):
-            self.play(slots[i], node, over, at_random)
+            self.ask(slots[i], node, over, at_random, restart)

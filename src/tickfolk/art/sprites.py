@@ -24,6 +24,8 @@ class Sprites:
         self.made = 0
         self.free = core.NONE
         self.adornments = Table()  # by slot, as far as the last that was ever adorned
+        self.links = Table()  # by slot, as far as the last that was ever attached
+        self.wishes = Table()  # and the last that was asked for a program
         self.labels: dict[int, object] = {}  # by slot, as they were given
         self.letters: dict[int, tuple[int, ...]] = {}  # their poses and places
         self.bind()
@@ -57,7 +59,11 @@ class Sprites:
         self.parent = table.ints("parent", "i")
         self.child = table.ints("child", "i")
         self.sibling = table.ints("sibling", "i")
-        self.point = table.ints("point", "i")
+        self.elder = self.links.ints("elder", "i")  # the sibling before it; the first has the last
+        self.point = self.links.ints("point", "i")
+        self.asked = self.wishes.ints(
+            "asked", "h"
+        )  # the program that it began with, which may lead to others
         self.flash = self.adornments.ints("flash", "i")
         self.flash_start = self.adornments.ints("flash_start", "q")
         self.flash_end = self.adornments.ints("flash_end", "q")
@@ -83,13 +89,25 @@ class Sprites:
         self.above[slot] = self.label_x[slot] = self.label_y[slot] = 0.0
         self.in_world[slot] = 0
 
+    def set_flag(self, slot: int, flag: int, on: bool) -> None:
+        self.flags[slot] = self.flags[slot] | flag if on else self.flags[slot] & ~flag
+
+    def start_flash(self, slot: int, color: int, start: int, end: int) -> None:
+        self.adorn(slot)
+        self.flash[slot] = color
+        self.flash_start[slot] = start
+        self.flash_end[slot] = end
+
     def start_flashes(self, slots: memoryview[int], color: int, start: int, end: int) -> None:
         for i in range(len(slots)):
-            slot = slots[i]
-            self.adorn(slot)
-            self.flash[slot] = color
-            self.flash_start[slot] = start
-            self.flash_end[slot] = end
+            self.start_flash(slots[i], color, start, end)
+
+    def note_asked(self, slot: int, program: int) -> None:
+        if program and slot >= len(self.asked):
+            self.wishes.reserve(len(self.serial))
+            self.bind()
+        if slot < len(self.asked):
+            self.asked[slot] = program
 
     def flash_at(self, slot: int, now: int) -> int:
         """An ARGB whose alpha is how strong the flash still is; 0 for none."""
@@ -115,7 +133,8 @@ class Sprites:
 
     def reserve(self, more: int) -> None:
         """Make room for that many calls of `claim`."""
-        if self.table.reserve(max(self.used, self.count + more)):
+        if self.count + more > len(self.serial):
+            self.table.reserve(self.count + more)
             self.bind()
 
     def claim(self) -> int:
@@ -145,6 +164,11 @@ class Sprites:
         self.parent[slot] = self.child[slot] = self.sibling[slot] = core.NONE
         return slot
 
+    def unclaim(self, slot: int) -> None:
+        """Undo the last claim, so that the next gets the same slot, serial and random numbers."""
+        self.release(slot)
+        self.made -= 1
+
     def claim_many(self, slots: memoryview[int]) -> None:
         for i in range(len(slots)):
             slots[i] = self.claim()
@@ -153,6 +177,7 @@ class Sprites:
         """Free the slot of a sprite that has no children."""
         self.detach(slot)
         self.set_label(slot, None, (), 0)
+        self.note_asked(slot, 0)
         self.serial[slot] = 0
         self.flags[slot] = art.HIDDEN | art.ENDED
         self.deadline[slot] = art.FROZEN
@@ -170,28 +195,53 @@ class Sprites:
     def attach(self, slot: int, parent: int, point: int) -> None:
         """Make a sprite the last child of another."""
         self.detach(slot)
+        if slot >= len(self.point):
+            self.links.reserve(len(self.serial))
+            self.bind()
         self.parent[slot] = parent
         self.point[slot] = point
-        last = self.child[parent]
-        if last == core.NONE:
-            self.child[parent] = slot
+        first = self.child[parent]
+        if first == core.NONE:
+            self.child[parent] = self.elder[slot] = slot
             return
-        while self.sibling[last] != core.NONE:
-            last = self.sibling[last]
-        self.sibling[last] = slot
+        self.elder[slot] = self.elder[first]
+        self.sibling[self.elder[first]] = slot
+        self.elder[first] = slot
 
     def detach(self, slot: int) -> None:
         parent = self.parent[slot]
         if parent == core.NONE:
             return
-        before = self.child[parent]
-        if before == slot:
-            self.child[parent] = self.sibling[slot]
+        first = self.child[parent]
+        younger = self.sibling[slot]
+        if first == slot:
+            self.child[parent] = younger
         else:
-            while self.sibling[before] != slot:
-                before = self.sibling[before]
-            self.sibling[before] = self.sibling[slot]
+            self.sibling[self.elder[slot]] = younger
+        self.elder[first if younger == core.NONE else younger] = self.elder[slot]
         self.parent[slot] = self.sibling[slot] = core.NONE
+
+    def let_go(self, slot: int) -> None:
+        """Detach a sprite, and leave it where it was shown."""
+        self.x[slot], self.y[slot], _, _, _ = self.placement(slot)
+        self.heading[slot] = self.facing(slot)
+        self.detach(slot)
+
+    def carries(self, slot: int, other: int) -> bool:
+        """Whether `other` is the sprite itself, or rides on it through any number of parents."""
+        while other != core.NONE and other != slot:
+            other = self.parent[other]
+        return other == slot
+
+    def depth(self, slot: int) -> int:
+        return 0 if self.parent[slot] == core.NONE else 1 + self.depth(self.parent[slot])
+
+    def is_within(self, slot: int, depth: int) -> bool:
+        """Whether nothing rides on a sprite through more than so many parents."""
+        child = self.child[slot]
+        while child != core.NONE and self.is_within(child, depth - 1):
+            child = self.sibling[child]
+        return depth >= 0 and child == core.NONE
 
     def facing(self, slot: int) -> int:
         """The heading that a sprite shows: its parent's, if it turns with one."""

@@ -15,9 +15,7 @@ def swap(animator: Animator, old: Look, new: Look) -> None:
     `old` stands for `new` from now on. What `new` lacks still plays from the last version that had it.
     """
     library = animator._library
-    versions = library.versions.setdefault(old, [old])
-    versions.append(new)
-    library.versions[new] = versions
+    versions = library.succeed(old, new)
     for sprite in animator:
         if sprite.look in versions and new.find(sprite._node().asked.name):
             _move(sprite, library.node(new, sprite._node().asked.name))

@@ -13,9 +13,9 @@ cdef class Timelines:
     cdef i32[::1] node_first, node_steps, node_pick, node_scopes, node_depth
     cdef i32[::1] scope_start, scope_stop, scope_pick, pick_first, pick_memory, choice_node, choice_pick, choice_keep
     cdef i32[::1] degree_sector, sector_end, sector_facing, shown_pose, pose_points, pose_point_count, point_name
-    cdef i16[::1] pose_height
+    cdef i16[::1] pose_height, node_program
     cdef u8[::1] step_busy, node_silent, pose_shaded, point_behind
-    cdef float[::1] pose_reach, node_top
+    cdef float[::1] pose_reach, node_top, step_reach
     cdef double[::1] point_x, point_y
 
     cpdef i64 pose(self, i64 step, i64 heading)

@@ -42,6 +42,7 @@ class Timelines:
         self.step_mark_count = self.steps.ints("mark_count", "i")
         self.step_shown = self.steps.ints("shown", "i")
         self.step_degrees = self.steps.ints("degrees", "i")
+        self.step_reach = self.steps.floats("reach", "f")  # the most of its poses
         self.mark_name = self.marks.ints("name", "i")
 
         self.node_first = self.nodes.ints("first", "i")
@@ -53,6 +54,7 @@ class Timelines:
         self.node_pick = self.nodes.ints("pick", "i")  # NONE where it just ends
         self.node_scopes = self.nodes.ints("scopes", "i")  # the outermost first
         self.node_depth = self.nodes.ints("depth", "i")
+        self.node_program = self.nodes.ints("program", "h")  # a number for its name; 0 for a clip
         self.node_top = self.nodes.floats("top", "f")  # how tall its look stands above the hotspot
 
         self.scope_start = self.scopes.ints("start", "i")  # the names of its sound's events, or NONE

@@ -92,6 +92,14 @@ def reals(bits: NDArray[np.int64]) -> Reals:
     return cast(Reals, bits.view(np.float64).data)
 
 
+def groups(keys: NDArray[Any]) -> list[tuple[int, NDArray[np.intp]]]:
+    """Each of some whole numbers, from the least, with all the places where it is."""
+    order = np.argsort(keys, kind="stable")
+    ends = (np.flatnonzero(np.diff(keys[order])) + 1).tolist()
+    spans = zip([0, *ends], [*ends, len(keys)], strict=True)
+    return [(int(keys[order[first]]), order[first:end]) for first, end in spans if first < end]
+
+
 def view(array: NDArray[np.int64]) -> memoryview[int]:
     """A 64-bit array as a kernel takes it."""
     return np.ascontiguousarray(array, "q").data

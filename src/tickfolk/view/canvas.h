@@ -80,6 +80,12 @@ static inline FOR_AVX2 void lay_some(Pixel *to, Chunk pixels, Chunk lanes) {
     _mm256_maskstore_epi32((int *)to, lanes, chunk_over(pixels, _mm256_maskload_epi32((int *)to, lanes)));
 }
 
+static inline FOR_AVX2 void fetch_avx2(Pixel *target, Wide to, Wide count) {
+    volatile Wide kept = count; /* GCC drops a function that has no effect but hints */
+    for (Wide i = 0, end = kept; i < end; i += 2 * CHUNK)
+        _mm_prefetch((const char *)(target + to + i), _MM_HINT_T1);
+}
+
 static inline FOR_AVX2 void fill_avx2(Pixel *target, Wide to, Wide count, Pixel pixel) {
     Pixel *out = target + to;
     for (; count >= CHUNK; count -= CHUNK, out += CHUNK)

@@ -55,6 +55,12 @@ def inked(pixel: Unsigned, tint: Unsigned, flash: Unsigned) -> Unsigned:
 
 
 @vectorized
+def fetch(target: Unsigneds, to: int, count: int) -> None:
+    """Only a hint, that these pixels will soon be drawn on."""
+    return
+
+
+@vectorized
 def fill(target: Unsigneds, to: int, count: int, pixel: Unsigned) -> None:
     """Over what is there."""
     if pixel >> 24 == 255:

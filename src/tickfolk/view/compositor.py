@@ -54,7 +54,9 @@ class Compositor:
         self.top: Reals = self.pictures.floats("top", "d")
         self.page: Wides = self.pictures.ints("page", "q")
         self.plain: Wides = self.pictures.ints("plain", "q")
-        self.plane: Wides = self.pictures.ints("plane", "q")  # on to the next plane; 0 if it has no team's share
+        self.plane: Wides = self.pictures.ints(
+            "plane", "q"
+        )  # on to the next plane; 0 if it has no team's share
         self.index: Wides = self.pictures.ints("index", "q")  # its runs if it is wide, and else its rows
         self.chunks: Wides = self.pictures.ints("chunks", "q")
         self.spots: Wides = self.pictures.ints("spots", "q")
@@ -144,9 +146,19 @@ class Compositor:
 
     @nogil
     def draw_band(self, top: int, bottom: int) -> None:
+        """Each layer's shadows and bodies sweep down the band. The rows just below them are fetched meanwhile."""
+        onto = self.canvas
+        fetched = 0
         for job in range(self.count):
-            if self.job_top[job] < bottom and self.job_bottom[job] > top:
-                self.draw_job(self.newest, job, max(self.job_top[job], top), min(self.job_bottom[job], bottom))
+            first, end = max(self.job_top[job], top), min(self.job_bottom[job], bottom)
+            if first < end:
+                wanted = min(end + view.ROWS_AHEAD, bottom - 1) * onto.pitch
+                if fetched < first * onto.pitch or fetched > wanted + view.BAND_ROWS * onto.pitch:
+                    fetched = first * onto.pitch
+                count = min(max(wanted - fetched, 0), view.MOST_FETCHED)
+                canvas.fetch(onto.pixels, fetched, count)
+                fetched += count
+                self.draw_job(self.newest, job, first, end)
 
     @nogil
     def draw_job(self, page: Page, job: int, top: int, bottom: int) -> None:
@@ -169,7 +181,9 @@ class Compositor:
         else:
             u = max(self.canvas.left - self.job_left[job], 0) << view.TEXEL_SHIFT
             for y in range(top, bottom):
-                self.in_runs(page, job, y, y - self.job_top[job], u, 1 << view.TEXEL_SHIFT, team, shades, flash)
+                self.in_runs(
+                    page, job, y, y - self.job_top[job], u, 1 << view.TEXEL_SHIFT, team, shades, flash
+                )
 
     @nogil
     def in_chunks(
@@ -189,12 +203,33 @@ class Compositor:
             canvas.stamp(onto.pixels, to, onto.pitch, page.words, at, spots, count)
         else:
             canvas.blend(
-                onto.pixels, to, onto.pitch, page.words, at, spots, count, left, right, team, shades, tint, flash
+                onto.pixels,
+                to,
+                onto.pitch,
+                page.words,
+                at,
+                spots,
+                count,
+                left,
+                right,
+                team,
+                shades,
+                tint,
+                flash,
             )
 
     @nogil
     def in_runs(
-        self, page: Page, job: int, y: int, line: int, u: int, du: int, team: Unsigned, shades: int, flash: Unsigned
+        self,
+        page: Page,
+        job: int,
+        y: int,
+        line: int,
+        u: int,
+        du: int,
+        team: Unsigned,
+        shades: int,
+        flash: Unsigned,
     ) -> None:
         """The screen's row `y` runs rightward along a wide picture's row `line`, and is at `u` where the job begins."""
         onto = self.canvas
@@ -208,11 +243,15 @@ class Compositor:
         while x < end and u >> view.TEXEL_SHIFT < self.stride[picture]:
             run = page.words[self.index[picture] + line * chunks + (u >> view.TEXEL_SHIFT) // view.CHUNK]
             sort, to = run & view.SORT_MASK, y * onto.pitch + x
-            count = min((((run >> view.SORT_BITS) * view.CHUNK << view.TEXEL_SHIFT) - u - 1) // du + 1, end - x)
+            count = min(
+                (((run >> view.SORT_BITS) * view.CHUNK << view.TEXEL_SHIFT) - u - 1) // du + 1, end - x
+            )
             if sort == view.OPAQUE and tint == view.WHITE and not (shades or flash):
                 canvas.copy(onto.pixels, to, count, page.words, at, u, du)
             elif sort != view.EMPTY:
-                canvas.sample(onto.pixels, to, count, page.words, at, 0, u, 0, du, 0, team, shades, tint, flash)
+                canvas.sample(
+                    onto.pixels, to, count, page.words, at, 0, u, 0, du, 0, team, shades, tint, flash
+                )
             x += count
             u += count * du
 

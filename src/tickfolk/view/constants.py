@@ -26,9 +26,17 @@ SPOT_SHIFT = 16
 SPOT_MASK = (1 << SPOT_SHIFT) - 1
 WIDEST_IN_CHUNKS = 128  # a wider picture is drawn in runs, of which the opaque ones are only copied
 PIECE_PIXELS = 1 << 15  # the fewest that are worth handing to a thread
+PIECE_SPRITES = 2048  # and the fewest sprites
 BANDS = 8  # of the screen, for threads to share. Each looks through all items, so more would cost more
 BAND_ROWS = 48  # that stay in the cache together
-ITEMS_FOR_A_BAND = 256  # with so many more, a band is as much taller again, since items on its edge are set up twice
+ITEMS_FOR_A_BAND = (
+    256  # with so many more, a band is as much taller again, since items on its edge are set up twice
+)
+LINE = 16  # pixels in a line of the cache
+ROWS_AHEAD = 8  # of the item being drawn, that are fetched into the cache
+MOST_FETCHED = 24 * LINE  # for one item
+HEADROOM = 8  # a view keeps room for an eighth more actors, so that its tables seldom grow in play
+CULLING_MARGIN = 8  # pixels: the gap below a bar, and rounding
 MOST_COPIES = 64  # of a sprite on a repeating layer, each way from the middle of the screen
 LABEL_GAP = 3  # pixels between a sprite, its bar and its label
 

@@ -8,12 +8,14 @@ from tickfolk.art.timelines cimport Timelines
 from tickfolk.core cimport constants as core
 from tickfolk.core.widths cimport i32, i64, u8, u32
 from tickfolk.view cimport constants as view
+from tickfolk.view.culling cimport Culler
 
 
 @cython.final
 cdef class DrawList:
     cdef Playback playback
     cdef Sprites sprites
+    cdef Culler culler
     cdef Timelines timelines
     cdef readonly object table, sorting, layers
     cdef u8[::1] moves
@@ -34,6 +36,7 @@ cdef class DrawList:
     cdef void add(self, i64 slot, double opacity)
     @cython.locals(shown=bint, point=i64)
     cdef void add_children(self, i64 slot, i64 pose, double opacity, bint behind)
+    cdef inline (double, double, double, double, double) on_screen(self, i64 slot)
     @cython.locals(alpha=i64, color=i64, adorned=bint)
     cdef void place(self, i64 slot, i64 pose, double opacity)
     cdef inline i64 add_row(self, i64 slot, i64 pose, double x, double y, i64 tint)

@@ -1,4 +1,8 @@
-"""The sprites that are on the screen, placed and in the order of drawing. Every adapter draws from this."""
+# cython: boundscheck=False
+"""The sprites that are on the screen, placed and in the order of drawing. Every adapter draws from this.
+
+Bounds checks are off. Slots, steps and poses come from the Animator's own tables, and `add_row` makes room first.
+"""
 
 from __future__ import annotations
 
@@ -12,6 +16,7 @@ from tickfolk.core import constants as core
 from tickfolk.core.columns import Table
 from tickfolk.view import constants as view
 from tickfolk.view.camera import Matrix
+from tickfolk.view.culling import Culler
 
 
 class DrawList:
@@ -34,6 +39,7 @@ class DrawList:
         self.shift_y = self.layers.floats("shift_y", "d")
         self.repeat_x = self.layers.floats("repeat_x", "d")
         self.repeat_y = self.layers.floats("repeat_y", "d")
+        self.culler = Culler(self.sprites, self.moves)
         self.table = Table()
         self.sorting = Table()
         self.rows = self.count = 0
@@ -63,6 +69,7 @@ class DrawList:
         self.xx, self.xy, self.x0, self.yx, self.yy, self.y0, self.lift, self.zoom = matrix
         self.width = width
         self.height = height
+        self.culler.mark(matrix, width, height)
         self.gather(lowest, highest)
         np.asarray(self.keys)[: self.count].sort()
 
@@ -70,9 +77,7 @@ class DrawList:
         sprites = self.sprites
         self.rows = self.count = 0
         for slot in range(sprites.used):
-            if sprites.flags[slot] & (art.HIDDEN | art.ABSENT) or sprites.parent[slot] != core.NONE:
-                continue
-            if not lowest <= sprites.layer[slot] <= highest:
+            if not self.culler.near[slot] or not lowest <= sprites.layer[slot] <= highest:
                 continue
             x = self.xx * sprites.x[slot] + self.xy * sprites.y[slot] + self.x0
             ground = self.yx * sprites.x[slot] + self.yy * sprites.y[slot] + self.y0
@@ -87,7 +92,14 @@ class DrawList:
         self.order = sort_key(self.sprites.layer[slot], ground)
         self.root_x = x
         self.root_y = ground
-        self.add(slot, self.sprites.opacity[slot])
+        sprites = self.sprites
+        if sprites.child[slot] != core.NONE:
+            self.add(slot, sprites.opacity[slot])
+            return
+        pose = self.timelines.pose(sprites.step[slot], sprites.heading[slot])
+        self.place(slot, pose, sprites.opacity[slot])
+        if sprites.flags[slot] & art.ADORNED:
+            self.adorn(slot, sprites.opacity[slot])
 
     def add_copies(self, slot: int, x: float, ground: float) -> None:
         sprites = self.sprites
@@ -103,12 +115,9 @@ class DrawList:
     def add(self, slot: int, opacity: float) -> None:
         sprites = self.sprites
         pose = sprites.pose(slot)
-        if sprites.child[slot] == core.NONE:
-            self.place(slot, pose, opacity)
-        else:
-            self.add_children(slot, pose, opacity, True)
-            self.place(slot, pose, opacity)
-            self.add_children(slot, pose, opacity, False)
+        self.add_children(slot, pose, opacity, True)
+        self.place(slot, pose, opacity)
+        self.add_children(slot, pose, opacity, False)
         if sprites.flags[slot] & art.ADORNED:
             self.adorn(slot, opacity)
 
@@ -126,11 +135,24 @@ class DrawList:
                 self.add(child, opacity * sprites.opacity[child])
             child = sprites.sibling[child]
 
-    def place(self, slot: int, pose: int, opacity: float) -> None:
+    def on_screen(self, slot: int) -> tuple[float, float, float, float, float]:
+        """As `Sprites.placement`, with x and y in pixels and on the ground."""
         sprites = self.sprites
+        if slot == self.root:
+            return (
+                self.root_x,
+                self.root_y,
+                sprites.scale_x[slot],
+                sprites.scale_y[slot],
+                sprites.rotation[slot],
+            )
         x, y, scale_x, scale_y, rotation = sprites.placement(slot)
         x = self.root_x + (x - sprites.x[self.root]) * self.zoom
-        shadow_y = self.root_y + (y - sprites.y[self.root]) * self.zoom
+        return x, self.root_y + (y - sprites.y[self.root]) * self.zoom, scale_x, scale_y, rotation
+
+    def place(self, slot: int, pose: int, opacity: float) -> None:
+        sprites = self.sprites
+        x, shadow_y, scale_x, scale_y, rotation = self.on_screen(slot)
         y = shadow_y - self.lift * sprites.z[self.root]
         if len(sprites.floor):
             shadow_y -= self.lift * sprites.floor[self.root]
@@ -180,10 +202,9 @@ class DrawList:
         bar = sprites.bar[slot]
         if alpha == 0 or (bar == core.NONE and not sprites.flags[slot] & art.LABELLED):
             return
-        x, y, _, scale_y, _ = sprites.placement(slot)
+        x, y, _, scale_y, _ = self.on_screen(slot)
         top = self.timelines.node_top[sprites.node[slot]] * abs(scale_y) + sprites.above[slot]
-        x = self.root_x + (x - sprites.x[self.root]) * self.zoom
-        y = self.root_y + (y - top - sprites.y[self.root]) * self.zoom - self.lift * sprites.z[self.root]
+        y -= top * self.zoom + self.lift * sprites.z[self.root]
         if bar != core.NONE:
             y -= view.LABEL_GAP
             self.add_mark(slot, bar, x, y, alpha << 24 | art.RGB)

@@ -39,7 +39,7 @@ class Fleeting:
         sprites.x[slot], sprites.y[slot], sprites.z[slot], sprites.layer[slot] = x, y, z, layer
         sprites.adorn(slot)
         sprites.in_world[slot] = 1
-        self.playback.play(slot, node, 0.0, False)
+        self.playback.ask(slot, node, 0.0, False, True)
         row = self.count
         self.count += 1
         self.slot[row], self.serial[row] = slot, sprites.serial[slot]

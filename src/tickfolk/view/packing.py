@@ -3,10 +3,11 @@
 A picture has a *plane* of pixels. If it has a team's share, two more follow: the same without that share, and the
 share's shades. Rows are padded to whole chunks.
 
-A wide picture is drawn in *runs* of chunks of one sort. Each chunk has a word: the sort, and above it where the run ends.
+A wide picture is drawn in *runs* of chunks of one sort. Each chunk has a word: the sort, and above it the run's end.
 
 A narrow one is drawn from a copy of only the chunks that show, which follows its pixels in each plane. Each begins at
-the first pixel that the one before has left, and has a *spot*: its y above its x. Its *rows* count the chunks above each.
+the first pixel that the one before has left, and has a *spot*: its y above its x. The picture's *rows* say how many
+chunks lie above each.
 """
 
 from __future__ import annotations

@@ -10,7 +10,8 @@ import numpy as np
 
 from tickfolk.art.constants import MAX_LAYER
 from tickfolk.art.library import Pose
-from tickfolk.art.sprite import Sprite, SpritePool
+from tickfolk.art.pool import SpritePool
+from tickfolk.art.sprite import Sprite
 from tickfolk.art.sprites import turned
 from tickfolk.core import inputs
 from tickfolk.core.kernels import COMPILED

@@ -107,7 +107,9 @@ class Sheet:
             self._planes, self._shows = planes, shows
             self.version += 1
         if self._pixels.shape != (height, width):
-            self._pixels = np.full((height, width), 0, np.uint32)  # written now, or play would wait for its memory
+            self._pixels = np.full(
+                (height, width), 0, np.uint32
+            )  # written now, or play would wait for its memory
 
     @property
     def pixels(self) -> Words:

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
 from itertools import cycle
 from typing import Any
 
@@ -13,9 +12,9 @@ import numpy as np
 from tickfolk.art import constants as art
 from tickfolk.art.animator import Animator
 from tickfolk.art.frame import Frame, Patch
-from tickfolk.art.lettering import Label
 from tickfolk.art.look import Look, plain_look
 from tickfolk.core import constants as core
+from tickfolk.core.columns import groups
 from tickfolk.core.events import Batch, Events
 from tickfolk.core.inputs import Ints
 from tickfolk.sim import constants as sim
@@ -44,7 +43,6 @@ class Reactions:
         self._waiting: deque[Batch] = deque(maxlen=_MOST_WAITING)
         self._fleeting = Fleeting(animator._playback)
         self._scatter = cycle(_SCATTER)
-        self._letters: Callable[..., tuple[int, ...]] = lru_cache(4096)(self._laid_out)
 
     def stepped(self, events: Batch | None) -> None:
         """What waits from ticks that have since been undone is never shown."""
@@ -80,15 +78,16 @@ class Reactions:
 
     def _react_to_all(self, rows: Ints, names: Sequence[str], kinds: Sequence[str]) -> None:
         pairs = rows[:, core.EVENT_NAME] * len(kinds) + rows[:, core.EVENT_SOURCE]
-        for pair in dict.fromkeys(pairs.tolist()):
+        for pair, places in sorted(groups(pairs), key=lambda group: group[1][0]):
             name, kind = names[pair // len(kinds)], kinds[pair % len(kinds)]
             if (reaction := entry_for(self._table, kind, name)) is not None:
-                self._react(reaction, kind, rows[pairs == pair])
+                self._react(reaction, kind, rows[places])
 
     def _react(self, reaction: Reaction, kind: str, rows: Ints) -> None:
         sprites = self._sync.sprites_of(rows[:, core.EVENT_SLOT], rows[:, core.EVENT_SERIAL])
         if reaction.flash:
-            self._animator._flash(sprites[sprites != core.NONE], reaction.flash.color, reaction.flash.seconds)
+            flash = self._animator._flash(reaction.flash.color, reaction.flash.seconds)
+            self._animator._sprites.start_flashes(sprites[sprites != core.NONE].data, *flash)
         if not (reaction.shake or reaction.number or reaction.look):
             return
         camera = self._scene.camera
@@ -121,11 +120,8 @@ class Reactions:
                 slot = fleeting.add(node, x, y, z, art.MAX_LAYER, flicks)
                 fleeting.float_last(parent, top, next(self._scatter), number.rise)
                 self._animator._sprites.set_label(
-                    slot, text, self._letters(text, label.size, label.font), color
+                    slot, text, library.letters(text, label.size, label.font), color
                 )
-
-    def _laid_out(self, text: str, size: int, font: Any) -> tuple[int, ...]:
-        return self._animator._library.letters(Label(text, size=size, font=font))
 
     def _play(
         self, reaction: Reaction, look: Look, kind: str, rows: list[list[int]], parents: list[int]
@@ -139,7 +135,6 @@ class Reactions:
             under = usual if parent == core.NONE else int(animator._sprites.table.arrays["layer"][parent])
             layer = min(under + 1, art.MAX_LAYER) if reaction.layer is None else reaction.layer
             slot = self._fleeting.add(node, *_place(row), layer, flicks)
-            animator._note_asked(slot, node)
             if parent == core.NONE:
                 continue
             columns = animator._sprites.table.arrays

@@ -7,9 +7,12 @@ from numpy.typing import NDArray
 
 from tickfolk.art import constants as art
 from tickfolk.art.playback import Playback
+from tickfolk.art.sprites import Sprites
 from tickfolk.core import constants as core
-from tickfolk.core.columns import Table
+from tickfolk.core import pool
+from tickfolk.core.columns import Narrows, Octets, Reals, Table, Wides
 from tickfolk.core.inputs import Ints
+from tickfolk.core.kernels import nogil
 from tickfolk.sim import constants as sim
 from tickfolk.sim.state.actors import Actors
 from tickfolk.space.grid.heights import HeightField
@@ -29,71 +32,114 @@ class SpriteSync:
         tick_rate: int,
     ) -> None:
         self.actors = actors
-        self.heights = heights
+        self.heights: HeightField = heights  # type: ignore[assignment]
         self.playback = playback
-        self.sprites = playback.sprites
-        self.resolver = resolver
+        self.sprites: Sprites = playback.sprites
+        self.resolver: ClipResolver = resolver
         self.ware_point = resolver.ware_point
         self.deck_layers = resolver.deck_layers
         self.tick_rate = tick_rate
         self.clip_cache: dict[int, tuple[int, int]] = {}
         self.colors: dict[int, int] = {}
-        self.actor_slots: dict[int, int] = {}  # the actor's slot for a sprite's slot
-        self.table = Table()
+        self.table: Table = Table()
+        self.by_sprite: Table = Table()
         self.used = 0
         self.easing = False  # whether any is off its actor
         self.bind()
 
     def bind(self) -> None:
-        self.serial = self.table.ints("serial", "q")
-        self.sprite = self.table.ints("sprite", "i")
-        self.sprite_serial = self.table.ints("sprite_serial", "i")  # 0 for an actor with no sprite
-        self.kind = self.table.ints("kind", "i")
-        self.look = self.table.ints("look", "i")
-        self.action = self.table.ints("action", "i")
-        self.starts = self.table.ints("starts", "i")
-        self.timing = self.table.ints("timing", "i")
-        self.team = self.table.ints("team", "i")
-        self.raised = self.table.ints("raised", "i")  # by so many layers, to show above a deck
-        self.late = self.table.ints("late", "i")  # a rollback has shown that it began more actions
-        self.hidden = self.table.ints("hidden", "q")  # the id of the one before, if the game had hidden him
-        self.off_x = self.table.floats("off_x", "d")  # what is left of a correction by a rollback
-        self.off_y = self.table.floats("off_y", "d")
+        self.serial: Wides = self.table.ints("serial", "q")
+        self.sprite: Narrows = self.table.ints("sprite", "i")
+        self.sprite_serial: Narrows = self.table.ints("sprite_serial", "i")  # 0 for an actor with no sprite
+        self.kind: Narrows = self.table.ints("kind", "i")
+        self.look: Narrows = self.table.ints("look", "i")
+        self.action: Narrows = self.table.ints("action", "i")
+        self.starts: Narrows = self.table.ints("starts", "i")
+        self.timing: Narrows = self.table.ints("timing", "i")
+        self.team: Narrows = self.table.ints("team", "i")
+        self.raised: Narrows = self.table.ints("raised", "i")  # by so many layers, to show above a deck
+        self.late: Narrows = self.table.ints("late", "i")  # a rollback has shown that it began more actions
+        self.hidden: Wides = self.table.ints(
+            "hidden", "q"
+        )  # the id of the one before, if the game had hidden him
+        self.off_x: Reals = self.table.floats("off_x", "d")  # what is left of a correction by a rollback
+        self.off_y: Reals = self.table.floats("off_y", "d")
+        self.changed: Octets = self.table.ints("changed", "B")  # in more than its place
+        self.actor_slot: Narrows = self.by_sprite.ints("actor_slot", "i")
 
     def aim(self, tick: int, between: float, turn: int) -> None:
         """Sprites are to show `between` of the way through the last tick, with `turn` added to their headings."""
-        if self.table.reserve(self.actors.used):
+        used = self.actors.used
+        if used > len(self.serial):
+            room = used + used // view.HEADROOM
+            self.sprites.reserve(room - self.used)
+            self.table.reserve(room)
             self.bind()
-        self.used = max(self.used, self.actors.used)
+        self.used = max(self.used, used)
         self.tick, self.between, self.turn = tick, between, turn
-        self.rate = core.NONE
 
     def update(self, jumped: bool) -> None:
+        """Most actors have only moved, and are placed in a shared pass. The rest are then seen to in order."""
+        pool.share(place_some, self, min(self.used, len(self.actors.serial)), view.PIECE_SPRITES)
         for slot in range(self.used):
-            fresh = self.match(slot)
-            if not self.has_sprite(slot):
-                continue
-            self.place(slot)
-            if fresh or jumped:
-                self.play_action(slot, view.FRESH if fresh else view.JUMPED)
-            elif self.starts[slot] != self.actors.action_starts[slot]:
-                self.play_action(slot, view.BEGUN)
-            elif self.action[slot] != self.actors.action[slot] or self.late[slot]:
-                self.play_action(slot, view.LATE)
-            self.sync_stage(slot)
-            if self.actors.orders[slot] == sim.CARRIED or self.sprites.parent[self.sprite[slot]] != core.NONE:
-                self.sync_attachment(slot)
+            if jumped or self.changed[slot]:
+                self.follow(slot, jumped)
+            elif self.heights is not None and self.has_sprite(slot):
+                self.sync_floor(slot)
 
-    def update_some(self, slots: memoryview[int]) -> None:
-        """In the middle of a rollback: these get sprites and places, but what already plays goes on."""
+    def update_some(self, slots: Wides, is_remaking: bool) -> None:
+        """In the middle of a rollback these get sprites and places, but what already plays goes on."""
         for i in range(len(slots)):
             slot = slots[i]
-            fresh = self.match(slot)
-            if self.has_sprite(slot):
-                self.place(slot)
-                if fresh:
-                    self.play_action(slot, view.FRESH)
-                    self.sync_stage(slot)
+            if not is_remaking:
+                self.follow(slot, False)
+            elif self.match_and_place(slot) and self.has_sprite(slot):
+                self.play_action(slot, view.FRESH)
+                self.sync_stage(slot)
+
+    def follow(self, slot: int, jumped: bool) -> None:
+        fresh: bool = self.match_and_place(slot)
+        if not self.has_sprite(slot):
+            return
+        if fresh or jumped:
+            self.play_action(slot, view.FRESH if fresh else view.JUMPED)
+        elif self.starts[slot] != self.actors.action_starts[slot]:
+            self.play_action(slot, view.BEGUN)
+        elif self.action[slot] != self.actors.action[slot] or self.late[slot]:
+            self.play_action(slot, view.LATE)
+        self.sync_stage(slot)
+        if self.actors.orders[slot] == sim.CARRIED or self.sprites.parent[self.sprite[slot]] != core.NONE:
+            self.sync_attachment(slot)
+
+    @nogil
+    def has_changed(self, slot: int) -> bool:
+        """Whether `follow` may have more to do than to place its sprite."""
+        actors = self.actors
+        if self.serial[slot] != actors.serial[slot]:
+            return True
+        if not self.has_sprite(slot):
+            return self.kind[slot] != actors.kind[slot] and self.serial[slot] != 0
+        return (
+            self.kind[slot] != actors.kind[slot]
+            or self.team[slot] != actors.team[slot]
+            or self.starts[slot] != actors.action_starts[slot]
+            or self.action[slot] != actors.action[slot]
+            or self.late[slot] != 0
+            or self.timing[slot] & view.STAGED != 0
+            or actors.orders[slot] == sim.CARRIED
+            or self.sprites.parent[self.sprite[slot]] != core.NONE
+        )
+
+    def match_and_place(self, slot: int) -> bool:
+        """Returns whether its sprite is new."""
+        fresh: bool = self.match(slot)
+        if self.has_sprite(slot):
+            self.place(slot, self.substeps_behind(self.actors.kinds.rate[self.actors.kind[slot]]))
+            if self.heights is not None:
+                self.sync_floor(slot)
+            if self.team[slot] != self.actors.team[slot]:
+                self.sync_team_color(slot)
+        return fresh
 
     def match(self, slot: int) -> bool:
         """Whether the slot holds another actor now, whose sprite is then new."""
@@ -107,35 +153,30 @@ class SpriteSync:
         self.replace_sprite(slot)
         return True
 
-    def place(self, slot: int) -> None:
-        actors = self.actors
-        sprites = self.sprites
+    @nogil
+    def place(self, slot: int, lag: float) -> None:
+        actors, sprites = self.actors, self.sprites
         sprite = self.sprite[slot]
-        if actors.kinds.rate[actors.kind[slot]] != self.rate:
-            self.rate = actors.kinds.rate[actors.kind[slot]]
-            self.lag = self.substeps_behind(self.tick, self.between, self.rate)
-        sprites.x[sprite] = (actors.x[slot] - actors.moved_x[slot] * self.lag) / core.ONE
-        sprites.y[sprite] = (actors.y[slot] - actors.moved_y[slot] * self.lag) / core.ONE
+        sprites.x[sprite] = (actors.x[slot] - actors.moved_x[slot] * lag) / core.ONE
+        sprites.y[sprite] = (actors.y[slot] - actors.moved_y[slot] * lag) / core.ONE
         sprites.z[sprite] = actors.z[slot] / core.ONE
         if self.easing:
             sprites.x[sprite] += self.off_x[slot]
             sprites.y[sprite] += self.off_y[slot]
-        if self.heights is not None:
-            floor = self.heights.beneath(actors.x[slot], actors.y[slot], actors.z[slot])
-            sprites.floor[sprite] = floor / core.ONE
-            if self.deck_layers:
-                self.sync_deck(slot)
         sprites.heading[sprite] = (actors.heading[slot] + self.turn) % core.TURN
-        if self.team[slot] != actors.team[slot]:
-            self.sync_team_color(slot)
 
     def sync_stage(self, slot: int) -> None:
         if self.timing[slot] & view.STAGED and self.actors.stage[slot] != core.NONE:
             self.playback.set_stage(self.sprite[slot], self.actors.stage[slot])
 
-    def sync_deck(self, slot: int) -> None:
-        actors, sprite = self.actors, self.sprite[slot]
-        assert self.heights is not None
+    def sync_floor(self, slot: int) -> None:
+        actors = self.actors
+        sprite = self.sprite[slot]
+        self.sprites.floor[sprite] = (
+            self.heights.beneath(actors.x[slot], actors.y[slot], actors.z[slot]) / core.ONE
+        )
+        if not self.deck_layers:
+            return
         raised = self.deck_layers * self.heights.over_deck(actors.x[slot], actors.y[slot], actors.z[slot])
         self.sprites.layer[sprite] = min(
             self.sprites.layer[sprite] + raised - self.raised[slot], art.MAX_LAYER
@@ -160,7 +201,7 @@ class SpriteSync:
             sprites.z[sprite] = 0.0
             if parent != sprites.parent[sprite]:
                 sprites.attach(sprite, parent, self.ware_point)
-        elif sprites.point[sprite] == self.ware_point:
+        elif sprites.parent[sprite] != core.NONE and sprites.point[sprite] == self.ware_point:
             sprites.detach(sprite)
 
     def detach_actors(self, sprite: int) -> None:
@@ -172,7 +213,8 @@ class SpriteSync:
                 self.sprites.detach(child)
             child = following
 
-    def substeps_behind(self, tick: int, between: float, rate: int) -> float:
+    @nogil
+    def substeps_behind(self, rate: int) -> float:
         """How many of its last moves an actor is shown behind, so that it keeps an even pace.
 
         A kind whose substeps fall unevenly on the ticks trails by as much as a substep can be late.
@@ -181,9 +223,10 @@ class SpriteSync:
         rest = rate
         while rest:
             common, rest = rest, common % rest
-        waiting = self.tick_rate - common - tick * rate % self.tick_rate
-        return (waiting + (1.0 - between) * rate) / self.tick_rate
+        waiting = self.tick_rate - common - self.tick * rate % self.tick_rate
+        return (waiting + (1.0 - self.between) * rate) / self.tick_rate
 
+    @nogil
     def has_sprite(self, slot: int) -> bool:
         """False too if the game has removed the sprite."""
         return (
@@ -193,8 +236,15 @@ class SpriteSync:
 
     def actor_of(self, sprite: int, serial: int) -> int:
         """The slot of the actor that a sprite shows, or NONE."""
-        slot = self.actor_slots.get(sprite, core.NONE)
-        return slot if slot != core.NONE and self.sprite_serial[slot] == serial else core.NONE
+        slot = self.actor_slot[sprite] if sprite < len(self.actor_slot) else 0
+        return slot if self.sprite_serial[slot] == serial else core.NONE
+
+    def identity(self, slot: int) -> tuple[int, int]:
+        """The id and the kind of the actor that was last shown in a slot."""
+        return self.serial[slot], self.kind[slot]
+
+    def sprite_of(self, slot: int) -> int:
+        return self.sprite[slot] if 0 <= slot < self.used and self.has_sprite(slot) else core.NONE
 
     def sprites_of(self, slots: Ints, serials: Ints) -> NDArray[np.int32]:
         """The slots of some actors' sprites; NONE for one who is gone or has none."""
@@ -222,7 +272,8 @@ class SpriteSync:
         for column in table.values():
             column[places] = column[rows]
         shown = places[table["sprite_serial"][places] != 0]
-        self.actor_slots.update(zip(table["sprite"][shown].tolist(), shown.tolist(), strict=True))
+        alive = self.sprites.table.arrays["serial"][table["sprite"][shown]] == table["sprite_serial"][shown]
+        self.by_sprite.arrays["actor_slot"][table["sprite"][shown[alive]]] = shown[alive]
 
     def remove_all(self) -> None:
         """The next update makes them anew."""
@@ -268,7 +319,10 @@ class SpriteSync:
         self.off_x[slot] = self.off_y[slot] = 0.0
         if self.resolver.has_layers:
             self.sprites.layer[sprite] = self.resolver.layer(self.resolver.kind_names[self.kind[slot]])
-        self.actor_slots[sprite] = slot
+        if sprite >= len(self.actor_slot):
+            self.by_sprite.reserve(len(self.sprites.serial))
+            self.bind()
+        self.actor_slot[sprite] = slot
         self.sprite_serial[slot] = self.sprites.serial[sprite]
         self.team[slot] = self.action[slot] = core.NONE
         node, _ = self.clip_for(self.look[slot], core.NONE)
@@ -282,7 +336,7 @@ class SpriteSync:
         self.sprites.team_color[self.sprite[slot]] = self.colors[team]
 
     def clip_for(self, look: int, action: int) -> tuple[int, int]:
-        key = look << 32 | (action + 1)
+        key: int = look << 32 | (action + 1)
         if key not in self.clip_cache:
             self.clip_cache[key] = self.resolver.resolve(look, action)
         node, timing = self.clip_cache[key]
@@ -320,7 +374,7 @@ class SpriteSync:
         ):
             return  # two actions share a loop, which goes on
         rate = actors.kinds.rate[actors.kind[slot]]
-        over = 0.0
+        over: float = 0.0
         if timing & view.STRETCHED:
             over = actors.rolled(slot, actors.states.least[state], actors.states.most[state]) / rate
         fresh = why == view.FRESH or why == view.JUMPED
@@ -332,3 +386,18 @@ class SpriteSync:
             )
         else:
             self.playback.play(sprite, node, over, fresh and not in_time)
+
+
+@nogil
+def place_some(sync: SpriteSync, first: int, end: int, thread: int) -> None:
+    actors = sync.actors
+    rate = core.NONE
+    lag: float = 0.0
+    for slot in range(first, end):
+        changed: bool = sync.has_changed(slot)
+        sync.changed[slot] = changed
+        if not changed and sync.has_sprite(slot):
+            if actors.kinds.rate[actors.kind[slot]] != rate:
+                rate = actors.kinds.rate[actors.kind[slot]]
+                lag = sync.substeps_behind(rate)
+            sync.place(slot, lag)

@@ -36,7 +36,9 @@ class Tiling:
         self.index, self.columns, self.rows = index, max(columns, 0), len(index) // max(columns, 1)
         self.rim, self.rim_top = rim, rim_top
 
-    def aim(self, onto: Canvas, under: Tiling | None, u0: int, v0: int, ux: int, vx: int, uy: int, vy: int) -> None:
+    def aim(
+        self, onto: Canvas, under: Tiling | None, u0: int, v0: int, ux: int, vx: int, uy: int, vy: int
+    ) -> None:
         """(u0, v0) is the place under the first pixel, in tiles with TEXEL_SHIFT fraction bits; then its steps."""
         self.canvas = onto
         self.under: Tiling = under  # type: ignore[assignment]
@@ -90,9 +92,13 @@ class Tiling:
         step = self.ux * width
         fall = self.vx * self.height
         if opaque and fall == 0:
-            canvas.copy(onto.pixels, to, count, self.tiles, at + (down >> view.TEXEL_SHIFT) * width, across, step)
+            canvas.copy(
+                onto.pixels, to, count, self.tiles, at + (down >> view.TEXEL_SHIFT) * width, across, step
+            )
         else:
-            canvas.sample(onto.pixels, to, count, self.tiles, at, width, across, down, step, fall, 0, 0, view.WHITE, 0)
+            canvas.sample(
+                onto.pixels, to, count, self.tiles, at, width, across, down, step, fall, 0, 0, view.WHITE, 0
+            )
 
     @nogil
     def rim_row(self, v: int) -> int:

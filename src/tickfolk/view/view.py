@@ -62,7 +62,7 @@ class View:
         self._flicks = 0  # shown so far
         self._stepped_to = self._followed_to = (m.restores, m.tick)
         self._rewound = core.NONE  # the number of the last restore that a frame showed as such
-        self._shown: object = None
+        self._shown: tuple[int, float, int] | None = None
         self._version: int | None = None  # of the world, as props and cosmetics show it
         resolver = ClipResolver(scene, self.animator._library)
         self._sync = sync = SpriteSync(m.actors, heights, self.animator._playback, resolver, m.tick_rate)
@@ -150,7 +150,7 @@ class View:
     def actor_at(self, x: float, y: float) -> Actor | None:
         """The frontmost actor whose picture is under a pixel of the screen."""
         painter = self._own_painter()
-        self._follow(only=[])
+        self._follow(only=[] if self._is_remaking() else None)
         painter.lay_out(*self.camera.size)
         found = (self._actor_of(sprite) for sprite in painter.under(*inputs.pair((x, y), "the pixel")))
         return next((actor for actor in found if actor is not None and not actor.gone), None)
@@ -175,7 +175,8 @@ class View:
     def _follow(self, only: Ints | list[int] | None = None) -> int:
         """Bring the sprites and the camera up to date with the world. Returns the milliseconds shown so far.
 
-        While a rollback makes its ticks again, the rest must not go back with the slots `only`.
+        With the slots `only`, the rest wait if mere commands have come, or else a loop of both would be quadratic; and
+        while a rollback makes its ticks again, as they must not go back.
         """
         m = self._simulation
         between = self._between if self._stepped_to == (m.restores, m.tick) else 1.0
@@ -184,8 +185,10 @@ class View:
             if self._sync.resolver.compiler is not m.compiler:
                 self._sync.renumber()
             self._sync.aim(m.tick, between, turn)
-            if only is not None and self._is_remaking():
-                self._sync.update_some(np.ascontiguousarray(only, np.int64).data)
+            is_commanded = self._shown is not None and self._shown[1:] == (between, turn)
+            is_commanded &= self._followed_to == (m.restores, m.tick)
+            if only is not None and (is_commanded or self._is_remaking()):
+                self._sync.update_some(np.ascontiguousarray(only, np.int64).data, self._is_remaking())
             else:
                 self._update()
                 self._shown = (m.version, between, turn)
@@ -217,15 +220,14 @@ class View:
                 self._wardrobe.follow()
 
     def _sprite_at(self, slot: int) -> Sprite | None:
-        if not self._sync.has_sprite(slot):
-            return None
-        return Sprite(self.animator, int(self._sync.table.arrays["sprite"][slot]))
+        sprite = self._sync.sprite_of(slot)
+        return None if sprite == core.NONE else Sprite(self.animator, sprite)
 
     def _actor_of(self, sprite: Sprite) -> Actor | None:
         slot = self._sync.actor_of(sprite._slot, sprite._serial)
         if slot == core.NONE:
             return None
-        serial, kind = (int(self._sync.table.arrays[name][slot]) for name in ("serial", "kind"))
+        serial, kind = self._sync.identity(slot)
         return Actor(self._simulation, slot, serial, self._sync.resolver.kind_names[kind])
 
 

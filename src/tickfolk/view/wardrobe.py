@@ -60,7 +60,7 @@ class Wardrobe:
         self._conditions.bind()
 
     def _dress(self, slot: int, bits: int) -> None:
-        sprite = Sprite(self._animator, int(self._sync.table.arrays["sprite"][slot]))
+        sprite = Sprite(self._animator, self._sync.sprite_of(slot))
         kind = self._simulation.compiler.kind_names[self._simulation.columns["kind"][slot]]
         held = (name for name, bit in self._bits.items() if bits & bit)
         dressings = {name: one for name in held if (one := entry_for(self._cosmetics.statuses, kind, name))}
@@ -80,7 +80,7 @@ class Wardrobe:
     def _put_on(self, dressing: Dressing, wearer: Sprite) -> Sprite:
         assert dressing.look is not None
         worn = self._animator.add(dressing.look, dressing.play)
-        has_point = dressing.point and any(dressing.point in frame.points for frame in wearer.look.frames)
+        has_point = dressing.point and dressing.point in wearer.look._markings("points")
         worn.attach(wearer, dressing.point if has_point else None, behind=dressing.behind and not has_point)
         return worn
 

@@ -136,4 +136,22 @@ static inline FOR_AVX2 void blend_avx2(Pixel *target, Wide to, Wide pitch, Pixel
         else lay_some(out, pixels, _mm256_andnot_si256(first_lanes(left - x), first_lanes(right - x)));
     }
 }
+
+static inline FOR_AVX2 Wide cover_avx2(Pixel *covered, Wide to, Wide beside, Wide shift, Pixel *source, Wide shown,
+                                       Wide solid, Wide count) {
+    Chunk up = EACH(shift), down = EACH(32 - shift), most = EACH(0); /* `most` and `rows` hold two halves each */
+    Chunk rows = _mm256_add_epi32(EACH(0x1FFFF), _mm256_mullo_epi32(LANES, EACH(0xFFFF)));
+    for (Wide y = 0; y < count; y += CHUNK, rows = _mm256_add_epi32(rows, EACH(CHUNK * 0xFFFF))) {
+        Chunk one = LOAD(covered + to + y), other = LOAD(covered + beside + y), bits = LOAD(source + shown + solid + y);
+        Chunk front = _mm256_or_si256(_mm256_srlv_epi32(one, up), _mm256_sllv_epi32(other, down));
+        Chunk hidden = _mm256_cmpeq_epi32(_mm256_andnot_si256(front, LOAD(source + shown + y)), EACH(0));
+        most = _mm256_max_epu16(most, _mm256_andnot_si256(hidden, rows));
+        if (!solid) continue;
+        STORE(covered + to + y, _mm256_or_si256(one, _mm256_sllv_epi32(bits, up)));
+        STORE(covered + beside + y, _mm256_or_si256(other, _mm256_srlv_epi32(bits, down)));
+    }
+    __m128i half = _mm_max_epu16(_mm256_castsi256_si128(most), _mm256_extracti128_si256(most, 1));
+    half = _mm_max_epu16(half, _mm_srli_si128(half, 8));
+    return (Pixel)_mm_cvtsi128_si32(_mm_max_epu16(half, _mm_srli_si128(half, 4)));
+}
 #endif

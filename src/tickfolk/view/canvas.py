@@ -147,6 +147,34 @@ def blend(
             target[first + j] = over(inked(pixel, tint, flash), target[first + j])
 
 
+@vectorized
+def cover(
+    covered: Unsigneds,
+    to: int,
+    beside: int,
+    shift: int,
+    source: Unsigneds,
+    shown: int,
+    solid: int,
+    count: int,
+) -> int:
+    """Put `count` rows of a picture's slab, a multiple of CHUNK, behind the bits `covered` and those `beside` them.
+
+    Its opaque bits lie `solid` beyond those `shown`. With 0 there, it covers nothing.
+
+    Returns where the rows that show end, above how far the first of them lies before SPOT_MASK; or 0 for none.
+    """
+    end = before = 0
+    for y in range(count):
+        bits = source[shown + y]
+        if bits << shift & view.WHITE & ~covered[to + y] or bits << shift >> view.SLAB & ~covered[beside + y]:
+            end, before = y + 1, max(before, view.SPOT_MASK - y)
+        bits = source[shown + solid + y] if solid else 0
+        covered[to + y] |= bits << shift & view.WHITE
+        covered[beside + y] |= bits << shift >> view.SLAB
+    return end << view.SPOT_SHIFT | before
+
+
 @nogil
 def wait(place: int, step: int, count: int) -> int:
     """How many steps bring a place with TEXEL_SHIFT fraction bits among `count` columns; ENDLESS if none do."""

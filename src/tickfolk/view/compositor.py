@@ -1,6 +1,7 @@
 """The software compositor: draws a draw list straight into 32-bit pixels.
 
-It first finds the rows that each item covers. Then bands of rows are drawn apart, each with all that reaches into it.
+It first makes a *job* of each item, from the front to the back, with the rows in which it shows. In a crowd, rows that
+are wholly behind opaque pixels are left out (occlusion culling). Then bands of rows are drawn apart, from the back.
 """
 
 from __future__ import annotations
@@ -10,6 +11,7 @@ from collections.abc import Callable
 import numpy as np
 
 from tickfolk.art import sprites
+from tickfolk.core import constants as core
 from tickfolk.core import pool
 from tickfolk.core.columns import Narrows, Reals, Table, Unsigned, Unsigneds, Wides, aligned
 from tickfolk.core.kernels import nogil
@@ -43,6 +45,7 @@ class Compositor:
         self.newest = Page(1, None)
         self.pictures: Table = Table()
         self.jobs: Table = Table()
+        self.screen: Table = Table()
         self.count = self.band = 0
         self.bind()
 
@@ -60,13 +63,17 @@ class Compositor:
         self.index: Wides = self.pictures.ints("index", "q")  # its runs if it is wide, and else its rows
         self.chunks: Wides = self.pictures.ints("chunks", "q")
         self.spots: Wides = self.pictures.ints("spots", "q")
+        self.shape: Wides = self.pictures.ints("shape", "q")
         self.is_hard: Wides = self.pictures.ints("is_hard", "q")  # each pixel is opaque or clear
         self.job_row: Narrows = self.jobs.ints("row", "i")  # of the draw list
         self.job_picture: Narrows = self.jobs.ints("picture", "i")
         self.job_left: Narrows = self.jobs.ints("left", "i")
         self.job_right: Narrows = self.jobs.ints("right", "i")
         self.job_top: Narrows = self.jobs.ints("top", "i")
-        self.job_bottom: Narrows = self.jobs.ints("bottom", "i")
+        self.job_first: Narrows = self.jobs.ints("first", "i")  # of the screen's rows to draw
+        self.job_end: Narrows = self.jobs.ints("end", "i")
+        self.job_way: Narrows = self.jobs.ints("way", "i")
+        self.covered: Unsigneds = self.screen.ints("covered", "I")  # slabs of the screen, with a margin
 
     def draw(self, onto: Canvas, first: int, end: int) -> None:
         """Draw the items with keys from `first` up to `end`."""
@@ -75,14 +82,22 @@ class Compositor:
         if end - first > len(self.job_row):
             self.jobs.reserve(2 * (end - first))
             self.bind()
+        rows = onto.bottom - onto.top
+        wide = onto.right - onto.left
+        self.slab = rows + view.CHUNK if (end - first) * view.CROWDED > rows * wide else 0
+        words = self.slab * ((wide + 2 * view.WIDEST_IN_CHUNKS) // view.SLAB + 2)
+        if self.screen.reserve(words):
+            self.bind()
+        self.screen.arrays["covered"][:words] = 0
         self.canvas = onto
         try:
-            self.count = self.area = 0
-            while first < end:
-                first = self.measure(first, end)
-                if first < end:
-                    self.pack(self, self.picture_of(self.items.keys[first]))  # type: ignore[operator]
-            rows = onto.bottom - onto.top
+            self.first, self.count, self.area = first, end - first, 0
+            pool.share(measure_some, self, self.count, view.PIECE_ITEMS)
+            job = self.trim(self.count - 1)
+            while job >= 0:
+                self.pack(self, self.job_picture[job])  # type: ignore[operator]
+                self.measure(job)
+                job = self.trim(job)
             self.band = view.BAND_ROWS * (1 + self.count // view.ITEMS_FOR_A_BAND)
             piece = max(rows // view.BANDS, rows * view.PIECE_PIXELS // (self.area + 1), 1)
             pool.share(draw_bands, self, rows, piece)
@@ -90,40 +105,81 @@ class Compositor:
             self.canvas = _NOWHERE  # the owner of the pixels may keep them locked until then
 
     @nogil
-    def picture_of(self, key: int) -> int:
-        return 2 * self.items.pose[key & view.ROW_MASK] + (key >> view.BODY_SHIFT & 1)
-
-    @nogil
-    def is_upright(self, row: int) -> bool:
-        items = self.items
-        return items.scale_x[row] == 1 and items.scale_y[row] == 1 and items.rotation[row] == 0
-
-    @nogil
-    def measure(self, first: int, end: int) -> int:
-        """Add a job for each item that shows. Returns `end`, or else the first whose picture is not packed."""
+    def measure(self, job: int) -> None:
         items, onto = self.items, self.canvas
-        for i in range(first, end):
-            row = items.keys[i] & view.ROW_MASK
-            picture = self.picture_of(items.keys[i])
-            if picture >= len(self.stride) or self.stride[picture] == 0:
-                return i
-            y: float = items.y[row] if picture & 1 else items.shadow_y[row]
-            if self.is_upright(row):
-                left = nearest(items.x[row] + self.left[picture])
-                top = nearest(y + self.top[picture])
-                right, bottom = left + self.width[picture], top + self.height[picture]
-            else:
-                left, top, right, bottom = self.box(row, picture, nearest(items.x[row]), nearest(y))
-            wide = min(right, onto.right) - max(left, onto.left)
-            tall = min(bottom, onto.bottom) - max(top, onto.top)
-            if wide > 0 and tall > 0:
-                job = self.count
-                self.count += 1
-                self.area += wide * tall
-                self.job_row[job], self.job_picture[job] = row, picture
-                self.job_left[job], self.job_right[job] = left, right
-                self.job_top[job], self.job_bottom[job] = top, bottom
-        return end
+        row = items.keys[self.first + job] & view.ROW_MASK
+        picture = 2 * items.pose[row] + (items.keys[self.first + job] >> view.BODY_SHIFT & 1)
+        self.job_row[job], self.job_picture[job] = row, picture
+        if picture >= len(self.stride) or self.stride[picture] == 0:
+            self.job_way[job] = view.UNPACKED
+            return
+        y: float = items.y[row] if picture & 1 else items.shadow_y[row]
+        if not items.style[row] & view.SCALED:
+            left = nearest(items.x[row] + self.left[picture])
+            top = nearest(y + self.top[picture])
+            right, bottom = left + self.width[picture], top + self.height[picture]
+            self.job_way[job] = self.way_of(row, picture, left, right)
+        else:
+            left, top, right, bottom = self.box(row, picture, nearest(items.x[row]), nearest(y))
+            self.job_way[job] = view.TRANSFORMED
+        self.job_left[job], self.job_right[job], self.job_top[job] = left, min(right, onto.right), top
+        self.job_first[job] = max(top, onto.top)
+        self.job_end[job] = min(bottom, onto.bottom) if max(left, onto.left) < self.job_right[job] else 0
+
+    @nogil
+    def way_of(self, row: int, picture: int, left: int, right: int) -> int:
+        """For one that is neither scaled nor turned. A chunk may reach beyond the picture's right."""
+        items, onto = self.items, self.canvas
+        if self.stride[picture] > view.WIDEST_IN_CHUNKS:
+            return view.IN_RUNS
+        if not self.is_hard[picture] or items.style[row] & view.INKED:
+            return view.BLENDED
+        if items.style[row] & view.TEAMED and self.plane[picture]:
+            return view.BLENDED
+        return view.STAMPED if left >= onto.left and right + view.CHUNK <= onto.right else view.BLENDED
+
+    @nogil
+    def trim(self, last: int) -> int:
+        """From that job to the back. Returns the first whose picture is not packed, or else NONE."""
+        for job in range(last, -1, -1):
+            if self.job_way[job] == view.UNPACKED:
+                return job
+            if self.job_first[job] < self.job_end[job]:
+                wide = self.job_right[job] - max(self.job_left[job], self.canvas.left)
+                self.area += wide * (self.job_end[job] - self.job_first[job])
+                if self.slab and self.job_way[job] <= view.BLENDED:
+                    self.hide(self.newest, job)
+        return core.NONE
+
+    @nogil
+    def hide(self, page: Page, job: int) -> None:
+        """Cut a job to the rows in which it shows past those before it. It then covers those behind."""
+        picture = self.job_picture[job]
+        if page.number != self.page[picture]:
+            self.hide(page.older, job)
+            return
+        first = self.job_first[job]
+        x = self.job_left[job] - self.canvas.left + view.WIDEST_IN_CHUNKS
+        to = (x >> view.SLAB_BITS) * self.slab + first - self.canvas.top
+        shown, length = self.shape[picture] + first - self.job_top[job], self.height[picture] + view.CHUNK
+        count = (self.job_end[job] - first + view.CHUNK - 1) & -view.CHUNK
+        is_opaque = self.job_way[job] == view.STAMPED or self.items.tint[self.job_row[job]] >= view.ALPHA
+        end = before = 0
+        for _ in range((self.width[picture] + view.SLAB - 1) >> view.SLAB_BITS):
+            found: int = canvas.cover(
+                self.covered,
+                to,
+                to + self.slab,
+                x & (view.SLAB - 1),
+                page.words,
+                shown,
+                length * is_opaque,
+                count,
+            )
+            end, before = max(end, found >> view.SPOT_SHIFT), max(before, found & view.SPOT_MASK)
+            to, shown = to + self.slab, shown + 2 * length
+        self.job_first[job] = first + view.SPOT_MASK - before
+        self.job_end[job] = min(first + end, self.job_end[job])
 
     @nogil
     def box(self, row: int, picture: int, x: float, y: float) -> tuple[int, int, int, int]:
@@ -150,7 +206,7 @@ class Compositor:
         onto = self.canvas
         fetched = 0
         for job in range(self.count):
-            first, end = max(self.job_top[job], top), min(self.job_bottom[job], bottom)
+            first, end = max(self.job_first[job], top), min(self.job_end[job], bottom)
             if first < end:
                 wanted = min(end + view.ROWS_AHEAD, bottom - 1) * onto.pitch
                 if fetched < first * onto.pitch or fetched > wanted + view.BAND_ROWS * onto.pitch:
@@ -163,45 +219,36 @@ class Compositor:
     @nogil
     def draw_job(self, page: Page, job: int, top: int, bottom: int) -> None:
         """In those rows of the screen."""
-        items = self.items
-        row = self.job_row[job]
-        picture = self.job_picture[job]
-        if page.number != self.page[picture]:
+        if page.number != self.page[self.job_picture[job]]:
             self.draw_job(page.older, job, top, bottom)
-            return
+        elif self.job_way[job] == view.STAMPED:
+            to, at, spots, count = self.chunks_of(page, job, top, bottom)
+            canvas.stamp(self.canvas.pixels, to, self.canvas.pitch, page.words, at, spots, count)
+        else:
+            self.draw_inked(page, job, top, bottom)
+
+    @nogil
+    def chunks_of(self, page: Page, job: int, top: int, bottom: int) -> tuple[int, int, int, int]:
+        """As `canvas.stamp` takes them."""
+        picture = self.job_picture[job]
+        rows = self.index[picture] - self.job_top[job]
+        first = page.words[rows + top]
+        to = self.job_top[job] * self.canvas.pitch + self.job_left[job]
+        at = self.chunks[picture] + first * view.CHUNK
+        return to, at, self.spots[picture] + first, page.words[rows + bottom] - first
+
+    @nogil
+    def draw_inked(self, page: Page, job: int, top: int, bottom: int) -> None:
+        items, onto = self.items, self.canvas
+        row, picture, x = self.job_row[job], self.job_picture[job], self.job_left[job]
         shades = self.plane[picture] if items.team_color[row] else 0
         team: Unsigned = items.team_color[row] & (view.WHITE >> 8)
         flash: Unsigned = items.flash[row] if picture & 1 else 0
         if flash:
             flash = canvas.times(flash | view.ALPHA, flash >> 24)
-        if not self.is_upright(row):
-            self.transformed(page, job, top, bottom, team, shades, flash)
-        elif self.stride[picture] <= view.WIDEST_IN_CHUNKS:
-            self.in_chunks(page, job, top, bottom, team, shades, flash)
-        else:
-            u = max(self.canvas.left - self.job_left[job], 0) << view.TEXEL_SHIFT
-            for y in range(top, bottom):
-                self.in_runs(
-                    page, job, y, y - self.job_top[job], u, 1 << view.TEXEL_SHIFT, team, shades, flash
-                )
-
-    @nogil
-    def in_chunks(
-        self, page: Page, job: int, top: int, bottom: int, team: Unsigned, shades: int, flash: Unsigned
-    ) -> None:
-        onto = self.canvas
-        picture = self.job_picture[job]
-        rows = self.index[picture] - self.job_top[job]
-        first = page.words[rows + top]
-        count = page.words[rows + bottom] - first
-        at, spots = self.chunks[picture] + shades + first * view.CHUNK, self.spots[picture] + first
-        to = self.job_top[job] * onto.pitch + self.job_left[job]
-        left, right = onto.left - self.job_left[job], onto.right - self.job_left[job]
-        tint: Unsigned = self.items.tint[self.job_row[job]]
-        is_inside = left <= 0 and right >= self.width[picture] + view.CHUNK
-        if is_inside and self.is_hard[picture] and tint == view.WHITE and not (shades or flash):
-            canvas.stamp(onto.pixels, to, onto.pitch, page.words, at, spots, count)
-        else:
+        if self.job_way[job] == view.BLENDED:
+            to, at, spots, count = self.chunks_of(page, job, top, bottom)
+            at, left, right, tint = at + shades, onto.left - x, onto.right - x, items.tint[row]
             canvas.blend(
                 onto.pixels,
                 to,
@@ -217,6 +264,12 @@ class Compositor:
                 tint,
                 flash,
             )
+        elif self.job_way[job] == view.IN_RUNS:
+            u, du = max(onto.left - x, 0) << view.TEXEL_SHIFT, 1 << view.TEXEL_SHIFT
+            for y in range(top, bottom):
+                self.in_runs(page, job, y, y - self.job_top[job], u, du, team, shades, flash)
+        else:
+            self.transformed(page, job, top, bottom, team, shades, flash)
 
     @nogil
     def in_runs(
@@ -238,7 +291,7 @@ class Compositor:
         at = self.plain[picture] + shades + line * self.stride[picture]
         tint: Unsigned = self.items.tint[self.job_row[job]]
         before = canvas.wait(u, du, self.stride[picture])
-        x, end = max(self.job_left[job], onto.left) + before, min(self.job_right[job], onto.right)
+        x, end = max(self.job_left[job], onto.left) + before, self.job_right[job]
         u += before * du if x < end else 0
         while x < end and u >> view.TEXEL_SHIFT < self.stride[picture]:
             run = page.words[self.index[picture] + line * chunks + (u >> view.TEXEL_SHIFT) // view.CHUNK]
@@ -269,7 +322,7 @@ class Compositor:
         du = texels(cos / items.scale_x[row])
         dv = texels(-sin / items.scale_y[row])
         left = max(self.job_left[job], onto.left)
-        wide = min(self.job_right[job], onto.right) - left
+        wide = self.job_right[job] - left
         dx: float = left + 0.5 - nearest(items.x[row])
         middle: float = nearest(items.y[row] if picture & 1 else items.shadow_y[row]) - 0.5
         tint: Unsigned = items.tint[row]
@@ -290,6 +343,12 @@ class Compositor:
 
 
 @nogil
+def measure_some(compositor: Compositor, first: int, end: int, thread: int) -> None:
+    for job in range(first, end):
+        compositor.measure(job)
+
+
+@nogil
 def draw_bands(compositor: Compositor, first: int, end: int, thread: int) -> None:
     """A few large pictures go band by band, so that the target stays in the cache from one to the next."""
     while first < end:
@@ -299,17 +358,15 @@ def draw_bands(compositor: Compositor, first: int, end: int, thread: int) -> Non
 
 
 @nogil
-def floor(value: float) -> int:
-    whole: int = int(value)
-    return whole - (value < whole)
-
-
-@nogil
 def nearest(value: float) -> int:
-    return floor(min(max(value, -1e9), 1e9) + 0.5)
+    """Made positive, it is rounded down by a mere cast."""
+    whole: int = int(min(max(value, -1e9), 1e9) + (view.FARTHEST + 0.5))
+    return whole - view.FARTHEST
 
 
 @nogil
 def texels(value: float) -> int:
     """With TEXEL_SHIFT fraction bits. The limit keeps its product with the width of a screen within 64 bits."""
-    return floor(min(max(value, -1e6), 1e6) * (1 << view.TEXEL_SHIFT) + 0.5)
+    value = min(max(value, -1e6), 1e6) * (1 << view.TEXEL_SHIFT) + 0.5
+    whole: int = int(value)
+    return whole - (value < whole)

@@ -27,11 +27,22 @@ SPOT_MASK = (1 << SPOT_SHIFT) - 1
 WIDEST_IN_CHUNKS = 128  # a wider picture is drawn in runs, of which the opaque ones are only copied
 PIECE_PIXELS = 1 << 15  # the fewest that are worth handing to a thread
 PIECE_SPRITES = 2048  # and the fewest sprites
+PIECE_ITEMS = 512
 BANDS = 8  # of the screen, for threads to share. Each looks through all items, so more would cost more
 BAND_ROWS = 48  # that stay in the cache together
 ITEMS_FOR_A_BAND = (
     256  # with so many more, a band is as much taller again, since items on its edge are set up twice
 )
+SLAB_BITS = 5
+SLAB = 1 << SLAB_BITS  # columns of a picture or of the screen that share a word, with a bit for each
+CROWDED = 400  # with fewer pixels of the screen for each item, it pays to find what is hidden
+STAMPED, BLENDED, IN_RUNS, TRANSFORMED, UNPACKED = range(5)  # ways to draw a picture
+TEAMED, INKED, SCALED = (
+    1,
+    2,
+    4,
+)  # bits of an item's style: a team colour; a tint or a flash; a scale or a turn
+FARTHEST = 1 << 30  # pixels from the screen
 LINE = 16  # pixels in a line of the cache
 ROWS_AHEAD = 8  # of the item being drawn, that are fetched into the cache
 MOST_FETCHED = 24 * LINE  # for one item

@@ -13,7 +13,7 @@ from tickfolk.view.camera import Matrix
 
 
 class Culler:
-    """`near` marks each sprite that has no parent and may show. `moves` marks the layers that shift or repeat."""
+    """`near` marks each sprite that may show, or carry something that does. `moves` marks the layers that shift or repeat."""
 
     def __init__(self, sprites: Sprites, moves: Octets) -> None:
         self.sprites = sprites
@@ -43,8 +43,6 @@ class Culler:
     def may_show(self, slot: int) -> bool:
         sprites, timelines = self.sprites, self.sprites.timelines
         flags = sprites.flags[slot]
-        if flags & (art.HIDDEN | art.ABSENT) or sprites.parent[slot] != core.NONE:
-            return False
         if (
             flags & art.LABELLED
             or sprites.child[slot] != core.NONE

@@ -1,7 +1,7 @@
 # cython: boundscheck=False
 """The sprites that are on the screen, placed and in the order of drawing. Every adapter draws from this.
 
-Bounds checks are off. Slots, steps and poses come from the Animator's own tables, and `add_row` makes room first.
+Bounds checks are off. Slots, steps and poses come from the Animator's own tables, and `make_room` comes before each row.
 """
 
 from __future__ import annotations
@@ -43,6 +43,7 @@ class DrawList:
         self.table = Table()
         self.sorting = Table()
         self.rows = self.count = 0
+        self.sorting.reserve(2 * self.table.capacity)
         self.bind()
 
     def bind(self) -> None:
@@ -57,10 +58,16 @@ class DrawList:
         self.tint = self.table.ints("tint", "I")  # ARGB; the alpha is the opacity
         self.team_color = self.table.ints("team_color", "I")
         self.flash = self.table.ints("flash", "I")  # ARGB; the alpha is its strength
+        self.style = self.table.ints("style", "i")  # which of those are not the usual
         self.keys = self.sorting.ints("keys", "q")
 
-    def grow(self) -> None:
-        self.table.reserve(2 * self.rows)
+    def make_room(self, rows: int) -> None:
+        """For so many more rows, each with the key of a shadow."""
+        if self.rows + rows > len(self.slot):
+            self.grow(2 * (self.rows + rows))
+
+    def grow(self, rows: int) -> None:
+        self.table.reserve(rows)
         self.sorting.reserve(2 * self.table.capacity)
         self.bind()
 
@@ -69,7 +76,9 @@ class DrawList:
         self.xx, self.xy, self.x0, self.yx, self.yy, self.y0, self.lift, self.zoom = matrix
         self.width = width
         self.height = height
-        self.culler.mark(matrix, width, height)
+        self.culls = 2 * self.rows < self.sprites.used  # it pays only while most are off the screen
+        if self.culls:
+            self.culler.mark(matrix, width, height)
         self.gather(lowest, highest)
         np.asarray(self.keys)[: self.count].sort()
 
@@ -77,29 +86,36 @@ class DrawList:
         sprites = self.sprites
         self.rows = self.count = 0
         for slot in range(sprites.used):
-            if not self.culler.near[slot] or not lowest <= sprites.layer[slot] <= highest:
+            if self.culls and not self.culler.near[slot]:
+                continue
+            if sprites.flags[slot] & (art.HIDDEN | art.ABSENT) or sprites.parent[slot] != core.NONE:
+                continue
+            if not lowest <= sprites.layer[slot] <= highest:
                 continue
             x = self.xx * sprites.x[slot] + self.xy * sprites.y[slot] + self.x0
             ground = self.yx * sprites.x[slot] + self.yy * sprites.y[slot] + self.y0
             moves = self.moves[sprites.layer[slot] + view.LAYER_ZERO]
             if moves and not (sprites.flags[slot] & art.ADORNED and sprites.in_world[slot]):
                 self.add_copies(slot, x, ground)
-            else:
-                self.add_root(slot, x, ground)
+                continue
+            self.begin_root(slot, x, ground)
+            if sprites.child[slot] != core.NONE or sprites.flags[slot] & art.LABELLED:
+                self.add(slot, sprites.opacity[slot])
+                continue
+            # Most need no more than this.
+            self.make_room(2)
+            pose = self.timelines.pose(sprites.step[slot], sprites.heading[slot])
+            scale_x, scale_y, opacity = sprites.scale_x[slot], sprites.scale_y[slot], sprites.opacity[slot]
+            self.place(slot, pose, opacity, x, ground, scale_x, scale_y, sprites.rotation[slot])
+            if sprites.flags[slot] & art.ADORNED:
+                self.add_bar(slot, opacity, x, ground, scale_y)
 
-    def add_root(self, slot: int, x: float, ground: float) -> None:
+    def begin_root(self, slot: int, x: float, ground: float) -> None:
         self.root = slot
         self.order = sort_key(self.sprites.layer[slot], ground)
         self.root_x = x
         self.root_y = ground
-        sprites = self.sprites
-        if sprites.child[slot] != core.NONE:
-            self.add(slot, sprites.opacity[slot])
-            return
-        pose = self.timelines.pose(sprites.step[slot], sprites.heading[slot])
-        self.place(slot, pose, sprites.opacity[slot])
-        if sprites.flags[slot] & art.ADORNED:
-            self.adorn(slot, sprites.opacity[slot])
+        self.raised = self.lift * self.sprites.z[slot]
 
     def add_copies(self, slot: int, x: float, ground: float) -> None:
         sprites = self.sprites
@@ -110,16 +126,27 @@ class DrawList:
         ground, step_y, rows = copies(ground + self.shift_y[layer], self.repeat_y[layer], self.height, reach)
         for row in range(-rows, rows + 1):
             for column in range(-columns, columns + 1):
-                self.add_root(slot, x + column * step_x, ground + row * step_y)
+                self.begin_root(slot, x + column * step_x, ground + row * step_y)
+                self.add(slot, sprites.opacity[slot])
 
     def add(self, slot: int, opacity: float) -> None:
         sprites = self.sprites
         pose = sprites.pose(slot)
+        x, y, scale_x, scale_y, rotation = sprites.placement(slot)
+        x = self.root_x + (x - sprites.x[self.root]) * self.zoom
+        y = self.root_y + (y - sprites.y[self.root]) * self.zoom
         self.add_children(slot, pose, opacity, True)
-        self.place(slot, pose, opacity)
+        self.make_room(1)
+        self.place(slot, pose, opacity, x, y, scale_x, scale_y, rotation)
         self.add_children(slot, pose, opacity, False)
         if sprites.flags[slot] & art.ADORNED:
-            self.adorn(slot, opacity)
+            self.make_room(1)
+            y = self.add_bar(slot, opacity, x, y, scale_y)
+            if sprites.flags[slot] & art.LABELLED:
+                tint = alpha_of(opacity) | (sprites.label_color[slot] & art.RGB)
+                self.add_letters(
+                    slot, sprites.letters[slot], x + sprites.label_x[slot], y + sprites.label_y[slot], tint
+                )
 
     def add_children(self, slot: int, pose: int, opacity: float, behind: bool) -> None:
         sprites = self.sprites
@@ -135,55 +162,48 @@ class DrawList:
                 self.add(child, opacity * sprites.opacity[child])
             child = sprites.sibling[child]
 
-    def on_screen(self, slot: int) -> tuple[float, float, float, float, float]:
-        """As `Sprites.placement`, with x and y in pixels and on the ground."""
-        sprites = self.sprites
-        if slot == self.root:
-            return (
-                self.root_x,
-                self.root_y,
-                sprites.scale_x[slot],
-                sprites.scale_y[slot],
-                sprites.rotation[slot],
-            )
-        x, y, scale_x, scale_y, rotation = sprites.placement(slot)
-        x = self.root_x + (x - sprites.x[self.root]) * self.zoom
-        return x, self.root_y + (y - sprites.y[self.root]) * self.zoom, scale_x, scale_y, rotation
-
-    def place(self, slot: int, pose: int, opacity: float) -> None:
-        sprites = self.sprites
-        x, shadow_y, scale_x, scale_y, rotation = self.on_screen(slot)
-        y = shadow_y - self.lift * sprites.z[self.root]
-        if len(sprites.floor):
-            shadow_y -= self.lift * sprites.floor[self.root]
+    def place(
+        self,
+        slot: int,
+        pose: int,
+        opacity: float,
+        x: float,
+        ground: float,
+        scale_x: float,
+        scale_y: float,
+        rotation: float,
+    ) -> None:
+        y = ground - self.raised
+        if len(self.sprites.floor):
+            ground -= self.lift * self.sprites.floor[self.root]
         reach = self.timelines.pose_reach[pose] * max(abs(scale_x), abs(scale_y)) * self.zoom + 1
         if (
             x < -reach
             or x > self.width + reach
-            or max(y, shadow_y) < -reach
-            or min(y, shadow_y) > self.height + reach
+            or max(y, ground) < -reach
+            or min(y, ground) > self.height + reach
         ):
             return
-        alpha = int(opacity * 255 + 0.5)
-        if alpha == 0:
+        if alpha_of(opacity) == 0:
             return
-        adorned = sprites.flags[slot] & art.ADORNED
-        color = sprites.color_of(slot) if adorned else sprites.tint[slot] & art.RGB
-        row = self.add_row(slot, pose, x, y, alpha << 24 | color)
-        self.shadow_y[row] = shadow_y
+        adorned = self.sprites.flags[slot] & art.ADORNED
+        color = self.sprites.color_of(slot) if adorned else self.sprites.tint[slot] & art.RGB
+        row = self.add_row(slot, pose, x, y, alpha_of(opacity) | color)
+        self.shadow_y[row] = ground
         self.scale_x[row] = scale_x * self.zoom
         self.scale_y[row] = scale_y * self.zoom
         self.rotation[row] = rotation
-        self.flash[row] = sprites.flash_at(slot, self.playback.now) if adorned else 0
+        self.flash[row] = self.sprites.flash_at(slot, self.playback.now) if adorned else 0
+        if self.flash[row]:
+            self.style[row] |= view.INKED
+        if self.scale_x[row] != 1 or self.scale_y[row] != 1 or self.rotation[row] != 0:
+            self.style[row] |= view.SCALED
         if self.timelines.pose_shaded[pose]:
-            self.keys[self.count] = (self.order ^ (view.BODY)) | row
+            self.keys[self.count] = (self.order ^ view.BODY) | row
             self.count += 1
 
     def add_row(self, slot: int, pose: int, x: float, y: float, tint: int) -> int:
-        """It leaves room for the key of a shadow."""
         row = self.rows
-        if row == len(self.slot) or self.count + 2 > len(self.keys):
-            self.grow()
         self.rows += 1
         self.slot[row] = slot
         self.pose[row] = pose
@@ -191,32 +211,23 @@ class DrawList:
         self.y[row] = y
         self.tint[row] = tint
         self.team_color[row] = self.sprites.team_color[slot] & view.WHITE
+        self.style[row] = view.TEAMED * (self.team_color[row] != 0) | view.INKED * (tint != view.WHITE)
         self.keys[self.count] = self.order | row
         self.count += 1
         return row
 
-    def adorn(self, slot: int, opacity: float) -> None:
-        """Bars and labels stand upright over the sprite, and keep their size at any zoom."""
-        sprites = self.sprites
-        alpha = int(opacity * 255 + 0.5)
-        bar = sprites.bar[slot]
-        if alpha == 0 or (bar == core.NONE and not sprites.flags[slot] & art.LABELLED):
-            return
-        x, y, _, scale_y, _ = self.on_screen(slot)
-        top = self.timelines.node_top[sprites.node[slot]] * abs(scale_y) + sprites.above[slot]
-        y -= top * self.zoom + self.lift * sprites.z[self.root]
-        if bar != core.NONE:
-            y -= view.LABEL_GAP
-            self.add_mark(slot, bar, x, y, alpha << 24 | art.RGB)
-            y -= self.timelines.pose_height[bar]
-        if sprites.flags[slot] & art.LABELLED:
-            x += sprites.label_x[slot]
-            y += sprites.label_y[slot]
-            self.add_letters(
-                slot, sprites.letters[slot], x, y, alpha << 24 | (sprites.label_color[slot] & art.RGB)
-            )
+    def add_bar(self, slot: int, opacity: float, x: float, ground: float, scale_y: float) -> float:
+        """Bars and labels stand upright over the sprite, and keep their size at any zoom. Returns the y of a label."""
+        top = self.timelines.node_top[self.sprites.node[slot]] * abs(scale_y) + self.sprites.above[slot]
+        y = ground - top * self.zoom - self.raised
+        bar = self.sprites.bar[slot]
+        if bar == core.NONE:
+            return y
+        self.add_mark(slot, bar, x, y - view.LABEL_GAP, alpha_of(opacity) | art.RGB)
+        return y - view.LABEL_GAP - self.timelines.pose_height[bar]
 
     def add_letters(self, slot: int, letters: tuple[int, ...], x: float, y: float, tint: int) -> None:
+        self.make_room(len(letters) // 3)
         for i in range(len(letters) // 3):
             across = letters[3 * i + 1]
             down = letters[3 * i + 2]
@@ -224,12 +235,18 @@ class DrawList:
 
     def add_mark(self, slot: int, pose: int, x: float, y: float, tint: int) -> None:
         reach = self.timelines.pose_reach[pose] + 1
-        if -reach <= x <= self.width + reach and -reach <= y <= self.height + reach:
+        if tint & view.ALPHA and -reach <= x <= self.width + reach and -reach <= y <= self.height + reach:
             row = self.add_row(slot, pose, x, y, tint)
             self.slot[row] = core.NONE
             self.scale_x[row] = self.scale_y[row] = 1.0
             self.rotation[row] = 0.0
             self.flash[row] = 0
+
+
+def alpha_of(opacity: float) -> int:
+    """In its place in an ARGB."""
+    alpha = int(opacity * 255 + 0.5)
+    return alpha << 24
 
 
 def copies(place: float, period: float, side: float, reach: float) -> tuple[float, float, int]:

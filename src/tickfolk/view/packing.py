@@ -7,7 +7,8 @@ A wide picture is drawn in *runs* of chunks of one sort. Each chunk has a word: 
 
 A narrow one is drawn from a copy of only the chunks that show, which follows its pixels in each plane. Each begins at
 the first pixel that the one before has left, and has a *spot*: its y above its x. The picture's *rows* say how many
-chunks lie above each.
+chunks lie above each. Its *shape* has a bit for each pixel, in slabs: those that show, and then those that are opaque.
+A slab has a word for each row, and a chunk of zeros after them.
 """
 
 from __future__ import annotations
@@ -69,3 +70,14 @@ def copy_chunks(words: Unsigneds, at: int, stride: int, spots: int, count: int, 
         first = at + (words[spots + i] >> view.SPOT_SHIFT) * stride + x
         for j in range(min(stride - x, view.CHUNK)):
             words[chunks + i * view.CHUNK + j] = words[first + j]
+
+
+@nogil
+def find_shape(words: Unsigneds, at: int, stride: int, height: int, shape: int) -> None:
+    for y in range(height):
+        for x in range(stride):
+            alpha = words[at + y * stride + x] >> 24
+            shown = shape + x // view.SLAB * 2 * (height + view.CHUNK) + y
+            bit: Unsigned = 1
+            words[shown] |= bit << x % view.SLAB if alpha else 0
+            words[shown + height + view.CHUNK] |= bit << x % view.SLAB if alpha == 255 else 0

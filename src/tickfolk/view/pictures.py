@@ -89,7 +89,9 @@ class Packer:
         stride, planes = across * view.CHUNK, 1 if team is None else 3
         size, is_narrow = stride * height, stride <= view.WIDEST_IN_CHUNKS
         plane, rows = (2 * size, height + 1) if is_narrow else (size, 0)
-        plain = self._room(compositor, planes * plane + rows + across * height)
+        slabs = -(-stride // view.SLAB) * is_narrow
+        shape = planes * plane + rows + across * height
+        plain = self._room(compositor, shape + slabs * 2 * (height + view.CHUNK))
         words, index = compositor.newest.words, plain + planes * plane
         packing.premultiply(np.ascontiguousarray(rgba).view("<u4").ravel().data, width, words, plain, stride)
         if team is not None:
@@ -97,6 +99,7 @@ class Packer:
             _split(rgba, team, rest.reshape(2, height, stride)[..., :width])
         is_hard = is_narrow and packing.find_spots(words, plain, stride, height, index, index + rows)
         if is_narrow:
+            packing.find_shape(words, plain, stride, height, plain + shape)
             for at in (plain + n * plane for n in range(planes)):
                 packing.copy_chunks(words, at, stride, index + rows, words[index + height], at + size)
         else:
@@ -113,6 +116,7 @@ class Packer:
             "index": index,
             "chunks": plain + size,
             "spots": index + rows,
+            "shape": plain + shape,
             "is_hard": is_hard,
         }.items():
             compositor.pictures.arrays[name][picture] = value

@@ -30,7 +30,9 @@ def engine(module: str, package: str) -> Any:
 def painter_for(source: Animator | View) -> Painter:
     if not isinstance(source, Animator | View):
         raise TickfolkError(f"A Batch cannot draw {source!r}. Give an Animator or a View.")
-    return source._own_painter() if isinstance(source, View) else painter_of(source)
+    painter = source._own_painter() if isinstance(source, View) else painter_of(source)
+    painter.warm_up()
+    return painter
 
 
 def layers_between(from_layer: int, to_layer: int) -> tuple[int, int]:

@@ -53,31 +53,33 @@ static inline FOR_AVX2 Chunk chunk_inked(Chunk pixels, Pixel tint, Pixel flash) 
     return _mm256_add_epi32(times_byte(pixels, EACH(~flash), 3), times_byte(EACH(flash), pixels, 3));
 }
 
-/* How many texels each lane is on from the first. */
-static inline FOR_AVX2 Chunk strides(Wide place, Wide step) {
-    Chunk fractions = _mm256_add_epi32(EACH(FRACTION(place)), _mm256_mullo_epi32(LANES, EACH(FRACTION(step))));
-    Chunk wholes = _mm256_mullo_epi32(LANES, EACH(step >> TEXEL_SHIFT));
-    return _mm256_add_epi32(wholes, _mm256_srli_epi32(fractions, TEXEL_SHIFT));
-}
-
-/* The next `count` texels along a row, or a chunk of them. Nothing beyond the last is read. */
-static inline FOR_AVX2 Chunk along(const Pixel *row, Wide count, Wide u, Wide du) {
-    const int *first = (const int *)row + (u >> TEXEL_SHIFT);
-    if (du < 0 || du > 1 << TEXEL_SHIFT)
-        return _mm256_mask_i32gather_epi32(EACH(0), first, strides(u, du), first_lanes(count), 4);
-    Chunk near = _mm256_maskload_epi32(first, first_lanes(((FRACTION(u) + (count - 1) * du) >> TEXEL_SHIFT) + 1));
-    return _mm256_permutevar8x32_epi32(near, strides(u, du));
-}
-
-static inline FOR_AVX2 Chunk across(const Pixel *picture, Wide count, Wide stride, Wide u, Wide v, Wide du, Wide dv) {
-    const Pixel *row = picture + (v >> TEXEL_SHIFT) * stride;
-    if (!dv) return along(row, count, u, du);
-    Chunk places = _mm256_add_epi32(strides(u, du), _mm256_mullo_epi32(strides(v, dv), EACH(stride)));
-    return _mm256_mask_i32gather_epi32(EACH(0), (const int *)row + (u >> TEXEL_SHIFT), places, first_lanes(count), 4);
+/* The next `count` texels, or a chunk of them. Nothing beyond the last is read. Gathers are slow on many processors. */
+static inline FOR_AVX2 Chunk texels_of(const Pixel *picture, Wide count, Wide stride, Wide u, Wide v, Wide du, Wide dv) {
+    if (dv || du < 0 || du > 2 << TEXEL_SHIFT) {
+#define TEXEL(i) (i < count ? picture[((v + i * dv) >> TEXEL_SHIFT) * stride + ((u + i * du) >> TEXEL_SHIFT)] : 0)
+        return _mm256_setr_epi32(TEXEL(0), TEXEL(1), TEXEL(2), TEXEL(3), TEXEL(4), TEXEL(5), TEXEL(6), TEXEL(7));
+    }
+    const int *first = (const int *)picture + (v >> TEXEL_SHIFT) * stride + (u >> TEXEL_SHIFT);
+    if (du == 1 << TEXEL_SHIFT) return _mm256_maskload_epi32(first, first_lanes(count));
+    Chunk places = _mm256_add_epi32(EACH(FRACTION(u)), _mm256_mullo_epi32(LANES, EACH(du)));
+    places = _mm256_srli_epi32(places, TEXEL_SHIFT);
+    Wide reach = ((FRACTION(u) + (count - 1) * du) >> TEXEL_SHIFT) + 1;
+    Chunk some = _mm256_permutevar8x32_epi32(_mm256_maskload_epi32(first, first_lanes(reach)), places);
+    if (du < 1 << TEXEL_SHIFT) return some;
+    Chunk more = _mm256_permutevar8x32_epi32(_mm256_maskload_epi32(first + CHUNK, first_lanes(reach - CHUNK)), places);
+    return _mm256_blendv_epi8(some, more, _mm256_cmpgt_epi32(places, EACH(CHUNK - 1)));
 }
 
 static inline FOR_AVX2 void lay_some(Pixel *to, Chunk pixels, Chunk lanes) {
     _mm256_maskstore_epi32((int *)to, lanes, chunk_over(pixels, _mm256_maskload_epi32((int *)to, lanes)));
+}
+
+static inline FOR_AVX2 void premultiply_avx2(Pixel *pixels, Wide at, Wide count) {
+    Chunk order = _mm256_add_epi8(EACH(0x03000102), _mm256_mullo_epi32(LANES, EACH(0x04040404)));
+    for (int *out = (int *)pixels + at; count > 0; count -= CHUNK, out += CHUNK) {
+        Chunk bgra = _mm256_shuffle_epi8(_mm256_maskload_epi32(out, first_lanes(count)), order);
+        _mm256_maskstore_epi32(out, first_lanes(count), times_byte(_mm256_or_si256(bgra, EACH(0xFF000000)), bgra, 3));
+    }
 }
 
 static inline FOR_AVX2 void fetch_avx2(Pixel *target, Wide to, Wide count) {
@@ -93,19 +95,19 @@ static inline FOR_AVX2 void fill_avx2(Pixel *target, Wide to, Wide count, Pixel 
     if (count > 0) lay_some(out, EACH(pixel), first_lanes(count));
 }
 
-static inline FOR_AVX2 void copy_avx2(Pixel *target, Wide to, Wide count, Pixel *source, Wide at, Wide u, Wide du) {
+static inline FOR_AVX2 void stretch_avx2(Pixel *target, Wide to, Wide count, Pixel *source, Wide at, Wide u, Wide du) {
     Pixel *out = target + to, *row = source + at;
     for (; count >= CHUNK; count -= CHUNK, out += CHUNK, u += CHUNK * du)
-        STORE(out, du == 1 << TEXEL_SHIFT ? LOAD(row + (u >> TEXEL_SHIFT)) : along(row, count, u, du));
-    if (count > 0) _mm256_maskstore_epi32((int *)out, first_lanes(count), along(row, count, u, du));
+        STORE(out, texels_of(row, count, 0, u, 0, du, 0));
+    if (count > 0) _mm256_maskstore_epi32((int *)out, first_lanes(count), texels_of(row, count, 0, u, 0, du, 0));
 }
 
 static inline FOR_AVX2 void sample_avx2(Pixel *target, Wide to, Wide count, Pixel *source, Wide at, Wide stride, Wide u,
                                         Wide v, Wide du, Wide dv, Pixel team, Wide shades, Pixel tint, Pixel flash) {
     for (Pixel *out = target + to; count > 0; count -= CHUNK, out += CHUNK, u += CHUNK * du, v += CHUNK * dv) {
-        Chunk pixels = across(source + at, count, stride, u, v, du, dv);
+        Chunk pixels = texels_of(source + at, count, stride, u, v, du, dv);
         if (shades) {
-            Chunk shade = across(source + at + shades, count, stride, u, v, du, dv);
+            Chunk shade = texels_of(source + at + shades, count, stride, u, v, du, dv);
             pixels = _mm256_add_epi32(pixels, times_byte(EACH(team), shade, 0));
         }
         pixels = chunk_inked(pixels, tint, flash);

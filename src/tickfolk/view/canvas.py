@@ -55,6 +55,16 @@ def inked(pixel: Unsigned, tint: Unsigned, flash: Unsigned) -> Unsigned:
 
 
 @vectorized
+def premultiply(pixels: Unsigneds, at: int, count: int) -> None:
+    """In place, from RGBA with red in the lowest byte."""
+    for i in range(at, at + count):
+        pixel: Unsigned = pixels[i]
+        pixels[i] = times(
+            (pixel & 255) << 16 | (pixel & 0xFF00) | (pixel >> 16 & 255) | view.ALPHA, pixel >> 24
+        )
+
+
+@vectorized
 def fetch(target: Unsigneds, to: int, count: int) -> None:
     """Only a hint, that these pixels will soon be drawn on."""
     return
@@ -71,17 +81,43 @@ def fill(target: Unsigneds, to: int, count: int, pixel: Unsigned) -> None:
             target[to + i] = over(pixel, target[to + i])
 
 
+@nogil
+def walk(
+    target: Unsigneds,
+    to: int,
+    count: int,
+    source: Unsigneds,
+    at: int,
+    stride: int,
+    u: int,
+    v: int,
+    du: int,
+    dv: int,
+) -> None:
+    """Copy from the picture `at`, stepping (u, v) through it with TEXEL_SHIFT fraction bits."""
+    for i in range(count):
+        target[to + i] = source[at + (v >> view.TEXEL_SHIFT) * stride + (u >> view.TEXEL_SHIFT)]
+        u += du
+        v += dv
+
+
 @vectorized
+def stretch(target: Unsigneds, to: int, count: int, source: Unsigneds, at: int, u: int, du: int) -> None:
+    """The same along one row."""
+    walk(target, to, count, source, at, 0, u, 0, du, 0)
+
+
+@nogil
 def copy(target: Unsigneds, to: int, count: int, source: Unsigneds, at: int, u: int, du: int) -> None:
-    """Along the row `at`, from `u` in steps of `du`. Those two have TEXEL_SHIFT fraction bits."""
-    at += u >> view.TEXEL_SHIFT
-    u &= view.TEXEL_FRACTION
+    """The same in the quickest way."""
     if du == 1 << view.TEXEL_SHIFT:
+        at += u >> view.TEXEL_SHIFT
         for i in range(count):
             target[to + i] = source[at + i]
+    elif count >= view.LONG_RUN:
+        stretch(target, to, count, source, at, u, du)
     else:
-        for i in range(count):
-            target[to + i] = source[at + ((u + i * du) >> view.TEXEL_SHIFT)]
+        walk(target, to, count, source, at, 0, u, 0, du, 0)
 
 
 @vectorized
@@ -101,7 +137,7 @@ def sample(
     tint: Unsigned,
     flash: Unsigned,
 ) -> None:
-    """The same through a picture in any direction, in an ink, and over what is there."""
+    """As `walk`, in an ink, and over what is there."""
     for i in range(count):
         texel = at + ((v + i * dv) >> view.TEXEL_SHIFT) * stride + ((u + i * du) >> view.TEXEL_SHIFT)
         pixel: Unsigned = source[texel]

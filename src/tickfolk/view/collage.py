@@ -16,7 +16,7 @@ from tickfolk.space.terrain import picture
 from tickfolk.space.terrain.constants import CUT, SOLID, TILE
 from tickfolk.space.terrain.land import Flags
 from tickfolk.space.terrain.terrain import Terrain
-from tickfolk.view.landscape import Landscape
+from tickfolk.view.landscape import Landscape, tiles_of
 from tickfolk.view.stacked_ground import Reel, step_at
 from tickfolk.view.words import Words, over, words
 
@@ -96,27 +96,31 @@ class Collage(Landscape):
                 self._stale[self._tiles_of(number)] = True
 
     def _tiles_of(self, number: int) -> Area:
-        rows, columns = self._land.area(*self._boxes[number].tolist())
-        return np.s_[
-            rows.start // TILE : -(-rows.stop // TILE), columns.start // TILE : -(-columns.stop // TILE)
-        ]
+        return tiles_of(self._land.area(*self._boxes[number].tolist()))
 
     def _among(self, numbers: NDArray[np.intp], area: Area) -> NDArray[np.intp]:
         (left, top, right, bottom), (rows, columns) = self._boxes[numbers].T, area
         meets = (left < columns.stop) & (right > columns.start) & (top < rows.stop) & (bottom > rows.start)
         return np.asarray(numbers[meets])
 
-    def _notice(self) -> None:
-        super()._notice()
+    def _in_row(self, row: int) -> NDArray[np.intp]:
+        """The pieces that reach into a row of tiles."""
+        if row not in self._by_row:
+            area = self._land.area(0, row * TILE, self._land.width, (row + 1) * TILE)
+            self._by_row[row] = self._among(np.arange(len(self._pieces)), area)
+        return self._by_row[row]
+
+    def _notice(self) -> list[Area]:
         self.torn()
+        return super()._notice()
 
     def _paint(self, area: Area) -> Words:
         from PIL import Image
 
         land, (rows, columns) = self._land, area
-        if rows.start not in self._by_row:
-            self._by_row[rows.start] = self._among(np.arange(len(self._pieces)), (rows, slice(0, land.width)))
-        numbers = self._among(self._by_row[rows.start], area).tolist()
+        spanned = tiles_of(area)[0]
+        near_by = np.unique(np.concatenate([self._in_row(row) for row in range(spanned.start, spanned.stop)]))
+        numbers = self._among(near_by, area).tolist()
         pieces = [self._pieces[n] for n in numbers if not self._pieces[n].is_sprite or n in self._torn]
         size = columns.stop - columns.start, rows.stop - rows.start
         rgba = np.asarray(_pasted(Image.new("RGBA", size), pieces, area, self._steps))

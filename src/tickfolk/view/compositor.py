@@ -13,7 +13,7 @@ import numpy as np
 from tickfolk.art import sprites
 from tickfolk.core import constants as core
 from tickfolk.core import pool
-from tickfolk.core.columns import Narrows, Reals, Table, Unsigned, Unsigneds, Wides, aligned
+from tickfolk.core.columns import Narrow, Narrows, Reals, Table, Unsigned, Unsigneds, Wides, aligned
 from tickfolk.core.kernels import nogil
 from tickfolk.view import canvas
 from tickfolk.view import constants as view
@@ -45,6 +45,7 @@ class Compositor:
         self.newest = Page(1, None)
         self.pictures: Table = Table()
         self.jobs: Table = Table()
+        self.spans: Table = Table()
         self.screen: Table = Table()
         self.count = self.band = 0
         self.bind()
@@ -73,6 +74,8 @@ class Compositor:
         self.job_first: Narrows = self.jobs.ints("first", "i")  # of the screen's rows to draw
         self.job_end: Narrows = self.jobs.ints("end", "i")
         self.job_way: Narrows = self.jobs.ints("way", "i")
+        self.span_first: Narrows = self.spans.ints("first", "i")
+        self.span_end: Narrows = self.spans.ints("end", "i")
         self.covered: Unsigneds = self.screen.ints("covered", "I")  # slabs of the screen, with a margin
 
     def draw(self, onto: Canvas, first: int, end: int) -> None:
@@ -81,6 +84,7 @@ class Compositor:
             raise ValueError("the draw list has no such items")
         if end - first > len(self.job_row):
             self.jobs.reserve(2 * (end - first))
+            self.spans.reserve((self.jobs.capacity >> view.SPAN_BITS) + 1)
             self.bind()
         rows = onto.bottom - onto.top
         wide = onto.right - onto.left
@@ -91,13 +95,14 @@ class Compositor:
         self.screen.arrays["covered"][:words] = 0
         self.canvas = onto
         try:
-            self.first, self.count, self.area = first, end - first, 0
+            self.first, self.count = first, end - first
             pool.share(measure_some, self, self.count, view.PIECE_ITEMS)
             job = self.trim(self.count - 1)
             while job >= 0:
                 self.pack(self, self.job_picture[job])  # type: ignore[operator]
                 self.measure(job)
                 job = self.trim(job)
+            self.sum_up()
             self.band = view.BAND_ROWS * (1 + self.count // view.ITEMS_FOR_A_BAND)
             piece = max(rows // view.BANDS, rows * view.PIECE_PIXELS // (self.area + 1), 1)
             pool.share(draw_bands, self, rows, piece)
@@ -144,11 +149,8 @@ class Compositor:
         for job in range(last, -1, -1):
             if self.job_way[job] == view.UNPACKED:
                 return job
-            if self.job_first[job] < self.job_end[job]:
-                wide = self.job_right[job] - max(self.job_left[job], self.canvas.left)
-                self.area += wide * (self.job_end[job] - self.job_first[job])
-                if self.slab and self.job_way[job] <= view.BLENDED:
-                    self.hide(self.newest, job)
+            if self.slab and self.job_way[job] <= view.BLENDED and self.job_first[job] < self.job_end[job]:
+                self.hide(self.newest, job)
         return core.NONE
 
     @nogil
@@ -182,6 +184,21 @@ class Compositor:
         self.job_end[job] = min(first + end, self.job_end[job])
 
     @nogil
+    def sum_up(self) -> None:
+        """The rows of each span of jobs, and roughly how many pixels all of them draw."""
+        self.area = 0
+        for span in range(((self.count - 1) >> view.SPAN_BITS) + 1):
+            first: Narrow = view.FARTHEST
+            end: Narrow = 0
+            area = 0
+            for job in range(span << view.SPAN_BITS, min(span + 1 << view.SPAN_BITS, self.count)):
+                first, end = min(first, self.job_first[job]), max(end, self.job_end[job])
+                wide = self.job_right[job] - max(self.job_left[job], self.canvas.left)
+                area += wide * max(self.job_end[job] - self.job_first[job], 0)
+            self.span_first[span], self.span_end[span] = first, end
+            self.area += area
+
+    @nogil
     def box(self, row: int, picture: int, x: float, y: float) -> tuple[int, int, int, int]:
         """Left, top, right and bottom round a picture that is scaled or turned."""
         scale_x: float = self.items.scale_x[row]
@@ -203,18 +220,27 @@ class Compositor:
     @nogil
     def draw_band(self, top: int, bottom: int) -> None:
         """Each layer's shadows and bodies sweep down the band. The rows just below them are fetched meanwhile."""
-        onto = self.canvas
         fetched = 0
-        for job in range(self.count):
-            first, end = max(self.job_first[job], top), min(self.job_end[job], bottom)
-            if first < end:
-                wanted = min(end + view.ROWS_AHEAD, bottom - 1) * onto.pitch
-                if fetched < first * onto.pitch or fetched > wanted + view.BAND_ROWS * onto.pitch:
-                    fetched = first * onto.pitch
-                count = min(max(wanted - fetched, 0), view.MOST_FETCHED)
-                canvas.fetch(onto.pixels, fetched, count)
-                fetched += count
-                self.draw_job(self.newest, job, first, end)
+        for span in range(((self.count - 1) >> view.SPAN_BITS) + 1):
+            if self.span_first[span] >= bottom or self.span_end[span] <= top:
+                continue
+            for job in range(span << view.SPAN_BITS, min(span + 1 << view.SPAN_BITS, self.count)):
+                first, end = max(self.job_first[job], top), min(self.job_end[job], bottom)
+                if first < end:
+                    fetched = self.fetch(fetched, first, min(end + view.ROWS_AHEAD, bottom))
+                    self.draw_job(self.newest, job, first, end)
+
+    @nogil
+    def fetch(self, fetched: int, first: int, end: int) -> int:
+        """Go on fetching from that pixel toward the row `end`, or from `first` in a new sweep. Returns how far it got."""
+        onto = self.canvas
+        if fetched < first * onto.pitch or fetched > (end + view.BAND_ROWS) * onto.pitch:
+            fetched = first * onto.pitch
+        count = min((end - 1) * onto.pitch + onto.right - fetched, view.MOST_FETCHED)
+        if count <= 0:
+            return fetched
+        canvas.fetch(onto.pixels, fetched, count)
+        return fetched + count
 
     @nogil
     def draw_job(self, page: Page, job: int, top: int, bottom: int) -> None:
@@ -326,20 +352,22 @@ class Compositor:
         dx: float = left + 0.5 - nearest(items.x[row])
         middle: float = nearest(items.y[row] if picture & 1 else items.shadow_y[row]) - 0.5
         tint: Unsigned = items.tint[row]
+        u = first = end = 0
         for y in range(top, bottom):
-            u = texels((dx * cos + (y - middle) * sin) / items.scale_x[row] - self.left[picture])
+            if y == top or sin != 0:
+                u = texels((dx * cos + (y - middle) * sin) / items.scale_x[row] - self.left[picture])
+                first, end = canvas.wait(u, du, stride), canvas.leave(u, du, stride, wide)
             v = texels(((y - middle) * cos - dx * sin) / items.scale_y[row] - self.top[picture])
-            if dv == 0 and du > 0 and stride > view.WIDEST_IN_CHUNKS:
-                if 0 <= v >> view.TEXEL_SHIFT < height:
-                    self.in_runs(page, job, y, v >> view.TEXEL_SHIFT, u, du, team, shades, flash)
+            start, stop = max(first, canvas.wait(v, dv, height)), min(end, canvas.leave(v, dv, height, wide))
+            if start >= stop:
                 continue
-            first = max(canvas.wait(u, du, stride), canvas.wait(v, dv, height))
-            count = min(canvas.leave(u, du, stride, wide), canvas.leave(v, dv, height, wide)) - first
-            if count > 0:
-                to, u, v = y * onto.pitch + left + first, u + first * du, v + first * dv
-                canvas.sample(
-                    onto.pixels, to, count, page.words, at, stride, u, v, du, dv, team, shades, tint, flash
-                )
+            if dv == 0 and du > 0 and stride > view.WIDEST_IN_CHUNKS:
+                self.in_runs(page, job, y, v >> view.TEXEL_SHIFT, u, du, team, shades, flash)
+                continue
+            to, count, u0, v0 = y * onto.pitch + left + start, stop - start, u + start * du, v + start * dv
+            canvas.sample(
+                onto.pixels, to, count, page.words, at, stride, u0, v0, du, dv, team, shades, tint, flash
+            )
 
 
 @nogil

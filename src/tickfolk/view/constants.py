@@ -28,7 +28,8 @@ WIDEST_IN_CHUNKS = 128  # a wider picture is drawn in runs, of which the opaque 
 PIECE_PIXELS = 1 << 15  # the fewest that are worth handing to a thread
 PIECE_SPRITES = 2048  # and the fewest sprites
 PIECE_ITEMS = 512
-BANDS = 8  # of the screen, for threads to share. Each looks through all items, so more would cost more
+BANDS = 16  # of the screen, for threads to share
+SPAN_BITS = 6  # a band passes over 64 jobs at once, if none reaches into it
 BAND_ROWS = 48  # that stay in the cache together
 ITEMS_FOR_A_BAND = (
     256  # with so many more, a band is as much taller again, since items on its edge are set up twice
@@ -43,6 +44,9 @@ TEAMED, INKED, SCALED = (
     4,
 )  # bits of an item's style: a team colour; a tint or a flash; a scale or a turn
 FARTHEST = 1 << 30  # pixels from the screen
+ROWS_AT_ONCE = 8  # of a tile
+LONG_RUN = 24  # pixels, for which it pays to call a vector loop
+BLOCK_COLUMNS, BLOCK_ROWS = 256, 32
 LINE = 16  # pixels in a line of the cache
 ROWS_AHEAD = 8  # of the item being drawn, that are fetched into the cache
 MOST_FETCHED = 24 * LINE  # for one item

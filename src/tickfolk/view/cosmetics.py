@@ -12,6 +12,7 @@ from tickfolk.art.look import Look
 T = TypeVar("T")
 ANYONE = "anyone"  # in place of a kind, among the bars
 AMOUNT = "{amount}"
+FIGURES = "0123456789.-"  # all that an amount is written with
 MOST_STATUSES = 62  # each has a bit
 
 

@@ -24,9 +24,8 @@ def premultiply(rgba: FixedUnsigneds, width: int, words: Unsigneds, at: int, str
     """`rgba` has a word for each pixel, with red in the lowest byte."""
     for row in range(len(rgba) // max(width, 1)):
         for column in range(width):
-            pixel: Unsigned = rgba[row * width + column]
-            opaque: Unsigned = (pixel & 255) << 16 | (pixel & 0xFF00) | (pixel >> 16 & 255) | view.ALPHA
-            words[at + row * stride + column] = canvas.times(opaque, pixel >> 24)
+            words[at + row * stride + column] = rgba[row * width + column]
+        canvas.premultiply(words, at + row * stride, width)
 
 
 @nogil

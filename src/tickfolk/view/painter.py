@@ -98,6 +98,9 @@ class Painter:
         else:
             self.compositor.draw(onto, part.start, part.stop)
 
+    def warm_up(self) -> None:
+        """Do now what would otherwise make some frame slow. A Batch calls it when it is made."""
+
     def pack_ahead(self) -> None:
         for pose in self._ahead.due():
             self.compositor.pack(self.compositor, 2 * pose + 1)

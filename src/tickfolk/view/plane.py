@@ -45,6 +45,9 @@ class Plane:
     def refresh(self, matrix: Matrix, width: int, height: int) -> None:
         """Bring what is on the screen up to date."""
 
+    def warm_up(self) -> None:
+        """Do now what would otherwise be done in play."""
+
     def _replace(self, which: Any, tiles: Words) -> None:
         self._tiles[which], self._sorts[which] = tiles, sorts_of(tiles)
         self.version += 1
@@ -84,8 +87,8 @@ class Plane:
 
 
 def sorts_of(tiles: Words) -> NDArray[np.uint8]:
-    thinnest, thickest = tiles.min(axis=(1, 2)) >> 24, tiles.max(axis=(1, 2)) >> 24
-    return np.select([thickest == 0, thinnest == 255], [view.EMPTY, view.OPAQUE], view.SOFT).astype(np.uint8)
+    thinnest, thickest = tiles.min(axis=(-2, -1)), tiles.max(axis=(-2, -1))
+    return np.where(thinnest >= view.ALPHA, view.OPAQUE, (thickest >> 24 != 0) * view.SOFT).astype(np.uint8)
 
 
 class Sheet:
@@ -127,9 +130,9 @@ class Sheet:
         return self._pixels
 
     def lay(self, onto: Canvas) -> None:
-        """While it keeps changing, its tiles go straight to the canvas. Once it stands still, it is kept and copied."""
-        if self._laid == self.version:
-            Overlay(onto, self.pixels.ravel().data, self._pixels.shape[1], self.is_opaque).lay()
+        """Its tiles go straight to the canvas; but an opaque one that stands still is kept, and copied."""
+        if self._laid == self.version and self.is_opaque:
+            Overlay(onto, self.pixels.ravel().data, self._pixels.shape[1]).lay()
         else:
             self._lay_tiles(onto)
         self._laid = self.version

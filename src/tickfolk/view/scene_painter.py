@@ -15,6 +15,7 @@ from tickfolk.core.errors import TickfolkError
 from tickfolk.core.limits import MAX_COORDINATE
 from tickfolk.view import constants as view
 from tickfolk.view.camera import Matrix
+from tickfolk.view.cosmetics import AMOUNT, FIGURES
 from tickfolk.view.painter import Painter, layer_of
 from tickfolk.view.plane import Sheet
 from tickfolk.view.scene import MOST_PARALLAX, Scene
@@ -28,6 +29,7 @@ class ScenePainter(Painter):
         self._scene, self._follow = scene, follow
         self._sheets = {"sky": Sheet(True), "ground": Sheet(False), "both": Sheet(True)}
         self._ms = 0
+        self._is_warm = False
         self._learn_looks()
 
     def prepare(
@@ -67,6 +69,17 @@ class ScenePainter(Painter):
         for _, name, planes in groups:
             self._sheets[name].show(planes, *scene.camera.size)
         return [(key, self._sheets[name]) for key, name, _ in groups]
+
+    def warm_up(self) -> None:
+        if self._is_warm:
+            return
+        self._is_warm = True
+        for reaction in self._scene._cosmetics.events.values():
+            if reaction.number is not None:
+                label = reaction.number.label
+                self.animator._library.letters(label.text.replace(AMOUNT, FIGURES), label.size, label.font)
+        if self._scene._ground is not None:
+            self._scene._ground.warm_up()
 
     def to_world(self, x: float, y: float, size: tuple[int, int]) -> tuple[float, float]:
         self._scene.camera.size = size

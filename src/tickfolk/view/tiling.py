@@ -49,9 +49,17 @@ class Tiling:
         pool.share(lay_rows, self, self.canvas.bottom - self.canvas.top, self.canvas.piece_rows())
 
     @nogil
-    def line(self, y: int, x: int, end: int) -> None:
-        """From `x` up to `end` in a row of the screen."""
-        first = y * self.canvas.pitch
+    def rows_alike(self, y: int) -> int:
+        """How many rows of the screen, from this one on, cross the same tiles at the same places in every plane."""
+        if self.vx or self.uy:
+            return 1
+        rows = stay(self.v0 + y * self.vy, self.vy) if self.rows else view.ENDLESS
+        return rows if self.under is None else min(rows, self.under.rows_alike(y))
+
+    @nogil
+    def line(self, y: int, rows: int, x: int, end: int) -> None:
+        """From `x` up to `end` in some rows of the screen that are alike."""
+        pitch = self.canvas.pitch
         bare = x  # from here on, what lies under it is yet to be drawn
         while x < end:
             u = self.u0 + y * self.uy + x * self.ux
@@ -66,24 +74,24 @@ class Tiling:
             else:
                 outside = max(canvas.wait(u, self.ux, self.columns), canvas.wait(v, self.vx, self.rows))
                 stop = min(x + outside, end)
-                sort = self.rim_sort(v, v + (stop - 1 - x) * self.vx)
+                sort = self.rim_sort(v, v + (stop - 1 - x) * self.vx + (rows - 1) * self.vy)
             if sort != view.EMPTY:
-                self.underlay(y, bare, x if sort == view.OPAQUE else stop)
+                self.underlay(y, rows, bare, x if sort == view.OPAQUE else stop)
                 bare = stop
-                if tile < 0:
-                    self.lay_rim(first + x, stop - x, v)
-                else:
-                    self.lay_tile(first + x, stop - x, tile, u, v, sort == view.OPAQUE)
+                if tile >= 0:
+                    self.lay_tile(y * pitch + x, stop - x, rows, tile, u, v, sort == view.OPAQUE)
+                for i in range(rows if tile < 0 else 0):
+                    self.lay_rim((y + i) * pitch + x, stop - x, v + i * self.vy)
             x = stop
-        self.underlay(y, bare, end)
+        self.underlay(y, rows, bare, end)
 
     @nogil
-    def underlay(self, y: int, x: int, end: int) -> None:
+    def underlay(self, y: int, rows: int, x: int, end: int) -> None:
         if x < end and self.under is not None:
-            self.under.line(y, x, end)
+            self.under.line(y, rows, x, end)
 
     @nogil
-    def lay_tile(self, to: int, count: int, tile: int, u: int, v: int, opaque: bool) -> None:
+    def lay_tile(self, to: int, count: int, rows: int, tile: int, u: int, v: int, opaque: bool) -> None:
         onto = self.canvas
         width = self.width
         at = tile * self.height * width
@@ -91,14 +99,31 @@ class Tiling:
         down = (v & view.TEXEL_FRACTION) * self.height
         step = self.ux * width
         fall = self.vx * self.height
-        if opaque and fall == 0:
-            canvas.copy(
-                onto.pixels, to, count, self.tiles, at + (down >> view.TEXEL_SHIFT) * width, across, step
-            )
-        else:
-            canvas.sample(
-                onto.pixels, to, count, self.tiles, at, width, across, down, step, fall, 0, 0, view.WHITE, 0
-            )
+        for _ in range(rows):
+            if opaque and fall == 0:
+                canvas.copy(
+                    onto.pixels, to, count, self.tiles, at + (down >> view.TEXEL_SHIFT) * width, across, step
+                )
+            elif opaque:
+                canvas.walk(onto.pixels, to, count, self.tiles, at, width, across, down, step, fall)
+            else:
+                canvas.sample(
+                    onto.pixels,
+                    to,
+                    count,
+                    self.tiles,
+                    at,
+                    width,
+                    across,
+                    down,
+                    step,
+                    fall,
+                    0,
+                    0,
+                    view.WHITE,
+                    0,
+                )
+            to, down = to + onto.pitch, down + self.vy * self.height
 
     @nogil
     def rim_row(self, v: int) -> int:
@@ -132,12 +157,12 @@ class Tiling:
 
 
 class Overlay:
-    """Pixels for the whole of a screen that is `width` wide."""
+    """Opaque pixels for the whole of a screen that is `width` wide."""
 
-    def __init__(self, onto: Canvas, pixels: Unsigneds, width: int, is_opaque: bool) -> None:
+    def __init__(self, onto: Canvas, pixels: Unsigneds, width: int) -> None:
         if onto.right > width or onto.bottom * width > len(pixels):
             raise ValueError("the pixels do not cover the clip rectangle")
-        self.canvas, self.pixels, self.width, self.is_opaque = onto, pixels, width, is_opaque
+        self.canvas, self.pixels, self.width = onto, pixels, width
 
     def lay(self) -> None:
         pool.share(overlay_rows, self, self.canvas.bottom - self.canvas.top, self.canvas.piece_rows())
@@ -145,8 +170,20 @@ class Overlay:
 
 @nogil
 def lay_rows(tiling: Tiling, first: int, end: int, thread: int) -> None:
-    for y in range(tiling.canvas.top + first, tiling.canvas.top + end):
-        tiling.line(y, tiling.canvas.left, tiling.canvas.right)
+    """A turned plane goes in blocks, so that few tiles are being read at once."""
+    onto = tiling.canvas
+    y, bottom = onto.top + first, onto.top + end
+    while y < bottom and not (tiling.vx or tiling.uy):
+        rows = min(tiling.rows_alike(y), bottom - y, view.ROWS_AT_ONCE)
+        tiling.line(y, rows, onto.left, onto.right)
+        y += rows
+    while y < bottom:
+        x = onto.left
+        while x < onto.right:
+            for row in range(y, min(y + view.BLOCK_ROWS, bottom)):
+                tiling.line(row, 1, x, min(x + view.BLOCK_COLUMNS, onto.right))
+            x += view.BLOCK_COLUMNS
+        y += view.BLOCK_ROWS
 
 
 @nogil
@@ -155,10 +192,7 @@ def overlay_rows(overlay: Overlay, first: int, end: int, thread: int) -> None:
     count, step = onto.right - onto.left, 1 << view.TEXEL_SHIFT
     for y in range(onto.top + first, onto.top + end):
         to, at = y * onto.pitch + onto.left, y * overlay.width + onto.left
-        if overlay.is_opaque:
-            canvas.copy(onto.pixels, to, count, overlay.pixels, at, 0, step)
-        else:
-            canvas.sample(onto.pixels, to, count, overlay.pixels, at, 0, 0, 0, step, 0, 0, 0, view.WHITE, 0)
+        canvas.copy(onto.pixels, to, count, overlay.pixels, at, 0, step)
 
 
 @nogil

@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tickfolk.core.kernels import COMPILED
+from tickfolk.view import canvas
 from tickfolk.view.constants import EVEN_BYTES, ROUNDING
 
 Words = NDArray[np.uint32]
@@ -14,6 +16,10 @@ Words = NDArray[np.uint32]
 
 def words(rgba: NDArray[Any]) -> Words:
     """From RGBA that is not premultiplied, or from RGB."""
+    if COMPILED and rgba.shape[-1] == 4 and rgba.size:
+        pixels: Words = np.array(rgba, np.uint8, order="C").view("<u4")[..., 0].astype(np.uint32, copy=False)
+        canvas.premultiply(pixels.reshape(-1).data, 0, pixels.size)
+        return pixels
     bgra = np.full((*rgba.shape[:-1], 4), 255, np.uint8)
     bgra[..., :3] = rgba[..., 2::-1]
     opaque = bgra.view("<u4")[..., 0].astype(np.uint32, copy=False)

@@ -127,7 +127,15 @@ def run() -> list[Row]:
         command = ["xvfb-run", "-a"] * unseen + [sys.executable, "-m", "bench.engines", engine]
         printed = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
         mine, theirs = json.loads(printed.splitlines()[-1])
-        rows.append(Row(f"a frame of {COUNT:,} sprites in {engine}", mine, peer, theirs, at_least=10))
+        rows.append(
+            Row(
+                f"a frame of {COUNT:,} sprites in {engine}",
+                mine,
+                f"{peer}, unsorted and with no shadows",
+                theirs,
+                at_least=10,
+            )
+        )
     return rows
 
 

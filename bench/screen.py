@@ -1,4 +1,4 @@
-"""What cosmetics add to a frame, a turned camera, tinting in bulk, and the first sight of large pictures."""
+"""What cosmetics add to a frame, a turned camera, a horde that is mostly out of sight, and the first sight of pictures."""
 
 import time
 
@@ -12,6 +12,7 @@ from tickfolk.adapters.pygame import Batch
 SIZE = (1280, 720)
 ACTORS, FLASHING, NUMBERS, TINTED = 5_000, 1_000, 200, 2_000
 ROUND = 10  # ticks for which each flash and number lasts
+HORDE = 100_000
 LARGE = (12, 512, 512, 4)  # the frames of a look
 
 
@@ -29,7 +30,7 @@ def crowd(cosmetics: dict | None) -> tf.View:
     )
 
 
-def adorned(screen: pygame.Surface) -> list[Row]:
+def adorned(screen: pygame.Surface, threads: str) -> list[Row]:
     lasting = f"{ROUND}t"
     flash = {"flash": {"for": lasting}}
     events = {"hit": flash, "marked.hit": flash | {"number": {"for": lasting}}}
@@ -52,26 +53,48 @@ def adorned(screen: pygame.Surface) -> list[Row]:
         return frame
 
     frames = [frames_of(view) for view in views]
-    race(*frames, calls=30)
+    race(*frames, rounds=20, calls=10)
     items = views[0]._painter.items
     assert len(views[0].animator) == ACTORS + NUMBERS and items.rows > 2 * ACTORS + NUMBERS
     assert np.count_nonzero(items.table.arrays["flash"][: items.rows]) == FLASHING
     ours, plain = (float(np.median(frame.spent[30:])) for frame in frames)
-    work = f"a frame of {ACTORS:,} actors with bars, {FLASHING:,} flashing and {NUMBERS} numbers"
-    group = views[1].world.actors()[:TINTED]
+    work = (
+        f"a frame of {ACTORS:,} actors with bars, {FLASHING:,} flashing and {NUMBERS} numbers, on {threads}"
+    )
+    return [Row(work, ours, "the same without", plain, at_least=1 / 1.5)]
+
+
+def tinting() -> list[Row]:
+    view = crowd(None)
+    group = view.world.actors()[:TINTED]
 
     def one_by_one() -> None:
         for actor in group:
-            views[1].sprite(actor).tint = "red"
+            view.sprite(actor).tint = "red"
 
-    bulk, singly = race(lambda: setattr(views[1].sprites(group), "tint", "red"), one_by_one)
+    bulk, singly = race(lambda: setattr(view.sprites(group), "tint", "red"), one_by_one)
+    return [Row(f"tinting {TINTED:,} actors by `view.sprites`", bulk, "one by one", singly)]
+
+
+def out_of_sight(screen: pygame.Surface, threads: str) -> list[Row]:
+    """The wanderers fill a field of 36 screens. The frame is `catch_up` and draw, with the camera scrolling."""
+    world = tf.World(tf.Grid(np.zeros((135, 240), bool)), seed=1)
+    world.spawn_many("wanderer", *np.random.default_rng(1).uniform((20, 20), (7660, 4300), (HORDE, 2)).T)
+    view = tf.View(tf.Scene(world, {"wanderer": tf.load("farmer")}, camera=tf.Camera(3000, 2000)))
+    batch, spent = Batch(view), []
+    for _ in range(40):
+        world.step()
+        view.camera.x += 1
+        start = time.perf_counter()
+        view.catch_up(1 / 60)
+        batch.draw(screen)
+        spent.append(time.perf_counter() - start)
     return [
-        Row(work, ours, "the same without", plain, at_least=1 / 1.5),
-        Row(f"tinting {TINTED:,} actors by `view.sprites`", bulk, "one by one", singly),
+        Row(f"a frame of {HORDE:,} actors, 3% of them in sight, on {threads}", float(np.median(spent[10:])))
     ]
 
 
-def turned(screen: pygame.Surface) -> list[Row]:
+def turned(screen: pygame.Surface, threads: str) -> list[Row]:
     """The camera scrolls, so that the sky and the land are laid anew."""
 
     def frame_of(rotation: float) -> object:
@@ -85,7 +108,7 @@ def turned(screen: pygame.Surface) -> list[Row]:
         return frame
 
     level, slight, steep = race(*map(frame_of, (0, 1, 45)), calls=20)
-    work = "a frame of the island, with the camera turned by"
+    work = f"a frame of the island on {threads}, with the camera turned by"
     return [
         Row(f"{work} 1°", slight, "level", level, at_least=1 / 4),
         Row(f"{work} 45°", steep, "level", level),
@@ -125,4 +148,9 @@ def first_sight(screen: pygame.Surface) -> list[Row]:
 
 def run() -> list[Row]:
     screen = pygame.display.set_mode(SIZE)
-    return [*adorned(screen), *turned(screen), *first_sight(screen)]
+    rows = []
+    for count, threads in ((1, "one thread"), (2, "two threads")):
+        tf.set_threads(count)
+        rows += [*adorned(screen, threads), *turned(screen, threads), *out_of_sight(screen, threads)]
+    tf.set_threads()
+    return [*rows, *tinting(), *first_sight(screen)]

@@ -3,7 +3,9 @@
 import os
 import subprocess
 import sys
+import timeit
 import tracemalloc
+from functools import partial
 
 import numpy as np
 import pygame
@@ -18,6 +20,15 @@ DT = 1 / 60
 FRAME_SECONDS = 0.1
 GRASS = (110, 170, 80)
 HAND_WRITTEN = "hand-written pygame `Sprite.update`"
+USUAL = "`Group.update`, sorted `fblits`"
+AT_ITS_BEST = "`fblits` alone, which neither animates nor sorts: colour key, RLE, list built beforehand"
+SINGLE_CALLS = {  # with the most that each may cost, in empty calls
+    "sprite.x += 1": 10,
+    "sprite.heading = 90": None,
+    "sprite.tint = 'red'": None,
+    "sprite.play('default')": None,
+    "animator.add(look, 'default', 5, 5).remove()": None,
+}
 
 farmer = tf.load("farmer")
 IMAGES = [farmer.image(frame) for frame in farmer.clips["walk"].frames(45)]
@@ -115,7 +126,22 @@ def whole_frames(count: int, screen: pygame.Surface) -> list[float]:
         screen.fill(GRASS)
         screen.fblits(prepared)
 
-    return race(ours, usual, at_its_best, calls=20)
+    return race(ours, usual, at_its_best, rounds=15, calls=20)
+
+
+def single_calls() -> list[Row]:
+    class Plain:
+        def method(self) -> None:
+            pass
+
+    animator = tf.Animator()
+    names = {"animator": animator, "look": LOOK, "sprite": animator.add(LOOK), "plain": Plain()}
+    timers = [timeit.Timer(code, globals=names) for code in ("plain.method()", *SINGLE_CALLS)]
+    empty, *times = (seconds / 2000 for seconds in race(*(partial(timer.timeit, 2000) for timer in timers)))
+    return [
+        Row(f"`{code}`", ours, "a call of an empty method", empty, most and 1 / most)
+        for (code, most), ours in zip(SINGLE_CALLS.items(), times, strict=True)
+    ]
 
 
 def in_a_new_interpreter(code: str, pure: bool = False) -> list[float]:
@@ -157,12 +183,16 @@ def run() -> list[Row]:
     code = f"from bench.sprites import *; pygame.display.set_mode(SIZE); print(*advancing({COUNT}))"
     ours, theirs = in_a_new_interpreter(code, pure=True)
     rows.append(Row(f"the same uncompiled, {COUNT:,}", ours, HAND_WRITTEN, theirs, 1 / 3))
-    for count in (COUNT, 100, 1):
-        ours, usual, best = whole_frames(count, screen)
-        work = f"a whole frame, {count:,}"
-        rows.append(Row(work, ours, "`Group.update`, sorted `fblits`", usual, 3 if count == COUNT else None))
-        if count == COUNT:
-            rows.append(Row(work, ours, "`fblits` alone: colour key, RLE, list built beforehand", best))
+    for threads, words in ((1, "one thread"), (2, "two threads")):
+        tf.set_threads(threads)
+        ours, usual, best = whole_frames(COUNT, screen)
+        work = f"a whole frame, {COUNT:,}, on {words}"
+        rows += [Row(work, ours, USUAL, usual, 6), Row(work, ours, AT_ITS_BEST, best, 1.5)]
+    tf.set_threads()
+    for count in (100, 1):
+        ours, usual, _ = whole_frames(count, screen)
+        rows.append(Row(f"a whole frame, {count:,}", ours, USUAL, usual))
+    rows += single_calls()
     for count in (10_000, 100_000, 1_000_000):
         large = animator_of(count)
         rows.append(

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from tickfolk.art.animator import Animator
+from tickfolk.art.attributes import layer_of
 from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.events import Events
-from tickfolk.view.painter import Painter, layer_of, painter_of
+from tickfolk.view.painter import Painter, painter_of
 from tickfolk.view.sound_router import SoundRouter
 from tickfolk.view.view import View
 

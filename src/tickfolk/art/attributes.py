@@ -173,6 +173,10 @@ def _tidy(values: Any) -> Any:
     return np.rint(values.astype(np.float64) * art.READ_STEPS) / art.READ_STEPS
 
 
+def layer_of(value: Any, name: str) -> int:
+    return inputs.whole(value, name, -art.MAX_LAYER, art.MAX_LAYER)
+
+
 def layer_refusal(value: Any) -> TickfolkError:
     return TickfolkError(f"layer is {value!r}. Give a whole number.")
 

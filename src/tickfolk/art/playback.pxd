@@ -17,7 +17,7 @@ cdef class Playback:
     cdef readonly i64 now
     cdef readonly Chooser chooser
     cdef double spare
-    cdef bint quiet
+    cdef bint quiet, overdue
     cdef i32[::1] due
 
     @cython.locals(flicks=i64, count=i64)

@@ -26,12 +26,15 @@ class Playback:
         self.now = 0
         self.spare = 0.0
         self.quiet = False
+        self.overdue = False  # a step of no length has begun since the last advance
         self.due = memoryview(array("i", [0]) * art.SCAN)
 
     def advance(self, seconds: float) -> None:
         exact = seconds * art.SECOND + self.spare
         flicks = int(exact + 0.5)
         self.spare = exact - flicks
+        if flicks == 0 and not self.overdue:
+            return
         self.now += flicks
         now = self.now
         used = self.sprites.used
@@ -46,6 +49,7 @@ class Playback:
                 count += deadline[slot] <= now
             self.step_on(count)
             first += art.SCAN
+        self.overdue = False
 
     def step_on(self, count: int) -> None:
         """Bring the gathered sprites up to date. Most take one plain step, which is done on the spot."""
@@ -170,6 +174,7 @@ class Playback:
             self.sprites.deadline[slot] = art.FROZEN + min(length, art.HOLD)
         elif rate == 1.0:
             self.sprites.deadline[slot] = time + length
+            self.overdue = self.overdue or length == 0
         else:
             scaled = int(min(length / rate, 1.0 * art.HOLD))
             self.sprites.deadline[slot] = time + max(scaled, 1)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tickfolk.art import colors
+from tickfolk.art.attributes import layer_of
 from tickfolk.art.clip import Clip
 from tickfolk.art.library import Library
 from tickfolk.art.look import Look
@@ -10,7 +11,6 @@ from tickfolk.core import constants as core
 from tickfolk.core import rng
 from tickfolk.sim import constants as sim
 from tickfolk.view import constants as view
-from tickfolk.view.painter import layer_of
 from tickfolk.view.scene import Scene
 
 # What is shown for an action that a look lacks, before falling back on its first clip.

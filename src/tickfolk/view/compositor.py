@@ -103,6 +103,9 @@ class Compositor:
                 self.measure(job)
                 job = self.trim(job)
             self.sum_up()
+            self.pace = (
+                min(rows * onto.pitch // (view.LINE * self.count + 1) + 3, view.MOST_FETCHED) * view.LINE
+            )
             self.band = view.BAND_ROWS * (1 + self.count // view.ITEMS_FOR_A_BAND)
             piece = max(rows // view.BANDS, rows * view.PIECE_PIXELS // (self.area + 1), 1)
             pool.share(draw_bands, self, rows, piece)
@@ -188,7 +191,7 @@ class Compositor:
         """The rows of each span of jobs, and roughly how many pixels all of them draw."""
         self.area = 0
         for span in range(((self.count - 1) >> view.SPAN_BITS) + 1):
-            first: Narrow = view.FARTHEST
+            first: Narrow = view.ENDLESS
             end: Narrow = 0
             area = 0
             for job in range(span << view.SPAN_BITS, min(span + 1 << view.SPAN_BITS, self.count)):
@@ -236,7 +239,7 @@ class Compositor:
         onto = self.canvas
         if fetched < first * onto.pitch or fetched > (end + view.BAND_ROWS) * onto.pitch:
             fetched = first * onto.pitch
-        count = min((end - 1) * onto.pitch + onto.right - fetched, view.MOST_FETCHED)
+        count = min((end - 1) * onto.pitch + onto.right - fetched, self.pace)
         if count <= 0:
             return fetched
         canvas.fetch(onto.pixels, fetched, count)
@@ -388,8 +391,8 @@ def draw_bands(compositor: Compositor, first: int, end: int, thread: int) -> Non
 @nogil
 def nearest(value: float) -> int:
     """Made positive, it is rounded down by a mere cast."""
-    whole: int = int(min(max(value, -1e9), 1e9) + (view.FARTHEST + 0.5))
-    return whole - view.FARTHEST
+    whole: int = int(min(max(value, -1e9), 1e9) + (view.ENDLESS + 0.5))
+    return whole - view.ENDLESS
 
 
 @nogil

@@ -13,7 +13,6 @@ from tickfolk.art.library import Pose
 from tickfolk.art.pool import SpritePool
 from tickfolk.art.sprite import Sprite
 from tickfolk.art.sprites import turned
-from tickfolk.core import inputs
 from tickfolk.core.kernels import COMPILED
 from tickfolk.core.limits import MAX_PIXELS
 from tickfolk.view import constants as view
@@ -193,10 +192,6 @@ def _image_of(pixels: Words) -> Image.Image:
     return Image.frombytes(
         "RGB", pixels.shape[::-1], pixels.astype("<u4", copy=False).tobytes(), "raw", "BGRX"
     )
-
-
-def layer_of(value: Any, name: str) -> int:
-    return inputs.whole(value, name, -MAX_LAYER, MAX_LAYER)
 
 
 def painter_of(animator: SpritePool) -> Painter:

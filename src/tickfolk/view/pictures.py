@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 Window = tuple[int, int, int, int]  # left, top, right and bottom, from a hotspot
 
 _LARGEST: Window = (-2048, -2048, 2048, 2048)  # of a scaled picture made for a host
-_PAGE = 1 << 21  # pixels
+_PAGE = 1 << 19  # words; NumPy gives twice that huge pages of memory, whose first touch would stall a frame
 _LARGE, _PIXELS_A_FRAME = 1 << 13, 1 << 17
 
 

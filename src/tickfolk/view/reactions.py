@@ -13,8 +13,8 @@ from tickfolk.art import constants as art
 from tickfolk.art.animator import Animator
 from tickfolk.art.frame import Frame, Patch
 from tickfolk.art.look import Look, plain_look
+from tickfolk.core import columns
 from tickfolk.core import constants as core
-from tickfolk.core.columns import groups
 from tickfolk.core.events import Batch, Events
 from tickfolk.core.inputs import Ints
 from tickfolk.sim import constants as sim
@@ -78,7 +78,7 @@ class Reactions:
 
     def _react_to_all(self, rows: Ints, names: Sequence[str], kinds: Sequence[str]) -> None:
         pairs = rows[:, core.EVENT_NAME] * len(kinds) + rows[:, core.EVENT_SOURCE]
-        for pair, places in sorted(groups(pairs), key=lambda group: group[1][0]):
+        for pair, places in sorted(columns.groups(pairs), key=lambda group: group[1][0]):
             name, kind = names[pair // len(kinds)], kinds[pair % len(kinds)]
             if (reaction := entry_for(self._table, kind, name)) is not None:
                 self._react(reaction, kind, rows[places])
@@ -92,7 +92,7 @@ class Reactions:
             return
         camera = self._scene.camera
         nearness = camera._nearness(rows[:, core.EVENT_X] / core.ONE, rows[:, core.EVENT_Y] / core.ONE)
-        nearness[self._sync.are_hidden(rows[:, core.EVENT_SLOT], rows[:, core.EVENT_SERIAL], sprites)] = 0
+        self._sync.zero_hidden(columns.view(rows.ravel()), sprites.data, nearness.data)
         if reaction.shake:
             camera.shake(reaction.shake.pixels * max(nearness.max(), 0), reaction.shake.seconds)
         seen = np.flatnonzero(nearness > 0)[: MOST_SHOWN - self._fleeting.count]
@@ -137,9 +137,9 @@ class Reactions:
             slot = self._fleeting.add(node, *_place(row), layer, flicks)
             if parent == core.NONE:
                 continue
-            columns = animator._sprites.table.arrays
-            for name in columns.keys() & {"heading", "team_color", "floor"}:
-                columns[name][slot] = columns[name][parent]
+            arrays = animator._sprites.table.arrays
+            for name in arrays.keys() & {"heading", "team_color", "floor"}:
+                arrays[name][slot] = arrays[name][parent]
             if reaction.attach:
                 animator._sprites.attach(slot, parent, art.IN_FRONT)
 

@@ -10,13 +10,14 @@ import numpy as np
 
 from tickfolk.art import constants as art
 from tickfolk.art.animator import Animator
+from tickfolk.art.attributes import layer_of
 from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.limits import MAX_COORDINATE
 from tickfolk.view import constants as view
 from tickfolk.view.camera import Matrix
 from tickfolk.view.cosmetics import AMOUNT, FIGURES
-from tickfolk.view.painter import Painter, layer_of
+from tickfolk.view.painter import Painter
 from tickfolk.view.plane import Sheet
 from tickfolk.view.scene import MOST_PARALLAX, Scene
 

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from tickfolk.art import constants as art
 from tickfolk.art.playback import Playback
 from tickfolk.art.sprites import Sprites
+from tickfolk.core import columns, pool
 from tickfolk.core import constants as core
-from tickfolk.core import pool
 from tickfolk.core.columns import Narrows, Octets, Reals, Table, Wides
 from tickfolk.core.inputs import Ints
 from tickfolk.core.kernels import nogil
@@ -248,17 +248,27 @@ class SpriteSync:
 
     def sprites_of(self, slots: Ints, serials: Ints) -> NDArray[np.int32]:
         """The slots of some actors' sprites; NONE for one who is gone or has none."""
-        table = self.table.arrays
-        slots = np.minimum(slots, self.table.capacity - 1)
-        sprites, wanted = table["sprite"][slots], table["sprite_serial"][slots]
-        exist = (wanted != 0) & (self.sprites.table.arrays["serial"][sprites] == wanted)
-        return np.where(exist & (table["serial"][slots] == serials), sprites, np.int32(core.NONE))
+        found = np.empty(len(slots), np.int32)
+        self.find_sprites(columns.view(slots), columns.view(serials), found.data)
+        return found
 
-    def are_hidden(self, slots: Ints, serials: Ints, sprites: NDArray[np.int32]) -> NDArray[np.bool_]:
-        """Whether the game has hidden some actors' sprites, or had when they went."""
-        were = self.table.arrays["hidden"].take(slots, mode="clip") == serials
-        are = self.sprites.table.arrays["flags"][sprites] & art.HIDDEN != 0
-        return np.asarray(np.where(sprites == core.NONE, were, are))
+    def find_sprites(self, slots: Wides, serials: Wides, found: Narrows) -> None:
+        for i in range(len(slots)):
+            sprite: int = self.sprite_of(slots[i])
+            found[i] = sprite if sprite != core.NONE and self.serial[slots[i]] == serials[i] else core.NONE
+
+    def is_hidden(self, slot: int, serial: int, sprite: int) -> bool:
+        """Whether the game has hidden an actor's sprite, or had when it went."""
+        if sprite != core.NONE:
+            return self.sprites.flags[sprite] & art.HIDDEN != 0
+        return slot < self.used and self.hidden[slot] == serial
+
+    def zero_hidden(self, rows: Wides, sprites: Narrows, values: Reals) -> None:
+        """For each row of an event log, and its actor's sprite."""
+        for i in range(len(sprites)):
+            row = i * core.EVENT_WIDTH
+            if self.is_hidden(rows[row + core.EVENT_SLOT], rows[row + core.EVENT_SERIAL], sprites[i]):
+                values[i] = 0
 
     def follow_ids(self) -> None:
         """After a restore, an actor may have another slot. His row goes with him."""

@@ -24,13 +24,14 @@ from tickfolk.view.clip_resolver import ClipResolver
 from tickfolk.view.reactions import Reactions
 from tickfolk.view.rollback import LONGEST_UNSEEN, Corrections
 from tickfolk.view.scene import Scene
-from tickfolk.view.scene_painter import ScenePainter
 from tickfolk.view.scenery import PropSprites
 from tickfolk.view.sprite_sync import SpriteSync
 from tickfolk.view.wardrobe import Wardrobe
 
 if TYPE_CHECKING:
     from PIL import Image
+
+    from tickfolk.view.scene_painter import ScenePainter
 
 LONGEST_ADVANCE = 0.25  # seconds; after a longer stall the game slows down rather than race to catch up
 
@@ -164,6 +165,10 @@ class View:
 
     def _own_painter(self) -> ScenePainter:
         if self._painter is None:
+            from tickfolk.view.scene_painter import (
+                ScenePainter,  # a program that never draws need not load it
+            )
+
             self._painter = ScenePainter(self.scene, self.animator, self._follow)
         return self._painter
 

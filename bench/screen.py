@@ -1,4 +1,4 @@
-"""What cosmetics add to a frame, a turned camera, a horde that is mostly out of sight, and the first sight of pictures."""
+"""What cosmetics add to a frame, a turned camera, a horde mostly out of sight, and the first sight of pictures."""
 
 import time
 

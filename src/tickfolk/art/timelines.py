@@ -1,4 +1,8 @@
-"""The flat tables that looks are compiled to. `library` fills them, and the kernels read them."""
+# cython: boundscheck=False
+"""The flat tables that looks are compiled to. `library` fills them, and the kernels read them.
+
+Bounds checks are off. Steps and poses are rows that `library` has made, and every heading is stored modulo TURN.
+"""
 
 from __future__ import annotations
 

@@ -116,13 +116,22 @@ static inline FOR_AVX2 void sample_avx2(Pixel *target, Wide to, Wide count, Pixe
     }
 }
 
+static inline FOR_AVX2 void stamp_one(Pixel *out, const Pixel *chunk) {
+    __m256 pixels = _mm256_castsi256_ps(LOAD(chunk));
+    STORE(out, _mm256_castps_si256(_mm256_blendv_ps(_mm256_castsi256_ps(LOAD(out)), pixels, pixels)));
+}
+
 static inline FOR_AVX2 void stamp_avx2(Pixel *target, Wide to, Wide pitch, Pixel *source, Wide at, Wide spots,
                                        Wide count) {
-    for (Wide i = 0; i < count; i++) {
-        float *out = (float *)target + (to + SPOT(source[spots + i], pitch));
-        __m256 pixels = _mm256_castsi256_ps(LOAD(source + at + i * CHUNK));
-        _mm256_storeu_ps(out, _mm256_blendv_ps(_mm256_loadu_ps(out), pixels, pixels));
+    const Pixel *spot = source + spots, *chunk = source + at;
+    for (; count >= 4; count -= 4, spot += 4, chunk += 4 * CHUNK) {
+        Wide places[4] = {SPOT(spot[0], pitch), SPOT(spot[1], pitch), SPOT(spot[2], pitch), SPOT(spot[3], pitch)};
+        stamp_one(target + (to + places[0]), chunk);
+        stamp_one(target + (to + places[1]), chunk + CHUNK);
+        stamp_one(target + (to + places[2]), chunk + 2 * CHUNK);
+        stamp_one(target + (to + places[3]), chunk + 3 * CHUNK);
     }
+    for (; count > 0; count--, spot++, chunk += CHUNK) stamp_one(target + (to + SPOT(*spot, pitch)), chunk);
 }
 
 static inline FOR_AVX2 void blend_avx2(Pixel *target, Wide to, Wide pitch, Pixel *source, Wide at, Wide spots,

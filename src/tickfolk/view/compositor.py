@@ -235,7 +235,7 @@ class Compositor:
 
     @nogil
     def fetch(self, fetched: int, first: int, end: int) -> int:
-        """Go on fetching from that pixel toward the row `end`, or from `first` in a new sweep. Returns how far it got."""
+        """Go on from that pixel toward the row `end`, or from `first` in a new sweep. Returns how far it got."""
         onto = self.canvas
         if fetched < first * onto.pitch or fetched > (end + view.BAND_ROWS) * onto.pitch:
             fetched = first * onto.pitch

@@ -13,7 +13,7 @@ from tickfolk.view.camera import Matrix
 
 
 class Culler:
-    """`near` marks each sprite that may show, or carry something that does. `moves` marks the layers that shift or repeat."""
+    """`near` marks each sprite that may show, or carry one that does; `moves` the layers that shift or repeat."""
 
     def __init__(self, sprites: Sprites, moves: Octets) -> None:
         self.sprites = sprites
@@ -59,7 +59,7 @@ class Culler:
         raised: float = max(abs(sprites.z[slot]), abs(sprites.floor[slot]) if len(sprites.floor) else 0.0)
         x: float = self.xx * sprites.x[slot] + self.xy * sprites.y[slot] + self.x0
         y: float = self.yx * sprites.x[slot] + self.yy * sprites.y[slot] + self.y0
-        return max(abs(x) - self.half_width, abs(y) - self.half_height - self.lift * raised) <= reach
+        return (abs(x) <= self.half_width + reach) & (abs(y) <= self.half_height + self.lift * raised + reach)
 
 
 @nogil

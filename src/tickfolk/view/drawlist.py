@@ -1,7 +1,7 @@
 # cython: boundscheck=False
 """The sprites that are on the screen, placed and in the order of drawing. Every adapter draws from this.
 
-Bounds checks are off. Slots, steps and poses come from the Animator's own tables, and `make_room` comes before each row.
+Bounds checks are off. Slots, steps and poses are the Animator's own, and `make_room` comes before each row.
 """
 
 from __future__ import annotations
@@ -176,14 +176,15 @@ class DrawList:
         y = ground - self.raised
         if len(self.sprites.floor):
             ground -= self.lift * self.sprites.floor[self.root]
-        reach = self.timelines.pose_reach[pose] * max(abs(scale_x), abs(scale_y)) * self.zoom + 1
-        if (
-            x < -reach
-            or x > self.width + reach
-            or max(y, ground) < -reach
-            or min(y, ground) > self.height + reach
-        ):
-            return
+        if not (0 <= x <= self.width and 0 <= y <= self.height):
+            reach = self.timelines.pose_reach[pose] * max(abs(scale_x), abs(scale_y)) * self.zoom + 1
+            if (
+                x < -reach
+                or x > self.width + reach
+                or max(y, ground) < -reach
+                or min(y, ground) > self.height + reach
+            ):
+                return
         if alpha_of(opacity) == 0:
             return
         adorned = self.sprites.flags[slot] & art.ADORNED

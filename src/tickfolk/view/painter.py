@@ -61,7 +61,8 @@ class Painter:
         self.animator = animator
         self.items = DrawList(animator._playback)
         self.matrix = Matrix()
-        self.compositor = Compositor(self.items, pictures.Packer(animator._library.poses))
+        self._packer = pictures.Packer(animator._library.poses)
+        self.compositor = Compositor(self.items, self._packer)
         self._ahead = pictures.Ahead(animator._library.poses, MAX_PIXELS // 2)
         self._hosts: dict[Callable[..., Any], HostPictures[Any]] = {}
 
@@ -101,10 +102,11 @@ class Painter:
         """Do now what would otherwise make some frame slow. A Batch calls it when it is made."""
 
     def pack_ahead(self) -> None:
+        self._packer.warm_up(self.compositor)
         for pose in self._ahead.due():
-            self.compositor.pack(self.compositor, 2 * pose + 1)
+            self._packer(self.compositor, 2 * pose + 1)
             if self.animator._library.poses[pose].frame.shadow is not None:
-                self.compositor.pack(self.compositor, 2 * pose)
+                self._packer(self.compositor, 2 * pose)
 
     def to_world(self, x: float, y: float, size: tuple[int, int]) -> tuple[float, float]:
         """The position under a pixel of a screen of that size. An Animator's positions are pixels."""

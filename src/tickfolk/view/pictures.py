@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 Window = tuple[int, int, int, int]  # left, top, right and bottom, from a hotspot
 
 _LARGEST: Window = (-2048, -2048, 2048, 2048)  # of a scaled picture made for a host
-_PAGE = 1 << 19  # words; NumPy gives twice that huge pages of memory, whose first touch would stall a frame
+_PAGE = 1 << 21  # words
 _LARGE, _PIXELS_A_FRAME = 1 << 13, 1 << 17
 
 
@@ -121,15 +121,23 @@ class Packer:
         }.items():
             compositor.pictures.arrays[name][picture] = value
 
+    def warm_up(self, compositor: Compositor) -> None:
+        """Make the first page and write to it, as the system is slow to hand over memory when it is first used."""
+        if not self._all:
+            self._add_page(compositor, _PAGE)
+            np.asarray(compositor.newest.words)[:] = 0
+
     def _room(self, compositor: Compositor, size: int) -> int:
         """A place in the newest page."""
         size += -size % view.CHUNK
         if self._used + size > self._size:
-            self._used, self._size = 0, max(size, self._all // 2, _PAGE)
-            self._all += self._size
-            compositor.newest = Page(self._size, compositor.newest)
+            self._add_page(compositor, max(size, self._all // 2, _PAGE))
         self._used += size
         return self._used - size
+
+    def _add_page(self, compositor: Compositor, size: int) -> None:
+        self._used, self._size, self._all = 0, size, self._all + size
+        compositor.newest = Page(size, compositor.newest)
 
 
 def _split(rgba: Pixels, team: Pixels, out: Words) -> None:

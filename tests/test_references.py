@@ -50,6 +50,13 @@ def exported():
     return found
 
 
+def source_of(cls):
+    """From the .py file, as `inspect` finds none for a compiled class."""
+    path = ROOT.joinpath("src", *cls.__module__.split(".")).with_suffix(".py")
+    classes = (node for node in ast.walk(ast.parse(path.read_text())) if isinstance(node, ast.ClassDef))
+    return next(node for node in classes if node.name == cls.__name__)
+
+
 def members(cls):
     """Its own and our base classes' public names, with the attributes that their methods set."""
     names = set()
@@ -58,7 +65,7 @@ def members(cls):
             names |= set(vars(base))
             names |= {
                 node.attr
-                for node in ast.walk(ast.parse(inspect.getsource(base)))
+                for node in ast.walk(source_of(base))
                 if isinstance(node, ast.Attribute)
                 and isinstance(node.ctx, ast.Store)
                 and ast.unparse(node.value) == "self"

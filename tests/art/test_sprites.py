@@ -1,3 +1,4 @@
+import copy
 import tracemalloc
 
 import numpy as np
@@ -156,3 +157,94 @@ def test_a_sprite_takes_at_most_128_bytes_however_it_is_added():
             worst = max(worst, tracemalloc.get_traced_memory()[0] / added)
     tracemalloc.stop()
     assert 64 < worst <= 128
+
+
+def outcome(holder, name, value):
+    try:
+        setattr(holder, name, value)
+    except tf.TickfolkError:
+        return "refused"
+    return getattr(holder, name)
+
+
+@pytest.mark.parametrize("name", ["x", "y", "z", "heading", "scale", "rotation", "opacity", "layer", "speed"])
+def test_one_sprite_takes_and_reads_back_numbers_as_a_group_does(name):
+    animator = tf.Animator()
+    sprite, group = animator.add(look_of()), animator.add_many(look_of(), None, [0], 0)
+    usual = [
+        0,
+        1,
+        -1,
+        True,
+        0.12345,
+        0.00005,
+        -1e-20,
+        127,
+        128,
+        359.999999,
+        -725.5,
+        1000,
+        1001,
+        1e6,
+        10**6 + 1,
+    ]
+    for value in (*usual, 1e12, 2**60, 10**400, np.float32(0.3), np.int8(3), np.nan, -np.inf, "1", None):
+        one, many = outcome(sprite, name, value), outcome(group, name, value)
+        assert one == (many if isinstance(many, str) else many[0]), value
+        assert type(one) in (str, int if name == "layer" else float)
+
+
+@pytest.mark.parametrize("color", [(1, 2, 256), (-1, 2, 3), (1, 2.5, 3), (1, 2), (1, 2, "3"), "redd", 7])
+def test_the_short_cuts_for_colours_refuse_what_is_none(color):
+    assert "Give a colour" in refusal(setattr, tf.Animator().add(look_of()), "tint", color)
+
+
+def test_a_refused_sprite_uses_up_no_number_and_no_luck():
+    def crowd(animator):
+        return [repr(s) + str(s.frame) for s in (animator.add(look, random_phase=True) for _ in range(9))]
+
+    look, animator = look_of(), tf.Animator()
+    assert "opacity is 2" in refusal(lambda: animator.add(look, label="a", paused=True, opacity=2))
+    assert crowd(animator) == crowd(tf.Animator())
+    assert not any(sprite.label or sprite.paused for sprite in animator)
+
+
+def test_a_sprite_can_be_subclassed_and_copied():
+    class Doubled(tf.Sprite):
+        def __init__(self, sprite, name):
+            super().__init__(sprite._animator, sprite._slot)
+            self.name = name
+
+        @property
+        def x(self):
+            return 2 * super().x
+
+    sprite = tf.Animator().add(look_of(), x=3)
+    twin = copy.copy(Doubled(sprite, "ada"))
+    assert (type(twin), twin.name, twin.x, twin, hash(twin)) == (Doubled, "ada", 6, sprite, hash(sprite))
+    copy.copy(sprite).remove()
+    assert "Doubled 1 is gone" in refusal(lambda: twin.y)
+
+
+def test_children_keep_their_order_however_they_come_and_go():
+    animator, dice = tf.Animator(), np.random.default_rng(1)
+    parent, *others = (animator.add(look_of()) for _ in range(7))
+    columns, expected = animator._sprites.table.arrays, []
+    for sprite in (others[i] for i in dice.integers(0, 6, 200)):
+        expected = [slot for slot in expected if slot != sprite._slot]
+        if dice.random() < 0.5:
+            sprite.attach(parent)
+            expected.append(sprite._slot)
+        else:
+            sprite.detach()
+        line = [columns["child"][parent._slot], *(columns["sibling"][slot] for slot in expected)]
+        assert line == [*expected, -1]
+
+
+def test_attachments_nest_32_deep_and_no_more():
+    animator = tf.Animator()
+    chain = [animator.add(look_of()) for _ in range(34)]
+    for i in (*range(1, 16), *range(17, 33), 16):
+        chain[i].attach(chain[i - 1])
+    assert "32 deep" in refusal(chain[33].attach, chain[32])
+    assert "32 deep" in refusal(chain[0].attach, chain[33])

@@ -138,3 +138,13 @@ def test_no_frame_event_is_lost_at_a_low_frame_rate(seconds):
     _, view = shown(tf.make_kind("k", {"states": states}), look_of(clips={"idle": {}, "bash": bash}))
     names = [e.name for _ in range(round(10 / seconds)) for e in view.advance(seconds)]
     assert names == ["hit", "last", "end"] * 25
+
+
+def test_asking_for_a_sprite_between_commands_brings_only_that_one_up_to_date():
+    _, view = shown()
+    first, second = (view.world.spawn(WALKER, x, 50) for x in (50, 90))
+    assert (view.sprite(second).x, len(view.animator)) == (90, 2)
+    second.place(70, 50)
+    assert (view.sprite(second).x, view.sprite(second).clip, len(view.animator)) == (70, "idle", 2)
+    view.catch_up()
+    assert (len(view.animator), view.sprite(first).x) == (3, 50)

@@ -11,10 +11,10 @@ cdef double _FARTHEST
 
 
 cdef class SpriteHandle:
-    cdef readonly object _animator
+    cdef public object _animator
     cdef Playback _playback
     cdef Sprites _sprites
-    cdef readonly i64 _slot, _serial
+    cdef public i64 _slot, _serial
 
     cdef i64 _checked(self) except -1
 

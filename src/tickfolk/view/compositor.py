@@ -84,7 +84,8 @@ class Compositor:
             raise ValueError("the draw list has no such items")
         if end - first > len(self.job_row):
             self.jobs.reserve(2 * (end - first))
-            self.spans.reserve((self.jobs.capacity >> view.SPAN_BITS) + 1)
+            self.bind()
+            self.spans.reserve((len(self.job_row) >> view.SPAN_BITS) + 1)
             self.bind()
         rows = onto.bottom - onto.top
         wide = onto.right - onto.left

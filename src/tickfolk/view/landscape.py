@@ -118,7 +118,7 @@ class Landscape(Ground):
             self._repaint(area)
 
     def _paint_ahead(self, rows: slice, columns: slice) -> None:
-        """A few of the stale tiles that are nearest the screen. What is shown does not change."""
+        """A few of the stale tiles that are nearest the screen."""
         top, left = max(rows.start - _TILES_AHEAD, 0), max(columns.start - _TILES_AHEAD, 0)
         ys, xs = np.nonzero(self._stale[top : rows.stop + _TILES_AHEAD, left : columns.stop + _TILES_AHEAD])
         if not len(ys):
@@ -129,9 +129,7 @@ class Landscape(Ground):
         )
         y, x = (int(places[gaps.argmin()]) for places in (ys, xs))
         x -= x % _TILES_AHEAD
-        version = self.version
         self._repaint_tiles(np.s_[y : y + 1, x : x + _TILES_AHEAD])
-        self.version = version
 
     def _repaint(self, area: Area) -> None:
         """The water fills what the tiles have beyond the map."""

@@ -85,7 +85,10 @@ class Packer:
             return
         rgba, team, left, top = layers(self._poses[picture // 2], bool(picture % 2))
         height, width = rgba.shape[:2]
-        across = max(-(-width // view.CHUNK), 1)
+        least = (
+            1 if height <= view.SPOT_MASK // 2 else view.WIDEST_IN_CHUNKS // view.CHUNK + 1
+        )  # too tall for spots
+        across = max(-(-width // view.CHUNK), least)
         stride, planes = across * view.CHUNK, 1 if team is None else 3
         size, is_narrow = stride * height, stride <= view.WIDEST_IN_CHUNKS
         plane, rows = (2 * size, height + 1) if is_narrow else (size, 0)

@@ -90,12 +90,13 @@ def test_land_that_is_repainted_in_parts_is_as_if_painted_anew(at_first, monkeyp
     batch, start = Batch(view), world.snapshot()
     for frame in range(24):
         for _ in range(70 if frame == 9 else dice.integers(3)):
-            world.space.carve(*dice.integers(0, (420, 170)).tolist(), int(dice.integers(3, 20)))
+            x = view.camera.x + dice.integers(-90, 150)
+            world.space.carve(int(x), int(dice.integers(170)), int(dice.integers(3, 20)))
         if frame == 14:
             world.restore(start)
-        if frame == 18:
+        if frame == 21:
             world.space.water = 100
-        view.camera.x, view.camera.y = 20 * frame, 60 + 3 * frame
+        view.camera.x, view.camera.y = 70 + frame // 6 * 90, 80
         batch.draw(screen)
         anew = tf.View(tf.Scene(world, camera=tf.Camera(view.camera.x, view.camera.y)))
         assert pygame.image.tobytes(screen, "RGB") == anew.image((150, 100)).tobytes(), frame

@@ -95,7 +95,8 @@ class Look:
             name = self.actions[name]
         if name in self.programs:
             return self.programs[name]
-        return self.clips.get(name)
+        # `get` would word a refusal first, which takes long.
+        return self.clips[name] if name in self.clips else None  # noqa: SIM401
 
     def _markings(self, sort: str) -> set[str]:
         """The names of all its "points", or its "boxes"."""

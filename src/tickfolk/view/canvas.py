@@ -109,8 +109,8 @@ def stretch(target: Unsigneds, to: int, count: int, source: Unsigneds, at: int, 
 
 @nogil
 def copy(target: Unsigneds, to: int, count: int, source: Unsigneds, at: int, u: int, du: int) -> None:
-    """The same in the quickest way."""
-    if du == 1 << view.TEXEL_SHIFT:
+    """The same in the quickest way. If its ends are `count` texels apart, it is not scaled."""
+    if ((u & view.TEXEL_FRACTION) + (count - 1) * du) >> view.TEXEL_SHIFT == count - 1:
         at += u >> view.TEXEL_SHIFT
         for i in range(count):
             target[to + i] = source[at + i]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from itertools import islice
 
 import numpy as np
@@ -49,6 +50,9 @@ class Landscape(Ground):
         self._stale = np.ones(land.stamps.shape, np.bool_)
         self._seen, self._edits, self._decals = land.version, land.solids.edits, land.decals
         self._water: int | None = None
+        self._repainted: deque[tuple[int, Area]] = deque(
+            maxlen=_MOST_EDITS
+        )  # each with the version that it made
         if sky is not None:
             rim = words(np.median(sky[:, ::8, :3], axis=1))
             self.sky = Plane(words(sky[None, ..., :3]), np.zeros((1, 1), int), (land.width, land.height), rim)
@@ -75,6 +79,10 @@ class Landscape(Ground):
             self._repaint_tiles((rows, columns))
         elif not edits:
             self._paint_ahead(rows, columns)
+
+    def changes_since(self, version: int) -> list[Area] | None:
+        areas = [area for made, area in self._repainted if made > version]
+        return areas if len(areas) == self.version - version else None
 
     def _notice(self) -> list[Area]:
         """Returns the areas whose colours may have changed, if they are known. Or else it marks their tiles."""
@@ -144,6 +152,7 @@ class Landscape(Ground):
             water = self._water_in(np.arange(top, top + len(block)))[:, None]
             block[tall:], block[:, wide:] = water[tall:], water
         self._replace(numbers, np.ascontiguousarray(block.reshape(down, TILE, across, TILE).swapaxes(1, 2)))
+        self._repainted.append((self.version, np.s_[top : top + len(block), left : left + block.shape[1]]))
 
     def _paint(self, area: Area) -> Words:
         return self._flooded(words(picture.paint(self._land, self._terrain._picture, area)), area)

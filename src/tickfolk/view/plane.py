@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tickfolk.core.areas import Area
 from tickfolk.core.kernels import COMPILED
 from tickfolk.view import constants as view
 from tickfolk.view.camera import Matrix
@@ -44,6 +45,10 @@ class Plane:
 
     def refresh(self, matrix: Matrix, width: int, height: int) -> None:
         """Bring what is on the screen up to date."""
+
+    def changes_since(self, version: int) -> list[Area] | None:
+        """The areas of the world in which its picture has changed, if they are known."""
+        return [] if version == self.version else None
 
     def warm_up(self) -> None:
         """Do now what would otherwise be done in play."""
@@ -97,18 +102,22 @@ class Sheet:
     def __init__(self, is_opaque: bool) -> None:
         self.is_opaque = is_opaque
         self.version = 0
-        self._planes: Sequence[tuple[Plane, Matrix]] = ()
-        self._shows: object = None
+        self._planes: list[tuple[Plane, Matrix]] = []
+        self._versions: list[int] = []
         self._pixels: Words = np.zeros((0, 0), np.uint32)
         self._kept = self._laid = 0  # the versions that `_pixels` holds, and that was last laid
 
     def show(self, planes: Sequence[tuple[Plane, Matrix]], width: int, height: int) -> None:
         for plane, matrix in planes:
             plane.refresh(matrix, width, height)
-        shows = [(plane, plane.version, matrix) for plane, matrix in planes], width, height
-        if shows != self._shows:
-            self._planes, self._shows = planes, shows
+        versions = [plane.version for plane, _ in planes]
+        is_still = list(planes) == self._planes and self._pixels.shape == (height, width)
+        if not is_still or versions != self._versions:
+            is_mended = is_still and self._mend()
+            self._planes, self._versions = list(planes), versions
             self.version += 1
+            if is_mended:
+                self._kept = self._laid = self.version
         if self._pixels.shape != (height, width):
             self._pixels = np.full(
                 (height, width), 0, np.uint32
@@ -136,6 +145,27 @@ class Sheet:
         else:
             self._lay_tiles(onto)
         self._laid = self.version
+
+    def _mend(self) -> bool:
+        """Lay again only what has changed in the kept pixels, if that can be done."""
+        changes = [
+            plane.changes_since(was) for (plane, _), was in zip(self._planes, self._versions, strict=True)
+        ]
+        if not (COMPILED and self.is_opaque and self._kept == self.version) or None in changes:
+            return False
+        height, width = self._pixels.shape
+        for (_, matrix), areas in zip(self._planes, changes, strict=True):
+            for rows, columns in areas or ():
+                corners = [
+                    matrix.apply(x, y) for x in (columns.start, columns.stop) for y in (rows.start, rows.stop)
+                ]
+                (left, right), (top, bottom) = (
+                    (max(int(min(places)) - 1, 0), min(int(max(places)) + 2, side))
+                    for places, side in zip(zip(*corners, strict=True), (width, height), strict=True)
+                )
+                if left < right and top < bottom:
+                    self._lay_tiles(Canvas(self._pixels.ravel().data, width, left, top, right, bottom))
+        return True
 
     def _lay_tiles(self, onto: Canvas) -> None:
         tiling = None

@@ -20,8 +20,14 @@ from building.declarations import DECLARED, DIRECTIVES, SOURCE, declare_all
 GENERATED = Path("build/cython")
 STORES = Path("tickfolk/sim/state/stores")
 RUNTIME = "tickfolk.core._cython"  # Cython's support code, compiled once instead of into every kernel
-# No fused multiply-add: drawing positions must round as they do in the interpreter.
-FLAGS = [] if sys.platform == "win32" else ["-g0", "-ffp-contract=off", "-fno-math-errno"]
+GCC_FLAGS = [
+    "-g0",
+    "-ffp-contract=off",  # no fused multiply-add: floats must round as they do in the interpreter
+    "-fno-math-errno",
+    # GCC 12 may index one array from address 0 by way of another's, take that for a null pointer, and drop the call.
+    "-fno-delete-null-pointer-checks",
+]
+FLAGS = [] if sys.platform == "win32" else GCC_FLAGS
 
 
 def declarations_of(module: Path) -> Path | None:

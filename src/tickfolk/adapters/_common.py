@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from tickfolk.art.animator import Animator
+from tickfolk.art.attributes import layer_of
 from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.events import Events
-from tickfolk.view.painter import Painter, layer_of, painter_of
+from tickfolk.view.painter import Painter, painter_of
 from tickfolk.view.sound_router import SoundRouter
 from tickfolk.view.view import View
 
@@ -30,7 +31,9 @@ def engine(module: str, package: str) -> Any:
 def painter_for(source: Animator | View) -> Painter:
     if not isinstance(source, Animator | View):
         raise TickfolkError(f"A Batch cannot draw {source!r}. Give an Animator or a View.")
-    return source._own_painter() if isinstance(source, View) else painter_of(source)
+    painter = source._own_painter() if isinstance(source, View) else painter_of(source)
+    painter.warm_up()
+    return painter
 
 
 def layers_between(from_layer: int, to_layer: int) -> tuple[int, int]:

@@ -26,12 +26,15 @@ class Playback:
         self.now = 0
         self.spare = 0.0
         self.quiet = False
+        self.overdue = False  # a step of no length has begun since the last advance
         self.due = memoryview(array("i", [0]) * art.SCAN)
 
     def advance(self, seconds: float) -> None:
         exact = seconds * art.SECOND + self.spare
         flicks = int(exact + 0.5)
         self.spare = exact - flicks
+        if flicks == 0 and not self.overdue:
+            return
         self.now += flicks
         now = self.now
         used = self.sprites.used
@@ -46,6 +49,7 @@ class Playback:
                 count += deadline[slot] <= now
             self.step_on(count)
             first += art.SCAN
+        self.overdue = False
 
     def step_on(self, count: int) -> None:
         """Bring the gathered sprites up to date. Most take one plain step, which is done on the spot."""
@@ -170,6 +174,7 @@ class Playback:
             self.sprites.deadline[slot] = art.FROZEN + min(length, art.HOLD)
         elif rate == 1.0:
             self.sprites.deadline[slot] = time + length
+            self.overdue = self.overdue or length == 0
         else:
             scaled = int(min(length / rate, 1.0 * art.HOLD))
             self.sprites.deadline[slot] = time + max(scaled, 1)
@@ -287,6 +292,26 @@ class Playback:
         self.log.rows[row + core.EVENT_SOURCE] = sprites.node[slot]
         self.log.rows[row + core.EVENT_VALUE] = time
 
-    def play_many(self, slots: memoryview[int], node: int, over: float, at_random: bool) -> None:
+    def plays(self, slot: int, node: int) -> bool:
+        """Whether a sprite plays that node's clip, or is anywhere in the course of its program."""
+        sprites = self.sprites
+        program = self.timelines.node_program[node]
+        if program == 0:
+            return sprites.node[slot] == node
+        if slot < len(sprites.asked) and sprites.asked[slot]:
+            return (
+                sprites.asked[slot] == program and self.timelines.node_pick[sprites.node[slot]] != core.NONE
+            )
+        return self.timelines.node_program[sprites.node[slot]] == program
+
+    def ask(self, slot: int, node: int, over: float, at_random: bool, restart: bool) -> None:
+        """Play a node for the game, unless it plays already."""
+        if restart or not self.plays(slot, node):
+            self.play(slot, node, over, at_random)
+            self.sprites.note_asked(slot, self.timelines.node_program[node])
+
+    def ask_many(
+        self, slots: memoryview[int], node: int, over: float, at_random: bool, restart: bool
+    ) -> None:
         for i in range(len(slots)):
-            self.play(slots[i], node, over, at_random)
+            self.ask(slots[i], node, over, at_random, restart)

@@ -15,6 +15,9 @@ FixedOctets: TypeAlias = "memoryview[int]"  # the same, and read-only
 Reals: TypeAlias = "memoryview[float]"
 Narrow: TypeAlias = int  # 32 bits in a kernel: twice as many fit a vector instruction
 Single: TypeAlias = float  # the same; see `widths.single`
+Unsigned: TypeAlias = int  # 32 bits with no sign, such as a pixel
+Unsigneds: TypeAlias = "memoryview[int]"
+FixedUnsigneds: TypeAlias = "memoryview[int]"
 
 _LINE = 64  # bytes
 _FIRST_CAPACITY = 16
@@ -89,6 +92,14 @@ def aligned(count: int, code: str) -> memoryview[int]:
 def reals(bits: NDArray[np.int64]) -> Reals:
     """The floats that an array holds the bits of."""
     return cast(Reals, bits.view(np.float64).data)
+
+
+def groups(keys: NDArray[Any]) -> list[tuple[int, NDArray[np.intp]]]:
+    """Each of some whole numbers, from the least, with all the places where it is."""
+    order = np.argsort(keys, kind="stable")
+    ends = (np.flatnonzero(np.diff(keys[order])) + 1).tolist()
+    spans = zip([0, *ends], [*ends, len(keys)], strict=True)
+    return [(int(keys[order[first]]), order[first:end]) for first, end in spans if first < end]
 
 
 def view(array: NDArray[np.int64]) -> memoryview[int]:

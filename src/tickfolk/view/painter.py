@@ -10,14 +10,15 @@ import numpy as np
 
 from tickfolk.art.constants import MAX_LAYER
 from tickfolk.art.library import Pose
-from tickfolk.art.sprite import Sprite, SpritePool
+from tickfolk.art.pool import SpritePool
+from tickfolk.art.sprite import Sprite
 from tickfolk.art.sprites import turned
-from tickfolk.core import inputs
 from tickfolk.core.kernels import COMPILED
 from tickfolk.core.limits import MAX_PIXELS
 from tickfolk.view import constants as view
 from tickfolk.view import pictures
 from tickfolk.view.camera import Matrix
+from tickfolk.view.canvas import Canvas
 from tickfolk.view.compositor import Compositor
 from tickfolk.view.drawlist import DrawList
 from tickfolk.view.ground import BACKGROUND
@@ -60,7 +61,8 @@ class Painter:
         self.animator = animator
         self.items = DrawList(animator._playback)
         self.matrix = Matrix()
-        self.compositor = Compositor(pictures.Packer(animator._library.poses))
+        self._packer = pictures.Packer(animator._library.poses)
+        self.compositor = Compositor(self.items, self._packer)
         self._ahead = pictures.Ahead(animator._library.poses, MAX_PIXELS // 2)
         self._hosts: dict[Callable[..., Any], HostPictures[Any]] = {}
 
@@ -90,11 +92,21 @@ class Painter:
         if first < self.items.count:
             yield range(first, self.items.count)
 
+    def paint(self, onto: Canvas, part: Sheet | range) -> None:
+        if isinstance(part, Sheet):
+            part.lay(onto)
+        else:
+            self.compositor.draw(onto, part.start, part.stop)
+
+    def warm_up(self) -> None:
+        """Do now what would otherwise make some frame slow. A Batch calls it when it is made."""
+
     def pack_ahead(self) -> None:
+        self._packer.warm_up(self.compositor)
         for pose in self._ahead.due():
-            self.compositor.pack(self.compositor, 2 * pose + 1)
+            self._packer(self.compositor, 2 * pose + 1)
             if self.animator._library.poses[pose].frame.shadow is not None:
-                self.compositor.pack(self.compositor, 2 * pose)
+                self._packer(self.compositor, 2 * pose)
 
     def to_world(self, x: float, y: float, size: tuple[int, int]) -> tuple[float, float]:
         """The position under a pixel of a screen of that size. An Animator's positions are pixels."""
@@ -145,12 +157,10 @@ class Painter:
         self.prepare(width, height)
         pixels = np.full((height, width), words(np.array(BACKGROUND)))
         for part in self.in_order(self.sheets()):
-            if isinstance(part, Sheet):
+            if COMPILED:
+                self.paint(Canvas(pixels.ravel().data, width, 0, 0, width, height), part)
+            elif isinstance(part, Sheet):
                 pixels[:] = part.pixels if part.is_opaque else over(part.pixels, pixels)
-            elif COMPILED:
-                self.compositor.canvas.aim(pixels.ravel().data, width, 0, 0, width, height)
-                self.compositor.draw(self.items, part.start, part.stop)
-                self.compositor.canvas.release()
             else:
                 frame = _image_of(pixels)
                 for image, corner in self.blits(self.host_pictures(Image.Image.copy), part.start, part.stop):
@@ -184,10 +194,6 @@ def _image_of(pixels: Words) -> Image.Image:
     return Image.frombytes(
         "RGB", pixels.shape[::-1], pixels.astype("<u4", copy=False).tobytes(), "raw", "BGRX"
     )
-
-
-def layer_of(value: Any, name: str) -> int:
-    return inputs.whole(value, name, -MAX_LAYER, MAX_LAYER)
 
 
 def painter_of(animator: SpritePool) -> Painter:

@@ -1,12 +1,13 @@
 """What cosmetics add to a frame, a turned camera, a horde mostly out of sight, and the first sight of pictures."""
 
 import time
+from functools import partial
 
 import numpy as np
 import pygame
 
 import tickfolk as tf
-from bench.measure import Row, race
+from bench.measure import THREADS, Row, on_threads, race
 from tickfolk.adapters.pygame import Batch
 
 SIZE = (1280, 720)
@@ -149,8 +150,7 @@ def first_sight(screen: pygame.Surface) -> list[Row]:
 def run() -> list[Row]:
     screen = pygame.display.set_mode(SIZE)
     rows = []
-    for count, threads in ((1, "one thread"), (2, "two threads")):
-        tf.set_threads(count)
-        rows += [*adorned(screen, threads), *turned(screen, threads), *out_of_sight(screen, threads)]
-    tf.set_threads()
+    for count, threads in THREADS.items():
+        for part in (adorned, turned, out_of_sight):
+            rows += on_threads(count, partial(part, screen, threads))()
     return [*rows, *tinting(), *first_sight(screen)]

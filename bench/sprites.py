@@ -11,7 +11,7 @@ import numpy as np
 import pygame
 
 import tickfolk as tf
-from bench.measure import Row, race
+from bench.measure import THREADS, Row, on_threads, race
 from tickfolk.adapters.pygame import Batch
 
 COUNT = 10_000
@@ -28,6 +28,11 @@ SINGLE_CALLS = {  # with the most that each may cost, in empty calls
     "sprite.tint = 'red'": None,
     "sprite.play('default')": None,
     "animator.add(look, 'default', 5, 5).remove()": None,
+}
+IMPORTS = {  # with the most that each may cost, in imports of NumPy
+    "import tickfolk": 1.5,
+    "from tickfolk import Animator, load": None,
+    "from tickfolk import World": None,
 }
 
 farmer = tf.load("farmer")
@@ -150,12 +155,15 @@ def in_a_new_interpreter(code: str, pure: bool = False) -> list[float]:
     return [float(number) for number in done.stdout.split()]
 
 
-def importing() -> list[float]:
-    timed = "import time; start = time.perf_counter(); import {}; print(time.perf_counter() - start)"
-    rounds = [
-        [in_a_new_interpreter(timed.format(name))[0] for name in ("tickfolk", "numpy")] for _ in range(11)
+def importing() -> list[Row]:
+    timed = "import time; start = time.perf_counter(); {}; print(time.perf_counter() - start)"
+    lines = ("import numpy", *IMPORTS)
+    rounds = [[in_a_new_interpreter(timed.format(line))[0] for line in lines] for _ in range(11)]
+    theirs, *ours = np.median(rounds, axis=0).tolist()
+    return [
+        Row(f"`{line}`", seconds, "`import numpy`", theirs, most and 1 / most)
+        for (line, most), seconds in zip(IMPORTS.items(), ours, strict=True)
     ]
-    return np.median(rounds, axis=0).tolist()
 
 
 def bytes_each(count: int) -> float:
@@ -183,12 +191,10 @@ def run() -> list[Row]:
     code = f"from bench.sprites import *; pygame.display.set_mode(SIZE); print(*advancing({COUNT}))"
     ours, theirs = in_a_new_interpreter(code, pure=True)
     rows.append(Row(f"the same uncompiled, {COUNT:,}", ours, HAND_WRITTEN, theirs, 1 / 3))
-    for threads, words in ((1, "one thread"), (2, "two threads")):
-        tf.set_threads(threads)
-        ours, usual, best = whole_frames(COUNT, screen)
+    for threads, words in THREADS.items():
+        ours, usual, best = on_threads(threads, partial(whole_frames, COUNT, screen))()
         work = f"a whole frame, {COUNT:,}, on {words}"
         rows += [Row(work, ours, USUAL, usual, 6), Row(work, ours, AT_ITS_BEST, best, 1.5)]
-    tf.set_threads()
     for count in (100, 1):
         ours, usual, _ = whole_frames(count, screen)
         rows.append(Row(f"a whole frame, {count:,}", ours, USUAL, usual))
@@ -202,5 +208,4 @@ def run() -> list[Row]:
             )
         )
         rows.append(Row(f"memory for each sprite of {count:,}", bytes_each(count), at_most=128, unit="B"))
-    ours, theirs = importing()
-    return [*rows, Row("`import tickfolk`", ours, "`import numpy`", theirs, 1 / 2)]
+    return rows + importing()

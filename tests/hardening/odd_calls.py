@@ -71,7 +71,13 @@ class Part(NamedTuple):
 @cache
 def plain_look():
     return look_of(clips={"idle": {"frames": [0, 1]}}, points={"hand": [1, 1]})
-READ_ONLY = ("id", "alive", "gone")  # a compiled property does not say so
+
+
+# A compiled property does not say that it has no setter.
+READ_ONLY = {"Actor.id", "Actor.alive", "Actor.gone"}
+READ_ONLY |= {
+    f"Sprite.{name}" for name in ("alive", "look", "clip", "program", "frame", "mirrored", "finished")
+}
 
 
 def on_grid():
@@ -189,7 +195,8 @@ def calls_of(owner, name, sound, odd):
         yield "get", lambda: getattr(owner, name)
         if name in ("vars", "zones"):
             yield from calls_on_items(owner, name, odd)
-        settable = hasattr(member, "__set__") and getattr(member, "fset", True) and name not in READ_ONLY
+        settable = hasattr(member, "__set__") and getattr(member, "fset", True)
+        settable = settable and f"{type(owner).__name__}.{name}" not in READ_ONLY
         if isinstance(owner, tf.Camera) or (settable and not inspect.ismemberdescriptor(member)):
             yield from ((f"= {value!r:.40}", lambda v=value: setattr(owner, name, v)) for value in odd)
         return

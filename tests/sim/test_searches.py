@@ -56,6 +56,7 @@ def obstructed(seed):
 def test_shadows_hide_nobody_who_can_be_seen(seed):
     world = obstructed(seed)
     actors, senses, enemy = world._simulation.actors, world._simulation.ctx.senses, who(world, "enemy")
+    search = world._simulation.ctx.search
     found = set()
     for slot in sorted(everyone(world), key=lambda slot: actors.team[slot]):
         half_cone = (core.HALF_TURN, 40 * core.ONE, 130 * core.ONE)[slot % 3]
@@ -64,8 +65,8 @@ def test_shadows_hide_nobody_who_can_be_seen(seed):
             for other in everyone(world)
             if actors.team[other] != actors.team[slot] and senses.in_sight(slot, other, half_cone)
         ]
-        assert senses.nearest(slot, enemy, 0, sim.ANY_DISTANCE, half_cone) == best(world, seen), slot
-        found.add((bool(seen), senses.shadows.cast.used > 0 and senses.unseen > 2))
+        assert search.nearest(slot, enemy, 0, sim.ANY_DISTANCE, half_cone) == best(world, seen), slot
+        found.add((bool(seen), search.shadows.cast.used > 0 and search.unseen > 2))
     assert {seen for seen, _ in found} == {True, False} and any(shadowed for _, shadowed in found)
 
 
@@ -83,11 +84,12 @@ def test_searches_in_piles_are_exact(seed):
     for _ in range(seed % 2):
         world.step()
     actors, senses, anyone = world._simulation.actors, world._simulation.ctx.senses, who(world, "anyone")
+    search = world._simulation.ctx.search
     slots, within = everyone(world), 3 * core.ONE
     for slot in slots:
         others = [(actors.distance(slot, other), other) for other in slots if other != slot]
-        assert senses.nearest(slot, anyone, 0, sim.ANY_DISTANCE, core.NONE) == best(world, others)
-        assert senses.count(slot, anyone, within) == sum(distance <= within for distance, _ in others)
+        assert search.nearest(slot, anyone, 0, sim.ANY_DISTANCE, core.NONE) == best(world, others)
+        assert search.count(slot, anyone, within) == sum(distance <= within for distance, _ in others)
     for slot in slots:
         touched = [
             (senses.gap(slot, other), other)
@@ -95,8 +97,8 @@ def test_searches_in_piles_are_exact(seed):
             if other != slot
             and (senses.gap(slot, other) <= core.ONE or senses.met(slot, other, core.ONE) > 0)
         ]
-        assert senses.touching(slot, anyone) == best(world, touched)
-    assert senses.piles.is_known()
+        assert search.touching(slot, anyone) == best(world, touched)
+    assert search.piles.is_known()
 
 
 def entries(world):

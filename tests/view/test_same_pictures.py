@@ -3,7 +3,7 @@
 import numpy as np
 import pygame
 import pytest
-from support import field, run_python
+from support import field, hardware, run_python
 from view.random_scenes import UNTOUCHED, digests, drawn, scene_of
 from view.shows import DUMMY, RED, block, pixels
 
@@ -16,13 +16,9 @@ SEEDS = range(60)
 
 
 @pytest.fixture
-def restored(pytestconfig):
-    yield
-    processor.use_vectors(True)
-    if threads := pytestconfig.getoption("threads"):
-        pool.resize(threads, always=True)
-    else:
-        tf.set_threads()
+def restored():
+    with hardware(1):
+        yield
 
 
 def test_threads_vectors_and_hidden_rows_change_no_pixel(restored):

@@ -135,7 +135,7 @@ class Sprite(SpriteHandle):
         return f"<Sprite {self._serial}: {self.look.name} {self.clip} at ({self.x:g}, {self.y:g})>"
 
 
-class SpriteGroup(Members[Sprite]):  # type: ignore[type-var]
+class SpriteGroup(Members[Sprite]):
     """Made by `Animator.add_many` and `View.sprites`. Settings read as arrays, and take one value or many."""
 
     __slots__ = ("_animator",)

@@ -26,38 +26,6 @@ def gone(handle: object, serial: int) -> TickfolkError:
     )
 
 
-class Handle:
-    """One sprite or actor."""
-
-    __slots__ = ("_serial", "_slot", "_store")
-
-    def __init__(self, store: Store, slot: int, serial: int) -> None:
-        self._store = store
-        self._slot = slot
-        self._serial = serial
-
-    @property
-    def alive(self) -> bool:
-        """False once it is gone. Every other use is then refused."""
-        return self._exists()
-
-    def _exists(self) -> bool:
-        return bool(self._store.table.arrays["serial"][self._slot] == self._serial)
-
-    def _live(self) -> int:
-        if not self._exists():
-            raise gone(self, self._serial)
-        return self._slot
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Handle):
-            return NotImplemented
-        return self._store is other._store and (self._slot, self._serial) == (other._slot, other._serial)
-
-    def __hash__(self) -> int:
-        return hash((self._slot, self._serial))
-
-
 H = TypeVar("H")
 
 

@@ -11,6 +11,7 @@ from tickfolk.sim import constants as sim
 from tickfolk.sim import formulas
 from tickfolk.sim.formulas import Formulas
 from tickfolk.sim.senses.index import SpatialIndex
+from tickfolk.sim.senses.search import Search
 from tickfolk.sim.senses.senses import Senses
 from tickfolk.sim.senses.surroundings import Surroundings
 from tickfolk.sim.state import stores, waking
@@ -56,7 +57,8 @@ class StepContext:
             self.surroundings = Surroundings(actors, self.terrain, self.index)
             self.body = self.surroundings.body
         self.senses = Senses(actors, space, self.index, self.surroundings)
-        self.formulas = Formulas(actors, self.senses)
+        self.search = Search(actors, self.index, self.senses)
+        self.formulas = Formulas(actors, self.senses, self.search)
         self.scratch = stores.Scratch()
         self.schedule = stores.Schedule()
         self.claims = stores.Claims()

@@ -16,6 +16,7 @@ from tickfolk.core import angles, fixed
 from tickfolk.core import constants as core
 from tickfolk.core.columns import Reals
 from tickfolk.sim import constants as sim
+from tickfolk.sim.senses.search import Search
 from tickfolk.sim.senses.senses import Senses
 from tickfolk.sim.state import stores
 from tickfolk.sim.state.actors import Actors
@@ -26,9 +27,10 @@ HUGE: float = 1e150  # a product of two such, or the longest sum of them, is sti
 class Formulas:
     """`lanes.slot` says for whom. A `lanes.target` of OWN stands for the actor's own target, if that lives."""
 
-    def __init__(self, actors: Actors, senses: Senses) -> None:
+    def __init__(self, actors: Actors, senses: Senses, search: Search) -> None:
         self.actors = actors
         self.senses = senses
+        self.search = search
         self.code: stores.Code = actors.tables.code
         self.lanes = stores.Lanes()
         self.lanes.reserve(sim.LANES)
@@ -216,7 +218,7 @@ class Formulas:
             elif op == sim.OP_SQRT:
                 a = math.sqrt(a) if a > 0 else 0.0
             elif op == sim.OP_COUNT:
-                a = self.senses.count(
+                a = self.search.count(
                     self.lanes.slot[i], self.code.operand[row], to_fixed(a, sim.ANY_DISTANCE)
                 )
             else:

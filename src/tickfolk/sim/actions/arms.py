@@ -59,7 +59,7 @@ def scan(p: ActionPlayer, weapon: int) -> None:
     """Take the nearest in range and sight as the target, or none."""
     actors = p.actors
     who = p.ctx.kinds.targets[actors.kind[p.slot]]
-    found = p.ctx.senses.nearest(p.slot, who, 0, p.ctx.tables.weapons.range[weapon], core.HALF_TURN)
+    found = p.ctx.search.nearest(p.slot, who, 0, p.ctx.tables.weapons.range[weapon], core.HALF_TURN)
     if found != core.NONE:
         p.ctx.senses.note(p.slot, found)
     elif actors.living(actors.target[p.slot]) != core.NONE:

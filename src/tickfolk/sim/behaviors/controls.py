@@ -82,7 +82,7 @@ def man_gun(ctx: StepContext, gun: int, state: int) -> None:
     gunner = actors.living(actors.holds.rider[actors.holds_row[gun]])
     if actors.phase[gun] == sim.STARTING:
         who = ctx.kinds.targets[actors.kind[gun]]
-        gunner = ctx.senses.nearest(gun, who, sim.CAN_SIT, ctx.states.seat_within[state], core.HALF_TURN)
+        gunner = ctx.search.nearest(gun, who, sim.CAN_SIT, ctx.states.seat_within[state], core.HALF_TURN)
         if gunner != core.NONE:
             ctx.claim(gun, gunner)
     elif actors.phase[gun] == sim.VACATED:

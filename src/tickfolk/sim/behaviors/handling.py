@@ -14,7 +14,7 @@ def wait_for(ctx: StepContext, slot: int, state: int) -> None:
     if ctx.actors.age(slot) % GLANCE == 0:
         x, y = places.place_of(ctx, slot, state)
         within = ctx.states.within[state]
-        if ctx.senses.nearest_to(x, y, slot, wanted(ctx, state), sim.LYING, within, core.NONE) != core.NONE:
+        if ctx.search.nearest_to(x, y, slot, wanted(ctx, state), sim.LYING, within, core.NONE) != core.NONE:
             ctx.actors.flags[slot] |= sim.ARRIVED
 
 
@@ -24,7 +24,7 @@ def pick_up(ctx: StepContext, slot: int, state: int) -> None:
         return
     ware = in_hand(ctx, slot)
     if ware == core.NONE:
-        ware = ctx.senses.nearest(
+        ware = ctx.search.nearest(
             slot, wanted(ctx, state), sim.LYING, ctx.states.within[state], core.HALF_TURN
         )
     if ware != core.NONE:

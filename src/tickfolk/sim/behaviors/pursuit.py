@@ -68,11 +68,11 @@ def pick_target(ctx: StepContext, routes: Routes, slot: int, present: int) -> in
     actors = ctx.actors
     if present == core.NONE and actors.target[slot] != 0:
         actors.flags[slot] |= sim.TARGET_DIED
-    target = ctx.senses.nearest(slot, ctx.kinds.targets[actors.kind[slot]], 0, sim.ANY_DISTANCE, core.NONE)
+    target = ctx.search.nearest(slot, ctx.kinds.targets[actors.kind[slot]], 0, sim.ANY_DISTANCE, core.NONE)
     if target == core.NONE:
         return present
-    if not ctx.senses.has_no_choice():
-        target = ctx.senses.nearest_in_reach(slot, target, routes.reach_of(slot))
+    if not ctx.search.has_no_choice():
+        target = ctx.search.nearest_in_reach(slot, target, routes.reach_of(slot))
     actors.target[slot] = actors.route.picked[actors.route_row[slot]] = actors.reference(target)
     return target
 
@@ -176,7 +176,7 @@ def flee(ctx: StepContext, routes: Routes, slot: int, state: int, now: int) -> N
     actors = ctx.actors
     route = actors.route
     row = actors.route_row[slot]
-    target = ctx.senses.target(slot)
+    target = ctx.search.target(slot)
     if target == core.NONE:
         return
     if ctx.has_ledges(slot):
@@ -237,6 +237,6 @@ def face(ctx: StepContext, slot: int, state: int) -> None:
     """Until its state's blow. One with a reach picks a target at the start."""
     actors = ctx.actors
     seeking = ctx.states.seeks[state] != 0 and actors.age(slot) == 0
-    target = ctx.senses.target(slot) if seeking else actors.living(actors.target[slot])
+    target = ctx.search.target(slot) if seeking else actors.living(actors.target[slot])
     if target != core.NONE and actors.age(slot) <= ctx.states.delay[state]:
         actors.turn_to(slot, actors.bearing(slot, target))

@@ -63,7 +63,7 @@ def home(ctx: StepContext, slot: int, state: int) -> None:
     actors = ctx.actors
     target = actors.living(actors.target[slot])
     if target == core.NONE or actors.has_pierced(slot, target):
-        target = ctx.senses.nearest_fresh(slot, ctx.states.homes_on[state])
+        target = ctx.search.nearest_fresh(slot, ctx.states.homes_on[state])
         actors.target[slot] = actors.reference(target)
     if target != core.NONE:
         turn = angles.between(actors.heading[slot], ctx.senses.aim(slot, target))

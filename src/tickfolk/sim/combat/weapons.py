@@ -18,7 +18,7 @@ GRAZE = core.ONE >> 4  # a line of fire that passes a corner as closely as this 
 def use(ctx: StepContext, slot: int, weapon: int) -> None:
     """A state's weapon aims by itself, or fires when its behaviour says so."""
     if ctx.tables.weapons.aim_within[weapon] != core.NONE:
-        target = ctx.senses.target(slot)
+        target = ctx.search.target(slot)
         if target != core.NONE:
             aim_at(ctx, slot, weapon, target)
     elif ctx.actors.flags[slot] & sim.TRIGGER and loaded(ctx, slot):

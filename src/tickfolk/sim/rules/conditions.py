@@ -15,7 +15,7 @@ def watch(ctx: StepContext, slot: int, state: int) -> None:
     """What rules need remembered, whatever else they ask: a target, and when each `lost_for` last saw it."""
     actors = ctx.actors
     tests = ctx.tables.tests
-    target = ctx.senses.target(slot) if ctx.states.keeps_target[state] else actors.living(actors.target[slot])
+    target = ctx.search.target(slot) if ctx.states.keeps_target[state] else actors.living(actors.target[slot])
     if target == core.NONE or not ctx.states.sightings[state]:
         return
     first = ctx.tables.rules.first_test[ctx.states.first_rule[state]]
@@ -165,10 +165,10 @@ def holds(ctx: StepContext, slot: int, test: int) -> bool:
         ctx.noticed = actors.slot_of(actors.memory.attacker[actors.memory_row[slot]])
         return True
     if code == sim.IF_TOUCHED:
-        ctx.noticed = ctx.senses.touching(slot, a)
+        ctx.noticed = ctx.search.touching(slot, a)
         return ctx.noticed != core.NONE
     if code == sim.IF_NEAR or code == sim.IF_SEES:
-        ctx.noticed = ctx.senses.nearest(
+        ctx.noticed = ctx.search.nearest(
             slot, a, 0, tests.within[test], tests.half_cone[test] if code == sim.IF_SEES else core.NONE
         )
         return ctx.noticed != core.NONE

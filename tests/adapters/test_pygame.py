@@ -1,3 +1,7 @@
+import mmap
+import sys
+from pathlib import Path
+
 import numpy as np
 import pygame
 import pytest
@@ -179,3 +183,37 @@ def test_importing_the_adapter_does_not_import_pygame():
 def test_bad_arguments():
     assert "Animator or a View" in refusal(Batch, look_of())
     assert "pygame Surface" in refusal(Batch(tf.Animator()).draw, None)
+
+
+@pytest.mark.parametrize("clip", [(500, 0, 10, 10), (0, 500, 10, 10), (-50, -50, 10, 10), (5, 5, 0, 0)])
+def test_a_clip_area_off_the_surface_draws_nothing(screen, clip):
+    batch = Batch(tf.View(tf.Scene(tf.World(tf.Terrain(np.ones((40, 40), bool))))))
+    screen.set_clip(clip)
+    for _ in range(3):
+        batch.draw(screen)
+    assert (pygame.surfarray.array3d(screen) == GREY).all()
+
+
+@pytest.mark.parametrize("scale", [0.5, 0.75, 1.5, 2.5, -1.5])
+def test_a_pixel_on_the_edge_between_two_texels_takes_the_same_one_on_every_path(scale):
+    noise = np.random.default_rng(1).integers(0, 256, (20, 20, 4), np.uint8) | np.uint8([0, 0, 0, 255])
+    animator, pictures = tf.Animator(), []
+    animator.add(tf.make_look(noise), x=60, y=60, scale=(scale, abs(scale)))
+    for depth, left in ((32, 0), (24, 0), (32, 56), (32, 57), (32, 58)):
+        surface = pygame.Surface((120, 120), depth=depth)
+        surface.set_clip((left, 0, 120, 120))
+        pictures.append(drawn(surface, animator)[:, 58:].tobytes())
+    assert len(set(pictures)) == 1 and any(pictures[0])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_many_small_animators_take_little_memory():
+    def resident():
+        return int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE
+
+    screen, batches, before = pygame.Surface((24, 24), depth=32), [], resident()
+    for _ in range(30):
+        (animator := tf.Animator()).add(square((9, 9, 9, 255)))
+        batches.append(Batch(animator))
+        batches[-1].draw(screen)
+    assert resident() - before < 30 * 4e6

@@ -165,6 +165,28 @@ def test_worlds_on_threads_of_the_game_share_the_pool():
     assert {world.hash() for world in worlds} == {after(throng(0, 200), 40)[1]}
 
 
+def test_a_thread_that_never_stops_stepping_holds_up_no_fork_and_no_change_of_threads():
+    code = """
+import faulthandler, os, threading, warnings
+import tickfolk as tf
+from sim.test_hardware import throng
+warnings.simplefilter("ignore")
+faulthandler.dump_traceback_later(60, exit=True)
+world, done, begun = throng(0, 9000), threading.Event(), threading.Event()
+def play():
+    while not done.is_set():
+        world.step()
+        begun.set()
+(player := threading.Thread(target=play)).start()
+begun.wait()
+for count in (2, 3, 2):
+    tf.set_threads(count)
+    print(os.waitpid(os.fork() or os._exit(0), 0)[1])
+done.set()
+"""
+    assert run_python(code, pure=False).split() == ["0"] * 3
+
+
 def test_those_who_stood_for_long_still_make_way():
     """Avoidance sleeps while all stand apart."""
     stander = kind("stander", speed=100)

@@ -1,6 +1,7 @@
 """One actor takes a path with no NumPy in it. It must agree with a group's, in what it does and in what it refuses."""
 
 import copy
+import enum
 import math
 import pickle
 
@@ -161,3 +162,43 @@ def test_a_world_that_lacks_a_variable_says_so_only_when_it_must():
         False,
     )
     assert "Did you mean 'gold'" in refusal(lambda: world.vars["golf"])
+
+
+@pytest.mark.parametrize("text", [np.str_, lambda value: enum.StrEnum("Name", {"one": value}).one])
+def test_any_sort_of_string_is_a_name(text, tmp_path):
+    def played(text):
+        world = field()
+        actor, group = (
+            world.spawn("soldier", 40, 40),
+            world.spawn_many("soldier", [80, 120], 80, team=text("x")),
+        )
+        recording = world.record()
+        world.vars[text("v")], world.zones[text("z")] = 1, [0, 0, 50, 50]
+        for some in (actor, group):
+            some.team, some.state, some.vars[text("q")] = text("red"), text(actor.state), 1
+            some.signal(text("hunt"))
+            some.hurt(1, cause=text("fire"))
+        world.step()
+        recording.save(tmp_path / "a.replay")
+        return world.hash(), world.vars.get(key="v"), actor.vars.get(key="q")
+
+    assert played(text) == played(str)
+
+
+def test_a_restore_that_was_interrupted_can_be_made_again(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    world = field()
+    world.spawn("soldier", 40, 40)
+    start, expected = world.snapshot(), copy.copy(world)
+    world.spawn("wanderer", 90, 90)
+    compiler = world._simulation.compiler
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(type(compiler), "enter_all", interrupt)
+        world.restore(start)
+    world.restore(start)
+    for one in (world, expected):
+        one.spawn("bullet", 200, 200, team="new")
+        run(one, 3)
+    assert world.hash() == expected.hash()

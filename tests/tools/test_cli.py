@@ -4,6 +4,8 @@ import pytest
 from PIL import Image
 from support import real_file, tickfolk
 
+import tickfolk as tf
+
 
 def test_json_gives_the_same_run_with_or_without_a_recording(tmp_path):
     unseen = json.loads(
@@ -39,6 +41,16 @@ def test_recordings_move(tmp_path, demo, ending):
     )
     film = Image.open(tmp_path / f"a.{ending}")
     assert (film.size, film.n_frames) == ((320, 200), 10)
+
+
+def test_horde_takes_any_count(tmp_path):
+    save = tmp_path / "a.save"
+    assert (
+        tickfolk("demo", "horde", "--count", 100_000, "--ticks", 2, "--json", "--save", save).returncode == 0
+    )
+    assert len(tf.World.load(save).actors("chaser")) == 100_000
+    assert "from 1 to 1,000,000" in tickfolk("demo", "horde", "--count", 0, "--json").stderr
+    assert "--count is for the demo horde" in tickfolk("demo", "crowd", "--count", 5, "--json").stderr
 
 
 def test_with_no_display_it_records_says_where_and_overwrites_nothing(tmp_path):

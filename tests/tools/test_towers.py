@@ -21,7 +21,7 @@ from tickfolk.tools.viewer.recorder import run_unseen
 
 WALL = "wall_block"
 ROUND_THE_DOOR = script.RAMPART[:-2]  # leaves a gap of two cells
-GAP = script.RAMPART[-2:]
+GAP = script.GAP
 
 
 def game_with(**numbers):
@@ -127,7 +127,7 @@ def test_creeps_take_the_narrow_gaps_and_ogres_go_round(battle):
     assert creeps & set(script.SLUICE)
     assert not ogres & set(script.SLUICE)
     assert max(column for column, _ in ogres) > 20
-    creep, ogre = battle.game.builder.survey().routes
+    creep, ogre = battle.game.builder.survey()
     passes = [np.interp(656, route[:, 1], route[:, 0]) for route in (creep, ogre)]
     assert 29 * 32 < passes[0] < 34 * 32
     assert not 28 * 32 < passes[1] < 35 * 32

@@ -148,3 +148,24 @@ def test_asking_for_a_sprite_between_commands_brings_only_that_one_up_to_date():
     assert (view.sprite(second).x, view.sprite(second).clip, len(view.animator)) == (70, "idle", 2)
     view.catch_up()
     assert (len(view.animator), view.sprite(first).x) == (3, 50)
+
+
+def test_asking_for_one_sprite_keeps_the_camera_on_a_newcomer_in_an_old_slot():
+    first, view = shown()
+    other = view.world.spawn(WALKER, 50, 50)
+    view.advance(0.1)
+    first.remove()
+    view.camera.follow = view.world.spawn(WALKER, 900, 900)
+    view.sprite(other)
+    assert (view.camera.x, view.camera.y) == (900, 900)
+
+
+def test_the_sprite_of_a_ware_follows_a_command_to_its_bearer():
+    view, carried = tf.View(tf.load_scene("workers")), []
+    while not carried:
+        view.advance(0.25)
+        carried = [actor for actor in view.world.actors() if getattr(view.sprite(actor), "parent", None)]
+    sprite = view.sprite(carried[0])
+    bearer, before = view._actor_of(sprite.parent), sprite.x - sprite.parent.x
+    bearer.place(bearer.x + 16, bearer.y)
+    assert view.sprite(carried[0]).x == pytest.approx(bearer.x + before)

@@ -52,7 +52,7 @@ void main() {{
 }}
 """
 
-SPRITE_FRAGMENT = """#version 330 core
+SPRITE_FRAGMENT = f"""#version 330 core
 uniform sampler2D atlas;
 in vec2 texel;
 flat in ivec4 area;
@@ -61,17 +61,17 @@ flat in vec4 team;
 flat in vec4 flash;
 out vec4 result;
 
-void main() {
-    ivec2 at = ivec2(floor(texel + 1.0 / 512.0));
+void main() {{
+    ivec2 at = ivec2(floor(texel + {view.TEXEL_NUDGE / (1 << view.TEXEL_SHIFT)}));
     if (any(lessThan(at, ivec2(0))) || any(greaterThanEqual(at, area.zw))) discard;
     vec4 pixel = texelFetch(atlas, area.xy + at, 0);
-    if (team.a > 0.0) {
+    if (team.a > 0.0) {{
         vec2 shade = texelFetch(atlas, area.xy + at + ivec2(area.z, 0), 0).rg;
         pixel.rgb = mix(pixel.rgb, team.rgb * shade.r, shade.g);
-    }
+    }}
     pixel *= tint;
     result = vec4(mix(pixel.rgb, flash.rgb, flash.a) * pixel.a, pixel.a);
-}
+}}
 """
 
 SHEET_VERTEX = """#version 330 core

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from tickfolk.formats.saves.codec import Replay
 
 W = TypeVar("W", bound="World")
-_STOCK_KINDS: dict[str, Kind] = {}  # those that have been asked for by name
+_STOCK_KINDS: dict[str, Kind] = {}  # by name, which spares each spawn a look at the disk
 
 
 class World(world.World):

@@ -25,9 +25,8 @@ SCAN = 1024  # sprites whose deadlines are compared in one go
 MAX_LAYER = 127
 MAX_SCALE = 1000
 MAX_SPEED = 1000
-READ_STEPS = (
-    10_000  # in a unit, as a setting reads back: what fixed point and 32-bit floats keep of a decimal
-)
+# In a unit, as a setting reads back: what fixed point and 32-bit floats keep of a decimal.
+READ_STEPS = 10_000
 NO_TEAM = 0
 RGB = 0xFFFFFF
 PLAIN = -1  # an opaque white tint, as a signed 32-bit ARGB

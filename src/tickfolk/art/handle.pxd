@@ -16,7 +16,7 @@ cdef class SpriteHandle:
     cdef Sprites _sprites
     cdef public i64 _slot, _serial
 
-    cdef i64 _checked(self) except -1
+    cpdef i64 _live(self) except -1
 
 
 cdef bint _is_plain(object value) except -1

@@ -13,7 +13,7 @@ from tickfolk.art.attributes import check_names, label_of, layer_refusal, second
 from tickfolk.art.program import Program
 from tickfolk.core import constants as core
 from tickfolk.core import inputs, limits
-from tickfolk.core.errors import TickfolkError
+from tickfolk.core.handles import gone
 
 if TYPE_CHECKING:
     from tickfolk.art.colors import Rgb
@@ -44,7 +44,7 @@ class SpriteHandle:
 
     @property
     def x(self) -> float:
-        slot = self._checked()
+        slot = self._live()
         return (
             self._sprites.x[slot]
             if self._sprites.parent[slot] == core.NONE
@@ -53,12 +53,12 @@ class SpriteHandle:
 
     @x.setter
     def x(self, value: Any) -> None:
-        slot = self._checked()
+        slot = self._live()
         self._sprites.x[slot] = _number(value, "x", -_FARTHEST, _FARTHEST)
 
     @property
     def y(self) -> float:
-        slot = self._checked()
+        slot = self._live()
         return (
             self._sprites.y[slot]
             if self._sprites.parent[slot] == core.NONE
@@ -67,30 +67,30 @@ class SpriteHandle:
 
     @y.setter
     def y(self, value: Any) -> None:
-        slot = self._checked()
+        slot = self._live()
         self._sprites.y[slot] = _number(value, "y", -_FARTHEST, _FARTHEST)
 
     @property
     def z(self) -> float:
-        return _tidy(self._sprites.z[self._checked()])
+        return _tidy(self._sprites.z[self._live()])
 
     @z.setter
     def z(self, value: Any) -> None:
-        slot = self._checked()
+        slot = self._live()
         self._sprites.z[slot] = _number(value, "z", -_FARTHEST, _FARTHEST)
 
     @property
     def heading(self) -> float:
-        return _tidy(self._sprites.heading[self._checked()] / core.ONE)
+        return _tidy(self._sprites.heading[self._live()] / core.ONE)
 
     @heading.setter
     def heading(self, value: Any) -> None:
-        slot = self._checked()
+        slot = self._live()
         self._sprites.heading[slot] = round(_degrees(value, "heading") * core.ONE) % core.TURN
 
     @property
     def scale(self) -> float | tuple[float, float]:
-        slot = self._checked()
+        slot = self._live()
         x, y = _tidy(self._sprites.scale_x[slot]), _tidy(self._sprites.scale_y[slot])
         if x == y:
             return x
@@ -98,7 +98,7 @@ class SpriteHandle:
 
     @scale.setter
     def scale(self, value: Any) -> None:
-        slot = self._checked()
+        slot = self._live()
         if isinstance(value, (tuple, list)):
             x, y = inputs.pair(value, "scale", -art.MAX_SCALE, art.MAX_SCALE)
         else:
@@ -107,49 +107,49 @@ class SpriteHandle:
 
     @property
     def rotation(self) -> float:
-        return _tidy(self._sprites.rotation[self._checked()])
+        return _tidy(self._sprites.rotation[self._live()])
 
     @rotation.setter
     def rotation(self, value: Any) -> None:
-        slot = self._checked()
+        slot = self._live()
         self._sprites.rotation[slot] = _degrees(value, "rotation")
 
     @property
     def opacity(self) -> float:
-        return _tidy(self._sprites.opacity[self._checked()])
+        return _tidy(self._sprites.opacity[self._live()])
 
     @opacity.setter
     def opacity(self, value: Any) -> None:
-        slot = self._checked()
+        slot = self._live()
         self._sprites.opacity[slot] = _number(value, "opacity", 0, 1)
 
     @property
     def tint(self) -> Rgb | None:
-        argb = self._sprites.tint[self._checked()]
+        argb = self._sprites.tint[self._live()]
         return None if argb == art.PLAIN else colors.unpack(argb)
 
     @tint.setter
     def tint(self, value: Any) -> None:
-        slot = self._checked()
+        slot = self._live()
         self._sprites.tint[slot] = art.PLAIN if value is None else colors.packed(value, "tint")
 
     @property
     def team_color(self) -> Rgb | None:
-        argb = self._sprites.team_color[self._checked()]
+        argb = self._sprites.team_color[self._live()]
         return None if argb == art.NO_TEAM else colors.unpack(argb)
 
     @team_color.setter
     def team_color(self, value: Any) -> None:
-        slot = self._checked()
+        slot = self._live()
         self._sprites.team_color[slot] = art.NO_TEAM if value is None else colors.packed(value, "team_color")
 
     @property
     def layer(self) -> int:
-        return self._sprites.layer[self._checked()]
+        return self._sprites.layer[self._live()]
 
     @layer.setter
     def layer(self, value: Any) -> None:
-        slot = self._checked()
+        slot = self._live()
         layer = _number(value, "layer", -art.MAX_LAYER, art.MAX_LAYER)
         if layer % 1:
             raise layer_refusal(value)
@@ -157,51 +157,51 @@ class SpriteHandle:
 
     @property
     def label(self) -> str | Label | None:
-        return self._sprites.labels.get(self._checked())  # type: ignore[return-value]
+        return self._sprites.labels.get(self._live())  # type: ignore[return-value]
 
     @label.setter
     def label(self, value: Any) -> None:
-        self._animator._label(self._checked(), label_of(value))
+        self._animator._label(self._live(), label_of(value))
 
     @property
     def visible(self) -> bool:
-        return self._sprites.flags[self._checked()] & art.HIDDEN == 0
+        return self._sprites.flags[self._live()] & art.HIDDEN == 0
 
     @visible.setter
     def visible(self, value: Any) -> None:
-        slot = self._checked()
+        slot = self._live()
         self._sprites.set_flag(slot, art.HIDDEN, not _flag(value, "visible"))
 
     @property
     def paused(self) -> bool:
-        return self._sprites.flags[self._checked()] & art.PAUSED != 0
+        return self._sprites.flags[self._live()] & art.PAUSED != 0
 
     @paused.setter
     def paused(self, value: Any) -> None:
-        slot = self._checked()
+        slot = self._live()
         self._playback.retime(slot, self._sprites.speed[slot], _flag(value, "paused"))
 
     @property
     def speed(self) -> float:
-        return self._sprites.speed[self._checked()]
+        return self._sprites.speed[self._live()]
 
     @speed.setter
     def speed(self, value: Any) -> None:
-        slot = self._checked()
+        slot = self._live()
         speed = _number(value, "speed", 0, art.MAX_SPEED)
         self._playback.retime(slot, speed, self._sprites.flags[slot] & art.PAUSED != 0)
 
     @property
     def stage(self) -> int:
         """The step that shows, from 0. Setting it stops time until another is played, or this is restarted."""
-        slot = self._checked()
+        slot = self._live()
         if self._sprites.flags[slot] & art.STAGED:
             return self._sprites.budget[slot]
         return self._sprites.step[slot] - self._sprites.timelines.node_first[self._sprites.node[slot]]
 
     @stage.setter
     def stage(self, stage: int) -> None:
-        slot = self._checked()
+        slot = self._live()
         self._playback.set_stage(slot, inputs.whole(stage, "stage", 0, core.LOW_31))
 
     @property
@@ -232,28 +232,21 @@ class SpriteHandle:
     @property
     def finished(self) -> bool:
         """Whether a clip has played to its end. Its last frame still shows."""
-        return self._sprites.flags[self._checked()] & art.ENDED != 0
-
-    def _checked(self) -> int:
-        if self._sprites.serial[self._slot] != self._serial:
-            raise self._refusal()
-        return self._slot
-
-    def _refusal(self) -> TickfolkError:
-        noun = type(self).__name__
-        return TickfolkError(f"{noun} {self._serial} is gone. Test `.alive` before using one that may be.")
+        return self._sprites.flags[self._live()] & art.ENDED != 0
 
     def _live(self) -> int:
-        return self._checked()
+        if self._sprites.serial[self._slot] != self._serial:
+            raise gone(self, self._serial)
+        return self._slot
 
     def _node(self) -> Node:
-        return self._animator._library.nodes[self._sprites.node[self._checked()]]
+        return self._animator._library.nodes[self._sprites.node[self._live()]]
 
     def _pose(self) -> Pose:
-        return self._animator._library.poses[self._sprites.pose(self._checked())]
+        return self._animator._library.poses[self._sprites.pose(self._live())]
 
     def _parent_slot(self) -> int:
-        return self._sprites.parent[self._checked()]
+        return self._sprites.parent[self._live()]
 
     def _open_spans(self) -> int:
         """A bit for each."""

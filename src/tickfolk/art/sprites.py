@@ -61,9 +61,8 @@ class Sprites:
         self.sibling = table.ints("sibling", "i")
         self.elder = self.links.ints("elder", "i")  # the sibling before it; the first has the last
         self.point = self.links.ints("point", "i")
-        self.asked = self.wishes.ints(
-            "asked", "h"
-        )  # the program that it began with, which may lead to others
+        # The program that it began with, which may lead to others.
+        self.asked = self.wishes.ints("asked", "h")
         self.flash = self.adornments.ints("flash", "i")
         self.flash_start = self.adornments.ints("flash_start", "q")
         self.flash_end = self.adornments.ints("flash_end", "q")

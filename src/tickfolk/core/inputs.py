@@ -53,7 +53,7 @@ def is_text(value: str) -> bool:
 
 def text(value: Any, name: str) -> str:
     if isinstance(value, str) and is_text(value):
-        return value
+        return str.__str__(value)  # a NumPy string or an enum's member cannot be saved
     raise TickfolkError(f"{name} is {reprlib.repr(value)}. Give one name, as a string.")
 
 

@@ -1,4 +1,6 @@
 # The C types of columns and kernels. These match the memoryview formats q, i, I, h and B everywhere.
+cimport cython
+
 ctypedef long long i64
 ctypedef int i32
 ctypedef unsigned int u32
@@ -16,3 +18,18 @@ cdef enum:
 
 cdef inline float single(double value) noexcept nogil:
     return <float>value
+
+cdef extern from *:
+    """
+    #if defined(__GNUC__)
+    #define tickfolk_prefetch(values, at) __builtin_prefetch((void *)((size_t)(values) + 4 * (size_t)(at)))
+    #else
+    #define tickfolk_prefetch(values, at) ((void)0)
+    #endif
+    """
+    void tickfolk_prefetch(i32* values, i64 at) noexcept nogil
+
+@cython.boundscheck(False)
+@cython.initializedcheck(False)
+cdef inline void prefetch(i32[::1] values, i64 at) noexcept nogil:
+    tickfolk_prefetch(&values[0], at)

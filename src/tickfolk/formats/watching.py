@@ -36,9 +36,8 @@ class Reads:
 
     def __init__(self) -> None:
         self.stamps: dict[str, object] = {}
-        self.whole: set[str] = (
-            set()
-        )  # the files that were read to their ends, and not just told by their starts
+        # The files that were read to their ends, and not just told by their starts.
+        self.whole: set[str] = set()
 
     def changed(self) -> bool:
         return any(_stamp(path) != stamp for path, stamp in self.stamps.items())

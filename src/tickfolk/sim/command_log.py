@@ -43,9 +43,8 @@ class CommandLog:
     """Each step links back to the one before, so a snapshot can keep its place, and a restore return to it."""
 
     def __init__(self, fingerprints: bool = True) -> None:
-        self.fingerprints = (
-            fingerprints  # without them it cannot be verified, but a tick adds next to nothing
-        )
+        # Without them it cannot be verified, but a tick adds next to nothing.
+        self.fingerprints = fingerprints
         self.mark: Mark = None
 
     def add(self, step: Step) -> None:

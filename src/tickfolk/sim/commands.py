@@ -303,7 +303,7 @@ class Commands:
                 statuses.put(ctx, at, sim.STATUS_STACKS, stacks)
                 statuses.put(ctx, at, sim.STATUS_EVERY, every)
                 statuses.put(ctx, at, sim.STATUS_SCRIPT, key)
-                for field, real in zip((*range(sim.HEALTH), sim.STATUS_POWER), scales, strict=True):
+                for field, real in zip((*range(len(sim.SCALES)), sim.STATUS_POWER), scales, strict=True):
                     store.real[at + field * store.capacity] = real
 
     def world_variable(self, slots: object, name: object, value: float) -> None:
@@ -318,7 +318,7 @@ class Commands:
         actors = self.actors
         actors.draws += 1
         high = rng.mix(rng.stream(actors.seed, 0) + rng.mix(actors.draws) + (actors.draws >> 32))
-        return float(high << 21 | rng.mix(high + actors.draws) >> 11) / sim.MAX_VARIABLE
+        return float(high << 21 | rng.mix(high + actors.draws) >> 11) / 2.0**53
 
     def update(self, slots: object, *kinds: Any) -> None:
         updating.update(self.ctx, self.compiler, kinds)

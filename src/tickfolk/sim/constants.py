@@ -165,12 +165,12 @@ BEARS = 64  # on a Terrain, others stand on it
 FAN_OUT = NODE_WIDTH = 8
 LEFT, TOP, RIGHT, BOTTOM, TRAITS, FIRST, NAMES, TEAM = range(0, NODE_WIDTH * FAN_OUT, FAN_OUT)
 SPARE_ENTRIES = 64
+FETCH_AHEAD = 24  # rows, in a pass that goes between the order of slots and that of entries
 LEVEL_LIST = 9 * FAN_OUT  # places that a search needs for each level
 SEARCH_LISTS = 10 * LEVEL_LIST
-# After those, each thread has the lists of avoidance.
-MOST_AROUND = (
-    32  # past so many branches round a branch, or leaves round a leaf, each body searches for itself
-)
+# After those, each thread has the lists of avoidance. Past MOST_AROUND branches round a branch, or leaves round a
+# leaf, each body searches for itself.
+MOST_AROUND = 32
 BRANCH_LIST = SEARCH_LISTS
 LEAF_LIST = BRANCH_LIST + MOST_AROUND + LEVEL_LIST
 CLOSE_LIST, BARRIER_LIST, UNDONE_LIST, THREAD_LISTS = (
@@ -187,14 +187,8 @@ BODY_X, BODY_Y, BODY_LAST_X, BODY_LAST_Y, BODY_RADIUS, BODY_ERRAND, BODY_PUSH, B
 BODY_MOVE_X, BODY_MOVE_Y, BODY_MODE, BODY_SPEED, BODY_WIDTH = 8, 9, 10, 11, 16
 LONGEST_STEP = 1 << 28  # avoidance takes a longer move for this
 RESTLESS_LEAF = 1 << FAN_OUT  # beside a bit for each of its bodies
-STEPS_LEFT, STEPS_RIGHT, REACTS, GIVES_WAY, IN_A_GAP, IN_THE_OPEN = (
-    1,
-    2,
-    4,
-    8,
-    16,
-    32,
-)  # its mode; and JOSTLED
+# The bits of its mode, with JOSTLED.
+STEPS_LEFT, STEPS_RIGHT, REACTS, GIVES_WAY, IN_A_GAP, IN_THE_OPEN = 1, 2, 4, 8, 16, 32
 # An errand is a number for its goal, above one of these and the first five MANNERS.
 CHASES, GOES_TO = 1 << 6, 1 << 7
 MANNER_BITS, GOAL_SHIFT = 6, 8
@@ -208,9 +202,8 @@ MAX_ACTORS = 1 << SLOT_BITS
 MAX_SIGNALS = 31  # names in one kind
 MAX_STATUSES = 64  # on one actor at once
 MAX_STACKS = 1000
-MAX_GROUPS = (
-    1024  # of a store's repeated columns: the cooldowns of a kind, or the bodies that a shot remembers
-)
+# Of a store's repeated columns: the cooldowns of a kind, or the bodies that a shot remembers.
+MAX_GROUPS = 1024
 MAX_CHAIN = 64  # generations that are spawned in one substep or command
 MAX_SPAWNS = 100_000  # by effects, in one tick or command
 TOO_MANY_ACTORS, TOO_MANY_SPAWNS, TOO_LONG_A_CHAIN, TOO_MANY_STATUSES, TOO_MANY_JOBS, TOO_MANY_LIVES = range(

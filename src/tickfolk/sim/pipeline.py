@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tickfolk.core import constants as core
+from tickfolk.core.columns import Wides
 from tickfolk.sim import constants as sim
 from tickfolk.sim.actions import display, drill
 from tickfolk.sim.actions.player import ActionPlayer
@@ -40,6 +41,16 @@ class Pipeline:
             lifecycle.settle(ctx)
         ctx.index.invalidate(sim.MOVED)
         ctx.tick += 1
+
+    def track(self, slot: int, path: Wides) -> None:
+        """Steps until there is an event, a bound is passed, one actor is gone, or `path` is full of his x and y."""
+        ctx, actors = self.ctx, self.ctx.actors
+        serial = actors.serial[slot]
+        for at in range(0, len(path), 2):
+            self.step()
+            path[at], path[at + 1] = actors.x[slot], actors.y[slot]
+            if actors.log.count or ctx.passed != core.NONE or actors.serial[slot] != serial:
+                break
 
     def drilled(self, batch: int) -> bool:
         return self.ctx.kinds.drill[self.ctx.states.kind[self.ctx.schedule.batch_state[batch]]] != core.NONE

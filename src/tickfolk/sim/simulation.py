@@ -120,6 +120,7 @@ class Simulation:
         self.columns = self.actors.arrays
         self.compiler = KindCompiler(self.actors, self.space, tick_rate)
         self._compiled: dict[tuple[Entry, ...], tuple[KindCompiler, Any]] = {}  # as at the last few snapshots
+        self._is_compiling = False  # still true after Ctrl+C, so that the next restore starts afresh
         self.lock = FairLock()  # held for each change, so that another thread reads whole ticks
         self._assemble(0)
         digest = hashlib.sha256(repr(tick_rate).encode() + self.space.level())
@@ -169,9 +170,15 @@ class Simulation:
 
     def step(self, fingerprint: Callable[[Simulation, bytes], bytes] | None = None) -> bytes:
         """Make a tick, and take its events."""
+        return self.advance(self.pipeline.step, fingerprint)
+
+    def advance(
+        self, ticks: Callable[[], None], fingerprint: Callable[[Simulation, bytes], bytes] | None
+    ) -> bytes:
+        """The same for any ticks of the pipeline, of which only the last has events."""
         with self.lock:
             try:
-                self.pipeline.step()
+                ticks()
             except BaseException:  # such as Ctrl+C: queues and caches may be half made
                 self._assemble(self.tick)
                 raise
@@ -331,10 +338,12 @@ class Simulation:
         zones: Zones,
     ) -> None:
         """Take on all of another moment but its stores, its events and the changes to its space."""
-        if tuple(self.compiler.entries) != entries:
+        if self._is_compiling or tuple(self.compiler.entries) != entries:
+            self._is_compiling = True
             self._compile(entries)
             self.commands.compiler = self.compiler
             self.commands.prepare_land()
+            self._is_compiling = False
         for script in scripts:
             self.compiler.scripts.add(self.compiler.admit(script))
         if zones is not self.compiler.symbols.zones:

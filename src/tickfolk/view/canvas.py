@@ -18,11 +18,13 @@ class Canvas:
     """Rows of `pitch` pixels to draw on, and the rectangle in them to keep to."""
 
     def __init__(self, pixels: Unsigneds, pitch: int, left: int, top: int, right: int, bottom: int) -> None:
+        if left >= right or top >= bottom:
+            left = top = right = bottom = 0
         if min(left, top, pitch) < 0 or right > pitch or (bottom - 1) * pitch + right > len(pixels):
             raise ValueError("the clip rectangle is outside the pixels")
         self.pixels = pixels
         self.pitch = pitch
-        self.left, self.top, self.right, self.bottom = left, top, max(right, left), max(bottom, top)
+        self.left, self.top, self.right, self.bottom = left, top, right, bottom
 
     def piece_rows(self) -> int:
         """How many rows make a piece for the pool, where each pixel is drawn once."""

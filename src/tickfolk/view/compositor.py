@@ -47,7 +47,7 @@ class Compositor:
         self.jobs: Table = Table()
         self.spans: Table = Table()
         self.screen: Table = Table()
-        self.count = self.band = 0
+        self.count = self.band_rows = 0
         self.bind()
 
     def bind(self) -> None:
@@ -58,9 +58,8 @@ class Compositor:
         self.top: Reals = self.pictures.floats("top", "d")
         self.page: Wides = self.pictures.ints("page", "q")
         self.plain: Wides = self.pictures.ints("plain", "q")
-        self.plane: Wides = self.pictures.ints(
-            "plane", "q"
-        )  # on to the next plane; 0 if it has no team's share
+        # On to the next plane; 0 if it has no team's share.
+        self.plane: Wides = self.pictures.ints("plane", "q")
         self.index: Wides = self.pictures.ints("index", "q")  # its runs if it is wide, and else its rows
         self.chunks: Wides = self.pictures.ints("chunks", "q")
         self.spots: Wides = self.pictures.ints("spots", "q")
@@ -89,8 +88,8 @@ class Compositor:
             self.bind()
         rows = onto.bottom - onto.top
         wide = onto.right - onto.left
-        self.slab = rows + view.CHUNK if (end - first) * view.CROWDED > rows * wide else 0
-        words = self.slab * ((wide + 2 * view.WIDEST_IN_CHUNKS) // view.SLAB + 2)
+        self.slab_words = rows + view.CHUNK if (end - first) * view.CROWDED > rows * wide else 0
+        words = self.slab_words * ((wide + 2 * view.WIDEST_IN_CHUNKS) // view.SLAB + 2)
         if self.screen.reserve(words):
             self.bind()
         self.screen.arrays["covered"][:words] = 0
@@ -104,10 +103,10 @@ class Compositor:
                 self.measure(job)
                 job = self.trim(job)
             self.sum_up()
-            self.pace = (
+            self.most_fetched = (
                 min(rows * onto.pitch // (view.LINE * self.count + 1) + 3, view.MOST_FETCHED) * view.LINE
             )
-            self.band = view.BAND_ROWS * (1 + self.count // view.ITEMS_FOR_A_BAND)
+            self.band_rows = view.BAND_ROWS * (1 + self.count // view.ITEMS_FOR_A_BAND)
             piece = max(rows // view.BANDS, rows * view.PIECE_PIXELS // (self.area + 1), 1)
             pool.share(draw_bands, self, rows, piece)
         finally:
@@ -153,7 +152,11 @@ class Compositor:
         for job in range(last, -1, -1):
             if self.job_way[job] == view.UNPACKED:
                 return job
-            if self.slab and self.job_way[job] <= view.BLENDED and self.job_first[job] < self.job_end[job]:
+            if (
+                self.slab_words
+                and self.job_way[job] <= view.BLENDED
+                and self.job_first[job] < self.job_end[job]
+            ):
                 self.hide(self.newest, job)
         return core.NONE
 
@@ -166,7 +169,7 @@ class Compositor:
             return
         first = self.job_first[job]
         x = self.job_left[job] - self.canvas.left + view.WIDEST_IN_CHUNKS
-        to = (x >> view.SLAB_BITS) * self.slab + first - self.canvas.top
+        to = (x >> view.SLAB_BITS) * self.slab_words + first - self.canvas.top
         shown, length = self.shape[picture] + first - self.job_top[job], self.height[picture] + view.CHUNK
         count = (self.job_end[job] - first + view.CHUNK - 1) & -view.CHUNK
         is_opaque = self.job_way[job] == view.STAMPED or self.items.tint[self.job_row[job]] >= view.ALPHA
@@ -175,7 +178,7 @@ class Compositor:
             found: int = canvas.cover(
                 self.covered,
                 to,
-                to + self.slab,
+                to + self.slab_words,
                 x & (view.SLAB - 1),
                 page.words,
                 shown,
@@ -183,7 +186,7 @@ class Compositor:
                 count,
             )
             end, before = max(end, found >> view.SPOT_SHIFT), max(before, found & view.SPOT_MASK)
-            to, shown = to + self.slab, shown + 2 * length
+            to, shown = to + self.slab_words, shown + 2 * length
         self.job_first[job] = first + view.SPOT_MASK - before
         self.job_end[job] = min(first + end, self.job_end[job])
 
@@ -240,7 +243,7 @@ class Compositor:
         onto = self.canvas
         if fetched < first * onto.pitch or fetched > (end + view.BAND_ROWS) * onto.pitch:
             fetched = first * onto.pitch
-        count = min((end - 1) * onto.pitch + onto.right - fetched, self.pace)
+        count = min((end - 1) * onto.pitch + onto.right - fetched, self.most_fetched)
         if count <= 0:
             return fetched
         canvas.fetch(onto.pixels, fetched, count)
@@ -360,8 +363,10 @@ class Compositor:
         for y in range(top, bottom):
             if y == top or sin != 0:
                 u = texels((dx * cos + (y - middle) * sin) / items.scale_x[row] - self.left[picture])
+                u += view.TEXEL_NUDGE
                 first, end = canvas.wait(u, du, stride), canvas.leave(u, du, stride, wide)
             v = texels(((y - middle) * cos - dx * sin) / items.scale_y[row] - self.top[picture])
+            v += view.TEXEL_NUDGE
             start, stop = max(first, canvas.wait(v, dv, height)), min(end, canvas.leave(v, dv, height, wide))
             if start >= stop:
                 continue
@@ -384,7 +389,7 @@ def measure_some(compositor: Compositor, first: int, end: int, thread: int) -> N
 def draw_bands(compositor: Compositor, first: int, end: int, thread: int) -> None:
     """A few large pictures go band by band, so that the target stays in the cache from one to the next."""
     while first < end:
-        stop = min(first + compositor.band, end)
+        stop = min(first + compositor.band_rows, end)
         compositor.draw_band(compositor.canvas.top + first, compositor.canvas.top + stop)
         first = stop
 

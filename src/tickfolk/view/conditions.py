@@ -25,9 +25,8 @@ class Conditions:
         self.bind()
 
     def bind(self) -> None:
-        self.empty_bar = self.kinds.ints(
-            "empty_bar", "i"
-        )  # a pose, or NONE; each pixel more is the next pose
+        # A pose, or NONE; each pixel more is the next pose.
+        self.empty_bar = self.kinds.ints("empty_bar", "i")
         self.bar_pixels = self.kinds.ints("bar_pixels", "i")
         self.hide_full = self.kinds.ints("hide_full", "i")
         self.above = self.kinds.floats("above", "f")

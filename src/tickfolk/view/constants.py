@@ -17,6 +17,7 @@ ROUNDING = 0x00800080
 WHITE = 0xFFFFFFFF
 ALPHA = 0xFF000000
 TEXEL_SHIFT = 24  # fraction bits of a position in a picture or in the ground's tiles
+TEXEL_NUDGE = 1 << TEXEL_SHIFT - 9  # a pixel whose centre is on the edge between two texels takes the later
 TEXEL_FRACTION = (1 << TEXEL_SHIFT) - 1
 ENDLESS = 1 << 30  # pixels: longer than any row
 
@@ -25,16 +26,13 @@ EMPTY, OPAQUE, SOFT = range(3)  # sorts of tiles and chunks
 SORT_BITS = 2
 SORT_MASK = (1 << SORT_BITS) - 1
 SPOT_SHIFT = 16
-SPOT_MASK = (1 << SPOT_SHIFT) - 1
+SPOT_MASK = (1 << SPOT_SHIFT) - 1  # over twice MAX_PICTURE_SIDE
 SLAB_BITS = 5
 SLAB = 1 << SLAB_BITS  # columns of a picture or of the screen that share a word, with a bit for each
 WIDEST_IN_CHUNKS = 128  # a wider picture is drawn in runs, of which the opaque ones are only copied
 
-TEAMED, INKED, SCALED = (
-    1,
-    2,
-    4,
-)  # bits of an item's style: a team colour; a tint or a flash; a scale or a turn
+# Bits of an item's style: a team colour; a tint or a flash; a scale or a turn.
+TEAMED, INKED, SCALED = 1, 2, 4
 STAMPED, BLENDED, IN_RUNS, TRANSFORMED, UNPACKED = range(5)  # ways to draw it
 
 # The least that is worth handing to a thread.
@@ -43,9 +41,8 @@ PIECE_PIXELS, PIECE_SPRITES, PIECE_ITEMS = 1 << 15, 2048, 512
 # These change only the speed.
 BANDS = 16  # of the screen, for threads to share
 BAND_ROWS = 48  # that stay in the cache together
-ITEMS_FOR_A_BAND = (
-    256  # with so many more, a band is as much taller again, since items on its edge are set up twice
-)
+# With so many more, a band is as much taller again, since items on its edge are set up twice.
+ITEMS_FOR_A_BAND = 256
 SPAN_BITS = 6  # a band passes over 64 jobs at once, if none reaches into it
 CROWDED = 400  # with fewer pixels of the screen for each item, it pays to find what is hidden
 LINE = 16  # pixels in a line of the cache

@@ -24,10 +24,8 @@ _SEA, _FOAM = (36, 112, 190), (214, 238, 250)
 _SURFACE_ALPHA = 150  # the water thickens by one for each row down
 _FOAM_ROWS = 2
 _MOST_EDITS = 64  # since the last frame, that are painted one by one; more are painted by whole tiles
-_TILES_AT_FIRST, _TILES_AHEAD = (
-    4096,
-    8,
-)  # painted before the first frame, and beyond the screen in each later one
+_TILES_AT_FIRST = 4096  # painted before the first frame
+_TILES_AHEAD = 8  # painted beyond the screen in each later one
 _WATER = words(  # from the row above its top
     np.array(
         [(0, 0, 0, 0)]
@@ -52,7 +50,7 @@ class Landscape(Ground):
         self._water: int | None = None
         self._repainted: deque[tuple[int, Area]] = deque(
             maxlen=_MOST_EDITS
-        )  # each with the version that it made
+        )  # after the version that each made
         if sky is not None:
             rim = words(np.median(sky[:, ::8, :3], axis=1))
             self.sky = Plane(words(sky[None, ..., :3]), np.zeros((1, 1), int), (land.width, land.height), rim)

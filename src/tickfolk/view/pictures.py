@@ -23,6 +23,7 @@ Window = tuple[int, int, int, int]  # left, top, right and bottom, from a hotspo
 
 _LARGEST: Window = (-2048, -2048, 2048, 2048)  # of a scaled picture made for a host
 _PAGE = 1 << 21  # words
+_WORDS_A_PIXEL = 4  # roughly, once packed with its shadow
 _LARGE, _PIXELS_A_FRAME = 1 << 13, 1 << 17
 
 
@@ -85,10 +86,7 @@ class Packer:
             return
         rgba, team, left, top = layers(self._poses[picture // 2], bool(picture % 2))
         height, width = rgba.shape[:2]
-        least = (
-            1 if height <= view.SPOT_MASK // 2 else view.WIDEST_IN_CHUNKS // view.CHUNK + 1
-        )  # too tall for spots
-        across = max(-(-width // view.CHUNK), least)
+        across = max(-(-width // view.CHUNK), 1)
         stride, planes = across * view.CHUNK, 1 if team is None else 3
         size, is_narrow = stride * height, stride <= view.WIDEST_IN_CHUNKS
         plane, rows = (2 * size, height + 1) if is_narrow else (size, 0)
@@ -125,10 +123,11 @@ class Packer:
             compositor.pictures.arrays[name][picture] = value
 
     def warm_up(self, compositor: Compositor) -> None:
-        """Make the first page and write to it, as the system is slow to hand over memory when it is first used."""
+        """Write to the room that the known poses may take, as the system is slow to hand over unused memory."""
         if not self._all:
             self._add_page(compositor, _PAGE)
-            np.asarray(compositor.newest.words)[:] = 0
+            pixels = sum(pose.frame.body.pixels.size // 4 for pose in self._poses)
+            np.asarray(compositor.newest.words)[: _WORDS_A_PIXEL * pixels] = 0
 
     def _room(self, compositor: Compositor, size: int) -> int:
         """A place in the newest page."""
@@ -174,6 +173,8 @@ def finished(poses: list[Pose], style: Style, window: Window = _LARGEST) -> tupl
     if min(size) < 1:
         return Image.new("RGBA", (1, 1)), 0, 0
     cos, sin = turned(1, 0, style.rotation)
+    nudge = view.TEXEL_NUDGE / (1 << view.TEXEL_SHIFT)
+    left, top = left - nudge, top - nudge
     across = (cos / style.scale_x, sin / style.scale_x, (x0 * cos + y0 * sin) / style.scale_x - left)
     down = (-sin / style.scale_y, cos / style.scale_y, (y0 * cos - x0 * sin) / style.scale_y - top)
     return image.transform(size, Image.Transform.AFFINE, (*across, *down)), x0, y0

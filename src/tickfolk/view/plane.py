@@ -119,9 +119,8 @@ class Sheet:
             if is_mended:
                 self._kept = self._laid = self.version
         if self._pixels.shape != (height, width):
-            self._pixels = np.full(
-                (height, width), 0, np.uint32
-            )  # written now, or play would wait for its memory
+            # Written now, or play would wait for its memory.
+            self._pixels = np.full((height, width), 0, np.uint32)
 
     @property
     def pixels(self) -> Words:

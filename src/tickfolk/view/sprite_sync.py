@@ -59,9 +59,8 @@ class SpriteSync:
         self.team: Narrows = self.table.ints("team", "i")
         self.raised: Narrows = self.table.ints("raised", "i")  # by so many layers, to show above a deck
         self.late: Narrows = self.table.ints("late", "i")  # a rollback has shown that it began more actions
-        self.hidden: Wides = self.table.ints(
-            "hidden", "q"
-        )  # the id of the one before, if the game had hidden him
+        # The id of the one before, if the game had hidden him.
+        self.hidden: Wides = self.table.ints("hidden", "q")
         self.off_x: Reals = self.table.floats("off_x", "d")  # what is left of a correction by a rollback
         self.off_y: Reals = self.table.floats("off_y", "d")
         self.changed: Octets = self.table.ints("changed", "B")  # in more than its place
@@ -90,12 +89,21 @@ class SpriteSync:
     def update_some(self, slots: Wides, is_remaking: bool) -> None:
         """In the middle of a rollback these get sprites and places, but what already plays goes on."""
         for i in range(len(slots)):
-            slot = slots[i]
-            if not is_remaking:
-                self.follow(slot, False)
-            elif self.match_and_place(slot) and self.has_sprite(slot):
-                self.play_action(slot, view.FRESH)
-                self.sync_stage(slot)
+            bearer = self.bearer_of(slots[i])
+            if bearer != core.NONE:
+                self.update_one(bearer, is_remaking)
+            self.update_one(slots[i], is_remaking)
+
+    def update_one(self, slot: int, is_remaking: bool) -> None:
+        if not is_remaking:
+            self.follow(slot, False)
+        elif self.match_and_place(slot) and self.has_sprite(slot):
+            self.play_action(slot, view.FRESH)
+            self.sync_stage(slot)
+
+    def bearer_of(self, slot: int) -> int:
+        actors = self.actors
+        return actors.living(actors.bearer[slot]) if actors.orders[slot] == sim.CARRIED else core.NONE
 
     def follow(self, slot: int, jumped: bool) -> None:
         fresh: bool = self.match_and_place(slot)
@@ -178,9 +186,8 @@ class SpriteSync:
         if not self.deck_layers:
             return
         raised = self.deck_layers * self.heights.over_deck(actors.x[slot], actors.y[slot], actors.z[slot])
-        self.sprites.layer[sprite] = min(
-            self.sprites.layer[sprite] + raised - self.raised[slot], art.MAX_LAYER
-        )
+        layer = self.sprites.layer[sprite] + raised - self.raised[slot]
+        self.sprites.layer[sprite] = max(min(layer, art.MAX_LAYER), -art.MAX_LAYER)
         self.raised[slot] = raised
 
     def sync_attachment(self, slot: int) -> None:
@@ -188,11 +195,7 @@ class SpriteSync:
         sprites = self.sprites
         sprite = self.sprite[slot]
         parent = core.NONE
-        bearer = (
-            self.actors.living(self.actors.bearer[slot])
-            if self.actors.orders[slot] == sim.CARRIED
-            else core.NONE
-        )
+        bearer = self.bearer_of(slot)
         if bearer != core.NONE and self.has_sprite(bearer):
             parent = self.sprite[bearer]
             if sprites.timelines.point(sprites.pose(parent), self.ware_point) == core.NONE:

@@ -165,9 +165,8 @@ class View:
 
     def _own_painter(self) -> ScenePainter:
         if self._painter is None:
-            from tickfolk.view.scene_painter import (
-                ScenePainter,  # a program that never draws need not load it
-            )
+            # A program that never draws need not load it.
+            from tickfolk.view.scene_painter import ScenePainter
 
             self._painter = ScenePainter(self.scene, self.animator, self._follow)
         return self._painter
@@ -185,7 +184,9 @@ class View:
         """
         m = self._simulation
         between = self._between if self._stepped_to == (m.restores, m.tick) else 1.0
-        turn = inputs.to_fixed(self.camera._turn())
+        turn, actor = inputs.to_fixed(self.camera._turn()), self.camera.follow
+        if actor is not None and (actor._simulation is not m or actor.gone):
+            actor = None
         if self._shown != (m.version, between, turn):
             if self._sync.resolver.compiler is not m.compiler:
                 self._sync.renumber()
@@ -193,12 +194,12 @@ class View:
             is_commanded = self._shown is not None and self._shown[1:] == (between, turn)
             is_commanded &= self._followed_to == (m.restores, m.tick)
             if only is not None and (is_commanded or self._is_remaking()):
-                self._sync.update_some(np.ascontiguousarray(only, np.int64).data, self._is_remaking())
+                for slots in (only, [] if actor is None else [actor._slot]):
+                    self._sync.update_some(np.ascontiguousarray(slots, np.int64).data, self._is_remaking())
             else:
                 self._update()
                 self._shown = (m.version, between, turn)
-        actor = self.camera.follow
-        if actor is not None and actor._simulation is m and not actor.gone:
+        if actor is not None:
             leader = self._sprite_at(actor._slot) or actor
             self.camera.x, self.camera.y = leader.x, leader.y
         return self._flicks // art.MILLISECOND

@@ -27,13 +27,8 @@ _VISIBLE, _BACKGROUND, _REFERENCE = 1, 8, 64  # flags of a layer
 _NINE_PATCH, _PIVOT = 1, 2  # flags of a slice
 _EXTERNAL, _EMBEDDED, _ZERO_IS_EMPTY = 1, 2, 4  # flags of a tileset
 _ICC_PROFILE = 2
-_WITHOUT_EFFECT = (
-    0x2006,
-    0x2008,
-    0x2016,
-    0x2017,
-    0x2020,
-)  # exact bounds, file names, masks, paths, user data
+# Exact bounds, file names, masks, paths, user data.
+_WITHOUT_EFFECT = 0x2006, 0x2008, 0x2016, 0x2017, 0x2020
 
 
 class Layer(NamedTuple):

@@ -30,9 +30,8 @@ from tickfolk.formats.imported import (
 
 _SNIFFED_BYTES = 1 << 16
 _SIGN = re.compile(r'"(frames|textures|frameTags)"\s*:\s*[\[{]')
-_SECOND_SIGN = re.compile(
-    r'"(frame|meta)"\s*:|"(frames|textures)"\s*:\s*[\[{]\s*([]}]|$)'
-)  # a game's own JSON has "frames" too
+# A game's own JSON has "frames" too.
+_SECOND_SIGN = re.compile(r'"(frame|meta)"\s*:|"(frames|textures)"\s*:\s*[\[{]\s*([]}]|$)')
 _ASEPRITE_NUMBER = re.compile(r" ([0-9]{1,5})\.ase(?:prite)?$")
 
 

@@ -100,9 +100,8 @@ def _clip(name: str, action: Action, number: Callable[[int], int]) -> Clip:
         if 0 <= stage < steps:
             events[sound] = tuple(sorted({*events.get(sound, ()), stage}))
     if action.shot_stage is not None and 0 <= action.shot_stage <= steps:
-        events["fire"] = (
-            min(action.shot_stage, steps - 1),
-        )  # a shot at the run's end has no frame of its own
+        # A shot at the run's end has no frame of its own.
+        events["fire"] = (min(action.shot_stage, steps - 1),)
     return Clip(
         name,
         tuple(Track(tuple(map(number, run.frames(block)))) for block in range(blocks)),

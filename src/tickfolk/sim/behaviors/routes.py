@@ -147,15 +147,13 @@ class Routes:
 
     def answer(self) -> None:
         self.detours.spent = 0
-        self.finder.warm()
-        if self.waiting == 0:
-            return
-        self.waiting = 0
-        for bucket in range(GOAL_BUCKETS):
+        for bucket in range(GOAL_BUCKETS if self.waiting else 0):
             head = self.heads[bucket]
             if head != core.NONE:
                 self.heads[bucket] = core.NONE
                 self.answer_bucket(head)
+        self.waiting = 0
+        self.finder.warm()
 
     def answer_bucket(self, head: int) -> None:
         actors = self.actors

@@ -88,7 +88,7 @@ class ActorCommands:
         """Make the condition `signal = NAME` hold in the next tick. Those who do not listen for it ignore it."""
         s = self._simulation
         heard = [signal for kind in self._kinds_among() for signal in s.compiler.kinds[kind].signals]
-        if inputs.text(name, "The signal") not in heard and nearest(name, heard):
+        if (name := inputs.text(name, "The signal")) not in heard and nearest(name, heard):
             raise TickfolkError(
                 f"No rule of {self!r} listens for the signal {name!r}. {suggest(name, heard)}"
             )
@@ -176,7 +176,7 @@ class ActorCommands:
         s = self._simulation
         for number, slot in self._kinds_among().items():
             kind = s.compiler.kinds[number]
-            if inputs.text(state, "state") not in kind.states:
+            if (state := inputs.text(state, "state")) not in kind.states:
                 raise TickfolkError(
                     f"{described(s, slot)} has no state {state!r}. {suggest(state, kind.states)}"
                 )

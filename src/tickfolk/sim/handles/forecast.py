@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,6 +25,7 @@ from tickfolk.space.terrain.body import pixel
 from tickfolk.space.terrain.terrain_space import TerrainSpace
 
 MAX_TICKS = 1_000_000
+_AT_ONCE = 1000  # ticks, between which Ctrl+C is heard
 _SPARE_KINDS = 32  # that were only asked about, and stay compiled
 
 
@@ -145,11 +147,15 @@ def _alone(s: Simulation, slots: list[int]) -> Simulation:
 def _play(s: Simulation, slot: int, ticks: int) -> Forecast:
     ticks = inputs.whole(ticks, "ticks", 0, MAX_TICKS)
     actors, names = s.actors, s.compiler.names.texts
-    serial, path, events = actors.serial[slot], [actors.x[slot], actors.y[slot]], []
+    serial, start, events = actors.serial[slot], s.tick, []
+    path, known = np.empty((ticks + 1, 2), np.int64), 1
+    path[0] = actors.x[slot], actors.y[slot]
     with s.space.public._land.trial():
-        for _ in range(ticks):
+        while known <= ticks:
             try:
-                data = s.step()
+                data = s.advance(
+                    partial(s.pipeline.track, slot, path[known : known + _AT_ONCE].ravel().data), None
+                )
             except Overrun:  # the world itself will tell
                 data = b""
             for row in eventlog.listed(data) if data else ():
@@ -157,9 +163,7 @@ def _play(s: Simulation, slot: int, ticks: int) -> Forecast:
                     events.append(
                         Foreseen(names[row[core.EVENT_NAME]], s.tick, *explain(s.space, names, row))
                     )
-            now = actors.serial[slot]
-            if now in (0, serial):
-                path += actors.x[slot], actors.y[slot]
-            if now != serial:
+            known = s.tick - start + (actors.serial[slot] in (0, serial))
+            if actors.serial[slot] != serial:
                 break
-    return Forecast(inputs.read_only(np.array(path).reshape(-1, 2) / core.ONE), events)
+    return Forecast(inputs.read_only(path[:known] / core.ONE), events)

@@ -28,7 +28,7 @@ def settings(s: Simulation, count: int, owner: Any, velocity: Any, numbers: Any)
         raise TickfolkError(f"vars is {reprlib.repr(numbers)}. Give a dictionary of numbers.")
     values = []
     for name, value in (numbers or {}).items():
-        if inputs.text(name, "The variable") in sim.NUMBERS[sim.X :]:
+        if (name := inputs.text(name, "The variable")) in sim.NUMBERS[sim.X :]:
             raise TickfolkError(f"`{name}` is a built-in number that can only be read. Use another name.")
         values.append(arguments.bits(value, name, count, -sim.MAX_VARIABLE, sim.MAX_VARIABLE))
     moves = (None, None) if velocity is None else arguments.velocities(velocity, count)

@@ -57,9 +57,9 @@ class Variables(MutableMapping[str, T], Generic[T]):
         s, slots = self._holder._simulation, self._holder._where()
         return isinstance(name, str) and not np.isnan(read(s, slots, name)).any()
 
-    def get(self, name: str, default: Any = None) -> Any:
+    def get(self, key: str, default: Any = None) -> Any:
         """Without the advice that a refusal would work out."""
-        return self[name] if name in self else default  # noqa: SIM401
+        return self[key] if key in self else default  # noqa: SIM401
 
     def __getitem__(self, name: str) -> T:
         if self._single and isinstance(name, str) and not math.isnan(value := self._holder._variable(name)):
@@ -104,9 +104,9 @@ class WorldVariables(MutableMapping[str, float]):
     def _all(self) -> dict[str, float]:
         return globals_of(self._simulation.actors, self._simulation.compiler.names.texts)
 
-    def get(self, name: str, default: Any = None) -> Any:
+    def get(self, key: str, default: Any = None) -> Any:
         names, values = self._simulation.compiler.names, self._simulation.actors.globals
-        if isinstance(name, str) and name in names and (number := names.number(name)) < values.used:
+        if isinstance(key, str) and key in names and (number := names.number(key)) < values.used:
             return default if math.isnan(values.value[number]) else _plain(values.value[number])
         return default
 
@@ -121,7 +121,7 @@ class WorldVariables(MutableMapping[str, float]):
         return value
 
     def __setitem__(self, name: str, value: float) -> None:
-        if inputs.text(name, "The variable") == "time":
+        if (name := inputs.text(name, "The variable")) == "time":
             raise TickfolkError("In an expression, world.time is the clock. Give the variable another name.")
         number = inputs.number(value, name, -MAX_VARIABLE, MAX_VARIABLE)
         self._simulation.command("world_variable", NOBODY, name, number)

@@ -42,9 +42,8 @@ class LocalAvoidance:
         self.index: SpatialIndex = ctx.index
         self.tree: Tree = ctx.index.tree
         self.crowd = Crowd(ctx)
-        self.outcomes: Narrows = aligned(
-            0, "i"
-        )  # by leaf: a bit for each body that is put off, and RESTLESS_LEAF
+        # By leaf: a bit for each body that is put off, and RESTLESS_LEAF.
+        self.outcomes: Narrows = aligned(0, "i")
         self.calm_at = core.NONE  # the version of the tree in which all stood, and none heeded another
 
     def run(self) -> None:

@@ -7,7 +7,7 @@ A row fills one line of the cache. Indices are entries and their slots.
 from __future__ import annotations
 
 from tickfolk.core import constants as core
-from tickfolk.core import fixed, pool, rng
+from tickfolk.core import fixed, pool, rng, widths
 from tickfolk.core.columns import Narrows, Wides, aligned
 from tickfolk.core.kernels import nogil
 from tickfolk.sim import constants as sim
@@ -70,6 +70,11 @@ class Crowd:
         self.rows[entry * sim.BODY_WIDTH + field] = value
 
     @nogil
+    def fetch_ahead(self, slot: int) -> None:
+        if slot + sim.FETCH_AHEAD < self.actors.used:
+            widths.prefetch(self.rows, self.order.rank[slot + sim.FETCH_AHEAD] * sim.BODY_WIDTH)
+
+    @nogil
     def reach(self, entry: int) -> int:
         """Its radius, and as far as it looks ahead."""
         return self.get(entry, sim.BODY_RADIUS) + min(self.fastest, 2 * self.get(entry, sim.BODY_RADIUS))
@@ -99,6 +104,7 @@ class Crowd:
         )
         fastest, farthest = self.longest[thread * APART], self.longest[thread * APART + 1]
         for slot in range(first, end):
+            self.fetch_ahead(slot)
             entry, errand = self.order.rank[slot], 0
             if entry == core.NONE:
                 continue
@@ -193,6 +199,7 @@ def floor_of(ctx: StepContext, slot: int) -> int:
 def write_steps(crowd: Crowd, first: int, end: int, thread: int) -> None:
     actors, scratch = crowd.actors, crowd.ctx.scratch
     for slot in range(first, end):
+        crowd.fetch_ahead(slot)
         entry = crowd.order.rank[slot]
         if entry != core.NONE and actors.kinds.awake[actors.kind[slot]]:
             jostled = crowd.get(entry, sim.BODY_MODE) & sim.JOSTLED

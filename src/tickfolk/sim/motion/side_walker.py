@@ -41,7 +41,7 @@ class SideWalker:
         self.faces_drift: bool = states.face_drift[state] != 0
 
     def hit(self, x: int, y: int) -> bool:
-        """The usual case of `Body.hit` is repeated, as the compiler cannot inline across modules."""
+        """The usual case of `Body.hit` is repeated, as only `@nogil` functions are inlined across modules."""
         if 0 <= x < self.width and 0 <= y < self.height:
             return self.cells[y * self.width + x] & self.plane != 0
         return self.body.hit(x, y)

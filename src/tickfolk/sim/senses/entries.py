@@ -17,10 +17,8 @@ from tickfolk.sim import constants as sim
 from tickfolk.sim.state import stores
 from tickfolk.sim.state.actors import Actors
 
-SHORT_KEY, LONG_KEY = (
-    24,
-    32,
-)  # bits, half for each axis. The first serves if it tells apart an eighth of a cell.
+# Bits, half for each axis. The first serves if it tells apart an eighth of a cell.
+SHORT_KEY, LONG_KEY = 24, 32
 WIDEST_DIGIT = 12
 FARTHEST = core.LOW_31 >> 1 << sim.COARSE
 FEW, MANY = 64, 2048  # entries, below which digits of 4 and of 8 bits sort faster
@@ -122,7 +120,7 @@ class Entries:
         return self.read_run(slot, slot + 1) != 0
 
     @nogil
-    def end_of_run(self, first: int, end: int) -> int:
+    def end_of_alike(self, first: int, end: int) -> int:
         """Of neighbours whose rows differ only in their boxes, and in being STILL."""
         actors, slot = self.actors, first + 1
         if actors.yields_until[first] or actors.states.passable[actors.state[first]]:
@@ -261,7 +259,7 @@ def read_slots(entries: Entries, first: int, end: int, thread: int) -> None:
             shifted |= entries.locate(first)
             first += 1
             continue
-        stop = entries.end_of_run(first, end)
+        stop = entries.end_of_alike(first, end)
         changed |= entries.read_run(first, stop)
         for slot in range(first, stop):
             x, y = actors.x[slot], actors.y[slot]

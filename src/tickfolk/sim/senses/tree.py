@@ -8,7 +8,7 @@ skips whatever holds nobody that it wants. Indices are slots, and the nodes for 
 from __future__ import annotations
 
 from tickfolk.core import constants as core
-from tickfolk.core import pool
+from tickfolk.core import pool, widths
 from tickfolk.core.columns import Narrows, aligned
 from tickfolk.core.kernels import nogil
 from tickfolk.sim import constants as sim
@@ -25,8 +25,8 @@ class Tree:
     """The first `size` nodes are entries, of which `count` have a slot. Then comes each level, up to `root`.
 
     A box is in COARSE units, and covers a body all along its last move. A node that holds nobody overlaps nothing.
-    Those who come or move one by one are patched in, until it is worn and is built anew. So only in a tick, which
-    begins with UNSORTED, may anything depend on the order of entries.
+    Those who come or move one by one are patched in, until it is worn and is built anew. So the order of entries
+    may matter only from the start of a substep, which asks for UNSORTED, until it spawns.
     """
 
     def __init__(self, actors: Actors, cell: int) -> None:
@@ -186,8 +186,10 @@ def level_above(size: int) -> int:
 
 @nogil
 def fit_leaves(tree: Tree, first: int, end: int, thread: int) -> None:
-    """In two loops, so that many rows are fetched at once."""
+    """Rows lie in the order of slots, so each is fetched well ahead."""
     for entry in range(first * sim.FAN_OUT, end * sim.FAN_OUT):
+        if entry + sim.FETCH_AHEAD < tree.count:
+            widths.prefetch(tree.entries.rows, tree.order.slot[entry + sim.FETCH_AHEAD] * sim.NODE_WIDTH)
         tree.enter(entry)
     for leaf in range(first, end):
         tree.enclose(tree.size + leaf, leaf * sim.FAN_OUT)

@@ -61,9 +61,8 @@ class Actors(stores.ActorColumns):
         self.made = 0
         self.draws = 0  # from the world's own random stream
         self.one_stream = False  # for replays of rules 1, in which all actors drew from one cycle
-        self.epoch = self.resets = self.version = (
-            0  # not state: they only tell handles and views to look again
-        )
+        # Not state: they only tell handles and views to look again.
+        self.epoch = self.resets = self.version = 0
 
     def add(self, kind: int, x: int, y: int, z: int, heading: int, team: int) -> int:
         """A new actor, who has yet to enter a state."""

@@ -101,9 +101,8 @@ class Stance(Store):
     climbing = narrow(high=1)
     jumped = narrow(refers=sim.JUMPS)
     air_jumps = narrow()  # made since it last stood or climbed
-    coyote_until = jump_until = wide(
-        **_MOMENT
-    )  # it may jump as if it stood; a press of the button still counts
+    # It may jump as if it stood; a press of the button still counts.
+    coyote_until = jump_until = wide(**_MOMENT)
     waits_until = wide(**_MOMENT)  # for its routes to be mended
     leg = narrow(refers=LEGS)  # of its route
     leap_speed = wide(**_SPEED)

@@ -40,8 +40,10 @@ class Planner:
             self.tidy_some(TIDIED_NODES)
 
     def tidy_some(self, most: int) -> None:
+        """Less those that searches have mended since the last time."""
+        most -= sum(router.links.mended for router in self.chunk_routers.values())
         for router in self.chunk_routers.values():
-            most = router.links.tidy(most)
+            most, router.links.mended = router.links.tidy(most), 0
         self.tidied = self.cells.version if most > 0 else self.tidied
 
     def is_plain(self, crosses: int) -> bool:

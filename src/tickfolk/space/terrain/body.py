@@ -15,9 +15,8 @@ from tickfolk.space import arrays
 from tickfolk.space.terrain import constants as land
 from tickfolk.space.terrain.solids import Solids
 
-BOX = (
-    5  # numbers: the left, right, top and bottom of where the body would overlap it, and whether it has sides
-)
+# Numbers: the left, right, top and bottom of where the body would overlap it, and whether it has sides.
+BOX = 5
 RUNG_GAP = 4  # between the rows in which it feels for a ladder
 
 

@@ -120,8 +120,8 @@ class Land:
         """Returns how many pixels of land, platform and ladder went."""
         old = self.state(area)
         soft = shape & (old & land.HARD == 0)
-        self._write(area, old, np.where(soft, np.uint8(land.CUT), old))
-        return int(np.count_nonzero(old[soft] & (land.SOLID | _MARKS)))
+        self._write(area, old, old * ~soft | soft * np.uint8(land.CUT))
+        return int(np.count_nonzero(old * soft & (land.SOLID | _MARKS)))
 
     def add(self, area: Area, shape: Flags, hard: bool, picture: Bytes | None = None) -> int:
         """Returns how many pixels of air were filled."""
@@ -271,12 +271,10 @@ class Land:
         left, top = columns.start - half, rows.start - tall + 1
         near = np.zeros((rows.stop - top, columns.stop + half - left), np.uint8)
         down, across = known = self.area(left, top, columns.stop + half, rows.stop)
-        near[down.start - top : down.stop - top, across.start - left : across.stop - left] = (
-            self.cells[known] & land.SOLID
-        )
+        near[down.start - top : down.stop - top, across.start - left : across.stop - left] = self.cells[known]
         second, bit = divmod(self.solids.plane(half, tall), 1 << land.BYTE)
         layer, bit = (self._second_byte(), second) if second else (self.cells, bit)
-        layer[area] = layer[area] & (0xFF ^ bit) | smear(smear(near, tall).T, 2 * half + 1).T * bit
+        layer[area] = layer[area] & (0xFF ^ bit) | smear((near & land.SOLID) * bit, tall, 2 * half + 1)
 
 
 def _cut(side: slice) -> Iterator[tuple[int, slice, slice]]:
@@ -286,14 +284,17 @@ def _cut(side: slice) -> Iterator[tuple[int, slice, slice]]:
         yield tile, slice(low - start, high - start), slice(low - side.start, high - side.start)
 
 
-def smear(values: Bytes, length: int) -> Bytes:
-    """Each run of `length` rows, joined by OR."""
-    done = 1
-    while done < length:
-        step = min(done, length - done)
-        values = values[:-step] | values[step:]
-        done += step
-    return values
+def smear(values: Bytes, tall: int, wide: int) -> Bytes:
+    """Each block of that size, joined by OR. It works on the flat bytes, as NumPy is slow over many short rows."""
+    rows, columns = values.shape
+    flat = values.flatten()
+    for length, stride in ((tall, columns), (wide, 1)):
+        done = 1
+        while done < length:
+            step = min(done, length - done)
+            flat[: -step * stride] = flat[: -step * stride] | flat[step * stride :]
+            done += step
+    return flat.reshape(rows, columns)[: rows - tall + 1, : columns - wide + 1]
 
 
 def _disc(dx: range, dy: range, diameter: int) -> Flags:

@@ -33,6 +33,7 @@ class Artillery(Director):
         self._controls: InputState | None = None  # None until a person plays
         self._slant = 0
         self._held = self.view.animator.add(load("puffin_kit"), layer=1, visible=False)
+        self.world.prepare("puffin")
         turns.begin_next(self.world)
 
     def play(self, controls: InputState) -> None:

@@ -37,7 +37,16 @@ _FAN, _MINE_FAN = range(-15, 90, 15), (20, 45, 70)  # elevations
 _OWN_HARM, _KILL = 1.5, 25  # what a point of its own team's health is worth, and what a death adds
 _THRIFT = 6  # what it costs to use a weapon that can run out
 _DEAF, _TWO_STAGE = ("cow", "old_woman"), ("skunk", "mole")  # to the signal "fire"
-_FORECAST_TICKS, _STAGE_TICKS, _STROLL_TICKS, _SHOW_TICKS = 520, 30, 110, 25
+# For how many ticks it follows an animal: to just before its fuse ends, or just after for one that is deaf.
+_FORECAST_TICKS = {
+    "sheep": 480,
+    "skunk": 240,
+    "mole": 480,
+    "cow": 520,
+    "old_woman": 520,
+    "salvation_army": 480,
+}
+_STAGE_TICKS, _STROLL_TICKS, _SHOW_TICKS = 30, 110, 25
 _NEAR_ENOUGH, _SAFE_DROP, _MINE_BERTH = 130, 50, 50
 _AIM_SPEED = 2.5  # degrees a tick
 _WOBBLE = 0.04  # the most by which it misjudges its power, as a share
@@ -143,7 +152,8 @@ def _plans(world: World, puffin: Actor, weapon: Weapon, foe: Actor, tries: int) 
         if weapons.girder_refusal(world, puffin, _roof(puffin), 0) is None:
             yield Plan(0, place, across)
     elif weapon in ANIMALS:
-        forecast = world.predict(weapon.kind, puffin.x, puffin.y, 180 * (across < 0), ticks=_FORECAST_TICKS)
+        ticks = _FORECAST_TICKS[weapon.name]
+        forecast = world.predict(weapon.kind, puffin.x, puffin.y, 180 * (across < 0), ticks=ticks)
         worths = _worths(world, puffin.team, weapon, forecast.path)
         if weapon.name not in _DEAF:
             yield Plan(worths[_STAGE_TICKS:].max(initial=-1000), place, across)
@@ -230,7 +240,8 @@ def _mind_animal(world: World) -> None:
     if animal is None or weapon.name in _DEAF:
         return
     if not world.vars["set_off_at"]:
-        worths = _worths(world, animal.team, weapon, animal.predict(_FORECAST_TICKS).path)[_STAGE_TICKS:]
+        path = animal.predict(_FORECAST_TICKS[weapon.name]).path
+        worths = _worths(world, animal.team, weapon, path)[_STAGE_TICKS:]
         world.vars["set_off_at"] = (
             world.tick + _STAGE_TICKS + (int(worths.argmax()) - 1 if len(worths) else 0)
         )

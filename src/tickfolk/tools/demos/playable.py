@@ -36,9 +36,8 @@ class Playable(Director):
         assert player is not None
         self.player = player
         self._full_health = player.health
-        self._pointer: Spot | None = (
-            None  # where the mouse lay when the keys last aimed; until it moves, they do
-        )
+        # Where the mouse lay when the keys last aimed; until it moves, they do.
+        self._pointer: Spot | None = None
         self._usual_camera: tuple[float, float, float, Actor | None] | None = None
 
     def play(self, controls: InputState) -> None:

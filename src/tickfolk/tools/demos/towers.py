@@ -75,7 +75,10 @@ class Towers(Director):
             self._box_from = self._stroke = None
 
     def script(self) -> None:
-        if self.world.tick % script.THINK_TICKS == 0 and not self.world.vars["outcome"]:
+        wait = -self.world.tick % script.THINK_TICKS
+        if wait == script.LOOK_TICKS:
+            script.look_ahead(self.world, self.builder)
+        elif wait == 0 and not self.world.vars["outcome"]:
             script.think(self.world, self.builder, self)
 
     def build(self, kind: str, cell: Cell) -> str | None:
@@ -115,7 +118,7 @@ class Towers(Director):
         at = (*builder.middle(cell), self._height(*builder.middle(cell)))
         if self.tool in BUILDINGS:
             refusal = builder.refusal(self.tool, cell, self.fog.seen)
-            routes = builder.survey(None if refusal else cell).routes
+            routes = builder.survey(None if refusal else cell)
             hud.draw_routes(pen, camera, routes, self._height)
             hud.draw_site(pen, camera, at, self._icons[self.tool], builder.offers[self.tool].reach, refusal)
             self._note = None if refusal else self._note

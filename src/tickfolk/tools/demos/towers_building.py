@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from tickfolk import Actor, Group, World, load_kind
 
 Cell = tuple[int, int]  # column and row
 Route = NDArray[np.float64]
+Survey = tuple[Route | None, ...]  # from the lair, for each of WALKERS
 
 BUILDINGS = ("wall_block", "arrow_tower", "cannon_tower", "frost_tower")
 WALKERS = ("creep", "troll")
@@ -27,13 +29,6 @@ SHUTS_IN = "It would shut raiders in"
 class Offer(NamedTuple):
     cost: float
     reach: float
-
-
-class Survey(NamedTuple):
-    """What one more shut cell would do."""
-
-    routes: tuple[Route | None, ...]  # from the lair, for each of WALKERS
-    makes_pocket: bool
 
 
 class Builder:
@@ -73,11 +68,10 @@ class Builder:
             return FOGGED
         if self._world.vars["gold"] < self.offers[kind].cost:
             return NO_GOLD
-        survey = self.survey(cell)
-        for route, refusal in zip(survey.routes, (CLOSES, TOO_NARROW), strict=True):
+        for route, refusal in zip(self.survey(cell), (CLOSES, TOO_NARROW), strict=True):
             if route is None:
                 return refusal
-        return SHUTS_IN if self._shuts_in(cell, survey) else None
+        return SHUTS_IN if self._shuts_in(cell) else None
 
     def has_room(self, cell: Cell) -> bool:
         (column, row), grid, (x, y) = cell, self._world.space, self.middle(cell)
@@ -91,30 +85,33 @@ class Builder:
         )
 
     def survey(self, cell: Cell | None = None) -> Survey:
-        """With no cell, of the maze as it is. Answers are kept until a building comes or goes."""
+        """If one more cell were shut, or with none as it is. Answers are kept until a building comes or goes."""
         self._note_buildings()
         if cell not in self._surveys:
             self._suppose(cell)
-            routes = tuple(self._route(self.lair, name) for name in WALKERS)
-            pocket = cell is not None and any(
-                self._route(self.middle(side), "creep") is None for side in self._open_sides(cell)
-            )
-            self._surveys[cell] = Survey(routes, pocket)
+            self._surveys[cell] = tuple(self._route(self.lair, name) for name in WALKERS)
         return self._surveys[cell]
 
-    def _shuts_in(self, cell: Cell, survey: Survey) -> bool:
+    def _shuts_in(self, cell: Cell) -> bool:
         """Ogres are few, and each is asked. Creeps are asked a cell at a time, and only if there is a pocket."""
+        self._suppose(cell)
         askers = [((ogre.x, ogre.y), "troll") for ogre in self._world.actors("troll")]
-        if survey.makes_pocket:
+        if self._makes_pocket(cell):
             cells = self._cells(self._world.actors("creep"))
             if cell in cells:
                 return True  # they might be put out on the wrong side
             askers += [(self.middle(one), "creep") for one in cells]
-        self._suppose(cell)
         lost = [asker for asker in askers if self._route(*asker) is None]
         if lost:
             self._suppose(None)
         return any(self._route(*asker) is not None for asker in lost)
+
+    def _makes_pocket(self, cell: Cell) -> bool:
+        """Short routes are cheap, so it first asks whether the sides still lead to each other."""
+        sides = [self.middle(side) for side in self._open_sides(cell)]
+        if all(self._twin.path(*pair, self._kinds["creep"]) is not None for pair in pairwise(sides)):
+            return False
+        return any(self._route(side, "creep") is None for side in sides)
 
     def _route(self, start: tuple[float, float], walker: str) -> Route | None:
         return self._twin.path(start, self.door, self._kinds[walker])

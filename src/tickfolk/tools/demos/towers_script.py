@@ -9,19 +9,20 @@ from tickfolk import Group, World
 from tickfolk.tools.demos.towers_building import TEAM, Builder, Cell
 from tickfolk.tools.demos.towers_squad import squad
 
-THINK_TICKS = 15
+THINK_TICKS, LOOK_TICKS = 15, 3
 _WALL, _ARROW, _CANNON, _FROST = "wall_block", "arrow_tower", "cannon_tower", "frost_tower"
 
 SIEVE = [(29, 20), (31, 20), (33, 20)]  # below the bridge: creeps get through, and ogres must go round
 SLUICE = [(30, 20), (32, 20)]  # stops the sieve for a while, and so turns the whole horde
 _SLUICE_SECONDS, _SLUICE_SHUT = 50, range(30, 40)  # of every so many seconds, those in which it is shut
-# Round the door. Its last cells would close the maze, and are refused.
+# Round the door.
 RAMPART = [
     *((column, 21) for column in range(61, 53, -1)),
     *((54, row) for row in range(22, 26)),
     *((column, 29) for column in range(61, 53, -1)),
     *((54, row) for row in range(28, 25, -1)),
 ]
+GAP = RAMPART[-2:]  # these would close the maze, and are refused
 _TOWERS = [
     (_CANNON, (34, 20)), (_CANNON, (36, 15)), (_ARROW, (28, 20)), (_ARROW, (37, 19)), (_ARROW, (56, 24)),
     (_CANNON, (35, 23)), (_ARROW, (40, 14)), (_ARROW, (23, 14)), (_FROST, (30, 23)), (_CANNON, (37, 13)),
@@ -63,22 +64,33 @@ def think(world: World, builder: Builder, hands: Hands) -> None:
         world.actors("warband").signal("hurry")
     if beat == 0 and len(squad(world)) < _SQUAD_SIZE:
         world.actors("castle").signal("hire_musketeer")
-    shut = world.vars["wave"] >= 4 and seconds % _SLUICE_SECONDS in _SLUICE_SHUT
     for cell in SLUICE:
-        if not shut and world.is_shut(*cell):
+        if world.is_shut(*cell) and not _wants_sluice_shut(world, world.tick):
             builder.sell(cell)
-        elif shut and not world.is_shut(*cell):
-            hands.build(_WALL, cell)
-    for kind, cell in _sites(world):
-        if world.vars["gold"] < builder.offers[kind].cost + len(SLUICE) * builder.offers[_WALL].cost:
-            break
-        # What closes the maze is tried only now and then, since a refusal shows on the screen.
-        is_open = all(route is not None for route in builder.survey(cell).routes)
-        if (is_open or (beat == 0 and seconds % 30 == 15)) and hands.build(kind, cell) is None:
+    for kind, cell in _sites(world, builder, world.tick):
+        if hands.build(kind, cell) is None or cell in GAP:
             break
 
 
-def _sites(world: World) -> Iterator[tuple[str, Cell]]:
-    """What is left of the plan, and in sight."""
-    seen = world.visible(TEAM, world.vars["sight"])
-    return ((kind, cell) for kind, cell in _PLAN if seen[cell[1], cell[0]] and not world.is_shut(*cell))
+def look_ahead(world: World, builder: Builder) -> None:
+    """Surveys its next site, as a person's pointer does, so that the work is not all in one frame."""
+    next(_sites(world, builder, world.tick + LOOK_TICKS), None)
+
+
+def _wants_sluice_shut(world: World, tick: int) -> bool:
+    return world.vars["wave"] >= 4 and tick // world.tick_rate % _SLUICE_SECONDS in _SLUICE_SHUT
+
+
+def _sites(world: World, builder: Builder, tick: int) -> Iterator[tuple[str, Cell]]:
+    """What it would build at a tick, the first choice first."""
+    seen, spare = world.visible(TEAM, world.vars["sight"]), len(SLUICE) * builder.offers[_WALL].cost
+    sluice = [(_WALL, cell) for cell in SLUICE if _wants_sluice_shut(world, tick)]
+    # What closes the maze is tried only now and then, since a refusal shows on the screen.
+    insists = tick % (30 * world.tick_rate) == 15 * world.tick_rate
+    for kind, cell in (*sluice, *_PLAN):
+        if not seen[cell[1], cell[0]] or world.is_shut(*cell) or (cell in GAP and not insists):
+            continue
+        if world.vars["gold"] < builder.offers[kind].cost + spare * (cell not in SLUICE):
+            return
+        if all(route is not None for route in builder.survey(cell)) or insists:
+            yield kind, cell

@@ -18,9 +18,8 @@ _LEFT, _TOP, _GAP = 8, 30, 4  # above it is room for a game's own score, and bel
 _FOOT = BAR_HEIGHT + 24
 _CHANGES_SHARE = 0.4  # of the height, if the rules need the rest
 _WHEEL_ROWS = 3
-_FRAMES_APART = (
-    6  # between readings while the game runs, as rendering text costs more than a frame of sprites
-)
+# Between readings while the game runs, as rendering text costs more than a frame of sprites.
+_FRAMES_APART = 6
 
 
 class Inspector:

@@ -67,9 +67,8 @@ _PHASES = {  # by number, for each move that had any
     **dict.fromkeys(("pick_up", "put_down"), ("starting", "there")),
     "run_to": ("starting", "going", "falling", "there"),
 }
-_FIRST_ROUTE = (
-    3  # a tracker's phase was this, plus its start node times the count of nodes, plus its end node
-)
+# A tracker's phase was this, plus its start node times the count of nodes, plus its end node.
+_FIRST_ROUTE = 3
 _IN_HAND = -102  # a ware's phase
 _ROUTED = ("wander", "go_to", "patrol", "chase", "track", "flee", "walk_to", "run_to")
 _POSTURES = ("upright", "prone", "deployed", "wet")

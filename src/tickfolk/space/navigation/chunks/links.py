@@ -46,6 +46,7 @@ class Links:
         self.unused: dict[int, list[int]] = {}  # places in `links`, by their size
         self.untidy: dict[int, None] = {}  # chunks, oldest first, whose links may have to be mended
         self.used = self.warmed = 0
+        self.mended = 0  # nodes, since `tidy` last counted them
         self.only_shut = False  # the cells of `edits` all stop the body now
 
     def walls_at(self, tag: int) -> Walls:
@@ -148,6 +149,7 @@ class Links:
             elif edits != 0:
                 self.find(node, edits)
             self.seen[node] = self.version + 1
+            self.mended += 1
         return self.first[node], self.first[node] + self.count[node]
 
     def list_edits(self, node: int, since: int) -> int:

@@ -14,9 +14,8 @@ from tickfolk.space.terrain import body as pixels
 from tickfolk.space.terrain import constants as land
 from tickfolk.space.terrain.body import Body
 
-LEAST_GAP = (
-    4  # pixels between two tries of a straight fall; otherwise the body's width, so that none is missed
-)
+# Pixels between two tries of a straight fall; otherwise the body's width, so that none is missed.
+LEAST_GAP = 4
 EVEN_TRIES = 16  # after each so many, that gap doubles
 PENALTY = 12  # pixels that it would rather walk than leave the ground
 

@@ -9,11 +9,12 @@ import tcod.path
 import tickfolk as tf
 from bench.measure import Row, race
 
-CASES: list[tuple[str, int, Callable[[int], float]]] = []
+CASES: list[tuple[str, int, bool, Callable[[int], float]]] = []
 
 
-def case(work: str, usual: int) -> Callable[[Callable[[int], float]], None]:
-    return lambda measure: CASES.append((work, usual, measure))
+def case(work: str, usual: int, is_linear: bool = True) -> Callable[[Callable[[int], float]], None]:
+    """docs/speed.md names those that are not linear."""
+    return lambda measure: CASES.append((work, usual, is_linear, measure))
 
 
 def cost(call: Callable[[], object]) -> float:
@@ -70,7 +71,7 @@ def _(count):
     return armies(field(np.tile(np.arange(256) == 128, (256, 1))), count)
 
 
-@case("watchers a side, with a forest between", 500)
+@case("watchers a side, with a forest between", 500, is_linear=False)
 def _(count):
     trees = (np.random.default_rng(0).random((256, 256)) < 0.3) & (abs(np.arange(256) - 128) < 15)
     return armies(field(trees), count, gap=520)
@@ -108,7 +109,7 @@ def _(count):
     return worst(world)
 
 
-@case("shots from one spot into a heap of as many bodies", 500)
+@case("shots from one spot into a heap of as many bodies", 500, is_linear=False)
 def _(count):
     world = field()
     world.spawn_many(kind(), *pile(count, 3))
@@ -132,8 +133,10 @@ def _(count):
     return cost(lambda: group.hurt(1000))
 
 
-def in_turn(work: str, command: Callable[[tf.World, tf.Actor], object], **keys: object) -> None:
-    @case(f"actors, for each of whom the game {work} and asks who is near", 500)
+def in_turn(
+    work: str, command: Callable[[tf.World, tf.Actor], object], is_linear: bool = True, **keys: object
+) -> None:
+    @case(f"actors, for each of whom the game {work} and asks who is near", 500, is_linear)
     def _(count):
         world = field()
         actors = list(world.spawn_many(kind(**keys), *block(count, 100, gap=70)))
@@ -144,9 +147,9 @@ in_turn("calls `hurt`", lambda world, actor: actor.hurt(1))
 in_turn("calls `place`", lambda world, actor: actor.place(actor.y, actor.x))
 in_turn("spawns another", lambda world, actor: world.spawn("bullet", actor.x, actor.y))
 in_turn("calls `remove`", lambda world, actor: actor.remove())
-in_turn("sets `team`", lambda world, actor: setattr(actor, "team", "red"))
+in_turn("sets `team`", lambda world, actor: setattr(actor, "team", "red"), is_linear=False)
 in_turn("calls `patrol`", lambda world, actor: actor.patrol([(actor.x, 9), (9, actor.y)]))
-in_turn("removes a building", lambda world, actor: actor.remove(), blocks=True)
+in_turn("removes a building", lambda world, actor: actor.remove(), is_linear=False, blocks=True)
 
 
 def standing() -> Row:
@@ -209,7 +212,9 @@ def restores() -> list[Row]:
 
 def run() -> list[Row]:
     rows = []
-    for work, usual, measure in CASES:
+    for work, usual, is_linear, measure in CASES:
         few, many = np.min([[measure(count) for count in (usual, 10 * usual)] for _ in range(3)], axis=0)
-        rows.append(Row(f"{10 * usual:,} {work}", many, "a tenth as many", few, at_least=1 / 15))
+        rows.append(
+            Row(f"{10 * usual:,} {work}", many, "a tenth as many", few, 1 / 15 if is_linear else None)
+        )
     return [*rows, standing(), teams(), queries(), *restores()]

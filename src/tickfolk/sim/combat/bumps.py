@@ -19,7 +19,9 @@ def bump(ctx: StepContext, slot: int, state: int) -> None:
     if (dx == 0 and dy == 0) or actors.flags[slot] & sim.GONE or actors.orders[slot] >= sim.SEATED:
         return
     middle = y + ctx.states.middle_y[state]
-    for i in range(shots.find_bodies(ctx, slot, state, x, middle, dx, dy, 0, sim.WHOLE_STEP, sim.WHOLE_STEP)):
+    for i in range(
+        shots.find_bodies(ctx, slot, state, x, middle, dx, dy, 0, sim.WHOLE_STEP, sim.WHOLE_STEP, False)
+    ):
         early, other = (
             ctx.ranks.get(i) >> sim.SLOT_BITS,
             ctx.recipient(ctx.ranks.get(i) & (sim.MAX_ACTORS - 1)),

@@ -87,7 +87,8 @@ def fly_straight(ctx: StepContext, slot: int, state: int, left: int) -> int:
     dz = 0 if ctx.space.side_view else angles.along_y(actors.tilt[slot], speed)
     x, y, z = actors.x[slot], actors.y[slot], actors.z[slot]
     share = open_share(ctx, state, x, y, z, dx, dy, dz)
-    for i in range(find_bodies(ctx, slot, state, x, y, dx, dy, dz, left, share)):
+    stops: bool = actors.flight.pierced[actors.flight_row[slot]] >= ctx.states.pierce[state]
+    for i in range(find_bodies(ctx, slot, state, x, y, dx, dy, dz, left, share, stops)):
         early = ctx.ranks.get(i) >> sim.SLOT_BITS
         advance(ctx, slot, x + part(dx, early), y + part(dy, early), z + part(dz, early))
         if not hit(
@@ -116,39 +117,60 @@ def advance(ctx: StepContext, slot: int, x: int, y: int, z: int) -> None:
 
 
 def find_bodies(
-    ctx: StepContext, slot: int, state: int, x: int, y: int, dx: int, dy: int, dz: int, left: int, share: int
+    ctx: StepContext,
+    slot: int,
+    state: int,
+    x: int,
+    y: int,
+    dx: int,
+    dy: int,
+    dz: int,
+    left: int,
+    share: int,
+    only_first: bool,
 ) -> int:
     """Those that it meets within a `share` of a move. Returns how many.
 
     `ctx.recipients` lists them by reference. `ctx.ranks` has when each is met above its place there, earliest first.
     """
     actors = ctx.actors
-    z = actors.z[slot]
     ctx.index.want_for(slot, ctx.states.hits[state], sim.SOLID)
     count = ctx.senses.gather_along(state, x, y, dx, dy, sim.MAX_ACTORS)
     if count == 0:
         return 0
-    owner = actors.instigator(slot)
+    owner, z, first = actors.instigator(slot), actors.z[slot], core.NONE
     ctx.recipients.clear()
     ctx.ranks.clear()
     for i in range(count):
-        ctx.recipients.add(actors.reference(ctx.index.found_slot(i)))
-    ctx.recipients.sort()
-    for i in range(count):
-        other = ctx.recipient(i)
+        other = ctx.index.found_slot(i)
+        early = meeting(ctx, state, other, x, y, z, dx, dy, dz, left)
         if (
-            other != owner
+            ctx.senses.better(other, early, first, share)
+            and other != owner
             and other != slot
             and can_hit(ctx, state, other)
             and not actors.has_pierced(slot, other)
         ):
-            back_x, back_y = ctx.senses.last_move(other)
-            back_x, back_y = part(back_x, left), part(back_y, left)
-            early, late = crossing(ctx, state, other, x + back_x, y + back_y, z, dx - back_x, dy - back_y, dz)
-            if early <= min(late, share):
-                ctx.ranks.add(early << sim.SLOT_BITS | i)
+            if only_first:
+                first, share = other, early
+                ctx.recipients.clear()
+            ctx.recipients.add(actors.reference(other))
+    ctx.recipients.sort()
+    for i in range(ctx.recipients.count):
+        early = meeting(ctx, state, ctx.recipient(i), x, y, z, dx, dy, dz, left)
+        ctx.ranks.add(early << sim.SLOT_BITS | i)
     ctx.ranks.sort()
     return ctx.ranks.count
+
+
+def meeting(
+    ctx: StepContext, state: int, other: int, x: int, y: int, z: int, dx: int, dy: int, dz: int, left: int
+) -> int:
+    """The share of a move after which a shot is in a body, who makes what is `left` of his own; or NEVER."""
+    back_x, back_y = ctx.senses.last_move(other)
+    back_x, back_y = part(back_x, left), part(back_y, left)
+    early, late = crossing(ctx, state, other, x + back_x, y + back_y, z, dx - back_x, dy - back_y, dz)
+    return early if early <= late else core.NEVER
 
 
 def part(step: int, share: int) -> int:

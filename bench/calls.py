@@ -13,6 +13,8 @@ STATEMENTS = {
     "actor.state": None,
     "actor.vars['gold'] += 1": None,
     "sprite.x += 1": 10,
+    "sprite.play('walk')": None,
+    "animator.add(look, 'walk', 5, 5).remove()": None,
     "actor.hurt(0.001)": 40,
     "actor.go_to(500, 500)": 40,
     "actor.control((1, 0))": 40,
@@ -32,10 +34,13 @@ def run() -> list[Row]:
     world, animator = tf.World(tf.Grid(np.zeros((64, 64), bool))), tf.Animator()
     world.spawn_many("chaser", *np.random.default_rng(0).uniform(200, 1000, (2, 20)))
     actor = world.spawn("player", 100, 100, vars={"gold": 0})
+    look = tf.load("knight")
     names = {
         "world": world,
         "actor": actor,
-        "sprite": animator.add(tf.load("knight"), "walk"),
+        "animator": animator,
+        "look": look,
+        "sprite": animator.add(look, "walk"),
         "plain": Plain(),
     }
     rows = []

@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-import timeit
 import tracemalloc
 from functools import partial
 
@@ -22,13 +21,6 @@ GRASS = (110, 170, 80)
 HAND_WRITTEN = "hand-written pygame `Sprite.update`"
 USUAL = "`Group.update`, sorted `fblits`"
 AT_ITS_BEST = "`fblits` alone, which neither animates nor sorts: colour key, RLE, list built beforehand"
-SINGLE_CALLS = {  # with the most that each may cost, in empty calls
-    "sprite.x += 1": 10,
-    "sprite.heading = 90": None,
-    "sprite.tint = 'red'": None,
-    "sprite.play('default')": None,
-    "animator.add(look, 'default', 5, 5).remove()": None,
-}
 IMPORTS = {  # with the most that each may cost, in imports of NumPy
     "import tickfolk": 1.5,
     "from tickfolk import Animator, load": None,
@@ -134,21 +126,6 @@ def whole_frames(count: int, screen: pygame.Surface) -> list[float]:
     return race(ours, usual, at_its_best, rounds=15, calls=20)
 
 
-def single_calls() -> list[Row]:
-    class Plain:
-        def method(self) -> None:
-            pass
-
-    animator = tf.Animator()
-    names = {"animator": animator, "look": LOOK, "sprite": animator.add(LOOK), "plain": Plain()}
-    timers = [timeit.Timer(code, globals=names) for code in ("plain.method()", *SINGLE_CALLS)]
-    empty, *times = (seconds / 2000 for seconds in race(*(partial(timer.timeit, 2000) for timer in timers)))
-    return [
-        Row(f"`{code}`", ours, "a call of an empty method", empty, most and 1 / most)
-        for (code, most), ours in zip(SINGLE_CALLS.items(), times, strict=True)
-    ]
-
-
 def in_a_new_interpreter(code: str, pure: bool = False) -> list[float]:
     env = {**os.environ, "TICKFOLK_PURE": str(int(pure))}
     done = subprocess.run([sys.executable, "-c", code], env=env, capture_output=True, text=True, check=True)
@@ -198,7 +175,6 @@ def run() -> list[Row]:
     for count in (100, 1):
         ours, usual, _ = whole_frames(count, screen)
         rows.append(Row(f"a whole frame, {count:,}", ours, USUAL, usual))
-    rows += single_calls()
     for count in (10_000, 100_000, 1_000_000):
         large = animator_of(count)
         rows.append(

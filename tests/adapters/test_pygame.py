@@ -1,5 +1,4 @@
 import mmap
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -7,7 +6,7 @@ import pygame
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import look_of, refusal, run_python
+from support import look_of, reads_proc, refusal, run_python
 
 import tickfolk as tf
 from tickfolk.adapters.pygame import Batch, Speaker
@@ -206,7 +205,7 @@ def test_a_pixel_on_the_edge_between_two_texels_takes_the_same_one_on_every_path
     assert len(set(pictures)) == 1 and any(pictures[0])
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+@reads_proc
 def test_many_small_animators_take_little_memory():
     def resident():
         return int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE

@@ -152,7 +152,7 @@ in_turn("calls `patrol`", lambda world, actor: actor.patrol([(actor.x, 9), (9, a
 in_turn("removes a building", lambda world, actor: actor.remove(), is_linear=False, blocks=True)
 
 
-def standing() -> Row:
+def standing() -> list[Row]:
     world, i = field(np.zeros((512, 512), bool)), np.arange(100_000)
     world.spawn_many(kind(), 100 + i % 320 * 40.0, 100 + i // 320 * 40.0)
 
@@ -162,7 +162,11 @@ def standing() -> Row:
         tcod.path.dijkstra2d(distance, np.ones((512, 512), np.int8), 70, 99, out=distance)
 
     ours, theirs = race(world.step, fill)
-    return Row("a tick of 100,000 who stand", ours, "one `tcod.path.dijkstra2d` field", theirs, 20)
+    peer = "one `tcod.path.dijkstra2d` field"
+    rows = [Row("a tick of 100,000 who stand", ours, peer, theirs, 20)]
+    world.spawn(kind(), 15_000, 15_000).go_to(14_000, 14_000)
+    ours, theirs = race(world.step, fill)
+    return [*rows, Row("the same while one more walks", ours, peer, theirs)]
 
 
 def teams() -> Row:
@@ -217,4 +221,4 @@ def run() -> list[Row]:
         rows.append(
             Row(f"{10 * usual:,} {work}", many, "a tenth as many", few, 1 / 15 if is_linear else None)
         )
-    return [*rows, standing(), teams(), queries(), *restores()]
+    return [*rows, *standing(), teams(), queries(), *restores()]

@@ -14,10 +14,6 @@ from tickfolk.core import pool, processor
 
 ROOT = Path(__file__).parent.parent
 DATA = Path(os.environ.get("TICKFOLK_TEST_DATA", ROOT.parent / "shared" / "data"))
-reads_proc = pytest.mark.skipif(
-    sys.platform != "linux" or "tsan" in os.environ.get("LD_PRELOAD", ""),
-    reason="needs Linux, and no sanitizer that adds threads and memory of its own",
-)
 
 
 def real_file(name):

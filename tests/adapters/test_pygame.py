@@ -1,12 +1,11 @@
-import mmap
-from pathlib import Path
+import tracemalloc
 
 import numpy as np
 import pygame
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import look_of, reads_proc, refusal, run_python
+from support import look_of, refusal, run_python
 
 import tickfolk as tf
 from tickfolk.adapters.pygame import Batch, Speaker
@@ -205,14 +204,14 @@ def test_a_pixel_on_the_edge_between_two_texels_takes_the_same_one_on_every_path
     assert len(set(pictures)) == 1 and any(pictures[0])
 
 
-@reads_proc
 def test_many_small_animators_take_little_memory():
-    def resident():
-        return int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE
-
-    screen, batches, before = pygame.Surface((24, 24), depth=32), [], resident()
-    for _ in range(30):
+    screen, batches = pygame.Surface((24, 24), depth=32), []
+    for count in range(11):
         (animator := tf.Animator()).add(square((9, 9, 9, 255)))
         batches.append(Batch(animator))
         batches[-1].draw(screen)
-    assert resident() - before < 30 * 4e6
+        if count == 0:
+            tracemalloc.start()
+    held = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert held < 10 * 1e6

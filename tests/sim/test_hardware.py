@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from sim import random_crowds, random_games
 from sim.arenas import kind
-from support import field, hardware, reads_proc, refusal, run, run_python
+from support import field, hardware, refusal, run, run_python
 
 import tickfolk as tf
 from tickfolk.core import processor
@@ -124,7 +124,8 @@ def test_the_count_of_threads_is_checked_and_capped():
             assert "The count of threads is" in refusal(tf.set_threads, bad)
 
 
-@reads_proc
+@pytest.mark.skipif(not os.path.exists("/proc/self/task"), reason="needs Linux")
+@pytest.mark.skipif("tsan" in os.environ.get("LD_PRELOAD", ""), reason="the sanitizer adds a thread")
 def test_only_a_large_world_starts_threads():
     code = """if True:
         import os, numpy as np, tickfolk as tf

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 Window = tuple[int, int, int, int]  # left, top, right and bottom, from a hotspot
 
 _LARGEST: Window = (-2048, -2048, 2048, 2048)  # of a scaled picture made for a host
-_PAGE = 1 << 21  # words
+_SMALL_PAGE, _PAGE = 1 << 14, 1 << 21  # words
 _WORDS_A_PIXEL = 4  # roughly, once packed with its shadow
 _LARGE, _PIXELS_A_FRAME = 1 << 13, 1 << 17
 
@@ -72,7 +72,7 @@ class Ahead:
 
 
 class Packer:
-    """Fills a compositor's pages. Each is half as large as all before it, so that they are few."""
+    """Fills a compositor's pages. Each is at least half as large as all before it, so that they are few."""
 
     def __init__(self, poses: list[Pose]) -> None:
         self._poses = poses
@@ -123,17 +123,17 @@ class Packer:
             compositor.pictures.arrays[name][picture] = value
 
     def warm_up(self, compositor: Compositor) -> None:
-        """Write to the room that the known poses may take, as the system is slow to hand over unused memory."""
+        """Make a page for the known poses and write to it, as the system is slow to hand over unused memory."""
         if not self._all:
-            self._add_page(compositor, _PAGE)
             pixels = sum(pose.frame.body.pixels.size // 4 for pose in self._poses)
-            np.asarray(compositor.newest.words)[: _WORDS_A_PIXEL * pixels] = 0
+            self._add_page(compositor, min(_WORDS_A_PIXEL * pixels + _SMALL_PAGE, _PAGE))
+            np.asarray(compositor.newest.words)[:] = 0
 
     def _room(self, compositor: Compositor, size: int) -> int:
         """A place in the newest page."""
         size += -size % view.CHUNK
         if self._used + size > self._size:
-            self._add_page(compositor, max(size, self._all // 2, _PAGE))
+            self._add_page(compositor, max(size, self._all // 2, min(4 * self._all + _SMALL_PAGE, _PAGE)))
         self._used += size
         return self._used - size
 

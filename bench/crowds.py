@@ -1,13 +1,12 @@
 """Bodies that converge on one spot and keep apart, against RVO2."""
 
 import statistics
-import time
 
 import numpy as np
 import pyrvo
 
 import tickfolk as tf
-from bench.measure import THREADS, Row, on_threads
+from bench.measure import THREADS, Row, cost, on_threads
 
 COUNT, RADIUS, SPEED, MIDDLE = 10_000, 7, 120, 2048
 ROUNDS, TICKS = 40, 15  # ten seconds; RVO2's bodies are aimed anew for each round
@@ -26,12 +25,6 @@ def spacing(places: np.ndarray) -> np.ndarray:
     points = places @ [1, 1j]
     nearest = [np.partition(abs(some[:, None] - points), 1)[:, 1] for some in np.array_split(points, 50)]
     return np.concatenate(nearest) / (2 * RADIUS)
-
-
-def cost(step) -> float:
-    began = time.perf_counter()
-    step()
-    return time.perf_counter() - began
 
 
 def run() -> list[Row]:

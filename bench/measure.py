@@ -53,6 +53,13 @@ def on_threads(count: int, runner: Callable[[], T]) -> Callable[[], T]:
     return run
 
 
+def cost(call: Callable[[], object]) -> float:
+    """The seconds that one call takes."""
+    start = time.perf_counter()
+    call()
+    return time.perf_counter() - start
+
+
 def race(*runners: Callable[[], object], rounds: int = 7, calls: int = 1) -> list[float]:
     """Seconds a call for each runner: the median over the rounds of the mean of `calls` calls.
 

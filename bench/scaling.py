@@ -1,13 +1,12 @@
 """What ten times as much costs, in the situations where work is most apt to grow by the square."""
 
-import time
 from collections.abc import Callable
 
 import numpy as np
 import tcod.path
 
 import tickfolk as tf
-from bench.measure import Row, race
+from bench.measure import Row, cost, race
 
 CASES: list[tuple[str, int, bool, Callable[[int], float]]] = []
 
@@ -15,12 +14,6 @@ CASES: list[tuple[str, int, bool, Callable[[int], float]]] = []
 def case(work: str, usual: int, is_linear: bool = True) -> Callable[[Callable[[int], float]], None]:
     """docs/speed.md names those that are not linear."""
     return lambda measure: CASES.append((work, usual, is_linear, measure))
-
-
-def cost(call: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    call()
-    return time.perf_counter() - start
 
 
 def worst(world: tf.World, ticks: int = 3) -> float:

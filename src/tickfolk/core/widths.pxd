@@ -1,6 +1,5 @@
+# cython: boundscheck=False, initializedcheck=False
 # The C types of columns and kernels. These match the memoryview formats q, i, I, h and B everywhere.
-cimport cython
-
 ctypedef long long i64
 ctypedef int i32
 ctypedef unsigned int u32
@@ -29,7 +28,5 @@ cdef extern from *:
     """
     void tickfolk_prefetch(i32* values, i64 at) noexcept nogil
 
-@cython.boundscheck(False)
-@cython.initializedcheck(False)
 cdef inline void prefetch(i32[::1] values, i64 at) noexcept nogil:
     tickfolk_prefetch(&values[0], at)

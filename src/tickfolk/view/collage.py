@@ -14,9 +14,9 @@ from tickfolk.art.frame import Pixels
 from tickfolk.core.areas import Area
 from tickfolk.space.terrain import picture
 from tickfolk.space.terrain.constants import CUT, SOLID, TILE
-from tickfolk.space.terrain.land import Flags
+from tickfolk.space.terrain.land import Flags, tiles_of
 from tickfolk.space.terrain.terrain import Terrain
-from tickfolk.view.landscape import Landscape, tiles_of
+from tickfolk.view.landscape import Landscape
 from tickfolk.view.stacked_ground import Reel, step_at
 from tickfolk.view.words import Words, over, words
 

@@ -13,6 +13,7 @@ from tickfolk.art.frame import Pixels
 from tickfolk.core.areas import Area
 from tickfolk.space.terrain import picture
 from tickfolk.space.terrain.constants import TILE
+from tickfolk.space.terrain.land import tiles_of
 from tickfolk.space.terrain.terrain import Terrain
 from tickfolk.view.camera import Matrix
 from tickfolk.view.ground import Ground
@@ -48,9 +49,8 @@ class Landscape(Ground):
         self._stale = np.ones(land.stamps.shape, np.bool_)
         self._seen, self._edits, self._decals = land.version, land.solids.edits, land.decals
         self._water: int | None = None
-        self._repainted: deque[tuple[int, Area]] = deque(
-            maxlen=_MOST_EDITS
-        )  # after the version that each made
+        # Each area, after the version that it made.
+        self._repainted: deque[tuple[int, Area]] = deque(maxlen=_MOST_EDITS)
         if sky is not None:
             rim = words(np.median(sky[:, ::8, :3], axis=1))
             self.sky = Plane(words(sky[None, ..., :3]), np.zeros((1, 1), int), (land.width, land.height), rim)
@@ -165,8 +165,3 @@ class Landscape(Ground):
             return painted
         water = self._water_in(np.arange(dry, rows.stop))[:, None]
         return np.concatenate([painted[: dry - rows.start], over(water, painted[dry - rows.start :])])
-
-
-def tiles_of(area: Area) -> Area:
-    rows, columns = (slice(side.start // TILE, -(-side.stop // TILE)) for side in area)
-    return rows, columns

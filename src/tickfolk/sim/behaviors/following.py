@@ -58,7 +58,7 @@ def is_plain(routes: Routes, slot: int, state: int, chases: bool) -> bool:
     if flags & sim.DIRECT:
         return routes.left_to_go(slot) > routes.ctx.speed(slot)
     near = max(sim.CORNER_RADII * actors.states.radius[state], routes.ctx.speed(slot))
-    return from_corner(routes, slot) > near and not actors.states.drives[state]
+    return manners.from_corner(actors, slot) > near and not actors.states.drives[state]
 
 
 @nogil
@@ -82,12 +82,6 @@ def keep_count(routes: Routes, slot: int, manner: int) -> bool:
 
 
 @nogil
-def from_corner(routes: Routes, slot: int) -> int:
-    actors, route, row = routes.actors, routes.route, routes.actors.route_row[slot]
-    return max(abs(route.corner_x[row] - actors.x[slot]), abs(route.corner_y[row] - actors.y[slot]))
-
-
-@nogil
 def glances(routes: Routes, slot: int) -> bool:
     """Whether it is its turn to look about."""
     actors = routes.actors
@@ -98,7 +92,7 @@ def follow(routes: Routes, slot: int) -> bool:
     """Toward its next corner. True if it stands as near to its goal as its body fits."""
     actors, route = routes.actors, routes.route
     row = actors.route_row[slot]
-    away, state = from_corner(routes, slot), actors.state[slot]
+    away, state = manners.from_corner(actors, slot), actors.state[slot]
     if away <= sim.CORNER_RADII * actors.states.radius[state] or actors.states.drives[state]:
         if near_corner(routes, slot, away):
             return True

@@ -122,6 +122,13 @@ def stands_at_target(ctx: StepContext, slot: int, other: int, barrier: bool) -> 
 
 
 @nogil
+def from_corner(actors: Actors, slot: int) -> int:
+    """Along the axis on which its next corner is farther."""
+    route, row = actors.route, actors.route_row[slot]
+    return max(abs(route.corner_x[row] - actors.x[slot]), abs(route.corner_y[row] - actors.y[slot]))
+
+
+@nogil
 def from_goal(actors: Actors, slot: int, whom: int) -> int:
     row = actors.route_row[slot]
     return fixed.length(actors.route.goal_x[row] - actors.x[whom], actors.route.goal_y[row] - actors.y[whom])

@@ -87,8 +87,7 @@ def fly_straight(ctx: StepContext, slot: int, state: int, left: int) -> int:
     dz = 0 if ctx.space.side_view else angles.along_y(actors.tilt[slot], speed)
     x, y, z = actors.x[slot], actors.y[slot], actors.z[slot]
     share = open_share(ctx, state, x, y, z, dx, dy, dz)
-    stops: bool = actors.flight.pierced[actors.flight_row[slot]] >= ctx.states.pierce[state]
-    for i in range(find_bodies(ctx, slot, state, x, y, dx, dy, dz, left, share, stops)):
+    for i in range(find_bodies(ctx, slot, state, x, y, dx, dy, dz, left, share, stops(ctx, slot, state))):
         early = ctx.ranks.get(i) >> sim.SLOT_BITS
         advance(ctx, slot, x + part(dx, early), y + part(dy, early), z + part(dz, early))
         if not hit(
@@ -241,6 +240,11 @@ def crossing(
     return senses.overlap(z - actors.z[other] - half, dz, max(half, LEAST_HALF), early, late)
 
 
+def stops(ctx: StepContext, slot: int, state: int) -> bool:
+    """Whether the next body that it hits is its last."""
+    return ctx.actors.flight.pierced[ctx.actors.flight_row[slot]] >= ctx.states.pierce[state]
+
+
 def hit(ctx: StepContext, slot: int, state: int, victim: int) -> bool:
     """Returns whether it pierces the body, and flies on."""
     actors = ctx.actors
@@ -253,10 +257,10 @@ def hit(ctx: StepContext, slot: int, state: int, victim: int) -> bool:
         amount = ctx.damage_of(states.damage[state], slot, victim, victim)
         ctx.hurt(victim, amount, owner, states.cause[state], actors.scale(slot, sim.DAMAGE_SCALE))
         ctx.queue_effects(slot, states.first_hit[state], states.end_hit[state], victim)
-    flight = actors.flight
-    if flight.pierced[actors.flight_row[slot]] >= states.pierce[state]:
+    if stops(ctx, slot, state):
         end_flight(ctx, slot, sim.BY_BODY)
         return False
+    flight = actors.flight
     row = actors.track_flight(slot)
     group = flight.pierced[row] % sim.MAX_GROUPS
     if group >= flight.groups:

@@ -158,7 +158,7 @@ def _play(s: Simulation, slot: int, ticks: int) -> Forecast:
                 )
             except Overrun:  # the world itself will tell
                 data = b""
-            for row in eventlog.listed(data) if data else ():
+            for row in eventlog.listed(data):
                 if row[core.EVENT_SERIAL] == serial:
                     events.append(
                         Foreseen(names[row[core.EVENT_NAME]], s.tick, *explain(s.space, names, row))

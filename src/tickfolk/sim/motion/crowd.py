@@ -142,11 +142,10 @@ class Crowd:
     @nogil
     def manner_of(self, slot: int, radius: int, awake: int) -> int:
         """As an errand has it. This also ends any squeeze, which avoidance takes up again."""
-        actors, route, row = self.actors, self.actors.route, self.actors.route_row[slot]
+        route, row = self.actors.route, self.actors.route_row[slot]
         manner = route.manner[row] & sim.AT_A_GAP - 1
         if manner & (sim.JAMMED | sim.SQUEEZING):
-            away = max(abs(route.corner_x[row] - actors.x[slot]), abs(route.corner_y[row] - actors.y[slot]))
-            manner |= sim.AT_A_GAP * (away < sim.CORNER_RADII * radius)
+            manner |= sim.AT_A_GAP * (manners.from_corner(self.actors, slot) < sim.CORNER_RADII * radius)
             route.manner[row] &= ~(sim.SQUEEZING * awake)
         return manner
 

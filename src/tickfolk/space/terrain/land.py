@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import struct
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import product
@@ -105,6 +105,13 @@ class Land:
             slice(min(max(top, 0), self.height), min(max(bottom, top, 0), self.height)),
             slice(min(max(left, 0), self.width), min(max(right, left, 0), self.width)),
         )
+
+    def padded(self, read: Callable[[Area], Bytes], left: int, top: int, right: int, bottom: int) -> Bytes:
+        """What `read` gives for a box, with zeros where that is off the map."""
+        out = np.zeros((bottom - top, right - left), np.uint8)
+        down, across = known = self.area(left, top, right, bottom)
+        out[down.start - top : down.stop - top, across.start - left : across.stop - left] = read(known)
+        return out
 
     def disc(self, x: int, y: int, diameter: int) -> tuple[Area, Flags]:
         """The pixels on the map with 4 (dx² + dy²) <= diameter²."""
@@ -222,7 +229,7 @@ class Land:
         if self._undo is not None:
             self._undo.append((area, old))
         else:
-            rows, columns = (range(side.start // land.TILE, -(-side.stop // land.TILE)) for side in area)
+            rows, columns = (range(side.start, side.stop) for side in tiles_of(area))
             self.version += 1
             self.stamps[rows.start : rows.stop, columns.start : columns.stop] = self.version
             if self._origin is not None:
@@ -269,12 +276,15 @@ class Land:
         """Mark each pixel of an area at which that plane's body would overlap land."""
         (half, tall), (rows, columns) = self._bodies[plane], area
         left, top = columns.start - half, rows.start - tall + 1
-        near = np.zeros((rows.stop - top, columns.stop + half - left), np.uint8)
-        down, across = known = self.area(left, top, columns.stop + half, rows.stop)
-        near[down.start - top : down.stop - top, across.start - left : across.stop - left] = self.cells[known]
+        near = self.padded(self.cells.__getitem__, left, top, columns.stop + half, rows.stop)
         second, bit = divmod(self.solids.plane(half, tall), 1 << land.BYTE)
         layer, bit = (self._second_byte(), second) if second else (self.cells, bit)
         layer[area] = layer[area] & (0xFF ^ bit) | smear((near & land.SOLID) * bit, tall, 2 * half + 1)
+
+
+def tiles_of(area: Area) -> Area:
+    rows, columns = (slice(side.start // land.TILE, -(-side.stop // land.TILE)) for side in area)
+    return rows, columns
 
 
 def _cut(side: slice) -> Iterator[tuple[int, slice, slice]]:

@@ -22,10 +22,9 @@ Whole = NDArray[np.uint32]  # the four bytes of each pixel as one number, which 
 def paint(ground: Land, picture: Bytes | None, area: Area) -> Bytes:
     """An area as [row, column, RGBA]. Land that has no picture is plain earth, or rock if it is hard."""
     rows, columns = area
-    top, left = rows.start - RIM, columns.start - RIM
-    down, across = wider = ground.area(left, top, columns.stop + RIM, rows.stop + RIM)
-    near = np.zeros((rows.stop + RIM - top, columns.stop + RIM - left), np.uint8)
-    near[down.start - top : down.stop - top, across.start - left : across.stop - left] = ground.state(wider)
+    near = ground.padded(
+        ground.state, columns.start - RIM, rows.start - RIM, columns.stop + RIM, rows.stop + RIM
+    )
     cells = near[RIM:-RIM, RIM:-RIM]
     rgba = np.zeros((*cells.shape, 4), np.uint8) if picture is None else picture[area].copy()
     out = _whole(rgba)

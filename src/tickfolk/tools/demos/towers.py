@@ -75,10 +75,12 @@ class Towers(Director):
             self._box_from = self._stroke = None
 
     def script(self) -> None:
+        if self.world.vars["outcome"]:
+            return
         wait = -self.world.tick % script.THINK_TICKS
         if wait == script.LOOK_TICKS:
             script.look_ahead(self.world, self.builder)
-        elif wait == 0 and not self.world.vars["outcome"]:
+        elif wait == 0:
             script.think(self.world, self.builder, self)
 
     def build(self, kind: str, cell: Cell) -> str | None:

@@ -30,9 +30,9 @@ def platformer(screen: pygame.Surface) -> list[Row]:
     game = Platformer(tf.load_scene("platformer"))
     while game.world.actors("prowler")[0].state != "hunt":
         game.step(scripted=True)
-    game.player.control()
-    game.player.harm_scale = 0
-    game.aim_camera()
+    game.hero.control()
+    game.hero.harm_scale = 0
+    game.before_draw()
     batch = Batch(game.view)
 
     def frame() -> None:

@@ -8,7 +8,7 @@ import pygame
 from bench.measure import Row
 from tickfolk.adapters.pygame import Batch
 from tickfolk.formats.stock import stock_names
-from tickfolk.tools.demos.launcher import open_show
+from tickfolk.tools.shows.launcher import open_show
 
 SECONDS, PLAYS = 60, 3
 MULTIPLE, LEAST = 3, 0.002
@@ -33,7 +33,7 @@ def play(demo: str, screen: pygame.Surface) -> list[tuple[float, float]]:
         tick, began = 0.0, time.perf_counter()
         game.step(scripted=True)
         game.view.catch_up(1 / world.tick_rate)
-        game.aim_camera()
+        game.before_draw()
         batch.draw(screen)
         times.append((tick, time.perf_counter() - began))
     return times[1:]

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from tickfolk.tools.demos.launcher import open_show
+from tickfolk.tools.shows.launcher import open_show
 
 SIZE = (800, 400)
 FRAMES_A_SECOND = 12.5

@@ -14,6 +14,8 @@ from tickfolk.core.threads import set_threads
 
 if TYPE_CHECKING:
     from tickfolk.api.determinism import check_determinism
+    from tickfolk.api.game import Game
+    from tickfolk.api.history import History
     from tickfolk.api.loading import (
         load,
         load_grid,
@@ -42,6 +44,8 @@ if TYPE_CHECKING:
     from tickfolk.space.navigation.waypoints import Waypoints
     from tickfolk.space.terrain.terrain import Terrain
     from tickfolk.view.camera import Camera
+    from tickfolk.view.controls import Controls
+    from tickfolk.view.pen import Pen
     from tickfolk.view.projection import Projection
     from tickfolk.view.view import View
 
@@ -51,15 +55,19 @@ __all__ = [
     "Animator",
     "Camera",
     "Clip",
+    "Controls",
     "Difference",
     "Event",
     "Events",
+    "Game",
     "Grid",
     "Group",
+    "History",
     "Kind",
     "Label",
     "Look",
     "Navigator",
+    "Pen",
     "Projection",
     "Recording",
     "Reloader",
@@ -86,6 +94,8 @@ __all__ = [
 
 _HOMES = {
     "api.determinism": "check_determinism",
+    "api.game": "Game",
+    "api.history": "History",
     "api.loading": "load load_grid load_kind load_scene load_terrain make_kind make_look",
     "api.reloading": "Reloader",
     "api.scene": "Scene",
@@ -106,6 +116,8 @@ _HOMES = {
     "space.navigation.waypoints": "Waypoints",
     "space.terrain.terrain": "Terrain",
     "view.camera": "Camera",
+    "view.controls": "Controls",
+    "view.pen": "Pen",
     "view.projection": "Projection",
     "view.view": "View",
 }

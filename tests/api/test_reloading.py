@@ -9,7 +9,7 @@ from support import real_file
 
 import tickfolk as tf
 from tickfolk.formats import watching
-from tickfolk.tools.demos.launcher import open_show
+from tickfolk.tools.shows.launcher import open_show
 from tickfolk.tools.viewer.window import Window
 
 

@@ -8,7 +8,7 @@ from tiled_files import having, map_writer, objects
 import tickfolk as tf
 from tickfolk.formats import checks
 from tickfolk.sim.schema.kind import family_of
-from tickfolk.tools.demos.towers_building import BUILDINGS
+from tickfolk.templates.towers.building import BUILDINGS
 
 ORIGIN = 'x="0" y="0"'
 

@@ -162,7 +162,7 @@ def test_a_sheet_of_ones_own_shows_him():
 
 
 BATTLE = """
-from tickfolk.tools.demos.launcher import open_show
+from tickfolk.tools.shows.launcher import open_show
 show = open_show("infantry", None, 3, {})
 for _ in range(400):
     show.step(True)

@@ -6,14 +6,13 @@ from support import real_file, run_python
 from terrain.ledges import FLOOR, flat, px, timeline, world_with
 
 import tickfolk as tf
+from tickfolk import Controls, Pen
 from tickfolk.formats.checks import check
 from tickfolk.formats.scenes.terrain_level import standing_places
 from tickfolk.space.terrain.land import Land
+from tickfolk.tools.commands.recorder import run_unseen
 from tickfolk.tools.demos.animals import ANIMALS
-from tickfolk.tools.demos.launcher import open_show
-from tickfolk.tools.viewer.director import InputState
-from tickfolk.tools.viewer.overlay import ImagePen
-from tickfolk.tools.viewer.recorder import run_unseen
+from tickfolk.tools.shows.launcher import open_show
 
 
 def island(tick_rate=50):
@@ -188,13 +187,13 @@ def test_the_demo_plays_itself_and_takes_hands():
     counts = run_unseen(open_show("animals", None, None, {}), 800)
     assert {"leap", "fall", "land", "bounce", "explode", "drown"} <= counts.keys()
     show = open_show("animals", None, None, {})
-    show.play(InputState(frozenset({"left"}), ("3", "mouse1"), (700, 300)))
-    show.play(InputState(frozenset({"left"}), ("space",), (620, 200)))
+    show.on_input(Controls(frozenset({"left"}), ("3", "mouse1"), (700, 300)))
+    show.on_input(Controls(frozenset({"left"}), ("space",), (620, 200)))
     show.step(scripted=False)
     assert show.world.actors("mole")[0].state == "dig" and show.world.actors("goat")[0].x < 1290
     before, image = show.world.hash(), show.view.image()
     bare = image.copy()
-    show.draw(ImagePen(image))
+    show.draw(Pen(image))
     assert show.world.hash() == before
     assert image.crop((610, 200, 630, 240)).tobytes() != bare.crop((610, 200, 630, 240)).tobytes()
 

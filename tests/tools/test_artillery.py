@@ -12,10 +12,10 @@ from tools.viewer.driving import click, key
 
 import tickfolk as tf
 from tickfolk.formats import checks, stock
-from tickfolk.tools.demos import artillery_turns as turns
-from tickfolk.tools.demos import artillery_weapons as weapons
+from tickfolk.templates.artillery import turns, weapons
+from tickfolk.templates.artillery.girder import Girder
+from tickfolk.tools.commands.recorder import run_unseen
 from tickfolk.tools.demos.artillery import Artillery
-from tickfolk.tools.viewer.recorder import run_unseen
 from tickfolk.tools.viewer.window import Window
 
 FLOOR = 399
@@ -90,7 +90,7 @@ def test_the_teams_take_turns_in_a_changing_wind_until_one_is_gone(match):
 def test_a_new_director_plays_on_the_same_from_any_moment(match, tick):
     game = new_game()
     game.world.restore(match.moments[tick][0])
-    game.rewound()
+    game.after_restore()
     run_unseen(game, 200)
     assert game.world.hash() == match.moments[tick + 200][1]
 
@@ -232,8 +232,9 @@ def test_a_girder_is_picked_from_the_menu_turned_and_laid_where_it_may_be():
     spot = player.beside(50, -80)
     player.window.frame(0, click(spot))
     player.do(*click(player.beside(70, -80)))  # a second, within the same tick
-    left, top = corner = weapons.girder_corner(game.camera.to_world(*spot), 4)
-    picture = weapons.girder_picture(4)
+    girder = Girder(game.scene, 4)
+    left, top = corner = girder.corner(game.camera.to_world(*spot))
+    picture = girder.picture
     assert picture.height > picture.width
     assert world.space.image((*corner, *picture.size)).getpixel((5, 30)) == picture.getpixel((5, 30))
     assert world.space.overlap(left + 20, top + 60, 8, 8) is None

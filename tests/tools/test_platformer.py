@@ -10,9 +10,9 @@ from tools.test_towers import step, words_drawn
 from tools.viewer.driving import key, window_on
 
 from tickfolk.formats import checks, stock
+from tickfolk.tools.commands.recorder import run_unseen
 from tickfolk.tools.demos.animals import Visit
-from tickfolk.tools.demos.launcher import open_show
-from tickfolk.tools.viewer.recorder import run_unseen
+from tickfolk.tools.shows.launcher import open_show
 
 SCENE = stock.find("scene", "platformer")
 TILE = 32
@@ -29,9 +29,9 @@ def game_at(column=None, row=None):
     """The hero has passed his first waypost, and stands on the top of that row."""
     game, start = beginning()
     game.world.restore(start)
-    game.rewound()
+    game.after_restore()
     if column is not None:
-        game.player.place(column * TILE, row * TILE - 1)
+        game.hero.place(column * TILE, row * TILE - 1)
     return game
 
 
@@ -46,7 +46,7 @@ def until(game, happened, most=600):
 @pytest.fixture(scope="module")
 def played():
     game = open_show("platformer", None, None, {})
-    world, hero = game.world, game.player
+    world, hero = game.world, game.hero
     seen = SimpleNamespace(game=game, events=Counter(), hero=[], prowler=set(), in_land=0, halfway=None)
     (prowler,) = world.actors("prowler")
     while world.tick < game.seconds * world.tick_rate:
@@ -65,7 +65,7 @@ def test_its_files_pass_the_check_with_not_a_note():
 
 def test_the_script_wins_and_meets_everyone(played):
     game, events = played.game, played.events
-    assert (game.player.state, events["win", "summit_flag"], played.in_land) == ("cheer", 1, 0)
+    assert (game.hero.state, events["win", "summit_flag"], played.in_land) == ("cheer", 1, 0)
     assert "You reached the flag!" in words_drawn(game)
     assert game.world.vars["all_coins"] >= game.world.vars["coins"] == events["collect", "doubloon"] > 30
     assert (
@@ -94,7 +94,7 @@ def test_every_sound_is_of_an_event_that_happens(played):
 def test_the_script_plays_on_the_same_from_a_snapshot(played):
     game = game_at()
     game.world.restore(played.halfway)
-    game.rewound()
+    game.after_restore()
     run_unseen(game, played.game.world.tick - game.world.tick)
     assert game.world.hash() == played.game.world.hash()
 
@@ -102,7 +102,7 @@ def test_the_script_plays_on_the_same_from_a_snapshot(played):
 @pytest.mark.parametrize("side", [-1, 1])
 def test_a_pillbug_takes_one_heart_and_throws_him_clear(side):
     game = game_at()
-    hero, bug = game.player, game.world.actors("pillbug")[2]
+    hero, bug = game.hero, game.world.actors("pillbug")[2]
     bug.speed_scale = 0
     hero.place(bug.x + 10 * side, bug.y)
     assert step(game.world, 80)["ouch", "scamp"] == 1
@@ -111,7 +111,7 @@ def test_a_pillbug_takes_one_heart_and_throws_him_clear(side):
 
 def test_a_stomp_flattens_it_and_bounces_him():
     game = game_at()
-    hero, bug = game.player, game.world.actors("pillbug")[2]
+    hero, bug = game.hero, game.world.actors("pillbug")[2]
     hero.place(bug.x, bug.y - 30)
     until(game, lambda: bug.state == "flat")
     assert hero.velocity[1] < -250
@@ -121,7 +121,7 @@ def test_a_stomp_flattens_it_and_bounces_him():
 
 def test_seeds_take_a_heart_each_until_the_game_is_lost():
     game = game_at(45, 10)
-    game.player.health = 2
+    game.hero.health = 2
     events = step(game.world, 300)
     assert (events["hit", "scamp"], events["lose", "scamp"]) == (2, 1)
     assert "Out of hearts." in words_drawn(game)
@@ -129,35 +129,35 @@ def test_seeds_take_a_heart_each_until_the_game_is_lost():
 
 def test_the_pond_costs_a_heart_and_he_is_played_again_from_the_last_waypost():
     game = game_at(39.5, 10)
-    first = game.player
+    first = game.hero
     step(game.world, 2)
     first.place(25.5 * TILE, 16 * TILE)
     before = game.world.snapshot()
     until(game, lambda: first.gone)
-    assert (game.player.health, game.player.x) == (3, pytest.approx(39.5 * TILE, abs=1))
+    assert (game.hero.health, game.hero.x) == (3, pytest.approx(39.5 * TILE, abs=1))
     game.world.restore(before)
-    game.rewound()
-    game.player.health = 1
+    game.after_restore()
+    game.hero.health = 1
     until(game, lambda: game.world.vars["outcome"] < 0)
 
 
 def test_the_fifteenth_coin_gives_a_heart():
     game = game_at(29.5, 14)
-    game.world.vars["coins"], game.player.health = 14, 1
-    assert (step(game.world, 5)["heart", "doubloon"], game.player.health) == (1, 2)
+    game.world.vars["coins"], game.hero.health = 14, 1
+    assert (step(game.world, 5)["heart", "doubloon"], game.hero.health) == (1, 2)
 
 
 @pytest.mark.parametrize("place", [(88, 10), (93, 8), (101, 4), (85, 12)])
 def test_the_prowler_finds_him_anywhere_in_the_ruin(place):
     game = game_at(95, 12)
     step(game.world, 2)
-    game.player.place(place[0] * TILE, place[1] * TILE - 1)
-    until(game, lambda: game.player.health == 3)
+    game.hero.place(place[0] * TILE, place[1] * TILE - 1)
+    until(game, lambda: game.hero.health == 3)
 
 
 def test_by_hand_a_held_key_jumps_higher_and_a_tap_between_ticks_is_not_lost():
     window = window_on("platformer", (320, 180))
-    hero, heights = window.director.player, []
+    hero, heights = window.director.hero, []
     for frames in (0, 30):
         floor, ys = hero.y, []
         window.frame(0, [key("space")] + [key("space", down=False)] * (frames == 0))
@@ -174,7 +174,7 @@ def test_a_copy_of_the_level_is_played_by_hand_and_the_camera_keeps_to_the_map(t
         shutil.copy(file, tmp_path)
     window = window_on(tmp_path / "orchard.tmx", (320, 180))
     game = window.director
-    hero, camera = game.player, game.camera
+    hero, camera = game.hero, game.camera
 
     def hold(frames, *names):
         for frame in range(frames):

@@ -7,12 +7,12 @@ import pytest
 from PIL import Image
 
 import tickfolk as tf
+from tickfolk import Pen
 from tickfolk.formats import checks, stock
-from tickfolk.tools.demos import survivors_hud as hud
-from tickfolk.tools.demos.launcher import open_show
-from tickfolk.tools.demos.survivors_script import MONSTERS
-from tickfolk.tools.viewer.overlay import ImagePen
-from tickfolk.tools.viewer.recorder import run_unseen
+from tickfolk.templates.survivors import hud
+from tickfolk.tools.commands.recorder import run_unseen
+from tickfolk.tools.demos.survivors import MONSTERS
+from tickfolk.tools.shows.launcher import open_show
 
 WEAPONS = ("pellets", "arrows", "blades", "aura", "missiles", "grenades")
 
@@ -29,7 +29,7 @@ def game_at(clock, rank=0):
 def words_drawn(game):
     words = []
 
-    class Reader(ImagePen):
+    class Reader(Pen):
         def text(self, at, text, *style, **named):
             words.append(text)
 
@@ -133,7 +133,7 @@ def test_the_three_offers_differ_and_each_card_gives_what_it_names():
 
 def test_a_save_with_the_menu_open_shows_that_menu_and_plays_on_the_same(tmp_path):
     game, loaded = game_at(0), game_at(0)
-    while not game.holds():
+    while not game.is_paused():
         game.step(scripted=True)
     game.world.save(tmp_path / "menu.save")
     loaded.world.restore(tf.World.load(tmp_path / "menu.save").snapshot())

@@ -10,14 +10,14 @@ from PIL import Image
 from tools.viewer.driving import click, key, window_on
 
 import tickfolk as tf
+from tickfolk import Pen
+from tickfolk.adapters.pygame import Pen as SurfacePen
 from tickfolk.formats import checks, stock
-from tickfolk.tools.demos import towers_building as building
-from tickfolk.tools.demos import towers_script as script
-from tickfolk.tools.demos.launcher import open_show
-from tickfolk.tools.demos.towers_squad import squad
-from tickfolk.tools.viewer.overlay import ImagePen
-from tickfolk.tools.viewer.panels import SurfacePen
-from tickfolk.tools.viewer.recorder import run_unseen
+from tickfolk.templates.towers import building
+from tickfolk.templates.towers.squad import squad
+from tickfolk.tools.commands.recorder import run_unseen
+from tickfolk.tools.demos import towers as script
+from tickfolk.tools.shows.launcher import open_show
 
 WALL = "wall_block"
 ROUND_THE_DOOR = script.RAMPART[:-2]  # leaves a gap of two cells
@@ -37,11 +37,11 @@ def step(world, ticks):
 def words_drawn(game):
     words = []
 
-    class Reader(ImagePen):
+    class Reader(Pen):
         def text(self, at, text, *style, **named):
             words.append(text)
 
-    game.aim_camera()
+    game.before_draw()
     game.draw(Reader(Image.new("RGB", game.camera.size)))
     return words
 
@@ -249,8 +249,8 @@ def test_the_fog_hides_raiders_until_a_soldier_sees_them_and_again_after_a_rewin
 
     def shown():
         image = game.view.image()
-        game.aim_camera()
-        game.draw(ImagePen(image))
+        game.before_draw()
+        game.draw(Pen(image))
         return game.view.sprite(creep).visible, image.getpixel((150, 300))[1] > 150
 
     assert shown() == (False, False)
@@ -258,7 +258,7 @@ def test_the_fog_hides_raiders_until_a_soldier_sees_them_and_again_after_a_rewin
     step(world, 15)
     assert shown() == (True, True)
     world.restore(fogged)
-    game.rewound()
+    game.after_restore()
     assert shown() == (False, False)
 
 
@@ -338,7 +338,7 @@ def test_both_pens_stretch_a_picture_over_the_same_pixels(box):
     pygame.display.init()
     surface, image = pygame.display.set_mode((64, 48)), Image.new("RGB", (64, 48))
     surface.fill(0)
-    for pen in (SurfacePen(surface), ImagePen(image)):
-        pen.picture(*box, Image.new("RGBA", (4, 4), (255, 0, 0, 128)))
+    for pen in (SurfacePen(surface), Pen(image)):
+        pen.image(*box, Image.new("RGBA", (4, 4), (255, 0, 0, 128)))
     ours = pygame.surfarray.array3d(surface).swapaxes(0, 1).astype(int)
     assert np.abs(ours - np.asarray(image)).max() <= 4

@@ -10,7 +10,7 @@ from support import ROOT, field, refusal, run, run_python
 import tickfolk as tf
 from tickfolk.formats import stock
 from tickfolk.sim.command_log import Command
-from tickfolk.tools.demos.launcher import open_show
+from tickfolk.tools.shows.launcher import open_show
 
 
 def test_a_sound_game_passes_and_its_world_is_untouched():

@@ -22,7 +22,7 @@ from tickfolk.sim import constants
 from tickfolk.sim.state import portable
 from tickfolk.space.grid import legend
 from tickfolk.space.terrain import constants as land
-from tickfolk.tools.demos.launcher import open_show
+from tickfolk.tools.shows.launcher import open_show
 
 FIXTURES = Path(__file__).parent / "fixtures"
 PRESENT = FIXTURES / f"format-{envelope.FORMAT}-rules-{envelope.RULES}"

@@ -2,7 +2,8 @@
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
-_OPTIONAL = ("tickfolk.tools", "tickfolk.adapters", "tickfolk.__")  # these come only if the game imports them
+# These come only if the game imports them.
+_OPTIONAL = ("tickfolk.tools", "tickfolk.templates", "tickfolk.adapters", "tickfolk.__")
 
 hiddenimports = collect_submodules("tickfolk", lambda name: not name.startswith(_OPTIONAL))
 datas = collect_data_files("tickfolk", excludes=["**/*.pxd", "**/*.so", "**/*.pyd"])

@@ -24,9 +24,10 @@ from tickfolk.view.view import View
 if TYPE_CHECKING:
     from pygame import Surface
 
+    from tickfolk.adapters._pygame_hud import Input, Pen
     from tickfolk.adapters._pygame_sprite import Sprite
 
-__all__ = ["Batch", "Speaker", "Sprite"]
+__all__ = ["Batch", "Input", "Pen", "Speaker", "Sprite"]
 
 _RGB_MASKS = (0xFF0000, 0xFF00, 0xFF)
 
@@ -38,12 +39,12 @@ def _pygame() -> Any:
 if not TYPE_CHECKING:
 
     def __getattr__(name):
-        if name != "Sprite":
+        if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         _pygame()
-        from tickfolk.adapters._pygame_sprite import Sprite
+        from tickfolk.adapters import _pygame_hud, _pygame_sprite
 
-        return Sprite
+        return getattr(_pygame_sprite if name == "Sprite" else _pygame_hud, name)
 
 
 class Batch:
@@ -140,7 +141,7 @@ class Speaker(BaseSpeaker):
         try:
             if not self._pygame.mixer.get_init():
                 self._pygame.mixer.init()
-                self._pygame.mixer.set_num_channels(VOICES)
+            self._pygame.mixer.set_num_channels(max(self._pygame.mixer.get_num_channels(), VOICES))
         except (self._pygame.error, NotImplementedError):
             return False
         return True

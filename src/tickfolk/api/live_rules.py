@@ -117,7 +117,7 @@ class LiveRules:
         check_suits(kind, self._world._simulation.space.side_view)
         if self._scene is not None:
             for member in family_of(kind):
-                self._scene._looks_of(member.name)
+                self._scene.looks_of(member.name)
 
     def _newer(self, kinds: list[Kind]) -> list[Kind]:
         """The last good version of each that is not that."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from tickfolk.api.world import World as PublicWorld
 from tickfolk.art import colors
 from tickfolk.sim.handles.world import World
 from tickfolk.view import scene
@@ -19,6 +20,8 @@ class Scene(scene.Scene):
 
     `cosmetics` has the keys of a scene file's [cosmetics], and may hold looks.
     """
+
+    world: PublicWorld
 
     def __init__(
         self,

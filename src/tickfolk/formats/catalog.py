@@ -113,7 +113,7 @@ def load_look(source: str | Path, name: str | None = None, near: Path | None = N
     """A stock look, or one from a file or folder."""
     path = stock.find("look", source, near)
     if path.parent == stock.STOCK / "looks" and path.is_file() and name is None and not options:
-        return _stock_look(path)
+        return stock_look(path)
     return _load(path, name, options)
 
 
@@ -144,7 +144,7 @@ def load_kind(source: str | Path, name: str | None = None, **options: Any) -> Ki
 
 
 @cache
-def _stock_look(path: Path) -> Look:
+def stock_look(path: Path) -> Look:
     return format_of(path, {}).load(path)
 
 

@@ -123,8 +123,12 @@ def _is_other(file: Path) -> bool:
 def _map_of(file: Path) -> Path | None:
     """The Tiled map that a scene file names."""
     with suppress(TickfolkError):
-        if toml.sort_of(file) == "scene" and (terrain := read_written(file).file.terrain) and terrain.map:
-            return beside(file, terrain.map).resolve()
+        if (
+            toml.sort_of(file) == "scene"
+            and (terrain := (written := read_written(file)).file.terrain)
+            and terrain.map
+        ):
+            return beside(written.homes.near(terrain.map), terrain.map).resolve()
     return None
 
 
@@ -157,7 +161,7 @@ def _scene(path: Path, project: Project) -> list[Finding]:
     report: Report = reader.report
     kinds = [*dict.fromkeys(reader.level.kinds), *_only_dressed(reader)]
     project.kinds += kinds
-    worn = [look for kind in [*scene.looks] for look in scene._looks_of(kind)]
+    worn = [look for kind in [*scene.looks] for look in scene.looks_of(kind)]
     worn += [*(prop.look for prop in scene._props), *scene._cosmetics.looks()]
     project.scenes.append(CheckedScene(reader.file, report, kinds, worn))
     spawned = {reader.level.kinds[i].name: i for i in reversed(range(len(reader.file.spawn)))}
@@ -166,7 +170,7 @@ def _scene(path: Path, project: Project) -> list[Finding]:
         place: Keys = (
             ("looks", name) if name in reader.file.looks else ("spawn", spawned.get(name, 0), "kind")
         )
-        looks = scene._looks_of(name)
+        looks = scene.looks_of(name)
         if not looks and name not in reader.file.looks:
             report.warning(
                 place, "no-look", f"Nothing shows a {name!r}. Give it a look under [looks], or [] for none."

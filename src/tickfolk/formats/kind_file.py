@@ -65,15 +65,15 @@ class _Reader:
     def _find(self, near: Path, name: str) -> Kind:
         watching.note(sought(near, f"{name}.kind.toml"))  # if it is absent, making it changes what is found
         found = stock.find("kind", name, near)
-        return _stock_kind(found) if stock.STOCK in found.parents else self.define(found)
+        return stock_kind(found) if stock.STOCK in found.parents else self.define(found)
 
 
 def load_kind(name: str | Path, near: Path | None = None) -> Kind:
     """A stock kind, or a file."""
     path = stock.find("kind", name, near)
-    return _stock_kind(path) if stock.STOCK in path.parents else read_kind(path)[0]
+    return stock_kind(path) if stock.STOCK in path.parents else read_kind(path)[0]
 
 
 @cache
-def _stock_kind(path: Path) -> Kind:
+def stock_kind(path: Path) -> Kind:
     return read_kind(path)[0]

@@ -119,7 +119,8 @@ def demo(
 @app.command()
 def run(
     source: Annotated[
-        str, Argument(help="A scene file, a Tiled map, a side-view map's picture, or any art.")
+        str,
+        Argument(help="A scene file, a Tiled map, a game's main.py, a side-view map's picture, or any art."),
     ],
     name: Name = None,
     out: Out = None,
@@ -140,7 +141,7 @@ def run(
 ) -> None:
     """Play a scene in a window, with its looks and kinds reloaded as they are saved. With no display, record it."""
     from tickfolk.tools.commands.play import PlayOptions, play
-    from tickfolk.tools.demos.launcher import open_show
+    from tickfolk.tools.shows.launcher import open_show
 
     _warn_if_stock(source)
     options = art_options(cell, palette=palette, art=art, game=game, game_dir=game_dir)
@@ -251,13 +252,17 @@ def preview(
 def new(
     folder: Annotated[Path, Argument(help="Where to put it.")],
     engine: Annotated[str, Option(help="pygame, arcade or pyglet.")] = "pygame",
+    game: Annotated[
+        str | None,
+        Option(help="Start from a demo: survivors, towers, platformer or artillery.", show_default=False),
+    ] = None,
 ) -> None:
     """Write a small working game to change."""
     from tickfolk.tools.commands.scaffold import write_game
 
-    write_game(folder, engine)
+    program = write_game(folder, engine, game)
     print(f"Wrote a game to {folder}; its README.md says what to change. Play it:")
-    print(f"  python {folder / 'game.py'}")
+    print(f"  python {program}")
 
 
 @app.command()

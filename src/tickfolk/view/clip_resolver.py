@@ -72,7 +72,7 @@ class ClipResolver:
         """The number of an actor's look, or NONE."""
         name = self.kind_names[kind]
         if name not in self._choices:
-            looks = self._scene._looks_of(name)
+            looks = self._scene.looks_of(name)
             self._choices[name] = list(range(len(self.looks), len(self.looks) + len(looks)))
             self.looks += looks
         choices = self._choices[name]

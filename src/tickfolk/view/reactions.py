@@ -110,7 +110,7 @@ class Reactions:
                 first[core.EVENT_VALUE] += row[core.EVENT_VALUE]
         library, label, fleeting = self._animator._library, number.label, self._fleeting
         node, color, flicks = library.node(_NOTHING, None), label._packed, round(number.seconds * art.SECOND)
-        top = max(map(library.top, self._scene._looks_of(kind)), default=0)
+        top = max(map(library.top, self._scene.looks_of(kind)), default=0)
         for row, parent in firsts.values():
             if row[core.EVENT_VALUE] or AMOUNT not in label.text:
                 (x, y, z), text = (

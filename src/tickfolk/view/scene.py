@@ -98,7 +98,7 @@ class Scene:
             inputs.text(getattr(kind, "name", kind), "A kind"): look for kind, look in (looks or {}).items()
         }
         for kind in self.looks:
-            self._looks_of(kind)
+            self.looks_of(kind)
         self.camera = camera or Camera(world.space.width / 2, world.space.height / 2)
         self.team_colors = {
             team: colors.rgb(color, f"The colour of {team!r}") for team, color in (team_colors or {}).items()
@@ -122,8 +122,9 @@ class Scene:
         self._props: list[Prop] = []
         self._usual_looks: Callable[[str], Looks] = lambda kind: None
 
-    def _looks_of(self, kind: str) -> list[Look]:
-        if kind not in self.looks:
+    def looks_of(self, kind: str) -> list[Look]:
+        """Those that a kind wears: from `looks`, or else the look of that name among the scene's files or in stock."""
+        if (kind := inputs.text(kind, "The kind")) not in self.looks:
             self.looks[kind] = self._usual_looks(kind)
         given = self.looks[kind]
         looks = [] if given is None else list(given) if isinstance(given, Iterable) else [given]

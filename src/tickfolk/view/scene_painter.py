@@ -90,7 +90,7 @@ class ScenePainter(Painter):
         """Those that the world may come to show, so that none is loaded or packed in play."""
         scene = self._scene
         kinds = dict.fromkeys([*scene.world._simulation.compiler.kind_names, *scene.looks])
-        for look in [*(look for kind in kinds for look in scene._looks_of(kind)), *scene._cosmetics.looks()]:
+        for look in [*(look for kind in kinds for look in scene.looks_of(kind)), *scene._cosmetics.looks()]:
             self.animator._library.node(look, None)
 
     def _shift_layers(self, width: int, height: int) -> None:

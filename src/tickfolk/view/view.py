@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -84,6 +84,11 @@ class View:
 
         Actors are drawn between their last two ticks, so motion is smooth at any frame rate.
         """
+        return self._advance(seconds, self.world.step, lambda: False)
+
+    def _advance(
+        self, seconds: float, step: Callable[[], Events[Event]], is_paused: Callable[[], bool]
+    ) -> Events[Event | SpriteEvent]:
         seconds = inputs.number(seconds, "The time to advance, in seconds,", 0, MAX_SECONDS)
         seconds = min(seconds, max(LONGEST_ADVANCE, 1 / self.world.tick_rate))
         rate = self.world.tick_rate
@@ -91,11 +96,15 @@ class View:
         events: Events[Event] = NO_EVENTS
         shown: Events[SpriteEvent] = NO_EVENTS
         self._follow()
-        while left >= art.SECOND - self._owed:  # each tick's actions begin at that tick's time
+        # Each tick's actions begin at that tick's time.
+        while not (paused := is_paused()) and left >= art.SECOND - self._owed:
             wait, self._owed = art.SECOND - self._owed, 0
             left -= wait
-            events += self.world.step()
+            events += step()
             shown += self.catch_up(wait / rate / art.SECOND, min(left / art.SECOND, 1))
+        if paused:
+            self._owed = 0
+            return events + shown + self.catch_up()
         self._owed += left
         return events + shown + self.catch_up(left / rate / art.SECOND, self._owed / art.SECOND)
 

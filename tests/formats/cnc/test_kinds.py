@@ -6,9 +6,9 @@ from support import real_file
 from timelines import Parade, spans
 
 import tickfolk as tf
+from tickfolk import Controls
 from tickfolk.formats import cnc
-from tickfolk.tools.demos.launcher import open_show
-from tickfolk.tools.viewer.director import InputState
+from tickfolk.tools.shows.launcher import open_show
 
 GUN = "[Gun]\nDamage=10\nROF=20\nRange=4\nWarhead=Bang\n[Bang]\nInfDeath={}\n"
 FLIGHT = {"Fly": "8,6,6", "Hover": "8,6,6", "FireFly": "164,6,6"}
@@ -268,6 +268,6 @@ def test_the_proving_grounds_script_shows_every_action_and_death(tmp_path):
 
 def test_a_tap_between_ticks_fires_on_the_proving_ground(tmp_path):
     show = open_show(str(mod(tmp_path)), "GI", None, {})
-    show.play(InputState(pressed=("f",)))
-    show.play(InputState())
+    show.on_input(Controls(pressed=("f",)))
+    show.on_input(Controls())
     assert spans(len(show.step(scripted=False).named("shot")) for _ in range(40)) == [(1, 1), (0, 39)]

@@ -10,7 +10,7 @@ from support import refusal
 from tools.commands.test_folders import command, write
 
 from tickfolk.formats import images
-from tickfolk.tools.demos.launcher import open_show
+from tickfolk.tools.shows.launcher import open_show
 
 
 def worn(source, name=None, **options):
@@ -91,7 +91,7 @@ def test_a_pack_is_read_once_and_shown_mirrored_and_to_scale(tmp_path, capsys, m
     decoded, film_of = [], images.film_of
     monkeypatch.setattr(images, "film_of", lambda image: decoded.append(image) or film_of(image))
     director = open_show(str(tmp_path), None, None, {})
-    director.aim_camera()
+    director.before_draw()
     look = director.scene.looks["wanderer"]
     assert (look.name, look.find(action).mirrored(180), len(decoded)) == ("giant", True, 2)
     assert director.view.sprite(director.world.actors()[0]).scale == 0.5

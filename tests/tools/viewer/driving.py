@@ -2,7 +2,7 @@
 
 import pygame
 
-from tickfolk.tools.demos.launcher import open_show
+from tickfolk.tools.shows.launcher import open_show
 from tickfolk.tools.viewer.window import Window
 
 

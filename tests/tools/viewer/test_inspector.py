@@ -3,7 +3,8 @@ import pytest
 from tools.viewer.driving import click, key, scene_with, window_on
 
 import tickfolk as tf
-from tickfolk.tools.viewer import history, inspector, pane
+from tickfolk.api import history
+from tickfolk.tools.viewer import inspector, pane
 
 SIZE = (1280, 720)
 BLINKER = (
@@ -43,24 +44,24 @@ def test_a_click_on_a_change_lands_on_its_tick_between_snapshots(few_snapshots, 
     window = window_on("hunters", SIZE)
     world = window.director.world
     recording = world.record() if recorded else None
-    window._history = history.History(world)
+    window.director.history = history.History(world)
     hashes = play(window, 200, lambda tick: [key("d", tick % 40 < 20), key("s", tick % 30 < 10)])
     hunter = max(world.actors("hunter"), key=lambda actor: (actor.x > 600, actor.why().changes[-1].tick))
-    monkeypatch.setattr(window.director, "play", lambda controls: pressed.extend(controls.pressed))
+    monkeypatch.setattr(window.director, "on_input", lambda controls: pressed.extend(controls.pressed))
     pressed = []
     pick(window, hunter, button=3)
     for change in hunter.why().changes[:-3:-1]:
-        assert change.tick not in [snapshot.tick for snapshot in window._history._kept]
+        assert change.tick not in [snapshot.tick for snapshot in window.director.history._kept]
         window.frame(0.1, click(spot_of(window, change)))
         assert (world.tick, world.hash(), hunter.state) == (change.tick, hashes[change.tick], change.after)
         assert (window.paused, window.picked) == (True, hunter)
     assert pressed == ["mouse3"]
-    window._history.replay_to(199)
+    window.director.history.replay_to(199)
     assert world.hash() == hashes[199]
-    window._history.replay_to(77)
+    window.director.history.replay_to(77)
     again = play(window, 30, lambda tick: [key("p")] * (tick == 77))
-    window._history.replay_to(101)
-    assert (window._history.span, world.hash()) == ((0, 107), again[101])
+    window.director.history.replay_to(101)
+    assert (window.director.history.span, world.hash()) == ((0, 107), again[101])
     assert not recorded or (recording.ticks, recording.verify()) == (101, None)
 
 
@@ -123,7 +124,7 @@ def test_only_the_picked_actor_is_asked_and_no_fingerprint_is_taken(monkeypatch)
     monkeypatch.setattr(tf.Actor, "why", lambda actor: asked.add(actor) or why(actor))
     window = window_on("monk", SIZE)
     window.frame(0.1, [])
-    assert (asked, set(window._history._steps)) == (set(), {(b"",)})
+    assert (asked, set(window.director.history._steps)) == (set(), {(b"",)})
     actor = window.director.world.actors()[7]
     pick(window, actor)
     window.frame(0.1, [])
@@ -140,7 +141,7 @@ def test_old_commands_are_forgotten_but_the_slider_still_reaches_their_ticks(
     window = window_on("hunters")
     world = window.director.world
     recording = world.record() if recorded else None
-    kept = window._history = history.History(world)
+    kept = window.director.history = history.History(world)
     hashes = play(window, 200, lambda tick: [key("d", tick % 40 < 20), key("s", tick % 30 < 10)])
     first, last = kept.exact_span
     assert (kept.span, last) == ((0, 200), 200) and 100 < first < 199 and len(kept._steps) < 100

@@ -3,10 +3,9 @@ import pytest
 from tools.viewer.driving import click, key, window_on
 
 import tickfolk as tf
-from tickfolk.tools.demos import survivors_hud
-from tickfolk.tools.demos.launcher import open_show
-from tickfolk.tools.viewer.history import History
-from tickfolk.tools.viewer.recorder import run_unseen
+from tickfolk.templates.survivors import hud
+from tickfolk.tools.commands.recorder import run_unseen
+from tickfolk.tools.shows.launcher import open_show
 
 
 def test_pause_step_and_speed():
@@ -74,7 +73,7 @@ def test_survivors_waits_at_its_menu_until_a_card_is_chosen_and_again_after_a_lo
     for keys in ([], ["f5"], ["."], ["p"]):
         window.frame(0.1, [key(name) for name in keys])
     assert (world.tick, hero.vars["choosing"]) == (7, 1)
-    upgrade = survivors_hud.offer(hero, 2)
+    upgrade = hud.offer(hero, 2)
     rank = hero.vars[upgrade]
     for _ in range(2):
         window.frame(0.1, click((320, 100)) if by_mouse else [key("2")])
@@ -98,10 +97,10 @@ def test_hunters_is_lost_by_standing_still_and_won_by_the_script_with_the_cannon
 def test_a_demo_is_rewound_with_the_slider_saved_and_replayed_to_the_same_hash(demo, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     window = window_on(demo)
-    window.scripted = True
+    window.director.scripted = True
     world = window.director.world
     recording = world.record()
-    window._history = History(world)
+    window.director.history = tf.History(world)
     hashes = {}
     for _ in range(120):
         window.frame(1 / world.tick_rate, [])

@@ -18,6 +18,7 @@ from tickfolk.formats import catalog
 from tickfolk.formats.files import beside
 from tickfolk.formats.scenes import cosmetic_keys as keys_of
 from tickfolk.formats.scenes.cosmetic_keys import CosmeticKeys, LookSource
+from tickfolk.formats.scenes.homes import Homes
 from tickfolk.formats.scenes.level import blame
 from tickfolk.view.camera import SHAKE_SECONDS
 from tickfolk.view.cosmetics import (
@@ -36,10 +37,10 @@ _HEALTHY, _HURT = (110, 206, 96), (232, 72, 64)
 
 
 class CosmeticsReader:
-    """Files are named from `path`. `given` are looks that need no loading, by their keys."""
+    """Files are looked for in `homes`. `given` are looks that need no loading, by their keys."""
 
-    def __init__(self, path: Path | None, report: Report, given: Mapping[Keys, Look] | None = None) -> None:
-        self._path, self._report, self._given = path, report, given or {}
+    def __init__(self, homes: Homes | None, report: Report, given: Mapping[Keys, Look] | None = None) -> None:
+        self._homes, self._report, self._given = homes, report, given or {}
         self._tick_rate: int | None = None
 
     def look(self, given: str | LookSource, keys: Keys) -> Look:
@@ -52,9 +53,8 @@ class CosmeticsReader:
         if source.game:
             options["game"] = source.game
         with blame(self._report, keys, "bad-look"):
-            return self._given.get(keys) or catalog.load_look(
-                source.source, source.name, self._path, **options
-            )
+            near = self._homes.near(source.source, "look") if self._homes else None
+            return self._given.get(keys) or catalog.load_look(source.source, source.name, near, **options)
 
     def clip(self, look: Look, name: str, keys: Keys) -> None:
         if not look.find(name):
@@ -130,7 +130,7 @@ class CosmeticsReader:
         return usual if time is None else float(durations.seconds(time, self._tick_rate))
 
     def _file(self, name: str) -> Path:
-        return Path(name) if self._path is None else beside(self._path, name)
+        return Path(name) if self._homes is None else beside(self._homes.near(name), name)
 
 
 class _Arguments(Record, frozen=True, kw_only=True):

@@ -21,6 +21,7 @@ from tickfolk.formats.files import read_text
 from tickfolk.formats.kind_file import load_kind
 from tickfolk.formats.level_numbers import actor_fault
 from tickfolk.formats.scenes.ground_file import Characters
+from tickfolk.formats.scenes.homes import Homes
 from tickfolk.formats.scenes.schema import GridKeys, Placed, SceneFile, Spawn
 from tickfolk.sim import constants as sim
 from tickfolk.sim.compile.moves import radius_of
@@ -53,6 +54,7 @@ class Level:
 
     def __init__(self, file: SceneFile, path: Path, report: Report) -> None:
         self._file = file
+        self.homes = Homes.of_scene(path, file.folders, report)
         self._path = path
         self._report = report
         self.kinds: list[Kind] = []  # of each [[spawn]]
@@ -85,9 +87,10 @@ class Level:
                     settings[name] = value
         for i, spawn in enumerate(file.spawn):
             with blame(self._report, ("spawn", i, "kind"), "unknown-kind"):
-                kind = self.stand_ins.get(spawn.kind) or load_kind(spawn.kind, self._path)
+                near = self.homes.near(spawn.kind, "kind")
+                kind = self.stand_ins.get(spawn.kind) or load_kind(spawn.kind, near)
             self.kinds.append(kind)
-            self.kind_files.add(stock.find("kind", spawn.kind, self._path))
+            self.kind_files.add(stock.find("kind", spawn.kind, near))
             with blame(self._report, ("spawn", i), "bad-spawn"):
                 try:
                     self._spawn(world, kind, spawn, ("spawn", i), rng.stream(inputs.seed(seed), -i - 1))
@@ -127,7 +130,7 @@ class Level:
             rows = ("." * keys.size[0],) * keys.size[1]
         elif keys.file is not None:
             with blame(self._report, ("grid", "file"), "bad-map"):
-                source = stock.existing("map", keys.file, self._path)
+                source = self.homes.file("map", keys.file)
                 rows = read_text(source)
                 if re.match(r"\s*(type|height|width)\s", rows, re.IGNORECASE):
                     grid = movingai.read_map(source, keys.cell)

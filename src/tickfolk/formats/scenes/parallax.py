@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-
 from tickfolk.art.constants import MAX_LAYER
 from tickfolk.core.findings import Report
 from tickfolk.formats.images import read_film
+from tickfolk.formats.scenes.homes import Homes
 from tickfolk.formats.scenes.level import blame
 from tickfolk.formats.scenes.schema import SceneFile
 from tickfolk.formats.scenes.terrain_file import find_picture
@@ -14,7 +13,7 @@ from tickfolk.view.picture_look import picture_look
 from tickfolk.view.scene import Prop, Scene
 
 
-def lay_out(scene: Scene, file: SceneFile, path: Path, report: Report) -> None:
+def lay_out(scene: Scene, file: SceneFile, homes: Homes, report: Report) -> None:
     """Those that name no layer get the ones just above the sky, in order, and then the ground lies above them."""
     if file.view.sky_layer is not None:
         scene.sky_layer = file.view.sky_layer
@@ -36,7 +35,7 @@ def lay_out(scene: Scene, file: SceneFile, path: Path, report: Report) -> None:
         if keys.image is not None:
             repeats = keys.repeat in ("x", "both"), keys.repeat in ("y", "both")
             with blame(report, (*place, "image"), "bad-image"):
-                film = read_film(find_picture(keys.image, path))
+                film = read_film(find_picture(keys.image, homes.near(keys.image)))
                 look, tiled = picture_look(keys.image, film.pictures, film.lengths_ms, (0, 0), repeats)
             period = tiled if any(repeats) else period
             scene._props.append(Prop(look, [keys.at], ["default"], layer, fixed=True))

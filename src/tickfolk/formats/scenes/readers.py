@@ -30,7 +30,7 @@ def reader_of(path: Path, view: str | None = None) -> SceneReader:
     if written.file.terrain is None or (named := written.file.terrain.map) is None:
         return FileReader(written)
     with blame(written.report, ("terrain", "map"), "bad-map"):
-        if not (map_path := beside(path, named)).exists():
+        if not (map_path := beside(written.homes.near(named), named)).exists():
             raise TickfolkError(missing(map_path))
         if not tiled.is_map(map_path):
             raise TickfolkError(f"{named!r} is no Tiled map. Name one, or give a picture as `image`.")

@@ -21,6 +21,7 @@ from tickfolk.formats.images import read_film
 from tickfolk.formats.scenes.cosmetic_keys import LookSource
 from tickfolk.formats.scenes.cosmetics import CosmeticsReader
 from tickfolk.formats.scenes.ground_file import read_backdrop, read_ground, scatter
+from tickfolk.formats.scenes.homes import Homes
 from tickfolk.formats.scenes.level import Level, blame
 from tickfolk.formats.scenes.parallax import lay_out
 from tickfolk.formats.scenes.schema import PropKeys, SceneFile
@@ -45,6 +46,10 @@ class Written(NamedTuple):
     data: dict[str, Any]
     file: SceneFile
     report: Report
+
+    @property
+    def homes(self) -> Homes:
+        return Homes.of_scene(self.path, self.file.folders, self.report)
 
 
 def read_written(path: Path) -> Written:
@@ -101,12 +106,12 @@ class SceneReader:
         self._report_unknown_kinds(kinds)
         for kind in kinds:
             with blame(self.report, ("spawn",), "bad-look"):
-                scene._looks_of(kind)
+                scene.looks_of(kind)
         scene.layers = dict(file.layers)
         scene.team_colors = {team: self._color(color, ("teams", team)) for team, color in file.teams.items()}
         for event, name in file.sounds.items():
             with blame(self.report, ("sounds", event), "bad-sound"):
-                scene.sounds[event] = stock.existing("sound", name, self.path)
+                scene.sounds[event] = self.level.homes.file("sound", name)
         scene._props = [self._prop(keys, i) for i, keys in enumerate(file.props)]
         with blame(self.report, ("view", "ground"), "bad-ground"):
             if isinstance(self.level, TerrainLevel):
@@ -115,19 +120,19 @@ class SceneReader:
                 scene._ground = self._landscape(world.space, self.level.sky(), background)
             else:
                 scene._ground = self._ground()
-        scene._cosmetics = CosmeticsReader(self.path, self.report).read(file.cosmetics, file.tick_rate)
+        scene._cosmetics = CosmeticsReader(self.level.homes, self.report).read(file.cosmetics, file.tick_rate)
         self._lay_layers(scene)
         return scene
 
     def _lay_layers(self, scene: Scene) -> None:
-        lay_out(scene, self.file, self.path, self.report)
+        lay_out(scene, self.file, self.level.homes, self.report)
 
     def kind_files_nearby(self) -> dict[str, Path]:
-        """Those that the game may spawn, by name: in stock, beside the kinds of the scene, and beside the scene."""
+        """Those that the game may spawn, by name: in stock, beside the kinds of the scene, and in its homes."""
         folders = [
             stock.STOCK / "kinds",
             *sorted(file.parent for file in self.level.kind_files),
-            self.path.parent,
+            *(path.parent for path in reversed(self.level.homes.paths)),
         ]
         return {stem_of(file): file for folder in folders for file in sorted(folder.glob("*.kind.toml"))}
 
@@ -158,16 +163,19 @@ class SceneReader:
                 self.report.note(keys, "unused-look", f"{message} Remove this, unless the game makes one.")
 
     def _usual_looks(self, kind: str) -> Look | list[Look] | None:
-        """For a kind that [looks] leaves out: KIND.look.toml beside the scene, or else stock art."""
-        own = beside(self.path, f"{kind}.look.toml")
+        """For a kind that [looks] leaves out: KIND.look.toml in one of its homes, or else stock art."""
+        own = self._own_look(kind)
         looks = [catalog.load_look(own)] if own.is_file() else catalog.usual_looks(kind)
         return looks[0] if looks and len(looks) == 1 else looks
 
+    def _own_look(self, kind: str) -> Path:
+        return beside(self.level.homes.near(name := f"{kind}.look.toml"), name)
+
     def _look(self, given: str | LookSource, keys: Keys) -> Look:
-        return CosmeticsReader(self.path, self.report).look(given, keys)
+        return CosmeticsReader(self.level.homes, self.report).look(given, keys)
 
     def _color(self, color: colors.Color, keys: Keys) -> colors.Rgb:
-        return CosmeticsReader(self.path, self.report).color(color, keys)
+        return CosmeticsReader(self.level.homes, self.report).color(color, keys)
 
     def _prop(self, keys: PropKeys, number: int) -> Prop:
         """Without `play`: the look's "idle" if it has one, or else all its clips as variants."""
@@ -179,7 +187,7 @@ class SceneReader:
             else keys.play or (["idle"] if look.find("idle") else list(look.clips))
         )
         for name in names:
-            CosmeticsReader(self.path, self.report).clip(look, name, (*place, "play"))
+            CosmeticsReader(self.level.homes, self.report).clip(look, name, (*place, "play"))
         points = self.level.points(keys, place)
         plays = [names[draw % len(names)] for draw in scatter((1, len(points)), number)[0]]
         color = None if keys.team_color is None else self._color(keys.team_color, (*place, "team_color"))
@@ -213,7 +221,7 @@ class SceneReader:
         )
         if keys.ground is None:
             return Ground.plain(grid, background)
-        path = stock.existing("ground", keys.ground, self.path)
+        path = self.level.homes.file("ground", keys.ground)
         size = (grid.width, grid.height)
         if path.suffix.lower() == ".toml":
             return read_backdrop(path, background) or read_ground(

@@ -119,6 +119,7 @@ class SceneFile(Record, frozen=True, kw_only=True):
     title: str = ""
     tick_rate: TickRate = 60
     seed: int = 0
+    folders: tuple[Name, ...] = ()
     grid: GridKeys | None = None
     terrain: TerrainKeys | None = None
     waypoints: WaypointKeys | None = None

@@ -54,7 +54,7 @@ class SideMapReader(MapReader):
 
     def __init__(self, plan: Plan, over: Written | None = None) -> None:
         self._over = over
-        super().__init__(plan, over and over.path)
+        super().__init__(plan, over.homes.paths if over else ())
 
     def _space_keys(self) -> dict[str, Any]:
         plan, objects = self._plan, self._objects
@@ -103,7 +103,7 @@ class SideMapReader(MapReader):
         return next((str(file.absolute()) for file in files if file.is_file()), name)
 
     def _usual_looks(self, kind: str) -> Look | list[Look] | None:
-        of_scene, of_map = (beside(path, f"{kind}.look.toml") for path in (self.path, self._plan.path))
+        of_scene, of_map = self._own_look(kind), beside(self._plan.path, f"{kind}.look.toml")
         return (
             catalog.load_look(of_map)
             if of_map.is_file() and not of_scene.is_file()

@@ -49,17 +49,18 @@ class TerrainLevel(Level):
 
     def _read_picture(self, keys: TerrainKeys) -> Terrain:
         with blame(self._report, ("terrain", "mask"), "bad-map"):
-            mask = None if keys.mask is None else find_picture(keys.mask, self._path)
+            mask = None if keys.mask is None else self._picture(keys.mask)
         with blame(self._report, ("terrain", "image"), "bad-map"):
-            return read_terrain(
-                find_picture(keys.image or "", self._path), keys.rule, mask, keys.alpha_threshold
-            )
+            return read_terrain(self._picture(keys.image or ""), keys.rule, mask, keys.alpha_threshold)
+
+    def _picture(self, name: str) -> Path:
+        return find_picture(name, self.homes.near(name))
 
     def sky(self) -> Pixels | None:
         if self._keys.sky is None:
             return None
         with blame(self._report, ("terrain", "sky"), "bad-map"):
-            return read_film(find_picture(self._keys.sky, self._path)).pictures[0]
+            return read_film(self._picture(self._keys.sky)).pictures[0]
 
     def points(self, placed: Placed, keys: Keys) -> Floats:
         if placed.at is None or placed.on is not None:

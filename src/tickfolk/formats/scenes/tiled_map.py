@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -55,14 +55,14 @@ class _MapReport(Report):
 
 
 class MapReader(SceneReader, ABC):
-    """What it leaves out is in the scene's `notes`. `scene_path` is that of a scene file which names the map."""
+    """What it leaves out is in the scene's `notes`. `homes` are those of a scene file which names the map."""
 
     _settings = frozenset({"title", "tick_rate", "seed", "zoom", "follow", *_RANGES})  # no variables
     _scenery: Placing
 
-    def __init__(self, plan: Plan, scene_path: Path | None = None) -> None:
+    def __init__(self, plan: Plan, homes: Sequence[Path] = ()) -> None:
         self.path, self._plan = plan.path, plan
-        self._objects = Objects(plan, scene_path)
+        self._objects = Objects(plan, homes)
         self.report = self._own_report = _MapReport(
             plan.path, plan.text, [thing.id for thing, _ in self._objects.spawns]
         )

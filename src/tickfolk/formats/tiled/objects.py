@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
@@ -37,17 +38,17 @@ _NOT_VARIABLES = {"kind", "look", *_SPAWN_KEYS, *_ROUTE_WORDS[:2]}
 class Objects:
     """`spawns` holds the keys of a scene file's [[spawn]], each with its object. Hidden objects count too.
 
-    Kind files lie beside the map, or beside the `scene` file that names it.
+    Kind files lie beside the map, or in the `homes` of the scene file that names it.
     """
 
-    def __init__(self, plan: Plan, scene: Path | None = None) -> None:
+    def __init__(self, plan: Plan, homes: Sequence[Path] = ()) -> None:
         self.spawns: list[tuple[MapObject, dict[str, Any]]] = []
         self.zones: dict[str, list[list[list[float]]]] = {}
         self.waypoints: list[list[float]] = []
         self.looks: dict[str, str] = {}
         self.actors_layer: Stratum | None = None  # the lowest with a spawn point
         self.route_ids: set[int] = set()  # of the lines that are patrolled
-        self._plan, self._paths = plan, [plan.path, scene] if scene else [plan.path]
+        self._plan, self._paths = plan, [plan.path, *homes]
         self._routes = [(stratum, thing) for stratum, thing in plan.objects() if thing.shape in LINES]
         self.kinds = Kinds(plan, self._paths)
         self._not_numbers: list[str] = []

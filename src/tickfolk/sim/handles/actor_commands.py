@@ -95,7 +95,7 @@ class ActorCommands:
         self._command("signal", name)
 
     def hurt(self, amount: ArrayLike, by: OneActor | None = None, *, cause: str | None = None) -> None:
-        """Take health, as a shot would. The `hit` and `die` events come with the next tick's.
+        """Take health. The `hit` and `die` events come with the next tick's.
 
         If this kills an actor with a drill, `cause` chooses among its deaths.
         """

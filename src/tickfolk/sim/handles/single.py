@@ -136,6 +136,8 @@ class Field:
         assign(holder, self.name, value)
 
     def read(self, holder: OneActor) -> object:
+        if self.sort == sim.AS_KIND:  # also of one that is gone, as an event's `other` may be
+            return holder._kind
         actors, slot = holder._actors, live(holder)
         if self.sort == sim.AS_NUMBER:
             if self.column == sim.MAX_HEALTH:
@@ -151,7 +153,7 @@ class Field:
             return value
         if self.sort == sim.AS_NAME:
             return holder._simulation.compiler.names.texts[value]
-        return holder._kind if self.sort == sim.AS_KIND else holder._simulation.compiler.state_names[value]
+        return holder._simulation.compiler.state_names[value]
 
 
 def assign(holder: Any, name: str, value: Any) -> None:

@@ -38,6 +38,7 @@ class Condition(NamedTuple):
     holds: bool | None
     reading: str
     names: dict[str, float] = {}  # what an expression reads
+    left: float | None = None  # for `after`: the seconds until it holds
 
     @property
     def verdict(self) -> str:
@@ -172,9 +173,16 @@ def _rule_report(s: Simulation, slot: int, rule: int, handle: Callable[[int], An
             value, reading = _measure(s, slot, noticed, key, test, holds)
         keys = [key, *(more for more, with_keys in _PARTS.items() if more in given and key in with_keys)]
         text = _entries({one: given[one] for one in keys})
-        found.append(Condition(text, value, None if key == "chance" else holds, reading))
+        left = max(_due(s, slot, test) - value, 0) if key == "after" else None
+        found.append(Condition(text, value, None if key == "chance" else holds, reading, left=left))
     outcome = {key: given[key] for key in _OUTCOMES if key in given}
     return RuleReport(*_where(s, written), _entries(outcome), found)
+
+
+def _due(s: Simulation, slot: int, test: int) -> float:
+    """The seconds in its state at which an `after` holds for this actor."""
+    tests = s.actors.tables.tests
+    return s.actors.rolled(slot, tests.a[test], tests.b[test]) / s.actors.rate(slot)
 
 
 def _measure(s: Simulation, slot: int, noticed: int, key: str, test: int, holds: bool) -> tuple[Any, str]:
@@ -183,10 +191,7 @@ def _measure(s: Simulation, slot: int, noticed: int, key: str, test: int, holds:
     if key in ("after", "every"):
         age = actors.age(slot) / rate
         if key == "after" and tests.a[test] != tests.b[test]:
-            return (
-                age,
-                f"{_seconds(age)} of {_seconds(actors.rolled(slot, tests.a[test], tests.b[test]) / rate)}",
-            )
+            return age, f"{_seconds(age)} of {_seconds(_due(s, slot, test))}"
         return age, _seconds(age)
     if key == "lost_for":
         unseen = conditions.unseen_for(s.ctx, slot, test) / rate

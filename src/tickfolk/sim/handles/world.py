@@ -101,6 +101,11 @@ class World:
         """The parts of the level that the condition `inside` names, as a dictionary."""
         return Zones(self._simulation)
 
+    @property
+    def kinds(self) -> dict[str, Kind]:
+        """By name, the newest rules of every kind that it has had, and of all that those can shoot and spawn."""
+        return {name: compiled.kind for name, compiled in self._simulation.compiler.latest.items()}
+
     def spawn(
         self,
         kind: KindLike,
@@ -207,9 +212,10 @@ class World:
         return forecast.of_newcomer(self._simulation, self._kind(kind), at_x, at_y, turn, ticks, *more)
 
     def aim(self, kind: KindLike, start: Point | Actor, goal: Point | Actor) -> Point | None:
-        """On a terrain: the slowest velocity, within the kind's `speed`, at which a throw gets to a point; or None.
+        """On a terrain: a velocity, within the kind's `speed`, at which a throw gets to a point; or None.
 
-        It allows for the wind, and meets no land or solid on the way. An actor stands for its middle.
+        It is the slowest, or with no gravity the quickest. It allows for the wind, and meets no land or solid on the way.
+        An actor stands for its middle.
         """
         s = self._simulation
         return forecast.aim(

@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
+import msgspec
+
 from tickfolk.core.constants import SHIFT
 from tickfolk.core.durations import Duration
 from tickfolk.core.findings import Keys, Report
@@ -126,6 +128,11 @@ class Kind:
     def states(self) -> tuple[str, ...]:
         """The names of its states."""
         return tuple(self._definition.states)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Its keys as `make_kind` takes them, with those that it `extends` merged in. Defaults are left out."""
+        keys: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self._written))
+        return keys
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Kind) and self._digest == other._digest

@@ -1,4 +1,4 @@
-"""The moves, each with its keys. docs/kinds.md says what they do, and `compile.moves` what they are made of."""
+"""The moves, each with its keys. docs/moves.md says what they do, and `compile.moves` what they are made of."""
 
 from __future__ import annotations
 

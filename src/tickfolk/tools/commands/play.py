@@ -13,9 +13,9 @@ from rich.console import Console
 from tickfolk.api.world import Recording
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.kernels import COMPILED
+from tickfolk.tools.commands import recorder
 from tickfolk.tools.commands.resuming import resume
-from tickfolk.tools.viewer import recorder
-from tickfolk.tools.viewer.desktop import free_name, open_display
+from tickfolk.tools.viewer.desktop import free_name, open_display, open_window
 from tickfolk.tools.viewer.director import Director
 
 
@@ -54,7 +54,7 @@ def play(open_show: Callable[[], Director], how: PlayOptions) -> None:
         director.camera.zoom = director.camera.zoom if how.zoom is None else how.zoom
         if how.load is not None:
             resume(director.world, how.load, how.update_kinds, console)
-            director.rewound()
+            director.after_restore()
         if how.record is not None:
             recordings[:] = [director.world.record()]
             recordings[0]._scene = how.source
@@ -66,7 +66,7 @@ def play(open_show: Callable[[], Director], how: PlayOptions) -> None:
             "The kernels are not compiled, so this is slow. Install a C compiler, then reinstall tickfolk."
         )
     lack = open_display() if how.out is None and not how.as_json else ""
-    if lack is None:
+    if lack is None and (lack := open_window(director.camera.size)) is None:
         from tickfolk.tools.viewer.window import Window
 
         window = Window(framed, director, how.live_rules)

@@ -19,17 +19,16 @@ from tickfolk.sim.simulation import Overrun
 from tickfolk.space.grid.grid import Grid
 from tickfolk.tools.commands.flags import art_options
 from tickfolk.tools.commands.play import PlayOptions, play
-from tickfolk.tools.demos.launcher import open_show
-from tickfolk.tools.demos.parade import Parade
+from tickfolk.tools.shows.launcher import is_python, open_show
+from tickfolk.tools.shows.parade import Parade
 from tickfolk.tools.viewer.director import Director
-from tickfolk.view import scene
 from tickfolk.view.ground import Ground
 
 
 class ReplayDirector(Director):
     """Gives the recorded commands at their ticks, so the slider works too. It holds on the last tick."""
 
-    def __init__(self, shown: scene.Scene, recording: Recording) -> None:
+    def __init__(self, shown: Scene, recording: Recording) -> None:
         shown.world.restore(recording._start)
         self._commands: list[list[Command]] = [[]]  # those given after each count of ticks
         for step in recording._log.steps():
@@ -41,7 +40,7 @@ class ReplayDirector(Director):
         super().__init__(shown)
         self._obey()
 
-    def step(self, scripted: bool) -> Events[Event]:
+    def _tick(self) -> Events[Event]:
         if self.world.tick - self._first >= len(self._commands) - 1:
             return NO_EVENTS
         events = NO_EVENTS
@@ -91,6 +90,12 @@ def _shown(recording: Recording, names: list[str], insisted: bool) -> ReplayDire
     try:
         if names:
             source, name, cell, *_ = *names, "", ""
+            if (
+                is_python(source) and not insisted
+            ):  # a file from someone else must not choose what code is run
+                raise TickfolkError(
+                    "It is a game in Python. To run that for its looks, name it with --scene."
+                )
             show = open_show(source, name or None, None, art_options(cell or None))
             return (_ReplayedParade if isinstance(show, Parade) else ReplayDirector)(show.scene, recording)
     except TickfolkError as error:

@@ -1,1 +1,1 @@
-"""The stock demos, and the directors that `run` gives to other scenes, maps and mods."""
+"""The stock demos, and the keys for a scene that has no code of its own. They use the public API alone."""

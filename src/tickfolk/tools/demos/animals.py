@@ -5,35 +5,25 @@ from __future__ import annotations
 import math
 from collections import deque
 from contextlib import suppress
-from pathlib import Path
+from typing import TYPE_CHECKING
 
-from tickfolk.api.loading import load_kind, load_terrain
-from tickfolk.api.scene import Scene as StockScene
-from tickfolk.api.world import World
-from tickfolk.core import rng
-from tickfolk.core.errors import TickfolkError
-from tickfolk.core.events import Events
-from tickfolk.formats import stock, toml
-from tickfolk.formats.scenes.terrain_level import standing_places
-from tickfolk.sim import constants as sim
-from tickfolk.sim.handles.actor import Actor
-from tickfolk.sim.handles.forecast import Forecast
-from tickfolk.sim.handles.world import Event
-from tickfolk.sim.schema.moves import Roam
+from tickfolk import Actor, Controls, Event, Events, Pen, Scene, TickfolkError
+from tickfolk.templates.widgets import INK, WHITE, Spot
 from tickfolk.tools.demos import debug_overlay
-from tickfolk.tools.viewer.director import Director, InputState
-from tickfolk.tools.viewer.overlay import INK, WHITE, Pen, Spot
-from tickfolk.view.scene import Scene
+from tickfolk.tools.demos.playable import states_with
+from tickfolk.tools.viewer.director import Director
+
+if TYPE_CHECKING:
+    from tickfolk.sim.handles.forecast import Forecast
 
 ANIMALS = ("sheep", "skunk", "mole", "cow", "old_woman", "salvation_army")
 _CHOSEN, _FUSE = (255, 232, 70), (255, 120, 100)
-_SCREEN = (1280, 720)
-_SEA_ROWS = 24  # of a map that names no water line
 _COUNTDOWN_SECONDS = 5
 _FORECAST_TICKS = 10
 _FORECAST_SECONDS = 4
 _REASON_SECONDS = 1.2
 _RELEASE_SECONDS, _FIRE_SECONDS = 1.1, 7.5  # between the script's moves
+_TRIES, _HEADROOM = 50, 16  # for a place to let one out; pixels of air over it
 _NEAR_PIXELS = 28  # on the screen, for the pointer to be on an animal
 _MOST_MARKED = 64  # animals with bands and countdowns
 
@@ -55,12 +45,13 @@ class Visit(Director):
         self._recent: deque[tuple[int, Event]] = deque(maxlen=_MOST_MARKED)
         self._refused_until = 0
         self._forecast: tuple[object, Forecast | None] = (None, None)
+        self._fuses: dict[tuple[Actor, str], float] = {}  # the second at which each one's state ends
 
-    def rewound(self) -> None:
+    def after_restore(self) -> None:
         self._recent.clear()
-        self._watched, self._refused_until = None, 0
+        self._watched, self._refused_until, self._forecast, self._fuses = None, 0, (None, None), {}
 
-    def play(self, controls: InputState) -> None:
+    def on_input(self, controls: Controls) -> None:
         self._pointer, self._watched = controls.pointer, None
         for key in controls.pressed:
             if key in list("123456"):
@@ -77,20 +68,20 @@ class Visit(Director):
         for kind in self._walkers(steered=True):
             self.world.actors(kind).control((across, 0), use=controls.down("up", "w"))
 
-    def step(self, scripted: bool) -> Events[Event]:
-        events = super().step(scripted)
+    def after_tick(self, events: Events[Event]) -> None:
         if 0 < len(events) <= _MOST_MARKED:
             self._recent.extend((self.world.tick, event) for event in events)
-        return events
 
     def draw(self, pen: Pen) -> None:
         world, camera = self.world, self.camera
         walkers = [actor for kind in self._walkers() for actor in world.actors(kind)[:_MOST_MARKED]]
         captions = debug_overlay.Captions(pen)
-        for actor in walkers:
+        now, stays = world.tick / world.tick_rate, [(actor, actor.state) for actor in walkers]
+        self._fuses = {stay: self._fuses.get(stay) or now + _fuse(stay[0]) for stay in stays}
+        for (actor, _), ends in self._fuses.items():
             if self.bands:
                 debug_overlay.draw_bands(pen, camera, actor)
-            if (left := self._fuse(actor)) <= _COUNTDOWN_SECONDS:
+            if 0 < (left := round(ends - now, 6)) <= _COUNTDOWN_SECONDS:
                 x, y = camera.to_screen(actor.x, actor.y - 28)
                 captions.add((x, y - 20), str(math.ceil(left)), _FUSE, 16)
         self._draw_forecast(pen, captions)
@@ -112,8 +103,7 @@ class Visit(Director):
     def _draw_forecast(self, pen: Pen, captions: debug_overlay.Captions) -> None:
         """The predicted path is cached: it stays valid while its animal follows it."""
         under = None if self._pointer is None else self.camera.to_world(*self._pointer)
-        land = self.world.space._land.version
-        asked = (under, self.chosen, self.heading, self._watched, land, self.world.tick // _FORECAST_TICKS)
+        asked = (under, self.chosen, self.heading, self._watched, self.world.tick // _FORECAST_TICKS)
         if asked != self._forecast[0]:
             self._forecast = asked, self._predict(under)
         if self._forecast[1] is not None:
@@ -138,20 +128,20 @@ class Visit(Director):
             self._refused_until = self.world.tick + self.world.tick_rate
 
     def _walkers(self, steered: bool = False) -> list[str]:
+        kinds = ((name, states_with(kind, "roam")) for name, kind in self.world.kinds.items())
         return [
-            compiled.kind.name
-            for compiled in self.world._simulation.compiler.kinds
-            if any(
-                isinstance(state, Roam) and (state.steered or not steered)
-                for state in compiled.kind._definition.states.values()
-            )
+            name for name, states in kinds if any(state.get("steered") or not steered for state in states)
         ]
 
-    def _fuse(self, actor: Actor) -> float:
-        """Seconds until time ends its state."""
-        actors, slot = self.world._simulation.actors, actor._slot
-        substeps = actors.states.least[actors.state[slot]] or sim.ANY_DISTANCE
-        return (substeps - actors.age(slot)) / actors.rate(slot)
+
+def _fuse(actor: Actor) -> float:
+    """Seconds until time alone ends its state."""
+    rules = (
+        rule
+        for rule in actor.why().rules
+        if len(rule.conditions) == 1 and rule.outcome.startswith(("go", "remove"))
+    )
+    return min((rule.conditions[0].left or math.inf for rule in rules), default=math.inf)
 
 
 class Animals(Visit):
@@ -161,29 +151,22 @@ class Animals(Visit):
         world = self.world
         turn, wait = divmod(world.tick, round(_RELEASE_SECONDS * world.tick_rate))
         if wait == 0:
-            stream = rng.stream(world.seed, turn)
             self.chosen = ANIMALS[turn % len(ANIMALS)]
-            width, height = world.space.width, world.space.height
-            middle = (width / 4, 0, width * 5 / 8, height * 5 / 8)
-            for area in (middle, None):
-                with suppress(TickfolkError):  # no dry land there
-                    ((x, y),) = standing_places(world.space, load_kind(self.chosen), 1, stream, area)
-                    self.heading = 180 * int(x > width / 2)
-                    actor = world.spawn(self.chosen, x, y, self.heading)
-                    self._watched = actor if self.chosen in ANIMALS[:2] else self._watched
-                    break
+            self._release_somewhere()
         if (world.tick + 1) % round(_FIRE_SECONDS * world.tick_rate) == 0:
             world.signal("fire")
 
-
-def scene_of_map(path: Path, seed: int | None) -> Scene:
-    """All of the map in view, with the sea at its foot and the demo's sounds."""
-    terrain = load_terrain(path)
-    terrain.water = terrain.height - min(_SEA_ROWS, terrain.height // 32)
-    scene = StockScene(World(terrain, 50, 1 if seed is None else seed))
-    scene.title = path.stem
-    scene.camera.size = _SCREEN
-    scene.camera.zoom = min(_SCREEN[0] / terrain.width, _SCREEN[1] / terrain.height, 2)
-    sounds = toml.read_toml(stock.find("scene", "animals"))[0]["sounds"]
-    scene.sounds = {event: stock.find("sound", name) for event, name in sounds.items()}
-    return scene
+    def _release_somewhere(self) -> None:
+        """On dry land under a random point, and near the middle of the map if it can."""
+        world, land = self.world, self.world.space
+        sea = land.height if land.water is None else land.water
+        for attempt in range(2 * _TRIES):
+            left, width, height = (1 / 4, 5 / 8, 5 / 8) if attempt < _TRIES else (0, 1, 1)
+            x, y = int(land.width * (left + width * world.random())), int(sea * height * world.random())
+            ground = land.ray((x, y), (x, sea))
+            if ground is not None and ground[1] - y > _HEADROOM:
+                with suppress(TickfolkError):  # no room there
+                    self.heading = 180 * int(x > land.width / 2)
+                    actor = world.spawn(self.chosen, x, ground[1] - 1, self.heading)
+                    self._watched = actor if self.chosen in ANIMALS[:2] else self._watched
+                    return

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from tickfolk.art.colors import Rgb
-from tickfolk.art.lettering import font_of
-from tickfolk.sim.handles.actor import Actor
-from tickfolk.sim.handles.forecast import Forecast, Foreseen
-from tickfolk.sim.handles.world import Event
-from tickfolk.tools.viewer.overlay import INK, WHITE, Pen, Spot
-from tickfolk.view.camera import Camera
+from tickfolk import Actor, Camera, Event, Pen
+from tickfolk.templates.widgets import INK, WHITE, Rgb, Spot
+
+if TYPE_CHECKING:
+    from tickfolk.sim.handles.forecast import Forecast, Foreseen
 
 _BANDS = {"body": WHITE, "close_probe": (255, 150, 40), "far_probe": (255, 232, 70), "roof": (150, 90, 255)}
 _LIT = (255, 40, 110)
@@ -36,7 +35,7 @@ class Captions:
         self._taken: list[tuple[float, float, float]] = []  # the middle, the top and half the width of each
 
     def add(self, at: Spot, words: str, color: Rgb, size: int = 13) -> None:
-        x, half = at[0], font_of(size).getlength(words) / 2 + 3
+        x, half = at[0], Pen.measure(words, size) / 2 + 3
         for y in (at[1] + row * _LINE for row in range(_MOST_LINES)):
             if all(abs(x - u) >= half + w or abs(y - v) >= _LINE for u, v, w in self._taken):
                 self._taken.append((x, y, half))
@@ -73,4 +72,4 @@ def _light(pen: Pen, camera: Camera, pixel: tuple[int, int], color: Rgb) -> None
     side = max(camera.zoom, 3)
     x, y = camera.to_screen(pixel[0] + 0.5, pixel[1] + 0.5)
     pen.box(round(x - side / 2), round(y - side / 2), side, side, _LIT)
-    pen.ring((x, y), side + 2, color)
+    pen.circle((x, y), side + 2, color)

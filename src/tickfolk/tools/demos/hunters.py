@@ -6,20 +6,13 @@ import math
 
 import numpy as np
 
-from tickfolk.core.events import Events
-from tickfolk.formats import stock
-from tickfolk.sim.handles.actor import Actor
-from tickfolk.sim.handles.world import Event
-from tickfolk.space import constants as space
-from tickfolk.space.navigation.navigator import Navigator
-from tickfolk.tools.demos.hud import draw_outcome
+from tickfolk import Actor, Controls, Event, Events, Navigator, Pen, Scene
+from tickfolk.templates.widgets import draw_outcome
 from tickfolk.tools.demos.playable import Playable
-from tickfolk.tools.viewer.director import InputState
-from tickfolk.tools.viewer.overlay import Pen
-from tickfolk.view.scene import Scene
 
 _ROUTES = [(255, 110, 90), (255, 190, 70), (220, 130, 255), (110, 220, 255)]
 _NODE, _TARGET_NODE = (88, 80, 72), (255, 240, 120)
+_DOOR = 3  # its code in `grid.land`
 _GUN_PATIENCE = 5  # seconds that the scripted player waits at the gun with nothing to shoot
 _TAP_TICKS = 8  # between his shots
 _DODGE_TICKS = 22  # between his changes of direction
@@ -37,26 +30,25 @@ class Hunters(Playable):
         self.outcome: str | None = None
         self._colors = dict(zip(self.hunters, _ROUTES, strict=True))
         self._navigator = Navigator(self.world.space, waypoints=self.world.waypoints)
-        self._gates = np.argwhere(self.world.space.land == space.DOOR)[:, ::-1].tolist()
+        self._gates = np.argwhere(self.world.space.land == _DOOR)[:, ::-1].tolist()
         self._rest_heading = self.turret.heading
 
-    def step(self, scripted: bool) -> Events[Event]:
-        events = super().step(scripted)
+    def after_tick(self, events: Events[Event]) -> None:
         if self.outcome is None and (outcome := self._judge()):
             self.outcome = outcome
-            self.sound_queue.append(stock.find("sound", outcome))
-        return events
+            if self.turret.alive:
+                self.turret.do({"event": outcome})  # for the scene's sound
 
     def _judge(self) -> str | None:
         return "lose" if not self.player.alive else None if len(self.hunters) else "win"
 
-    def rewound(self) -> None:
+    def after_restore(self) -> None:
         self.outcome = self._judge()
         for gate in self._gates:
             (self._navigator.shut if self.world.is_shut(*gate) else self._navigator.open)(*gate)
 
-    def play(self, controls: InputState) -> None:
-        super().play(controls)
+    def on_input(self, controls: Controls) -> None:
+        super().on_input(controls)
         if "g" in controls.pressed:
             for gate in self._gates:
                 shut = self.world.is_shut(*gate)
@@ -100,10 +92,10 @@ class Hunters(Playable):
         to_screen = self.camera.to_screen
         nodes = self.world.waypoints.points if self.world.waypoints else np.zeros((0, 2))
         for node in nodes:
-            pen.ring(to_screen(*node), 2, _NODE, 0)
+            pen.circle(to_screen(*node), 2, _NODE, 0)
         target = self._navigator.target_node((self.player.x, self.player.y)) if self.player.alive else None
         if target is not None:
-            pen.ring(to_screen(*nodes[target]), 9, _TARGET_NODE, 2)
+            pen.circle(to_screen(*nodes[target]), 9, _TARGET_NODE, 2)
         for hunter in self.hunters:
             color = self._colors[hunter]
             x, y = to_screen(hunter.x, hunter.y)
@@ -129,7 +121,7 @@ class Hunters(Playable):
         for reach in range(48, 240, 24):
             height = gun.z + 10 + reach * math.tan(math.radians(gun.tilt))
             if height > 0:
-                pen.ring(
+                pen.circle(
                     self.camera.to_screen(gun.x + dx * reach, gun.y + dy * reach, height), 2, _TARGET_NODE, 0
                 )
         words = f"Cannon: mouse or arrows aim, click fires, Space leaves.   Tilt {gun.tilt:.0f}"

@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-from tickfolk.core import rng
-from tickfolk.core.events import Events
-from tickfolk.sim.handles.world import Event
-from tickfolk.tools.viewer.director import Director, InputState
-from tickfolk.view.scene import Scene
+from tickfolk import Controls, Scene
+from tickfolk.tools.viewer.director import Director
 
 # Each column of men: its team, and in cells, where it comes from and where it is sent.
 _COLUMNS = (
@@ -30,7 +27,6 @@ class Battle(Director):
 
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
-        self._stream = rng.stream(self.world.seed, 0)
         self._squads = [
             [man for man in self.world.actors(team=team) if man.z == self._height(*start)]
             for team, start, _ in _COLUMNS
@@ -39,7 +35,7 @@ class Battle(Director):
     def _height(self, column: float, row: float) -> float:
         return float(self.world.space.heights[int(row), int(column)] * self.world.space.level)
 
-    def step(self, scripted: bool) -> Events[Event]:
+    def before_tick(self) -> None:
         for squad, (team, start, goal) in zip(self._squads, _COLUMNS, strict=True):
             if self.world.tick % _ORDER_TICKS:
                 break
@@ -52,17 +48,15 @@ class Battle(Director):
                     man.release()
                 elif man.velocity == (0, 0):
                     man.go_to(*self._near(goal))
-        return self.world.step()
 
     def _draw(self, bound: int) -> int:
-        self._stream = rng.advance(self._stream)
-        return rng.below(self._stream, bound)
+        return int(self.world.random() * bound)
 
     def _near(self, cells: tuple[float, float]) -> tuple[float, float]:
         x, y = ((part - 1 + 2 * self._draw(_SPREAD) / _SPREAD) * self.world.space.cell for part in cells)
         return x, y
 
-    def play(self, controls: InputState) -> None:
+    def on_input(self, controls: Controls) -> None:
         reach = _REACH_CELLS * self.world.space.cell * self.camera.projection.scale_x * self.camera.zoom
         for key in controls.pressed:
             for man in (man for squad in self._squads for man in squad if man.alive):

@@ -3,24 +3,26 @@
 from __future__ import annotations
 
 import math
+from functools import lru_cache
+from typing import Any
 
-from tickfolk.core import rng
-from tickfolk.sim.handles.actor import Actor
-from tickfolk.sim.handles.world import World
-from tickfolk.sim.schema.moves import Steer
-from tickfolk.tools.viewer.director import Director, InputState
-from tickfolk.tools.viewer.overlay import INK, Pen, Spot
-from tickfolk.view.scene import Scene
+from tickfolk import Actor, Controls, Kind, Pen, Scene, World
+from tickfolk.templates.platformer.game import Game
+from tickfolk.templates.widgets import GREEN, RED, Spot, draw_meter
+from tickfolk.tools.viewer.director import Director
 
-_HEALTHY, _HURT = (110, 206, 96), (232, 72, 64)
 _BEHIND_ZOOM = 1.5
+
+
+@lru_cache(1024)
+def states_with(kind: Kind, move: str) -> list[dict[str, Any]]:
+    return [state for state in kind.to_dict().get("states", {}).values() if state["move"] == move]
 
 
 def steerable(world: World) -> Actor | None:
     """The first actor whose kind has the `steer` move."""
-    for compiled in world._simulation.compiler.kinds:
-        steers = any(isinstance(state, Steer) for state in compiled.kind._definition.states.values())
-        if steers and len(actors := world.actors(compiled.kind.name)):
+    for name, kind in world.kinds.items():
+        if states_with(kind, "steer") and len(actors := world.actors(name)):
             return actors[0]
     return None
 
@@ -28,7 +30,7 @@ def steerable(world: World) -> Actor | None:
 class Playable(Director):
     help = "WASD move   mouse aim   click fire   C camera"
     takes_input = True
-    plays_itself = False
+    scripted = False
 
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
@@ -40,7 +42,7 @@ class Playable(Director):
         self._pointer: Spot | None = None
         self._usual_camera: tuple[float, float, float, Actor | None] | None = None
 
-    def play(self, controls: InputState) -> None:
+    def on_input(self, controls: Controls) -> None:
         if "c" in controls.pressed:
             self._switch_camera()
         if not self.player.alive:
@@ -54,13 +56,13 @@ class Playable(Director):
         x, y = self.camera.to_world(*controls.pointer)
         aim = math.degrees(math.atan2(y - self.player.y, x - self.player.x))
         self._pointer = controls.pointer if turn or controls.pointer == self._pointer else None
-        way = math.atan2(down, across) - math.radians(self.camera._turn())
+        way = math.atan2(down, across) - math.radians(self.camera.projection.turn - self.camera.rotation)
         move = (math.cos(way), math.sin(way)) if across or down else (0, 0)
         self.player.control(
             move, turn=turn, tilt=tilt, aim=None if self._pointer else aim, fire=fire, use=use
         )
 
-    def aim_camera(self) -> None:
+    def before_draw(self) -> None:
         if self._usual_camera is not None and not self.player.gone:
             self.camera.rotation = self.player.heading + 90 + self.camera.projection.turn
 
@@ -75,21 +77,46 @@ class Playable(Director):
             camera.rotation, self._usual_camera = 0, None
 
     def draw(self, pen: Pen) -> None:
-        health = 0 if self.player.gone else self.player.health
-        share = min(health / self._full_health, 1)
-        pen.box(12, 6, 204, 14, INK)
-        pen.box(14, 8, 200 * share, 10, _HEALTHY if share > 0.3 else _HURT)
-        pen.text((224, 13), f"{health:.0f}", anchor=(0, 0.5))
+        _draw_health(pen, self.player, self._full_health)
+
+
+class SidePlayable(Director, Game):
+    """The platformer's keys and camera, for any scene that is seen from the side."""
+
+    help = "arrows or WASD run and climb   Space jump   down and Space drop through   X fire"
+    takes_input = True
+    scripted = False
+
+    def __init__(self, scene: Scene) -> None:
+        player = steerable(scene.world)
+        assert player is not None
+        super().__init__(scene, player.kind)
+
+    def find_hero(self) -> None:
+        if self.hero.gone:
+            self.hero = steerable(self.world) or self.hero
+
+    def blink(self) -> None:
+        pass
+
+    def draw(self, pen: Pen) -> None:
+        _draw_health(pen, self.hero, self.full_health)
+
+
+def _draw_health(pen: Pen, player: Actor, full: float) -> None:
+    health = 0 if player.gone else player.health
+    draw_meter(pen, (12, 6), (204, 14), health / full, GREEN if health > 0.3 * full else RED)
+    pen.text((224, 13), f"{health:.0f}", anchor=(0, 0.5))
 
 
 class Roaming(Playable):
     """With nobody playing, the player runs from one spot to another."""
 
-    plays_itself = True
+    scripted = True
 
     def script(self) -> None:
         if self.player.alive and self.world.tick % (3 * self.world.tick_rate) == 0:
-            grid, stream = self.world.space, rng.stream(self.world.seed, self.world.tick)
+            grid = self.world.space
             rows, columns = (~grid.blocked).nonzero()
-            cell = rng.below(stream, len(rows))
+            cell = int(self.world.random() * len(rows))
             self.player.go_to((columns[cell] + 0.5) * grid.cell, (rows[cell] + 0.5) * grid.cell)

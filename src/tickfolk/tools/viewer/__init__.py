@@ -1,1 +1,1 @@
-"""Runs a scene under a Director, in a window or into a recording."""
+"""The window of `demo` and `run`, with its rewind and its inspector. It uses the public API alone."""

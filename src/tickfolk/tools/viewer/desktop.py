@@ -29,6 +29,17 @@ def open_display() -> str | None:
     return "There is no display" if pygame.display.get_driver() in ("dummy", "offscreen") else None
 
 
+def open_window(size: tuple[int, int]) -> str | None:
+    """On a display that has been started; or say why that failed."""
+    import pygame
+
+    try:
+        pygame.display.set_mode(size, pygame.RESIZABLE)
+    except pygame.error as error:
+        return f"No window of {size[0]} by {size[1]} could be opened ({error})"
+    return None
+
+
 def free_name(title: str, ending: str) -> Path:
     stem = re.sub(r"\W+", "-", title.lower()).strip("-") or "recording"
     names = (Path(f"{stem}-{n}{ending}" if n > 1 else stem + ending) for n in itertools.count(1))

@@ -1,73 +1,78 @@
-"""A Director is the game logic round a scene: an attract-mode script, input handling, and an overlay."""
+"""A Director is a Game that the window can run: it may play itself, and it keeps a history."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from pathlib import Path
-from typing import cast
-
-from tickfolk.api.world import World
-from tickfolk.core.events import Events
-from tickfolk.sim.handles.world import Event
-from tickfolk.tools.viewer.overlay import Pen, Spot
-from tickfolk.view.scene import Scene
-from tickfolk.view.view import View
+from tickfolk import Controls, Event, Events, Game, History, Pen
 
 
-@dataclass(frozen=True, slots=True)
-class InputState:
-    """The keyboard and mouse in one frame. Keys go by pygame's names; "mouse1" is the left button."""
+class Director(Game):
+    """This one just lets the scene run. A demo is a subclass, and may have a template's Game as its next base."""
 
-    held: frozenset[str] = frozenset()
-    pressed: tuple[str, ...] = ()  # since the last frame
-    pointer: Spot = (0, 0)  # in screen pixels
-
-    def axis(self, less: str, more: str) -> int:
-        return (more in self.held) - (less in self.held)
-
-    def down(self, *keys: str) -> bool:
-        """Held, or tapped too quickly to be seen held."""
-        return any(key in self.held or key in self.pressed for key in keys)
-
-
-class Director:
-    """The base class just lets the scene run. A demo with rules of its own is a subclass."""
-
-    help = ""
     seconds = 5.0  # how long it runs with no window, unless told
     takes_input = False  # if so, the arrows, the space bar and the left button are the game's
-    takes_right_button = False  # if so, only the middle button pans and inspects
     waits = False  # if so, the window holds the first tick until a key or button goes down
-    plays_itself = True  # in the window too, until a key or button takes over
-
-    def __init__(self, scene: Scene) -> None:
-        self.scene = scene
-        self.world = cast(World, scene.world)
-        self.view = View(scene)
-        self.camera = self.view.camera
-        self.sound_queue: list[Path] = []  # sounds of its own, which the window plays and clears
+    scripted = True  # `script` plays in the window, until a key or button takes over
+    history: History | None = None
 
     def script(self) -> None:
-        """Called before each tick, while no person has taken over."""
+        """Called before each tick that no person plays."""
 
-    def play(self, controls: InputState) -> None:
-        """Called in each frame of the window."""
+    def step(self, scripted: bool | None = None) -> Events[Event]:
+        try:
+            if self.scripted if scripted is None else scripted:
+                self.script()
+            return self._tick()
+        finally:
+            if self.history is not None:
+                self.history.note()
 
-    def holds(self) -> bool:
-        """Whether the window should make no tick for a person just now, as while a menu is open."""
-        return False
+    def is_paused(self) -> bool:
+        return not self.scripted and super().is_paused()
 
-    def step(self, scripted: bool) -> Events[Event]:
-        """Make one tick."""
-        if scripted:
-            self.script()
-        return self.world.step()
+    def _tick(self) -> Events[Event]:
+        return super().step()
 
-    def rewound(self) -> None:
-        """Called after the world was restored, to forget what the director remembers of other ticks."""
 
-    def aim_camera(self) -> None:
-        """Called before each frame is drawn."""
+class PlayedByHand(Director):
+    """A game waits for its player. Its script plays only where there is no window."""
+
+    takes_input = True
+    waits = True
+    scripted = False
+
+
+class Host(PlayedByHand):
+    """Of a user's own Game. It is wrapped rather than subclassed, so that no name of ours can clash with one of its."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    def __getattr__(self, name: str) -> object:
+        """Its scene, world, view and camera, all of which it may change."""
+        return getattr(self.game, name)
+
+    @property
+    def help(self) -> str:  # type: ignore[override]
+        return self.game.help
+
+    @property
+    def uses_right_button(self) -> bool:  # type: ignore[override]
+        return self.game.uses_right_button
+
+    def on_input(self, controls: Controls) -> None:
+        self.game.on_input(controls)
+
+    def is_paused(self) -> bool:
+        return self.game.is_paused()
+
+    def after_restore(self) -> None:
+        self.game.after_restore()
+
+    def before_draw(self) -> None:
+        self.game.before_draw()
 
     def draw(self, pen: Pen) -> None:
-        """Draw over the finished frame."""
+        self.game.draw(pen)
+
+    def _tick(self) -> Events[Event]:
+        return self.game.step()

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from tickfolk.sim.handles.actor import Actor
-from tickfolk.sim.handles.why import Change, Why
+from tickfolk import Actor, Pen
+from tickfolk.templates.widgets import WHITE, Spot
 from tickfolk.tools.viewer.director import Director
-from tickfolk.tools.viewer.overlay import WHITE, Pen, Spot
 from tickfolk.tools.viewer.pane import DIM, Pane, Row
 from tickfolk.tools.viewer.panels import BAR_HEIGHT, PICKED
+
+if TYPE_CHECKING:
+    from tickfolk.sim.handles.why import Change, Why
 
 HOLDS, FAILS, DRAWN = (128, 226, 120), (255, 138, 126), (255, 200, 96)
 _LINK = (140, 200, 255)
@@ -57,7 +60,7 @@ class Inspector:
             x, y = camera.to_screen(actor.x, actor.y)
             if len(route := actor.route):
                 pen.line([(x, y), *(camera.to_screen(*point) for point in route)], PICKED, 2)
-            pen.ring((x, y), 12 * camera.zoom + 2, PICKED, 2)
+            pen.circle((x, y), 12 * camera.zoom + 2, PICKED, 2)
 
     def draw(
         self, pen: Pen, size: tuple[int, int], top: int, pointer: Spot, span: tuple[int, int], paused: bool

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
-from tickfolk.art.colors import Rgb
-from tickfolk.art.lettering import font_of
-from tickfolk.tools.viewer.overlay import INK, WHITE, Pen, Spot
+from tickfolk import Pen
+from tickfolk.templates.widgets import INK, WHITE, Rgb, Spot
 from tickfolk.tools.viewer.panels import TRACK
 
 T = TypeVar("T")
@@ -119,4 +118,4 @@ def _width(text: str) -> float:
 
 @cache
 def _advance(character: str) -> float:
-    return float(font_of(_TEXT_SIZE).getlength(character))
+    return Pen.measure(character, _TEXT_SIZE)

@@ -1,4 +1,4 @@
-"""The window's HUD: errors and the status bar, and the pen that draws them."""
+"""The window's HUD: errors and the status bar."""
 
 from __future__ import annotations
 
@@ -6,13 +6,8 @@ import textwrap
 from collections.abc import Sequence
 from functools import lru_cache
 
-import pygame
-from PIL import Image
-
-from tickfolk.art.colors import Rgb
-from tickfolk.art.lettering import font_of, lettering
-from tickfolk.core.errors import TickfolkError
-from tickfolk.tools.viewer.overlay import INK, WHITE, Pen, Spot, corner, part_shown
+from tickfolk import Pen, TickfolkError
+from tickfolk.templates.widgets import INK
 
 BAR_HEIGHT = 24
 PICKED = (255, 240, 120)
@@ -35,7 +30,7 @@ def bar(pen: Pen, size: tuple[int, int], share: float, help_lines: Sequence[str]
     middle, length = height - BAR_HEIGHT / 2, width * _SLIDER_SHARE
     pen.box(0, height - BAR_HEIGHT, width, BAR_HEIGHT, INK)
     pen.box(_MARGIN, middle - 2, length, 4, TRACK)
-    pen.ring((_MARGIN + share * length, middle), 6, PICKED, 0)
+    pen.circle((_MARGIN + share * length, middle), 6, PICKED, 0)
     pen.text((length + 2 * _MARGIN, middle), usual, size=12, anchor=(0, 0.5))
     pen.text((width - 8, middle), status, size=12, anchor=(1, 0.5))
     if own:
@@ -47,7 +42,7 @@ def bar(pen: Pen, size: tuple[int, int], share: float, help_lines: Sequence[str]
 
 @lru_cache(4)
 def _length(help_line: str) -> float:
-    return float(font_of(_HELP_SIZE).getlength(help_line))
+    return Pen.measure(help_line, _HELP_SIZE)
 
 
 def complain(pen: Pen, width: int, errors: Sequence[TickfolkError]) -> int:
@@ -59,38 +54,3 @@ def complain(pen: Pen, width: int, errors: Sequence[TickfolkError]) -> int:
     for number, line in enumerate(lines):
         pen.text((8, 6 + 20 * number), line)
     return height
-
-
-class SurfacePen:
-    def __init__(self, surface: pygame.Surface) -> None:
-        self._surface = surface
-
-    def line(self, points: Sequence[Spot], color: Rgb, width: int = 1) -> None:
-        pygame.draw.lines(self._surface, color, False, points, width)
-
-    def ring(self, center: Spot, radius: float, color: Rgb, width: int = 1) -> None:
-        pygame.draw.circle(self._surface, color, center, radius, width)
-
-    def box(self, left: float, top: float, width: float, height: float, color: Rgb) -> None:
-        pygame.draw.rect(self._surface, color, (left, top, width, height))
-
-    def text(self, at: Spot, words: str, color: Rgb = WHITE, size: int = 15, anchor: Spot = (0, 0)) -> None:
-        letters = _letters(words, color, size)
-        self._surface.blit(letters, corner(at, letters.get_size(), anchor))
-
-    def picture(self, left: float, top: float, width: float, height: float, image: Image.Image) -> None:
-        if shown := part_shown((left, top, width, height), image.size, self._surface.get_size()):
-            part, (x0, y0, x1, y1) = shown
-            image = image.crop(part)
-            self._surface.blit(_stretched(image.tobytes(), image.size, (x1 - x0, y1 - y0)), (x0, y0))
-
-
-@lru_cache(12)
-def _stretched(pixels: bytes, size: tuple[int, int], to: tuple[int, int]) -> pygame.Surface:
-    return pygame.transform.smoothscale(pygame.image.frombytes(pixels, size, "RGBA").convert_alpha(), to)
-
-
-@lru_cache(256)
-def _letters(words: str, color: Rgb, size: int) -> pygame.Surface:
-    image = lettering(words, color, size)
-    return pygame.image.frombytes(image.tobytes(), image.size, "RGBA")

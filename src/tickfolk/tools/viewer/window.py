@@ -3,32 +3,24 @@
 from __future__ import annotations
 
 import sys
+import traceback
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pygame
 
-from tickfolk.adapters.pygame import Batch, Speaker
-from tickfolk.api.reloading import Reloader
-from tickfolk.core.errors import TickfolkError
-from tickfolk.core.events import NO_EVENTS, Events
-from tickfolk.core.limits import MAX_COORDINATE
-from tickfolk.sim.handles.actor import Actor
-from tickfolk.sim.handles.world import Event
-from tickfolk.sim.schema.kind import Kind
-from tickfolk.sim.simulation import Overrun, Snapshot
+from tickfolk import Actor, Controls, History, Kind, Reloader, Snapshot, TickfolkError
+from tickfolk.adapters.pygame import Batch, Input, Pen, Speaker
+from tickfolk.templates.widgets import Spot
 from tickfolk.tools.viewer import panels
 from tickfolk.tools.viewer.desktop import free_name
-from tickfolk.tools.viewer.director import Director, InputState
-from tickfolk.tools.viewer.history import History
+from tickfolk.tools.viewer.director import Director
 from tickfolk.tools.viewer.inspector import Inspector
-from tickfolk.tools.viewer.overlay import Spot
-from tickfolk.view.ground import BACKGROUND
-from tickfolk.view.view import LONGEST_ADVANCE
 
 SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8)
 ZOOMS = (1 / 16, 0.125, 0.25, 1 / 3, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8)
 _HELP = "P pause   . step   - + speed   wheel zoom   {0}drag pan   {0}click inspect   R restart   F5 save   F9 load"
+_BACKGROUND = (24, 26, 34)
 _PAN_PIXELS = 700  # a second
 _DRAG_PIXELS = 4  # a click that moves farther is a drag
 _PICK_PIXELS = 14  # from an actor's position
@@ -51,8 +43,8 @@ class Window:
         self.paused = False
         self.speed: float = 1
         self.closed = False
-        self._held: set[str] = set()
-        self._pointer: Spot = (0, 0)
+        self._input = Input()
+        self._controls = self._input.read([])
         self._dragged = 0.0
         self._frames, self._status = 0, ""
         self._clock = pygame.time.Clock()
@@ -60,19 +52,31 @@ class Window:
 
     def _start(self, director: Director) -> None:
         self.director = director
-        self.inspector: Inspector | None = None
-        self.scripted = director.plays_itself
         self._waiting = director.waits
-        self._owed = 0.0
-        self._history = History(director.world)
+        self._key_error: TickfolkError | None = None
+        self._stopped_by: TickfolkError | None = None  # shown until the game goes on
+        self._show()
+
+    def _show(self) -> None:
+        """The director's view, which a game that goes to another scene replaces."""
+        director = self.director
+        self.inspector: Inspector | None = None
+        self._view, director.history = director.view, History(director.world)
         self._sliding = False
         self._saved: Snapshot | None = None
         self._batch = Batch(director.view)
         self._speaker = Speaker(director.view)
         self._reloader = Reloader(director.view, kinds=self._live_rules)
-        self._key_error: TickfolkError | None = None
-        self._stopped_by: TickfolkError | None = None  # shown until the game goes on
         pygame.display.set_caption(f"{director.scene.title} - tickfolk")
+
+    @property
+    def _history(self) -> History:
+        assert self.director.history is not None
+        return self.director.history
+
+    @property
+    def _pointer(self) -> Spot:
+        return self._controls.pointer
 
     @property
     def picked(self) -> Actor | None:
@@ -85,34 +89,34 @@ class Window:
             pygame.display.flip()
 
     def frame(self, seconds: float, happenings: Sequence[pygame.Event]) -> None:
-        pressed = tuple(key for happening in happenings if (key := self._take(happening)))
-        controls = InputState(frozenset(self._held), pressed, self._pointer)
-        self._waiting = self._waiting and not (pressed or self.scripted)
+        pressed = [key for happening in happenings for key in self._take(happening)]
+        controls = Controls(self._controls.held, pressed, self._pointer)
+        self._waiting = self._waiting and not (pressed or self.director.scripted)
         for key in pressed:
             self._obey(key)
         seconds *= not self._waiting
         self._reload()
         director = self.director
-        self.scripted = self.scripted and not _TAKE_OVER.intersection(pressed)
+        director.scripted = director.scripted and not _TAKE_OVER.intersection(pressed)
         # While time stands, a player's command in every frame would only fill the log.
         is_idle = (self.paused or self._waiting) and not (controls.held or happenings)
-        if (not self.scripted or not director.takes_input) and not self._sliding and not is_idle:
+        if (not director.scripted or not director.takes_input) and not self._sliding and not is_idle:
             with self._pausing_on_error():
-                director.play(controls)
+                director.on_input(controls)
         if not director.takes_input:
             step = _PAN_PIXELS * seconds
             self._pan(controls.axis("right", "left") * step, controls.axis("down", "up") * step)
         rate = director.world.tick_rate
         self._advance(
-            pressed.count(".") / rate
-            if self.paused
-            else min(seconds, LONGEST_ADVANCE, _MOST_TICKS / rate) * self.speed
+            pressed.count(".") / rate if self.paused else min(seconds, _MOST_TICKS / rate) * self.speed
         )
         self._draw()
 
     def _reload(self) -> None:
         for news in self._reloader.poll():
-            if isinstance(news, Overrun):
+            if (
+                isinstance(news, TickfolkError) and news not in self._reloader.errors
+            ):  # new rules passed a bound
                 self._stop(news)
             elif isinstance(news, TickfolkError):
                 print(f"error: {news}", file=sys.stderr)
@@ -123,63 +127,50 @@ class Window:
     def _pausing_on_error(self) -> Iterator[None]:
         try:
             yield
-        except Overrun as error:
+        except TickfolkError as error:
             self._stop(error)
 
-    def _stop(self, error: Overrun) -> None:
+    def _stop(self, error: TickfolkError) -> None:
         if str(error) != str(self._stopped_by):
             print(f"error: {error}", file=sys.stderr)
-        self._stopped_by, self.paused, self._owed = error, True, 0.0
+        self._stopped_by, self.paused = error, True
 
     def _advance(self, seconds: float) -> None:
         director = self.director
-        seconds *= self.scripted or not director.holds()
-        self._owed += seconds * director.world.tick_rate
-        events: Events[Event] = NO_EVENTS
-        while self._owed > 1 - 1e-9:
-            self._owed -= 1
+        tick, stopped_by = director.world.tick, self._stopped_by
+        with self._pausing_on_error():
+            self._speaker.play(director.advance(seconds))
+        if director.world.tick != tick and self._stopped_by is stopped_by:
             self._stopped_by = None
-            with self._pausing_on_error():
-                events += director.step(self.scripted)
-            self._history.note()
-            if not self.scripted and director.holds():
-                self._owed = 0
-        self._speaker.play(events + director.view.catch_up(seconds, 1 if self.paused else max(self._owed, 0)))
-        while director.sound_queue:
-            self._speaker._play(director.sound_queue.pop(), 1)
+        if director.view is not self._view:
+            self._speaker.stop()
+            self._show()
+        if self.paused:
+            director.view.catch_up()
 
-    def _take(self, happening: pygame.Event) -> str | None:
-        """Follow the mouse and what is held. Returns the name of a key or button that went down."""
+    def _take(self, happening: pygame.Event) -> tuple[str, ...]:
+        """Do what is the window's own. Returns the key or button that went down, if the game is to hear of it."""
+        if self._slides(happening) or self._inspects(happening):
+            return ()
+        held = self._own_buttons() & self._controls.held
+        self._controls = self._input.read([happening])
         if happening.type == pygame.QUIT:
             self.closed = True
-        elif happening.type == pygame.WINDOWFOCUSLOST:
-            self._held.clear()
-        elif self._slides(happening) or self._inspects(happening):
-            pass
         elif happening.type == pygame.MOUSEWHEEL and happening.y:
             self._zoom(1 if happening.y > 0 else -1)
-        elif happening.type == pygame.MOUSEMOTION:
-            self._pointer = happening.pos
-            if self._own_buttons() & self._held:
-                self._dragged += abs(happening.rel[0]) + abs(happening.rel[1])
-                if self._dragged > _DRAG_PIXELS:
-                    self._pan(*happening.rel)
-        elif happening.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            self._pointer = happening.pos
-            button = f"mouse{happening.button}"
-            if happening.type == pygame.MOUSEBUTTONDOWN:
-                self._dragged = 0
-                self._held.add(button)
-                return button
-            if button in self._own_buttons() & self._held and self._dragged <= _DRAG_PIXELS:
-                self._pick(happening.pos)
-            self._held.discard(button)
-        elif happening.type == pygame.KEYDOWN:
-            self._held.add(pygame.key.name(happening.key))
-            return pygame.key.name(happening.key)
-        elif happening.type == pygame.KEYUP:
-            self._held.discard(pygame.key.name(happening.key))
-        return None
+        elif happening.type == pygame.MOUSEMOTION and held:
+            self._dragged += abs(happening.rel[0]) + abs(happening.rel[1])
+            if self._dragged > _DRAG_PIXELS:
+                self._pan(*happening.rel)
+        elif happening.type == pygame.MOUSEBUTTONDOWN:
+            self._dragged = 0
+        elif (
+            happening.type == pygame.MOUSEBUTTONUP
+            and held - self._controls.held
+            and self._dragged <= _DRAG_PIXELS
+        ):
+            self._pick(happening.pos)
+        return self._controls.pressed
 
     def _slides(self, happening: pygame.Event) -> bool:
         """Work the slider, if the event is meant for it."""
@@ -195,7 +186,7 @@ class Window:
         first, last = self._history.span
         self._history.go_to(first + share * (last - first))
         self.director.view.refresh()  # as no time passes for the sprites meanwhile
-        self.director.rewound()
+        self.director.after_restore()
         return True
 
     def _inspects(self, happening: pygame.Event) -> bool:
@@ -213,7 +204,7 @@ class Window:
             self.paused = True
             if change.tick != self.director.world.tick:
                 self._history.replay_to(change.tick, until=lambda: inspector.has_made(change))
-                self.director.rewound()
+                self.director.after_restore()
         return True
 
     def _pick(self, spot: Spot) -> None:
@@ -221,8 +212,8 @@ class Window:
         director = self.director
         actor = director.view.actor_at(*spot)
         x, y = director.camera.to_world(*spot)
-        if actor is None and max(abs(x), abs(y)) <= MAX_COORDINATE:
-            actor = next(iter(director.world.near(x, y, _PICK_PIXELS / director.camera.zoom)), None)
+        with suppress(TickfolkError):  # beyond the range of a coordinate
+            actor = actor or next(iter(director.world.near(x, y, _PICK_PIXELS / director.camera.zoom)), None)
         self.inspector = None if actor is None or actor.gone else Inspector(director, actor)
 
     def _save(self) -> None:
@@ -232,7 +223,7 @@ class Window:
         print(f"Saved to {path}", file=sys.stderr)
 
     def _own_buttons(self) -> set[str]:
-        if self.director.takes_right_button:
+        if self.director.uses_right_button:
             return {"mouse2"}
         return {"mouse2", "mouse3"} if self.director.takes_input else {"mouse1", "mouse2", "mouse3"}
 
@@ -249,14 +240,19 @@ class Window:
             self._zoom(1 if key == "page up" else -1)
         elif key == "f9" and self._saved is not None:
             self.director.world.restore(self._saved)
-            self.director.rewound()
-            self._history = History(self.director.world)
+            self.director.after_restore()
+            self.director.history = History(self.director.world)
         elif key in ("r", "f5"):
             try:
                 self._restart() if key == "r" else self._save()
             except TickfolkError as error:
                 self._key_error = error
                 print(f"error: {error}", file=sys.stderr)
+            except Exception as error:  # in a game's own Python, which R runs again: the old game goes on
+                self._key_error = TickfolkError(
+                    f"{type(error).__name__}: {error}. The terminal has the traceback."
+                )
+                traceback.print_exc()
 
     def _restart(self) -> None:
         director = self._open_show()
@@ -268,9 +264,8 @@ class Window:
         if dx or dy:
             (x, y), (x0, y0) = camera.to_world(dx, dy), camera.to_world(0, 0)
             camera.follow = None
-            camera.x, camera.y = (
-                max(-MAX_COORDINATE, min(v, MAX_COORDINATE)) for v in (camera.x - x + x0, camera.y - y + y0)
-            )
+            with suppress(TickfolkError):  # beyond the range of a coordinate
+                camera.x, camera.y = camera.x - x + x0, camera.y - y + y0
 
     def _zoom(self, direction: int) -> None:
         """What is under the pointer stays there."""
@@ -284,11 +279,10 @@ class Window:
     def _draw(self) -> None:
         director = self.director
         self.screen = pygame.display.get_surface() or self.screen
-        if director.scene._ground is None:
-            self.screen.fill(BACKGROUND)
-        director.aim_camera()
+        self.screen.fill(_BACKGROUND)  # a scene need have no ground
+        director.before_draw()
         self._batch.draw(self.screen)
-        pen = panels.SurfacePen(self.screen)
+        pen = Pen(self.screen)
         director.draw(pen)
         width, height = self.screen.get_size()
         if self._waiting:
@@ -302,11 +296,11 @@ class Window:
             self.inspector.draw(
                 pen, (width, height), top, self._pointer, self._history.exact_span, self.paused
             )
-        button = "middle-" if director.takes_right_button else "right-" if director.takes_input else ""
+        button = "middle-" if director.uses_right_button else "right-" if director.takes_input else ""
         state = "paused" if self.paused else f"speed {self.speed:g}"
-        actors, pace = director.world._simulation.count, self._clock.get_fps()
         self._frames += 1
         if self.paused or self._frames % _STATUS_FRAMES == 1:
+            actors, pace = len(director.world.actors()), self._clock.get_fps()
             self._status = f"{actors:,} actors   tick {tick}   {state}   {pace:.0f} fps"
         share = (tick - first) / max(last - first, 1)
         panels.bar(pen, (width, height), share, (director.help, _HELP.format(button)), self._status)

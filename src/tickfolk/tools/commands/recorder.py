@@ -9,10 +9,10 @@ from PIL import Image
 from rich.console import Console
 from rich.progress import Progress
 
+from tickfolk import Pen
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.formats.files import written_whole
 from tickfolk.tools.viewer.director import Director
-from tickfolk.tools.viewer.overlay import ImagePen
 
 ENDINGS = (".gif", ".webp", ".png")
 FRAMES_A_SECOND = 20  # a whole number of the hundredths that GIF counts in
@@ -69,7 +69,7 @@ def record(director: Director, ticks: int, out: Path, console: Console) -> Count
 
 
 def _frame(director: Director, paletted: bool) -> Image.Image:
-    director.aim_camera()
+    director.before_draw()
     image = director.view.image()
-    director.draw(ImagePen(image))
+    director.draw(Pen(image))
     return image.quantize(255, Image.Quantize.FASTOCTREE) if paletted else image

@@ -1,9 +1,7 @@
-"""The computer's turn in `artillery`: it strolls, weighs one move or throw in each tick, and then makes the best.
+"""The computer's turn: it strolls, weighs one move or throw in each tick, and then makes the best.
 
 What it has in mind is kept in the world's variables, so it rewinds with the world.
 """
-
-from __future__ import annotations
 
 import math
 from collections.abc import Iterator
@@ -13,9 +11,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tickfolk import Actor, World
-from tickfolk.tools.demos import artillery_weapons as weapons
-from tickfolk.tools.demos.artillery_weapons import (
+from tickfolk import Actor, Scene, World
+from tickfolk.templates.artillery import weapons
+from tickfolk.templates.artillery.girder import Girder
+from tickfolk.templates.artillery.weapons import (
     ANIMALS,
     BAZOOKA,
     GIRDER,
@@ -24,7 +23,7 @@ from tickfolk.tools.demos.artillery_weapons import (
     SHOTGUN,
     Weapon,
 )
-from tickfolk.tools.viewer.overlay import Spot
+from tickfolk.templates.widgets import Spot
 
 Points = NDArray[np.float64]
 
@@ -60,8 +59,9 @@ class Plan(NamedTuple):
     power: float = 0
 
 
-def play(world: World, puffin: Actor | None, whim: float) -> None:
+def play(scene: Scene, puffin: Actor | None, whim: float) -> None:
     """Call in each tick of its turn. `whim` is what a weapon gains in worth while it has not yet used that one."""
+    world = scene.world
     _mind_animal(world)
     if puffin is None:
         return
@@ -76,7 +76,7 @@ def play(world: World, puffin: Actor | None, whim: float) -> None:
         puffin.control((0, 0))
         numbers.update(weighed=0, wait_until=world.tick + _STROLL_TICKS * _stroll(world, puffin))
     elif puffin.state == "act" and world.tick >= numbers["wait_until"] and puffin.on_ground:
-        _think(world, puffin, whim)
+        _think(scene, puffin, whim)
 
 
 def _plan(world: World) -> Plan:
@@ -102,7 +102,7 @@ def _stroll(world: World, puffin: Actor) -> bool:
         if ground is None or abs(foe.x - puffin.x) - length < _NEAR_ENOUGH:
             continue
         goal = (x, ground[1] - 1)
-        route = world.path((puffin.x, puffin.y), goal, "puffin")
+        route = world.path((puffin.x, puffin.y), goal, world.kinds["puffin"])
         if route is None or np.ptp(route[:, 1]) > _SAFE_DROP or np.ptp(route[:, 0]) > 2 * length:
             continue
         way = np.linspace((puffin.x, puffin.y), goal, 5).tolist()
@@ -112,18 +112,19 @@ def _stroll(world: World, puffin: Actor) -> bool:
     return False
 
 
-def _think(world: World, puffin: Actor, whim: float) -> None:
+def _think(scene: Scene, puffin: Actor, whim: float) -> None:
+    world = scene.world
     numbers, weighed = world.vars, int(world.vars["weighed"])
     options = list(product(MENU, _foes(world, puffin)[:3]))
     if weighed >= len(options):
-        _carry_out(world, puffin, _plan(world))
+        _carry_out(scene, puffin, _plan(world))
         return
     if weighed == 0 and np.any(puffin.velocity):
         puffin.release()
         return
     (weapon, foe), tries = options[weighed], int(numbers["tries"])
     in_stock = weapons.stock_of(puffin, weapon)
-    for plan in _plans(world, puffin, weapon, foe, tries) if in_stock else ():
+    for plan in _plans(scene, puffin, weapon, foe, tries) if in_stock else ():
         worth = plan.worth + whim * (plan.worth > -10 and not numbers.get(f"tried_{weapon.name}"))
         worth -= _THRIFT * (weapon.name in puffin.vars)
         if worth > numbers["plan_worth"]:
@@ -140,8 +141,8 @@ def _most_tries(world: World, weapon: Weapon) -> int:
     return 1 if shorts is None else len(shorts) + len(_FAN) * (not world.vars["aimed"])
 
 
-def _plans(world: World, puffin: Actor, weapon: Weapon, foe: Actor, tries: int) -> Iterator[Plan]:
-    start, goal, place = weapons.middle(puffin), weapons.middle(foe), MENU.index(weapon)
+def _plans(scene: Scene, puffin: Actor, weapon: Weapon, foe: Actor, tries: int) -> Iterator[Plan]:
+    world, start, goal, place = scene.world, weapons.middle(puffin), weapons.middle(foe), MENU.index(weapon)
     across, down = goal[0] - start[0], goal[1] - start[1]
     if weapon == SHOTGUN:
         hit, distance = world.ray(puffin, foe, hits="puffin"), math.hypot(across, down)
@@ -149,11 +150,13 @@ def _plans(world: World, puffin: Actor, weapon: Weapon, foe: Actor, tries: int) 
             worth = min(_SHOTGUN_WORTH * min(200 / max(distance, 1), 1), foe.health)
             yield Plan(worth, place, across, weapons.elevation_of(across, down))
     elif weapon == GIRDER:
-        if weapons.girder_refusal(world, puffin, _roof(puffin), 0) is None:
+        if Girder(scene).refusal(puffin, _roof(puffin)) is None:
             yield Plan(0, place, across)
     elif weapon in ANIMALS:
         ticks = _FORECAST_TICKS[weapon.name]
-        forecast = world.predict(weapon.kind, puffin.x, puffin.y, 180 * (across < 0), ticks=ticks)
+        forecast = world.predict(
+            world.kinds[weapon.kind], puffin.x, puffin.y, 180 * (across < 0), ticks=ticks
+        )
         worths = _worths(world, puffin.team, weapon, forecast.path)
         if weapon.name not in _DEAF:
             yield Plan(worths[_STAGE_TICKS:].max(initial=-1000), place, across)
@@ -177,7 +180,7 @@ def _throw(world: World, weapon: Weapon, start: Spot, foe: Actor, tries: int) ->
         if not (ground := world.space.ray((x, foe.y - 40), (x, foe.y + 60))):
             return None
         goal = (x, ground[1] - 1)
-    velocity = world.aim(weapon.kind, start, goal)
+    velocity = world.aim(world.kinds[weapon.kind], start, goal)
     world.vars["aimed"] += velocity is not None
     return velocity
 
@@ -187,7 +190,7 @@ def _at_angle(way: float, speed: float, elevation: float) -> Spot:
 
 
 def _worth_of_throw(world: World, puffin: Actor, weapon: Weapon, velocity: Spot) -> float:
-    forecast = world.predict(weapon.kind, *weapons.middle(puffin), velocity=velocity, ticks=200)
+    forecast = world.predict(world.kinds[weapon.kind], *weapons.middle(puffin), velocity=velocity, ticks=200)
     path = forecast.path
     if weapon == BAZOOKA:  # a forecast sees no bodies, and a shell stops at the first
         others = np.array([weapons.middle(one) for one in world.actors("puffin") if one != puffin])
@@ -215,9 +218,9 @@ def _roof(puffin: Actor) -> Spot:
     return puffin.x, puffin.y - 64
 
 
-def _carry_out(world: World, puffin: Actor, plan: Plan) -> None:
+def _carry_out(scene: Scene, puffin: Actor, plan: Plan) -> None:
     """It shows its weapon and swings it round first, so that a person can follow."""
-    numbers, weapon = world.vars, MENU[plan.weapon]
+    world, numbers, weapon = scene.world, scene.world.vars, MENU[plan.weapon]
     weapons.choose(world, puffin, weapon)
     swing = plan.elevation - puffin.vars["elevation"]
     if abs(swing) > 1e-6 or weapons.facing(puffin) * plan.way < 0:
@@ -228,7 +231,7 @@ def _carry_out(world: World, puffin: Actor, plan: Plan) -> None:
             plan.power * (1 + _WOBBLE * (2 * world.random() - 1)), numbers["most_power"]
         )
     elif weapon == GIRDER:
-        weapons.lay_girder(world, puffin, _roof(puffin), 0)
+        Girder(scene).lay(puffin, _roof(puffin))
     else:
         puffin.signal("charge" if weapon in weapons.CHARGED else weapon.name)
 

@@ -1,12 +1,22 @@
-"""What the displays of the games share."""
+"""Colours and pieces for the HUD."""
 
-from __future__ import annotations
+from tickfolk import Pen
 
-from tickfolk.art.colors import Rgb
-from tickfolk.tools.viewer.overlay import INK, Pen, Spot
+Rgb = tuple[int, int, int]
+Spot = tuple[float, float]
 
-GOLD, FAINT = (255, 222, 110), (176, 176, 196)
-MIDDLE = (0.5, 0.5)
+INK, WHITE, FAINT = (20, 20, 28), (245, 242, 232), (176, 176, 196)
+GOLD, GREEN, RED = (255, 222, 110), (110, 206, 96), (232, 72, 64)
+MIDDLE = (0.5, 0.5)  # as the anchor of a text
+
+
+def clock(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(int(seconds), 60))
+
+
+def draw_meter(pen: Pen, at: Spot, size: Spot, share: float, color: Rgb) -> None:
+    pen.box(*at, *size, INK)
+    pen.box(at[0] + 2, at[1] + 2, (size[0] - 4) * min(max(share, 0), 1), size[1] - 4, color)
 
 
 def draw_outcome(

@@ -1,10 +1,8 @@
-"""Whose turn it is in `artillery`. All of that is in the world's variables, so it rewinds with the world."""
-
-from __future__ import annotations
+"""Whose turn it is. All of that is in the world's variables, so it rewinds with the world."""
 
 from tickfolk import Actor, World
 
-PLAYER, COMPUTER = TEAMS = ("red", "blue")
+RED, BLUE = TEAMS = ("red", "blue")
 _CALM_TICKS = 50  # between turns; the umpire has judged by then
 
 

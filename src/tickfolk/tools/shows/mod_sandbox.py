@@ -7,19 +7,17 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+from tickfolk import Controls, Pen
 from tickfolk.api.loading import load_scene, make_kind
 from tickfolk.api.scene import Scene
 from tickfolk.api.world import World
-from tickfolk.core.events import Events
 from tickfolk.formats.cnc.catalogue import Item
 from tickfolk.formats.cnc.drill import CAUSES, FIRST_GENERATION_CAUSES
 from tickfolk.formats.cnc.games import TICK_RATE, TS
 from tickfolk.formats.cnc.kinds import Kinds
 from tickfolk.formats.cnc.soldier import Soldier
 from tickfolk.sim.handles.actor import Actor
-from tickfolk.sim.handles.world import Event
-from tickfolk.tools.viewer.director import Director, InputState
-from tickfolk.tools.viewer.overlay import Pen
+from tickfolk.tools.viewer.director import Director
 from tickfolk.view.backdrop import Backdrop
 from tickfolk.view.projection import Projection
 
@@ -75,7 +73,7 @@ class Sandbox(Director):
     def __init__(self, kinds: Kinds, item: Item, seed: int | None) -> None:
         super().__init__(_field(kinds, item, seed))
         self.kind = kinds.made[item.name][0]
-        self.remarks = " ".join(self.scene._looks_of(item.name)[0].notes[:1])
+        self.remarks = " ".join(self.scene.looks_of(item.name)[0].notes[:1])
         self.man: Actor
 
     def _spawn(self, cells: tuple[float, float]) -> None:
@@ -87,7 +85,7 @@ class Sandbox(Director):
         left = (actor for actor in self.world.actors() if actor.kind != "post")
         return next(left, None) if self.man.gone else self.man
 
-    def aim_camera(self) -> None:
+    def before_draw(self) -> None:
         if (shown := self._shown()) and (sprite := self.view.sprite(shown)):
             p = self.camera.projection
             back = shown.z * p.lift / p.scale_y / math.sqrt(2)  # along x and y, to the ground behind him
@@ -111,22 +109,21 @@ class BurningSandbox(Sandbox):
         super().__init__(kinds, item, seed)
         self._pyres = itertools.cycle(_PYRES)
         self._spawn(next(self._pyres))
-        self.plays_itself = False
+        self.scripted = False
 
-    def play(self, controls: InputState) -> None:
+    def on_input(self, controls: Controls) -> None:
         if "space" in controls.pressed:
             self.world.actors().remove()
 
-    def step(self, scripted: bool) -> Events[Event]:
+    def before_tick(self) -> None:
         if self._shown() is None:
             self._spawn(next(self._pyres))
-        return self.world.step()
 
 
 class SoldierSandbox(Sandbox):
     """The script presses the same keys as a person does."""
 
-    plays_itself = False
+    scripted = False
 
     def __init__(self, kinds: Kinds, item: Item, seed: int | None) -> None:
         super().__init__(kinds, item, seed)
@@ -143,11 +140,11 @@ class SoldierSandbox(Sandbox):
         self._afraid = False
         if item.type.fearless or "Down" not in self._playable:
             self.remarks += " He never lies down, as he is Fearless or has no Down."
-        self._controls = InputState()
+        self._controls = Controls()
         self._post = self.world.spawn(make_kind("post", {"radius": 0, "states": {"stand": {}}}), 0, 0)
         self._enlist(_POST)
         self._lesson = [
-            InputState(frozenset(held), pressed if tick == 0 else ())
+            Controls(frozenset(held), pressed if tick == 0 else ())
             for held, pressed, ticks in self._input_script()
             for tick in range(ticks)
         ]
@@ -175,9 +172,11 @@ class SoldierSandbox(Sandbox):
         self.man.state = "hold"
 
     def script(self) -> None:
-        self.play(self._lesson[self.world.tick % len(self._lesson)])
+        if self._shown() is None:
+            self._enlist(_POST)
+        self.on_input(self._lesson[self.world.tick % len(self._lesson)])
 
-    def play(self, controls: InputState) -> None:
+    def on_input(self, controls: Controls) -> None:
         """Input buffering: a tap of F between two ticks is kept for the next."""
         self._controls = replace(
             controls, pressed=("f",) if "f" in controls.pressed + self._controls.pressed else ()
@@ -207,17 +206,14 @@ class SoldierSandbox(Sandbox):
         elif len(key) == 1 and key in self._deaths:
             man.hurt(man.health, cause=CAUSES[_DEATH_KEYS.index(key)])
 
-    def step(self, scripted: bool) -> Events[Event]:
+    def before_tick(self) -> None:
         if self._shown() is None:
             self._enlist(_POST)
-        if scripted:
-            self.script()
         if self.man.alive:
             self._steer(self.man, self._controls)
         self._controls = replace(self._controls, pressed=())
-        return self.world.step()
 
-    def _steer(self, man: Actor, controls: InputState) -> None:
+    def _steer(self, man: Actor, controls: Controls) -> None:
         definition = self.kind._definition
         if man.state == "guard":
             man.state = "hold"

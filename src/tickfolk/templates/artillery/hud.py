@@ -1,21 +1,17 @@
-"""What is drawn over `artillery`: the teams, the clock, the menu and the wind; health, aim and power; its end."""
-
-from __future__ import annotations
+"""The teams, the clock, the menu and the wind; health, aim and power; and the end."""
 
 import math
-from functools import cache
+from functools import lru_cache
 
 from PIL import Image
 
-from tickfolk import Actor, Camera, World, load
-from tickfolk.art.colors import Rgb
-from tickfolk.tools.demos import artillery_turns as turns
-from tickfolk.tools.demos import artillery_weapons as weapons
-from tickfolk.tools.demos.artillery_weapons import MENU, Weapon
-from tickfolk.tools.demos.hud import FAINT, GOLD, MIDDLE, draw_outcome
-from tickfolk.tools.viewer.overlay import INK, WHITE, Pen, Spot
+from tickfolk import Actor, Camera, Pen, Scene, World
+from tickfolk.templates.artillery import turns, weapons
+from tickfolk.templates.artillery.girder import REACH, Girder
+from tickfolk.templates.artillery.weapons import MENU, Weapon
+from tickfolk.templates.widgets import FAINT, GOLD, INK, MIDDLE, WHITE, Rgb, Spot, draw_outcome
 
-COLORS: dict[str | None, Rgb] = {turns.PLAYER: (255, 110, 96), turns.COMPUTER: (116, 176, 255)}
+COLORS: dict[str | None, Rgb] = {turns.RED: (255, 110, 96), turns.BLUE: (116, 176, 255)}
 _ENDS = {
     1: ("The island is yours!", GOLD),
     -1: ("Blue takes the island.", COLORS["blue"]),
@@ -37,18 +33,19 @@ def on_bar(pointer: Spot) -> bool:
     return pointer[1] < _BAR_HEIGHT
 
 
-def draw_bar(pen: Pen, size: tuple[int, int], world: World, pointer: Spot | None) -> None:
+def draw_bar(pen: Pen, scene: Scene, pointer: Spot | None) -> None:
+    world, size = scene.world, scene.camera.size
     numbers, (left, _), team = world.vars, _menu(size), turns.team_to_play(world)
     pen.box(0, 0, size[0], _BAR_HEIGHT, INK)
-    _draw_team(pen, world, turns.PLAYER, 12, left * 0.55)
-    _draw_team(pen, world, turns.COMPUTER, size[0] - 12 - left * 0.55, left * 0.55)
+    _draw_team(pen, world, turns.RED, 12, left * 0.55)
+    _draw_team(pen, world, turns.BLUE, size[0] - 12 - left * 0.55, left * 0.55)
     puffin = turns.active(world)
     has_time = puffin is not None and puffin.state in ("ready", "act", "charge")
     color = FAINT if not has_time else _WARNING if numbers["clock"] <= 5 else WHITE
     pen.text((left * 0.8, 11), f"Turn {numbers['turn']:.0f}", COLORS[team], 13, MIDDLE)
     pen.text((left * 0.8, 32), f"{numbers['clock']:.0f}", color, 26, MIDDLE)
     _draw_wind(pen, size[0] - left * 0.8, left * 0.15, world.space.wind / max(numbers["most_wind"], 1))
-    _draw_menu(pen, size, world, next(iter(world.actors("puffin", team=team)), None))
+    _draw_menu(pen, scene, next(iter(world.actors("puffin", team=team)), None))
     below = (size[0] / 2, _BAR_HEIGHT + 16)
     if numbers["outcome"]:
         left_standing = len(world.actors("puffin"))
@@ -62,7 +59,7 @@ def draw_bar(pen: Pen, size: tuple[int, int], world: World, pointer: Spot | None
         pen.text((below[0], below[1] + 14), f"{team.capitalize()}'s turn", COLORS[team], 32, MIDDLE)
         if numbers["turn"] > numbers["tide_turn"]:
             pen.text((below[0], below[1] + 46), "The tide is rising", WHITE, 18, MIDDLE)
-    elif pointer is not None and team == turns.PLAYER:
+    elif pointer is not None:
         weapon = weapon_at(pointer, size) or weapons.chosen(world)
         pen.text(below, f"{weapon.name.replace('_', ' ').capitalize()}.   {weapon.advice}", WHITE, 16, MIDDLE)
 
@@ -101,12 +98,12 @@ def draw_aim(pen: Pen, camera: Camera, world: World, puffin: Actor) -> None:
             for share in shares:
                 color = INK if rim else (255, round(236 - 190 * share), round(110 - 70 * share))
                 along = 0.26 + 0.62 * share
-                pen.ring(
+                pen.circle(
                     (x + across * along, y + down * along), (1.5 + 5 * share) * camera.zoom + rim, color, 0
                 )
     x, y = round(x + across), round(y + down)
     for color, rim in ((INK, 1), (WHITE, 0)):
-        pen.ring((x, y), 7 + rim, color, 2 + 2 * rim)
+        pen.circle((x, y), 7 + rim, color, 2 + 2 * rim)
         for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
             pen.line(
                 [(x + dx * (4 - rim), y + dy * (4 - rim)), (x + dx * (11 + rim), y + dy * (11 + rim))],
@@ -115,12 +112,12 @@ def draw_aim(pen: Pen, camera: Camera, world: World, puffin: Actor) -> None:
             )
 
 
-def draw_girder(pen: Pen, camera: Camera, world: World, puffin: Actor, at: Spot, slant: int) -> None:
-    refusal, picture = weapons.girder_refusal(world, puffin, at, slant), weapons.girder_picture(slant).copy()
+def draw_girder(pen: Pen, camera: Camera, girder: Girder, puffin: Actor, at: Spot) -> None:
+    refusal, picture = girder.refusal(puffin, at), girder.picture.copy()
     picture.putalpha(picture.getchannel("A").point(lambda alpha: alpha // 3 if refusal else alpha * 4 // 5))
-    pen.ring(camera.to_screen(*weapons.middle(puffin)), weapons.GIRDER_REACH * camera.zoom, WHITE)
-    corner = camera.to_screen(*weapons.girder_corner(at, slant))
-    pen.picture(*corner, picture.width * camera.zoom, picture.height * camera.zoom, picture)
+    pen.circle(camera.to_screen(*weapons.middle(puffin)), REACH * camera.zoom, WHITE)
+    corner = camera.to_screen(*girder.corner(at))
+    pen.image(*corner, picture.width * camera.zoom, picture.height * camera.zoom, picture)
     if refusal:
         pen.text(camera.to_screen(*at), refusal, _WARNING, 16, (0.5, 1.5))
 
@@ -131,17 +128,17 @@ def _menu(size: tuple[int, int]) -> tuple[int, int]:
     return (size[0] - width * len(MENU)) // 2, width
 
 
-@cache
-def _icons() -> Image.Image:
+@lru_cache(1)
+def _icons(scene: Scene) -> Image.Image:
     """A strip of them all, as wide as the menu at its widest."""
-    kit, strip = load("puffin_kit"), Image.new("RGBA", (_SLOT_WIDTH * len(MENU), _ICON))
+    kit, strip = scene.looks_of("puffin_kit")[0], Image.new("RGBA", (_SLOT_WIDTH * len(MENU), _ICON))
     for place, weapon in enumerate(MENU):
         if weapon in weapons.AIMED:
             icon = kit.image(kit.clips[weapon.name].frames(heading=326)[0])
         elif weapon == weapons.GIRDER:
-            icon = weapons.girder_picture(0).crop((0, 0, 36, 12))
+            icon = Girder(scene).picture.crop((0, 0, 36, 12))
         else:
-            icon = load(weapon.kind).image(0)
+            icon = scene.looks_of(weapon.kind)[0].image(0)
         icon = icon.crop(icon.getbbox())
         if max(icon.size) < 18:
             icon = icon.resize((2 * icon.width, 2 * icon.height), Image.Resampling.NEAREST)
@@ -149,20 +146,20 @@ def _icons() -> Image.Image:
     return strip
 
 
-def _draw_menu(pen: Pen, size: tuple[int, int], world: World, keeper: Actor | None) -> None:
+def _draw_menu(pen: Pen, scene: Scene, keeper: Actor | None) -> None:
     """With the stores of the team to play, which any of its puffins knows."""
-    left, width = _menu(size)
+    world, (left, width) = scene.world, _menu(scene.camera.size)
     stores = [0 if keeper is None else weapons.stock_of(keeper, weapon) for weapon in MENU]
     for place, (weapon, store) in enumerate(zip(MENU, stores, strict=True)):
         is_chosen, fill = weapon == weapons.chosen(world), _SLOT if store else INK
         pen.box(left + place * width + 1, 3, width - 2, _BAR_HEIGHT - 6, GOLD if is_chosen else _TRACK)
         pen.box(left + place * width + 3, 5, width - 6, _BAR_HEIGHT - 10, _CHOSEN if is_chosen else fill)
     height = _ICON * width / _SLOT_WIDTH
-    pen.picture(left, (_BAR_HEIGHT - height) // 2, width * len(MENU), height, _icons())
+    pen.image(left, (_BAR_HEIGHT - height) // 2, width * len(MENU), height, _icons(scene))
     for place, (weapon, store) in enumerate(zip(MENU, stores, strict=True)):
         x = left + place * width
         if not store:
-            pen.picture(x + 3, 5, width - 6, _BAR_HEIGHT - 10, Image.new("RGBA", (2, 2), (*INK, 180)))
+            pen.image(x + 3, 5, width - 6, _BAR_HEIGHT - 10, Image.new("RGBA", (2, 2), (*INK, 180)))
         elif store < math.inf:
             pen.text((x + width - 3, _BAR_HEIGHT - 3), f"{store:.0f}", GOLD, 12, (1, 1))
         pen.text((x + 4, 3), weapon.key.upper(), WHITE if store else FAINT, 11)

@@ -17,7 +17,6 @@ from tickfolk.formats.imported import listed
 from tickfolk.formats.reader import UnknownOption
 from tickfolk.space.grid.grid import Grid
 from tickfolk.tools.viewer.director import Director
-from tickfolk.view import scene
 from tickfolk.view.clip_resolver import clip_name_for
 from tickfolk.view.ground import Ground
 
@@ -28,11 +27,11 @@ _LARGEST_FIGURE = 64  # pixels, at which the wanderers are still apart
 class Parade(Director):
     """A look that was drawn for a larger world is shrunk."""
 
-    def __init__(self, shown: scene.Scene) -> None:
+    def __init__(self, shown: Scene) -> None:
         super().__init__(shown)
-        self._shrinking = _shrinking(shown._looks_of("wanderer")[0])
+        self._shrinking = _shrinking(shown.looks_of("wanderer")[0])
 
-    def aim_camera(self) -> None:
+    def before_draw(self) -> None:
         if self._shrinking > 1:
             self.view.sprites(self.world.actors()).scale = 1 / self._shrinking
 

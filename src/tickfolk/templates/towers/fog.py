@@ -1,13 +1,10 @@
-"""The picture of the fog in `towers`: a soft shade over what the realm does not see, and no raiders under it."""
-
-from __future__ import annotations
+"""The fog of war: a soft shade over what the realm does not see, and no raiders under it."""
 
 import numpy as np
 from PIL import Image, ImageFilter
 
-from tickfolk import View
-from tickfolk.tools.demos.towers_building import TEAM
-from tickfolk.tools.viewer.overlay import Pen
+from tickfolk import Pen, View
+from tickfolk.templates.towers.building import TEAM
 
 _COLOR, _DEPTH = (14, 16, 38), 150
 _FINE = 4  # pixels of the picture along a cell
@@ -41,9 +38,7 @@ class Fog:
 
     def draw(self, pen: Pen) -> None:
         camera, grid = self._view.camera, self._world.space
-        pen.picture(
-            *camera.to_screen(0, 0), grid.width * camera.zoom, grid.height * camera.zoom, self._picture
-        )
+        pen.image(*camera.to_screen(0, 0), grid.width * camera.zoom, grid.height * camera.zoom, self._picture)
 
     def _hide_raiders(self) -> None:
         raiders = self._view.sprites(self._world.actors(team="raiders"))

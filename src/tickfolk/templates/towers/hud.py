@@ -1,22 +1,17 @@
-"""What is drawn over `towers`: its bar, the preview of a building, marks on the squad, and its end."""
+"""The bar of buttons, the preview of a building, marks on the squad, and the end."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
-from tickfolk import Actor, Camera, Group, World, load
-from tickfolk.tools.demos.hud import FAINT, GOLD, MIDDLE, draw_outcome
-from tickfolk.tools.demos.towers_building import BUILDINGS, Offer, Route
-from tickfolk.tools.demos.towers_squad import SOLDIERS
-from tickfolk.tools.viewer.overlay import INK, WHITE, Pen, Spot
-
-Color = tuple[int, int, int]
-Place = tuple[float, float, float]  # in the world
+from tickfolk import Actor, Camera, Grid, Group, Pen, World
+from tickfolk.templates.towers.building import Offer, Route
+from tickfolk.templates.towers.ground import Place, lifted
+from tickfolk.templates.towers.squad import SOLDIERS
+from tickfolk.templates.widgets import FAINT, GOLD, INK, MIDDLE, WHITE, Rgb, Spot, draw_outcome
 
 GOOD, BAD = (120, 236, 110), (255, 104, 92)
 BUTTONS = {  # by command: a key, a title, and what it is for
@@ -34,23 +29,12 @@ _ROUTES = (("creeps", WHITE), ("ogres", (255, 150, 50)))
 _BAR_HEIGHT, _BUTTON_WIDTH, _BUTTONS_SHARE = 30, 112, 0.6
 _PRICED_WIDTH = 80  # a narrower button has no room for a price
 _CELL, _DOT_GAP = 32, 20
-_FOOT = (30, 48)  # of an icon
 
 
 class Note(NamedTuple):
     at: Place
     words: str
-    color: Color
-
-
-def icons() -> dict[str, Image.Image]:
-    """Each building as a ghost, in a picture the size of a tower's."""
-    found = {}
-    for kind in BUILDINGS:
-        found[kind] = Image.new("RGBA", (60, 68))
-        found[kind].paste(load(kind).image(0), (12, 16) if kind == "wall_block" else (0, 0))
-        found[kind].putalpha(found[kind].getchannel("A").point(lambda alpha: alpha * 3 // 4))
-    return found
+    color: Rgb
 
 
 def on_bar(pointer: Spot) -> bool:
@@ -72,7 +56,7 @@ def draw_bar(
 ) -> None:
     numbers, width, middle = world.vars, _button_width(size), _BAR_HEIGHT / 2
     letters = max(round(14 * width / _BUTTON_WIDTH), 8)
-    costs = {kind: offers[kind].cost for kind in BUILDINGS} | {k: numbers[f"{k}_cost"] for k in SOLDIERS}
+    costs = {kind: offer.cost for kind, offer in offers.items()} | {k: numbers[f"{k}_cost"] for k in SOLDIERS}
     pen.box(0, 0, size[0], _BAR_HEIGHT, INK)
     for place, (command, (key, title, _)) in enumerate(BUTTONS.items()):
         left, cost = place * width + 2, costs.get(command, 0)
@@ -110,9 +94,7 @@ def draw_selected(pen: Pen, camera: Camera, selected: Group) -> None:
         pen.line(list(zip(x + reach * np.cos(turns), y + 0.6 * reach * np.sin(turns), strict=True)), WHITE)
 
 
-def draw_routes(
-    pen: Pen, camera: Camera, routes: Sequence[Route | None], height: Callable[[float, float], float]
-) -> None:
+def draw_routes(pen: Pen, camera: Camera, grid: Grid, routes: Sequence[Route | None]) -> None:
     """Dotted, with the dots of one between those of the other."""
     for number, (route, (name, color)) in enumerate(zip(routes, _ROUTES, strict=True)):
         pen.text((camera.size[0] - 8, _BAR_HEIGHT + 4 + 18 * number), f"the way of {name}", color, 14, (1, 0))
@@ -120,18 +102,16 @@ def draw_routes(
             lengths = np.cumsum([0, *(np.hypot(*(b - a)) for a, b in pairwise(route))])
             along = np.arange(number * _DOT_GAP / 2, lengths[-1], _DOT_GAP)
             xs, ys = (np.interp(along, lengths, part) for part in route.T)
-            for x, y in np.column_stack(camera.to_screen(xs, ys, list(map(height, xs, ys)))).tolist():
+            for x, y in np.column_stack(
+                camera.to_screen(xs, ys, [lifted(grid, x, y)[2] for x, y in zip(xs, ys, strict=True)])
+            ).tolist():
                 pen.box(x - 2, y - 2, 5, 5, INK)
                 pen.box(x - 1, y - 1, 3, 3, color)
 
 
-def draw_site(
-    pen: Pen, camera: Camera, at: Place, icon: Image.Image, reach: float, refusal: str | None
-) -> None:
+def draw_site(pen: Pen, camera: Camera, at: Place, reach: float, refusal: str | None) -> None:
     (x, y), zoom, color = camera.to_screen(*at), camera.zoom, BAD if refusal else GOOD
     _draw_cell(pen, camera, at, color)
-    if not refusal:
-        pen.picture(x - _FOOT[0] * zoom, y - _FOOT[1] * zoom, icon.width * zoom, icon.height * zoom, icon)
     if refusal:
         _label(pen, camera, (x, y + _CELL * zoom / 2 + 4), refusal, color)
     elif reach:
@@ -150,35 +130,35 @@ def draw_pointed_at(pen: Pen, camera: Camera, at: Place, building: Actor | None,
 
 
 def draw_sights(pen: Pen, pointer: Spot) -> None:
-    pen.ring(pointer, 10, GOLD, 2)
+    pen.circle(pointer, 10, GOLD, 2)
     pen.text((pointer[0], pointer[1] + 14), "Attack-move to here", GOLD, anchor=(0.5, 0))
 
 
-def draw_box(pen: Pen, one: Spot, other: Spot, color: Color = GOOD) -> None:
+def draw_box(pen: Pen, one: Spot, other: Spot, color: Rgb = GOOD) -> None:
     for ink, width in ((INK, 4), (color, 2)):
         pen.line([one, (other[0], one[1]), other, (one[0], other[1]), one], ink, width)
 
 
 def draw_note(pen: Pen, camera: Camera, note: Note) -> None:
     x, y = camera.to_screen(*note.at)
-    pen.ring((x, y), 7, note.color, 2)
+    pen.circle((x, y), 7, note.color, 2)
     _label(pen, camera, (x, y + 12), note.words, note.color)
 
 
-def _draw_reach(pen: Pen, at: Spot, radius: float, color: Color) -> None:
-    pen.ring(at, radius + 1, INK, 4)
-    pen.ring(at, radius, color, 2)
+def _draw_reach(pen: Pen, at: Spot, radius: float, color: Rgb) -> None:
+    pen.circle(at, radius + 1, INK, 4)
+    pen.circle(at, radius, color, 2)
 
 
-def _draw_cell(pen: Pen, camera: Camera, at: Place, color: Color) -> None:
+def _draw_cell(pen: Pen, camera: Camera, at: Place, color: Rgb) -> None:
     (x, y), half = camera.to_screen(*at), _CELL * camera.zoom / 2 + 2
-    pen.picture(x - half, y - half, 2 * half, 2 * half, Image.new("RGBA", (2, 2), (*color, 170)))
+    pen.image(x - half, y - half, 2 * half, 2 * half, Image.new("RGBA", (2, 2), (*color, 170)))
     draw_box(pen, (x - half, y - half), (x + half, y + half), color)
 
 
-def _label(pen: Pen, camera: Camera, at: Spot, words: str, color: Color) -> None:
+def _label(pen: Pen, camera: Camera, at: Spot, words: str, color: Rgb) -> None:
     """Below a point. It slides sideways near an edge of the screen, so as to stay on it."""
-    half = 3.8 * len(words) + 10
+    half = Pen.measure(words, 16) / 2 + 10
     x = max(min(at[0], camera.size[0] - half), half)
     pen.box(x - half, at[1] + 2, 2 * half, 24, INK)
     pen.text((x, at[1] + 13), words, color, 16, MIDDLE)

@@ -1,16 +1,15 @@
-"""The check before building in `towers`. It asks an empty twin of the world, so a question changes nothing."""
+"""Whether a building may go on a cell. It asks an empty twin of the world, so a question changes nothing."""
 
-from __future__ import annotations
-
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tickfolk import Actor, Group, World, load_kind
+from tickfolk import Actor, Group, Kind, World
+from tickfolk.templates.towers.ground import Cell
 
-Cell = tuple[int, int]  # column and row
 Route = NDArray[np.float64]
 Survey = tuple[Route | None, ...]  # from the lair, for each of WALKERS
 
@@ -34,14 +33,17 @@ class Offer(NamedTuple):
 class Builder:
     def __init__(self, world: World) -> None:
         self._world, self._twin = world, World(world.space)
-        self._kinds = {name: load_kind(name) for name in WALKERS}
+        self._kinds = {name: world.kinds[name] for name in WALKERS}
         self._twin.prepare(*self._kinds.values())
         self._standing: set[Cell] = set()  # under the game's buildings
         self._shut: set[Cell] = set()  # in the twin
         self._surveys: dict[Cell | None, Survey] = {}
         (lair,) = world.actors("warband")
         self.lair, self.door = (lair.x, lair.y), _middle(world.zones["door"][0])
-        self.offers = {name: self._offer(name) for name in BUILDINGS}
+
+    @property
+    def offers(self) -> dict[str, Offer]:
+        return {name: _offer(kind) for name, kind in self._world.kinds.items() if name in BUILDINGS}
 
     def middle(self, cell: Cell) -> tuple[float, float]:
         side = self._world.space.cell
@@ -54,7 +56,7 @@ class Builder:
         """Returns the reason if it is refused."""
         refusal = self.refusal(kind, cell, self._world.visible(TEAM, self._world.vars["sight"]))
         if refusal is None:
-            self._world.spawn(kind, *self.middle(cell))
+            self._world.spawn(self._world.kinds[kind], *self.middle(cell))
         return refusal
 
     def sell(self, cell: Cell) -> None:
@@ -142,10 +144,11 @@ class Builder:
         columns, rows = (np.array([group.x, group.y]) // self._world.space.cell).astype(int).tolist()
         return set(zip(columns, rows, strict=True))
 
-    def _offer(self, kind: str) -> Offer:
-        """A kind's numbers are read from a sample of it."""
-        sample = World(self._world.space).spawn(kind, *self.lair)
-        return Offer(sample.vars["cost"], sample.vars["reach"])
+
+@cache
+def _offer(kind: Kind) -> Offer:
+    numbers = kind.to_dict()["vars"]
+    return Offer(numbers["cost"], numbers["reach"])
 
 
 def _middle(corners: list[tuple[float, float]]) -> tuple[float, float]:

@@ -1,15 +1,10 @@
-"""The menu of `artillery`, and the commands by which a person or the computer aims and uses what is on it."""
-
-from __future__ import annotations
+"""The menu of weapons, and the commands by which a person or the computer aims and uses what is on it."""
 
 import math
-from functools import cache
 from typing import NamedTuple
 
-from PIL import Image
-
-from tickfolk import Actor, World, load
-from tickfolk.tools.viewer.overlay import Spot
+from tickfolk import Actor, World
+from tickfolk.templates.widgets import Spot
 
 
 class Weapon(NamedTuple):
@@ -34,7 +29,6 @@ MENU = (
 )
 BAZOOKA, GRENADE, SHOTGUN, MINE, GIRDER = MENU[:5]
 CHARGED, AIMED, ANIMALS = MENU[:2], MENU[:4], MENU[5:]
-GIRDER_REACH, SLANTS = 150, 8
 MIDDLE = 11  # of a puffin, above its feet
 
 
@@ -68,34 +62,3 @@ def aim(puffin: Actor, way: float, elevation: float) -> None:
     """To the left if `way` is negative."""
     puffin.heading = 180 * (way < 0)
     puffin.vars["elevation"] = min(max(elevation, -90), 90)
-
-
-@cache
-def girder_picture(slant: int) -> Image.Image:
-    picture = load("girder").image(slant % SLANTS)
-    return picture.crop(picture.getbbox())
-
-
-def girder_corner(at: Spot, slant: int) -> tuple[int, int]:
-    width, height = girder_picture(slant).size
-    return round(at[0]) - width // 2, round(at[1]) - height // 2
-
-
-def girder_refusal(world: World, puffin: Actor, at: Spot, slant: int) -> str | None:
-    if math.dist(at, middle(puffin)) > GIRDER_REACH:
-        return "Too far"
-    left, top = girder_corner(at, slant)
-    for body in (*world.actors("puffin"), *world.actors(MINE.kind)):
-        x, y, width, height = body.box
-        if girder_picture(slant).crop((x - left, y - top, x - left + width, y - top + height)).getbbox():
-            return "In the way"
-    return None
-
-
-def lay_girder(world: World, puffin: Actor, at: Spot, slant: int) -> None:
-    """Nothing changes if it is refused. A puffin has one to lay in a turn, however often this is asked in a tick."""
-    is_first = world.vars.get("girder_turn") != world.vars["turn"]
-    if is_first and girder_refusal(world, puffin, at, slant) is None:
-        world.space.add(*girder_corner(at, slant), image=girder_picture(slant))
-        world.vars["girder_turn"] = world.vars["turn"]
-        puffin.signal(GIRDER.name)

@@ -1,10 +1,18 @@
-"""What is drawn over `survivors`: its bars, its menu and its end, all read from the world's variables."""
+"""The bars, the menu of upgrades and the end, all read from the world's variables."""
 
-from __future__ import annotations
-
-from tickfolk import Actor, Camera, World
-from tickfolk.tools.demos.hud import FAINT, GOLD, MIDDLE, draw_outcome
-from tickfolk.tools.viewer.overlay import INK, WHITE, Pen, Spot
+from tickfolk import Actor, Camera, Pen, World
+from tickfolk.templates.widgets import (
+    FAINT,
+    GOLD,
+    GREEN,
+    MIDDLE,
+    RED,
+    WHITE,
+    Spot,
+    clock,
+    draw_meter,
+    draw_outcome,
+)
 
 CARDS = (1, 2, 3)
 UPGRADES = {  # by the hero's variable, in his order: a title, what it is, and what a further rank gives
@@ -22,8 +30,7 @@ UPGRADES = {  # by the hero's variable, in his order: a title, what it is, and w
     "boots": ("Boots", "Run faster, and pull\ngems from farther.", "Faster and farther still."),
     "vigour": ("Vigour", "More health, which\nslowly comes back.", "More health, which\ncomes back faster."),
 }
-_XP, _HEALTHY, _HURT = (90, 190, 255), (110, 206, 96), (232, 72, 64)
-_LICH, _CARD = (190, 110, 255), (40, 38, 58)
+_XP, _LICH, _CARD = (90, 190, 255), (190, 110, 255), (40, 38, 58)
 _CARD_WIDTH, _CARD_HEIGHT, _CARD_GAP = 230, 150, 16
 
 
@@ -43,13 +50,13 @@ def on_card(card: int, pointer: Spot, size: tuple[int, int]) -> bool:
 
 def draw(pen: Pen, camera: Camera, world: World, hero: Actor) -> None:
     width, _ = camera.size
-    _bar(pen, (0, 0), (width, 12), hero.vars["xp"] / hero.vars["next_level"], _XP)
+    draw_meter(pen, (0, 0), (width, 12), hero.vars["xp"] / hero.vars["next_level"], _XP)
     _draw_hero(pen, hero)
-    pen.text((width / 2, 34), _clock(world), size=28, anchor=MIDDLE)
+    pen.text((width / 2, 34), clock(world.vars["clock"]), size=28, anchor=MIDDLE)
     pen.text((width - 12, 20), f"Score {world.vars['score']:,.0f}", GOLD, 18, (1, 0))
     pen.text((width - 12, 44), f"{world.vars['kills']:,.0f} kills", anchor=(1, 0))
     for lich in world.actors("lich"):
-        _bar(pen, (width * 0.3, 56), (width * 0.4, 16), lich.health / lich.max_health, _LICH)
+        draw_meter(pen, (width * 0.3, 56), (width * 0.4, 16), lich.health / lich.max_health, _LICH)
         pen.text((width / 2, 84), "The Lich", anchor=MIDDLE)
     if menu_is_open(hero):
         _draw_menu(pen, camera.size, hero)
@@ -59,8 +66,8 @@ def draw(pen: Pen, camera: Camera, world: World, hero: Actor) -> None:
 
 def _draw_hero(pen: Pen, hero: Actor) -> None:
     share = hero.health / hero.max_health
-    color = WHITE if "safe" in hero.statuses else _HEALTHY if share > 0.3 else _HURT
-    _bar(pen, (12, 22), (204, 16), share, color)
+    color = WHITE if "safe" in hero.statuses else GREEN if share > 0.3 else RED
+    draw_meter(pen, (12, 22), (204, 16), share, color)
     pen.text((224, 30), f"{hero.health:.0f} / {hero.max_health:.0f}", anchor=(0, 0.5))
     pen.text((12, 44), f"Level {hero.vars['level']:.0f}", _XP, 18)
     for row, name in enumerate(name for name in UPGRADES if hero.vars[name]):
@@ -77,17 +84,13 @@ def _draw_menu(pen: Pen, size: tuple[int, int], hero: Actor) -> None:
         pen.box(left, top, _CARD_WIDTH, _CARD_HEIGHT, GOLD)
         pen.box(left + 2, top + 2, _CARD_WIDTH - 4, _CARD_HEIGHT - 4, _CARD)
         pen.text((left + 16, top + 14), f"{card}   {title}", GOLD, 20)
-        pen.text(
-            (left + 16, top + 48), f"Rank {rank + 1:.0f}" if rank else "New", FAINT if rank else _HEALTHY
-        )
+        pen.text((left + 16, top + 48), f"Rank {rank + 1:.0f}" if rank else "New", FAINT if rank else GREEN)
         pen.text((left + 16, top + 80), further if rank else first, size=16)
 
 
 def _draw_end(pen: Pen, size: tuple[int, int], world: World) -> None:
-    words, color = (
-        ("The lich is dust!", GOLD) if world.vars["outcome"] > 0 else ("The night took you.", _HURT)
-    )
-    tally = f"{_clock(world)}     {world.vars['kills']:,.0f} kills     score {world.vars['score']:,.0f}"
+    words, color = ("The lich is dust!", GOLD) if world.vars["outcome"] > 0 else ("The night took you.", RED)
+    tally = f"{clock(world.vars['clock'])}     {world.vars['kills']:,.0f} kills     score {world.vars['score']:,.0f}"
     draw_outcome(pen, size, words, color, tally)
 
 
@@ -95,13 +98,3 @@ def _card_corner(card: int, size: tuple[int, int]) -> Spot:
     """The cards lie above the hero, so that the player sees what he comes back to."""
     left = (size[0] - _CARD_WIDTH) / 2 + (card - 2) * (_CARD_WIDTH + _CARD_GAP)
     return left, max(size[1] / 2 - _CARD_HEIGHT - 60, 60)
-
-
-def _bar(pen: Pen, at: Spot, size: Spot, share: float, color: tuple[int, int, int]) -> None:
-    pen.box(*at, *size, INK)
-    pen.box(at[0] + 2, at[1] + 2, (size[0] - 4) * min(max(share, 0), 1), size[1] - 4, color)
-
-
-def _clock(world: World) -> str:
-    minutes, seconds = divmod(int(world.vars["clock"]), 60)
-    return f"{minutes}:{seconds:02}"

@@ -1,16 +1,21 @@
-"""A rewind buffer for the window: snapshots, and the commands that lead from each to the ticks after it."""
+"""A rewind buffer: snapshots, and the commands that lead from each to the ticks after it."""
 
 from __future__ import annotations
 
+import math
+import weakref
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice, takewhile
+from typing import ClassVar
 
-from tickfolk.sim.command_log import Command, CommandLog, Mark, Step
-from tickfolk.sim.handles.world import World
-from tickfolk.sim.simulation import Overrun, Snapshot
+from tickfolk.api.world import World, require_world
+from tickfolk.core import inputs
+from tickfolk.core.errors import TickfolkError
+from tickfolk.sim.command_log import Command, CommandLog, Step
+from tickfolk.sim.simulation import Overrun, Simulation, Snapshot
 
 _MOST_BYTES = 256 << 20
 _MOST_KEPT = 4096
@@ -19,21 +24,27 @@ _TICK_BYTES, _COMMAND_BYTES = 64, 360  # as measured, without the contents of ar
 
 
 class History:
-    """Snapshots at an even spacing, which doubles whenever they fill their memory, and the latest commands.
+    """Lets a world go back to any earlier tick, and forward again. Call `note` after each tick.
 
-    It reads the log of a running recording, which is thus rewound with it.
+    It keeps snapshots at an even spacing, which doubles whenever they fill their memory, and the latest commands. A
+    running recording is rewound with it.
     """
 
     def __init__(self, world: World) -> None:
+        require_world(world)
         self._world = world
         self._begin()
 
     def _begin(self) -> None:
         s = self._world._simulation
         self._log = s.log = s.log or CommandLog(fingerprints=False)
-        self._read: Mark = self._log.mark
+        self._tap = _Tap.of(s)
+        self._tap.drain()
+        self._tap.unread[self] = []
         self._restores = s.restores
-        self._last = self._world.tick
+        self._last = self._at = (
+            self._world.tick
+        )  # the newest tick, and the one at which the world was last seen
         self._steps: deque[tuple[Step, ...]] = deque()  # those that led to each of the last ticks
         self._kept: list[Snapshot] = []
         self._bytes = self._step_bytes = 0
@@ -51,17 +62,20 @@ class History:
         place = bisect_left(self._kept, self._last - len(self._steps), key=lambda snapshot: snapshot.tick)
         return self._kept[place].tick if place < len(self._kept) else self._last, self._last
 
-    def note(self, keep: bool = False) -> None:
+    def note(self) -> None:
         """Call after each tick. Going on from an earlier tick forgets what followed it.
 
         It begins anew if someone else has restored the world, begun a recording or made ticks.
         """
-        s, tick = self._world._simulation, self._world.tick
-        if s.log is not self._log or s.restores != self._restores or tick > self._last + 1:
+        self._note(keep=False)
+
+    def _note(self, keep: bool) -> None:
+        tick = self._world.tick
+        if self._is_lost():
             self._begin()
             return
         self._note_steps(tick)
-        self._is_present = True
+        self._at, self._is_present = tick, True
         while self._kept and self._kept[-1].tick >= tick:
             self._bytes -= self._kept.pop()._size()
         if self._kept and tick - self._kept[-1].tick < self._spacing and not keep:
@@ -72,6 +86,10 @@ class History:
             self._spacing *= 2
         self._kept.append(self._world.snapshot())
         self._bytes += self._kept[-1]._size()
+
+    def _is_lost(self) -> bool:
+        s = self._world._simulation
+        return s.log is not self._log or s.restores != self._restores or s.tick > self._at + 1
 
     def _note_steps(self, tick: int) -> None:
         steps = self._take_steps()
@@ -90,23 +108,27 @@ class History:
             self._step_bytes -= _size(self._steps.popleft())
 
     def _take_steps(self) -> tuple[Step, ...]:
-        """Those logged since the last call. A log that is no recording's is emptied."""
-        found, mark = [], self._log.mark
-        while mark is not self._read and mark is not None:
-            mark, step = mark
-            found.append(step)
-        self._read = self._log.mark = self._log.mark if self._log.fingerprints else None
-        return tuple(reversed(found))
+        """Those logged since the last call."""
+        self._tap.drain()
+        steps, self._tap.unread[self] = self._tap.unread[self], []
+        return tuple(steps)
 
     def go_to(self, tick: float) -> None:
         """Restore the kept tick that is nearest, which is quick enough to drag through."""
+        tick = inputs.number(tick, "tick", -math.inf, math.inf)
         self._keep_present()
         nearest = min(self._kept, key=lambda snapshot: abs(snapshot.tick - tick))
         if nearest.tick != self._world.tick:
             self._restore(nearest)
 
-    def replay_to(self, tick: int, until: Callable[[], bool] = lambda: True) -> None:
-        """Go to exactly that tick of `exact_span`. Then give the commands that were given at it, `until` that holds."""
+    def replay_to(self, tick: int, until: Callable[[], object] | None = None) -> None:
+        """Go to exactly that tick, or to the nearest in `exact_span`.
+
+        With `until`, the commands that were given at that tick are then given again, one by one, until it returns True.
+        """
+        tick = inputs.whole(tick, "tick", -(1 << 62), 1 << 62)
+        if not (until is None or callable(until)):
+            raise TickfolkError(f"until is {until!r}. Give a function of no arguments, or None.")
         self._keep_present()
         first, last = self.exact_span
         tick = min(max(tick, first), last)
@@ -117,8 +139,10 @@ class History:
             for step in steps:
                 self._repeat(step)
         self._take_steps()
-        for step in takewhile(lambda step: isinstance(step, Command) and not until(), next(later, ())):
-            self._repeat(step)
+        self._at = tick
+        if until is not None:
+            for step in takewhile(lambda step: isinstance(step, Command) and not until(), next(later, ())):
+                self._repeat(step)
 
     def _repeat(self, step: Step) -> None:
         if isinstance(step, Command):
@@ -128,13 +152,47 @@ class History:
                 self._world.step()
 
     def _keep_present(self) -> None:
-        """So that it can be come back to."""
-        if self._is_present:
-            self.note(keep=True)
+        """So that it can be come back to. The game may also have gone on without a `note`."""
+        if self._is_present or self._world.tick != self._at or self._is_lost():
+            self._note(keep=True)
 
     def _restore(self, snapshot: Snapshot) -> None:
         self._world.restore(snapshot)
-        self._read, self._restores, self._is_present = self._log.mark, self._world._simulation.restores, False
+        self._tap.read = self._log.mark
+        self._tap.unread[self] = []
+        self._restores, self._at, self._is_present = self._world._simulation.restores, snapshot.tick, False
+
+
+class _Tap:
+    """Hands a log's steps to each History of its world. A log that is no recording's is emptied, and ends with them."""
+
+    _all: ClassVar[weakref.WeakValueDictionary[CommandLog, _Tap]] = weakref.WeakValueDictionary()
+
+    def __init__(self, log: CommandLog) -> None:
+        self._log, self.read = log, log.mark
+        self.unread: weakref.WeakKeyDictionary[History, list[Step]] = weakref.WeakKeyDictionary()
+
+    @classmethod
+    def of(cls, s: Simulation) -> _Tap:
+        assert s.log is not None
+        if (tap := cls._all.get(s.log)) is None:
+            tap = cls._all[s.log] = cls(s.log)
+            weakref.finalize(tap, _detach, weakref.ref(s), s.log)
+        return tap
+
+    def drain(self) -> None:
+        found, mark = [], self._log.mark
+        while mark is not self.read and mark is not None:
+            mark, step = mark
+            found.append(step)
+        self.read = self._log.mark = self._log.mark if self._log.fingerprints else None
+        for steps in self.unread.values():
+            steps.extend(reversed(found))
+
+
+def _detach(simulation: weakref.ref[Simulation], log: CommandLog) -> None:
+    if (s := simulation()) is not None and s.log is log and not log.fingerprints:
+        s.log = None
 
 
 def _size(steps: tuple[Step, ...]) -> int:

@@ -16,17 +16,19 @@ from tickfolk.formats.looks import plain_pictures, strips
 from tickfolk.formats.looks.words import actions_in
 from tickfolk.formats.scenes.terrain_file import UNREADABLE
 from tickfolk.space.terrain.terrain import Terrain
-from tickfolk.tools.demos import animals, horde
+from tickfolk.tools.demos import animals
 from tickfolk.tools.demos.artillery import Artillery
 from tickfolk.tools.demos.hunters import Hunters
 from tickfolk.tools.demos.infantry import Battle
-from tickfolk.tools.demos.mod_sandbox import open_sandbox
-from tickfolk.tools.demos.parade import open_parade
 from tickfolk.tools.demos.platformer import Platformer
-from tickfolk.tools.demos.playable import Playable, Roaming, steerable
-from tickfolk.tools.demos.side_playable import SidePlayable
+from tickfolk.tools.demos.playable import Playable, Roaming, SidePlayable, steerable
 from tickfolk.tools.demos.survivors import Survivors
 from tickfolk.tools.demos.towers import Towers
+from tickfolk.tools.shows import horde
+from tickfolk.tools.shows.mod_sandbox import open_sandbox
+from tickfolk.tools.shows.own_game import open_game
+from tickfolk.tools.shows.parade import open_parade
+from tickfolk.tools.shows.terrain_map import scene_of_map
 from tickfolk.tools.viewer.director import Director
 
 DEMOS: dict[str, Callable[[Scene], Director]] = {
@@ -46,10 +48,14 @@ _USUAL_CELL = (32, 32)
 
 
 def open_show(source: str, name: str | None, seed: int | None, options: dict[str, Any]) -> Director:
-    """A demo by name, a scene file, a picture of a map, or anything that holds a look. Guesses are printed."""
+    """A demo by name, a scene file, a game in Python, a picture of a map, or any art. Guesses are printed."""
     path, demo = as_path(source), source in stock.stock_names("scene")
     if source == "horde" and name is not None and not options:
         return Roaming(horde.scene_of(name, seed))
+    if is_python(source):
+        if name is not None or options:
+            raise TickfolkError("A game in Python takes no look's name or options. Leave them out.")
+        return open_game(path, seed)
     if demo or _is_scene(path):
         if name is not None or options:
             raise TickfolkError("A scene takes no look's name or options. Give those in its [looks] table.")
@@ -64,13 +70,18 @@ def open_show(source: str, name: str | None, seed: int | None, options: dict[str
         _tell(
             "The folder has a map.png, so it is taken for a terrain. To see a look in it, add that one's name."
         )
-        return animals.Animals(animals.scene_of_map(path, seed))
+        return animals.Animals(scene_of_map(path, seed))
     if is_bare and path.suffix.lower() in UNREADABLE:  # the reader of terrains says why
-        return animals.Animals(animals.scene_of_map(path, seed))
+        return animals.Animals(scene_of_map(path, seed))
     path = _look_source(source)
     if is_bare and path.is_file() and catalog.format_of(path, {}).load is plain_pictures.load:
         return _open_picture(path, seed)
     return _open_look(path, name, seed, options)
+
+
+def is_python(source: str) -> bool:
+    """Opening such a source runs it."""
+    return as_path(source).suffix.lower() == ".py"
 
 
 def _is_scene(path: Path) -> bool:
@@ -102,7 +113,7 @@ def _open_picture(path: Path, seed: int | None) -> Director:
         f"{path.name!r} is wide, so it is taken for a terrain. If it is a sheet of frames, give their size to see it "
         f"as a look, as in {flag}; or name its folder."
     )
-    return animals.Animals(animals.scene_of_map(path, seed))
+    return animals.Animals(scene_of_map(path, seed))
 
 
 def _open_look(path: Path, name: str | None, seed: int | None, options: dict[str, Any]) -> Director:

@@ -1,0 +1,1 @@
+"""The Python of the game `survivors`. Its scene, kinds and art are in stock."""

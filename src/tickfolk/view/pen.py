@@ -1,0 +1,126 @@
+"""Lines, boxes and words over a finished frame: a game's HUD."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+from PIL import Image, ImageDraw
+
+from tickfolk.art import colors
+from tickfolk.art.colors import Color, Rgb
+from tickfolk.art.lettering import LEAST_SIZE, MOST_LETTERS, MOST_SIZE, font_of, lettering
+from tickfolk.core import inputs
+from tickfolk.core.errors import TickfolkError
+
+Point = tuple[float, float]
+Corners = tuple[int, int, int, int]  # left, top, right and bottom
+WHITE = (245, 242, 232)
+_FAR = 100_000  # pixels; what lies farther off the screen is drawn as if it were there
+_WIDEST = 256  # of a line
+
+
+class Pen:
+    """Draws on a Pillow image, in its pixels. `tickfolk.adapters.pygame.Pen` draws the same on a surface."""
+
+    def __init__(self, image: Image.Image) -> None:
+        if not isinstance(image, Image.Image) or image.mode not in ("RGB", "RGBA"):
+            raise TickfolkError(f"A Pen cannot draw on {image!r}. Give an RGB image, such as view.image().")
+        self._image, self._draw, self._size = image, ImageDraw.Draw(image), image.size
+
+    def line(self, points: Iterable[Point], color: Color, width: int = 1) -> None:
+        """Through two or more points."""
+        found = [_point(point, "a point") for point in points] if isinstance(points, Iterable) else []
+        if len(found) < 2:
+            raise TickfolkError(f"points is {points!r}. Give two or more: [(x, y), (x, y)].")
+        self._line(found, colors.rgb(color, "color"), inputs.whole(width, "width", 1, _WIDEST))
+
+    def circle(self, center: Point, radius: float, color: Color, width: int = 1) -> None:
+        """A width of 0 fills it."""
+        reach = min(inputs.number(radius, "radius", 0, math.inf), _FAR)
+        self._circle(
+            _point(center, "center"),
+            reach,
+            colors.rgb(color, "color"),
+            inputs.whole(width, "width", 0, _WIDEST),
+        )
+
+    def box(self, left: float, top: float, width: float, height: float, color: Color) -> None:
+        """Filled. One that is less than a pixel wide or high is not drawn."""
+        (x, y), (across, down) = _point((left, top), "the corner"), _point((width, height), "the size")
+        ink = colors.rgb(color, "color")
+        if across >= 1 and down >= 1:
+            self._box(int(x), int(y), int(across), int(down), ink)
+
+    def text(
+        self, at: Point, text: str, color: Color = WHITE, size: int = 15, anchor: Point = (0, 0)
+    ) -> None:
+        """Outlined. `anchor` is the point of the text that is put at `at`: (0.5, 0.5) is its middle."""
+        (x, y), (across, down) = _point(at, "at"), inputs.pair(anchor, "anchor", -100, 100)
+        letters, (width, height) = self._letters(_text(text), colors.rgb(color, "color"), _size(size))
+        self._paste(letters, round(x - width * across), round(y - height * down))
+
+    @staticmethod
+    def measure(text: str, size: int = 15) -> float:
+        """The width of a text's longest line, in pixels."""
+        return float(max(map(font_of(_size(size)).getlength, _text(text).split("\n"))))
+
+    def image(self, left: float, top: float, width: float, height: float, image: Image.Image) -> None:
+        """A Pillow image, stretched smoothly over a box."""
+        if not isinstance(image, Image.Image) or 0 in image.size:
+            raise TickfolkError(f"image is {image!r}. Give a Pillow image, such as look.image(0).")
+        corner = inputs.pair((left, top), "the corner", -1e12, 1e12)
+        size, spans = inputs.pair((width, height), "the size", -1e12, 1e12), []
+        for start, length, pixels, room in zip(corner, size, image.size, self._size, strict=True):
+            if length < 1:
+                return
+            scale = length / pixels  # only its whole pixels that are on the screen are stretched
+            first, end = max(math.floor(-start / scale), 0), min(math.ceil((room - start) / scale), pixels)
+            ends = (min(max(round(start + edge * scale), -room), 2 * room) for edge in (first, end))
+            spans.append((first, end, *ends))
+        (a, c, x0, x1), (b, d, y0, y1) = spans
+        if a < c and b < d and x0 < x1 and y0 < y1:
+            part = image.crop((a, b, c, d))
+            self._paste(
+                self._stretched(part if part.mode == "RGBA" else part.convert("RGBA"), (x1 - x0, y1 - y0)),
+                x0,
+                y0,
+            )
+
+    def _line(self, points: list[Point], color: Rgb, width: int) -> None:
+        self._draw.line(points, color, width)
+
+    def _circle(self, center: Point, radius: float, color: Rgb, width: int) -> None:
+        self._draw.circle(center, radius, None if width else color, color, width)
+
+    def _box(self, left: int, top: int, width: int, height: int, color: Rgb) -> None:
+        self._draw.rectangle((left, top, left + width - 1, top + height - 1), color)
+
+    def _letters(self, text: str, color: Rgb, size: int) -> tuple[Any, tuple[int, int]]:
+        letters = lettering(text, color, size)
+        return letters, letters.size
+
+    def _stretched(self, image: Image.Image, size: tuple[int, int]) -> Any:
+        return image.resize(size, Image.Resampling.BILINEAR)
+
+    def _paste(self, picture: Any, left: int, top: int) -> None:
+        if self._image.mode == "RGBA":
+            self._image.alpha_composite(picture, (left, top))
+        else:
+            self._image.paste(picture, (left, top), picture)
+
+
+def _point(given: Any, name: str) -> Point:
+    x, y = inputs.pair(given, name, -math.inf, math.inf)
+    return min(max(x, -_FAR), _FAR), min(max(y, -_FAR), _FAR)
+
+
+def _text(given: Any) -> str:
+    if not isinstance(given, str):
+        raise TickfolkError(f"text is {given!r}. Give a string.")
+    return given[:MOST_LETTERS]
+
+
+def _size(given: Any) -> int:
+    return inputs.whole(given, "size", LEAST_SIZE, MOST_SIZE)

@@ -35,7 +35,8 @@ def faults(sort, text):
 
 
 @pytest.mark.parametrize(
-    ("page", "sort"), [("rules.md", "kind"), ("kinds.md", "kind"), ("scenes.md", "scene")]
+    ("page", "sort"),
+    [("rules.md", "kind"), ("kinds.md", "kind"), ("moves.md", "kind"), ("scenes.md", "scene")],
 )
 def test_the_schemas_accept_the_examples_of_the_manual(page, sort):
     examples = re.findall(

@@ -257,7 +257,7 @@ class KindCompiler:
             n["homes_on"] = units.who(state.hits if state.hits and d.targets == "enemy" else d.targets)
             n["first_hit"], n["end_hit"] = effects.span(state.on_hit)
         elif isinstance(state, m.Tumble) and state.hits:
-            n["hits"], n["passes_lower"] = units.who(state.hits), False
+            n["hits"] = units.who(state.hits)
         if self._space.side_view:
             n.pop("wall_height", None)
             n |= side_bodies.numbers_of(d, state, body.motor, units, n)

@@ -214,8 +214,8 @@ class World:
     def aim(self, kind: KindLike, start: Point | Actor, goal: Point | Actor) -> Point | None:
         """On a terrain: a velocity, within the kind's `speed`, at which a throw gets to a point; or None.
 
-        It is the slowest, or with no gravity the quickest. It allows for the wind, and meets no land or solid on the way.
-        An actor stands for its middle.
+        It is the slowest, or with no gravity the quickest. It allows for the wind, and meets no land or solid on
+        the way. An actor stands for its middle.
         """
         s = self._simulation
         return forecast.aim(

@@ -234,7 +234,8 @@ class States(Store):
     pan_least = pan_most = tilt_least = tilt_most = place = places = within = ware = use_up = wide(NONE)
     land = search_least = search_most = bias = legs = grain = wide(NONE)
     # Motors.
-    damage = lifetime = harmless_within = passes_lower = wall_height = shot_range = wide(NONE)
+    damage = lifetime = harmless_within = wall_height = shot_range = wide(NONE)
+    passes_lower = wide()
     hits = homes_on = pierce = homing = bounces = cause = distance = turn = wide(NONE)
     gravity = fastest_fall = top_speed = bounce = friction = turn_chance = splash = splash_height = wide(NONE)
     climb = drop = roof = at_edge = at_wall = jump_angle = jump_speed_least = jump_speed_most = wide(NONE)

@@ -4,18 +4,21 @@ import re
 
 import pygame
 import pytest
+from manual import RECIPES, blocks, prose
 from support import ROOT
 
 from tickfolk.formats import checks
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-BLOCK = re.compile(r"^```(python|toml)\n(.*?)^```", re.M | re.S)
 FRAMES = 5  # of a game loop, before its window is closed
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if BLOCK.search(page.read_text())], ids=lambda p: p.name
-)
+def examples(page):
+    return [block for block in blocks(page.read_text()) if block.language in ("python", "toml")]
+
+
+# Each recipe needs a folder of its own, which test_recipes.py gives it.
+@pytest.mark.parametrize("page", [p for p in PAGES if p != RECIPES and examples(p)], ids=lambda p: p.name)
 def test_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     flip, flips = pygame.display.flip, []
@@ -28,11 +31,11 @@ def test_examples_run(page, tmp_path, monkeypatch):
 
     monkeypatch.setattr(pygame.display, "flip", flip_and_soon_quit)
     names = {"__name__": "__main__"}
-    for language, code in BLOCK.findall(page.read_text()):
-        if language == "python":
-            exec(compile(code, str(page), "exec"), names)
-        elif named := re.match(r"# (\S+\.toml)\n", code):
-            (tmp_path / named[1]).write_text(code)
+    for block in examples(page):
+        if block.language == "python":
+            exec(compile(block.code, str(page), "exec"), names)
+        elif block.file:
+            (tmp_path / block.file).write_text(block.code)
     assert [
         str(f) for file in tmp_path.glob("*.toml") for f in checks.check(file) if f.severity == "error"
     ] == []
@@ -40,12 +43,12 @@ def test_examples_run(page, tmp_path, monkeypatch):
 
 def links(page):
     """The file and the heading, if any, of each link that stays in the project."""
-    found = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", BLOCK.sub("", page.read_text()))
+    found = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page.read_text()))
     return [((page.parent / file).resolve() if file else page, anchor) for file, anchor in found]
 
 
 def anchors(page):
-    headings = re.findall(r"^#+ (.+)", BLOCK.sub("", page.read_text()), re.M)
+    headings = re.findall(r"^#+ (.+)", prose(page.read_text()), re.M)
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 

@@ -1,21 +1,29 @@
 """Runs the examples of the README and of each page of the manual, as a reader would type them."""
 
 import re
+import runpy
+from itertools import groupby
 
+import numpy as np
 import pygame
 import pytest
+from manual import RECIPES, blocks, prose
+from PIL import Image
 from support import ROOT
 
 from tickfolk.formats import checks
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-BLOCK = re.compile(r"^```(python|toml)\n(.*?)^```", re.M | re.S)
+SCRIPT = runpy.run_path(str(ROOT / "docs" / "pictures.py"))
 FRAMES = 5  # of a game loop, before its window is closed
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if BLOCK.search(page.read_text())], ids=lambda p: p.name
-)
+def examples(page):
+    return [block for block in blocks(page.read_text()) if block.language in ("python", "toml")]
+
+
+# Each recipe needs a folder of its own, which test_recipes.py gives it.
+@pytest.mark.parametrize("page", [p for p in PAGES if p != RECIPES and examples(p)], ids=lambda p: p.name)
 def test_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     flip, flips = pygame.display.flip, []
@@ -28,11 +36,11 @@ def test_examples_run(page, tmp_path, monkeypatch):
 
     monkeypatch.setattr(pygame.display, "flip", flip_and_soon_quit)
     names = {"__name__": "__main__"}
-    for language, code in BLOCK.findall(page.read_text()):
-        if language == "python":
-            exec(compile(code, str(page), "exec"), names)
-        elif named := re.match(r"# (\S+\.toml)\n", code):
-            (tmp_path / named[1]).write_text(code)
+    for block in examples(page):
+        if block.language == "python":
+            exec(compile(block.code, str(page), "exec"), names)
+        elif block.file:
+            (tmp_path / block.file).write_text(block.code)
     assert [
         str(f) for file in tmp_path.glob("*.toml") for f in checks.check(file) if f.severity == "error"
     ] == []
@@ -40,12 +48,12 @@ def test_examples_run(page, tmp_path, monkeypatch):
 
 def links(page):
     """The file and the heading, if any, of each link that stays in the project."""
-    found = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", BLOCK.sub("", page.read_text()))
+    found = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page.read_text()))
     return [((page.parent / file).resolve() if file else page, anchor) for file, anchor in found]
 
 
 def anchors(page):
-    headings = re.findall(r"^#+ (.+)", BLOCK.sub("", page.read_text()), re.M)
+    headings = re.findall(r"^#+ (.+)", prose(page.read_text()), re.M)
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
@@ -65,3 +73,27 @@ def test_the_readme_leads_to_every_page():
 
 def test_the_readme_s_picture_is_small():
     assert (ROOT / "docs" / "demo.gif").stat().st_size < 1_500_000
+
+
+def test_the_folder_of_pictures_is_small_and_holds_just_what_the_script_makes():
+    files = list(SCRIPT["FOLDER"].iterdir())
+    assert {file.name for file in files} == set(SCRIPT["PICTURES"])
+    assert sum(file.stat().st_size for file in files) < 2_500_000
+
+
+@pytest.mark.parametrize("file", sorted(set(SCRIPT["PICTURES"]) - {"preview.png"}))  # which needs a browser
+def test_each_picture_is_what_the_script_makes_now(file):
+    """Its last frame, that is, and but for the palette and the edges of letters."""
+    with Image.open(SCRIPT["FOLDER"] / file) as kept:
+        kept.seek(kept.n_frames - 1)
+        old, new = kept.convert("RGB"), SCRIPT["make"](file)[-1]
+    advice = f"Run `make pictures NAME={file.partition('.')[0]}`, and look at the result."
+    assert old.size == new.size, advice
+    changed = np.abs(np.asarray(old, int) - np.asarray(new, int)).max(axis=2) > 60
+    assert changed.mean() < 0.002, advice
+
+
+def test_the_readme_s_guard_does_what_his_picture_says(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    states = [state for state, _ in groupby(guard.state for _, guard in SCRIPT["guard_story"]())]
+    assert states == ["patrol", "chase", "flee", "patrol"]

@@ -1,4 +1,4 @@
-"""Reads the manual's examples and plays them as a reader would, for the tests and for docs/pictures.py."""
+"""Reads the manual's examples and plays them as a reader would, for the tests and for docs/filming."""
 
 import io
 import re

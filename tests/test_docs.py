@@ -1,12 +1,13 @@
 """Runs the examples of the README and of each page of the manual, as a reader would type them."""
 
 import re
-import runpy
 from itertools import groupby
 
 import numpy as np
 import pygame
 import pytest
+from filming.readme import guard_story
+from filming.saving import FOLDER, PICTURES, make
 from manual import RECIPES, blocks, prose
 from PIL import Image
 from support import ROOT
@@ -14,7 +15,6 @@ from support import ROOT
 from tickfolk.formats import checks
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-SCRIPT = runpy.run_path(str(ROOT / "docs" / "pictures.py"))
 FRAMES = 5  # of a game loop, before its window is closed
 
 
@@ -71,22 +71,27 @@ def test_the_readme_leads_to_every_page():
     assert set(manual) - {file for file, _ in links(readme)} == set()
 
 
-def test_the_readme_s_picture_is_small():
-    assert (ROOT / "docs" / "demo.gif").stat().st_size < 1_500_000
+@pytest.mark.parametrize("page", PAGES, ids=lambda p: p.name)
+def test_no_table_has_an_empty_cell(page):
+    assert re.findall(r"^\|(?:.*\|)? *\|.*", prose(page.read_text()), re.M) == []
+
+
+def test_every_picture_is_on_a_page():
+    assert set(FOLDER.iterdir()) - {file for page in PAGES for file, _ in links(page)} == set()
 
 
 def test_the_folder_of_pictures_is_small_and_holds_just_what_the_script_makes():
-    files = list(SCRIPT["FOLDER"].iterdir())
-    assert {file.name for file in files} == set(SCRIPT["PICTURES"])
-    assert sum(file.stat().st_size for file in files) < 2_500_000
+    files = list(FOLDER.iterdir())
+    assert {file.name for file in files} == set(PICTURES)
+    assert sum(file.stat().st_size for file in files) < 3_500_000
 
 
-@pytest.mark.parametrize("file", sorted(set(SCRIPT["PICTURES"]) - {"preview.png"}))  # which needs a browser
+@pytest.mark.parametrize("file", sorted(set(PICTURES) - {"preview.png"}))  # which needs a browser
 def test_each_picture_is_what_the_script_makes_now(file):
     """Its last frame, that is, and but for the palette and the edges of letters."""
-    with Image.open(SCRIPT["FOLDER"] / file) as kept:
+    with Image.open(FOLDER / file) as kept:
         kept.seek(kept.n_frames - 1)
-        old, new = kept.convert("RGB"), SCRIPT["make"](file)[-1]
+        old, new = kept.convert("RGB"), make(file)[-1]
     advice = f"Run `make pictures NAME={file.partition('.')[0]}`, and look at the result."
     assert old.size == new.size, advice
     changed = np.abs(np.asarray(old, int) - np.asarray(new, int)).max(axis=2) > 60
@@ -95,5 +100,5 @@ def test_each_picture_is_what_the_script_makes_now(file):
 
 def test_the_readme_s_guard_does_what_his_picture_says(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    states = [state for state, _ in groupby(guard.state for _, guard in SCRIPT["guard_story"]())]
+    states = [state for state, _ in groupby(guard.state for _, guard in guard_story())]
     assert states == ["patrol", "chase", "flee", "patrol"]

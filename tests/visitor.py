@@ -2,6 +2,7 @@
 
 import importlib
 import itertools
+import os
 import runpy
 import sys
 
@@ -38,5 +39,5 @@ else:
 
     pyglet.window.Window.flip = flip
 
-sys.argv = [program]
+sys.argv, sys.path[0] = [program], os.path.dirname(program)
 runpy.run_path(program, run_name="__main__")

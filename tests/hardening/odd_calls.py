@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from PIL import Image
 from support import field, look_of
 
 import tickfolk as tf
@@ -91,6 +92,7 @@ def on_grid():
     scene = tf.Scene(world, {"wanderer": plain_look()}, cosmetics=COSMETICS)
     view, recording, events = tf.View(scene), world.record(), world.step()
     subjects = [world, actor, gone, group, thinned, scene, view, recording, events, world.snapshot()]
+    subjects += [tf.Game(scene), tf.History(world)]
     sound = {"world": world, "scene": scene, "actor": actor, "actors": group, "snapshot": world.snapshot()}
     return Part(subjects, sound, [gone, thinned], lambda: view.advance(0.02))
 
@@ -121,6 +123,8 @@ def of_tools():
         tf.Camera(),
         tf.Projection(),
         tf.Label("a"),
+        tf.Controls(["a"], ["b"]),
+        tf.Pen(Image.new("RGB", (64, 48))),
     ]
     sound = {
         **dict.fromkeys(("start", "end", "goal", "a", "b", "point"), point),
@@ -130,7 +134,9 @@ def of_tools():
         "space": grid, "grid": grid, "blocked": cells, "solid": cells, "rows": ["..", ".#"], "path": "a.replay",
         "update": id, "source": "sheep", "attach.point": "hand", "seconds": 0.02, "effects": POISON,
         "load_scene.source": "hunters", "load_terrain.rule": "alpha", "index.start": 0,
-        "update_kinds.kinds": "wanderer", "Label.text": "a",
+        "update_kinds.kinds": "wanderer", "Label.text": "a", "text": "a", "color": "red", "less": "a", "more": "b",
+        "at": point, "center": point, "down.keys": "a", "image.image": Image.new("RGBA", (4, 4)),
+        "Pen.image": Image.new("RGB", (4, 4)),
     }  # fmt: skip
 
     def go_on():

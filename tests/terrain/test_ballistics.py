@@ -185,3 +185,14 @@ def test_a_shot_takes_the_kinds_gravity_and_a_throw_from_the_ground_feels_the_wi
         assert np.hypot(*(path - (500, FLOOR - 10.5)).T).min() < 0.1
     with pytest.raises(tf.TickfolkError, match="cannot be thrown"):
         world.aim("player", (0, 0), (9, 9))
+
+
+@pytest.mark.parametrize("push", [0, 1, 5])
+def test_a_tumbler_hits_a_body_whatever_their_push(push):
+    solid = np.zeros((400, 900), bool)
+    solid[300:] = True
+    world = tf.World(tf.Terrain(solid))
+    world.spawn(tf.make_kind("player", {"extends": "player", "push": push}), 200, 299)
+    ball = tf.make_kind("ball", {"push": 1, "states": {"roll": {"move": "tumble", "hits": "player"}}})
+    world.spawn(ball, 150, 280, velocity=(400, 0))
+    assert [event.other.kind for _ in range(12) for event in world.step().named("impact")] == ["player"]

@@ -11,7 +11,6 @@ from tools.viewer.driving import click, key, window_on
 
 import tickfolk as tf
 from tickfolk import Pen
-from tickfolk.adapters.pygame import Pen as SurfacePen
 from tickfolk.formats import checks, stock
 from tickfolk.templates.towers import building
 from tickfolk.templates.towers.squad import squad
@@ -331,14 +330,3 @@ def test_the_squad_is_boxed_and_ordered_by_hand():
     assert len(game.selected) == 0
     player.do(key("q"), *click(game.camera.to_screen(ballista.x, ballista.y), 3))
     assert (len(game.selected), player.window.picked) == (10, None)
-
-
-@pytest.mark.parametrize("box", [(-30, -10, 80, 40), (10, 5, 20, 10), (500, 0, 9, 9), (0, 0, 0, 0)])
-def test_both_pens_stretch_a_picture_over_the_same_pixels(box):
-    pygame.display.init()
-    surface, image = pygame.display.set_mode((64, 48)), Image.new("RGB", (64, 48))
-    surface.fill(0)
-    for pen in (SurfacePen(surface), Pen(image)):
-        pen.image(*box, Image.new("RGBA", (4, 4), (255, 0, 0, 128)))
-    ours = pygame.surfarray.array3d(surface).swapaxes(0, 1).astype(int)
-    assert np.abs(ours - np.asarray(image)).max() <= 4

@@ -34,10 +34,10 @@ def kinds_of(world: World) -> list[Kind]:
 
 
 def numbers_in_use(world: World) -> list[int]:
-    """The kinds of its actors and corpses, as places in `kinds_of`."""
+    """The kinds of its actors and corpses, and those of `world.kinds`, as places in `kinds_of`."""
     columns = world._simulation.columns
     numbers: list[int] = np.flatnonzero(np.bincount(columns["kind"][columns["serial"] != 0])).tolist()
-    return numbers
+    return sorted({*numbers, *(compiled.number for compiled in world._simulation.compiler.latest.values())})
 
 
 class LiveRules:

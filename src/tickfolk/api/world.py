@@ -9,6 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
+from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.events import NO_EVENTS, Events
 from tickfolk.formats.files import as_path, read_bytes, written_whole
@@ -49,6 +50,16 @@ class World(world.World):
     def load(cls, path: str | PathLike[str]) -> Self:
         """A new world from a save, or at the start of a replay."""
         return _around(cls, _read(path, with_replay=False)[0])
+
+    def resume(self, path: str | PathLike[str], *, update_kinds: bool = False) -> list[str]:
+        """Go on from a save of this level. Returns the names of the kinds whose rules in it are not this world's.
+
+        The save's rules are kept, unless `update_kinds`: then its actors get this world's, and it gets those of this
+        world's zones and variables that it lacks.
+        """
+        from tickfolk.api.resuming import resume
+
+        return resume(self, World.load(path), path, inputs.flag(update_kinds, "update_kinds"))
 
     def __copy__(self) -> Self:
         """Even a shallow copy has a simulation of its own."""

@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
 from PIL import Image, ImageDraw
 
 from tickfolk.art import colors
@@ -15,9 +16,9 @@ from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError
 
 Point = tuple[float, float]
-Corners = tuple[int, int, int, int]  # left, top, right and bottom
 WHITE = (245, 242, 232)
-_FAR = 100_000  # pixels; what lies farther off the screen is drawn as if it were there
+_FAR = 100_000  # pixels; a point that lies farther off the screen is drawn as if it were there
+_HUGE = 1e12
 _WIDEST = 256  # of a line
 
 
@@ -31,7 +32,7 @@ class Pen:
 
     def line(self, points: Iterable[Point], color: Color, width: int = 1) -> None:
         """Through two or more points."""
-        found = [_point(point, "a point") for point in points] if isinstance(points, Iterable) else []
+        found = [_point(point, "a point") for point in points] if np.iterable(points) else []
         if len(found) < 2:
             raise TickfolkError(f"points is {points!r}. Give two or more: [(x, y), (x, y)].")
         self._line(found, colors.rgb(color, "color"), inputs.whole(width, "width", 1, _WIDEST))
@@ -48,10 +49,12 @@ class Pen:
 
     def box(self, left: float, top: float, width: float, height: float, color: Color) -> None:
         """Filled. One that is less than a pixel wide or high is not drawn."""
-        (x, y), (across, down) = _point((left, top), "the corner"), _point((width, height), "the size")
-        ink = colors.rgb(color, "color")
-        if across >= 1 and down >= 1:
-            self._box(int(x), int(y), int(across), int(down), ink)
+        x, y = inputs.pair((left, top), "the corner", -_HUGE, _HUGE)
+        across, down = inputs.pair((width, height), "the size", -_HUGE, _HUGE)
+        x0, y0, ink = max(int(x), 0), max(int(y), 0), colors.rgb(color, "color")
+        x1, y1 = min(int(x) + int(across), self._size[0]), min(int(y) + int(down), self._size[1])
+        if x0 < x1 and y0 < y1:
+            self._box(x0, y0, x1 - x0, y1 - y0, ink)
 
     def text(
         self, at: Point, text: str, color: Color = WHITE, size: int = 15, anchor: Point = (0, 0)
@@ -70,8 +73,8 @@ class Pen:
         """A Pillow image, stretched smoothly over a box."""
         if not isinstance(image, Image.Image) or 0 in image.size:
             raise TickfolkError(f"image is {image!r}. Give a Pillow image, such as look.image(0).")
-        corner = inputs.pair((left, top), "the corner", -1e12, 1e12)
-        size, spans = inputs.pair((width, height), "the size", -1e12, 1e12), []
+        corner = inputs.pair((left, top), "the corner", -_HUGE, _HUGE)
+        size, spans = inputs.pair((width, height), "the size", -_HUGE, _HUGE), []
         for start, length, pixels, room in zip(corner, size, image.size, self._size, strict=True):
             if length < 1:
                 return

@@ -158,3 +158,13 @@ def test_new_rules_for_an_old_save_come_with_the_zones_and_variables_that_they_r
     scene.write_text(f"vars = {{ score = 0, rate = 5 }}\nzones.bank = [0, 0, 640, 288]\n{scene.read_text()}")
     command("run", scene, "--json", "--ticks", 1, "--load", "old.save", "--update-kinds", "--save", "b.save")
     assert tf.World.load("b.save").vars["score"] == 12
+
+
+def test_a_window_that_cannot_be_opened_is_said_so_and_the_run_is_recorded(tmp_path, command, monkeypatch):
+    def refuse(*arguments):
+        raise pygame.error("Couldn't find matching GLX visual")
+
+    monkeypatch.setattr(pygame.display, "set_mode", refuse)
+    code, said, told = command("run", scene_with(tmp_path, COUNTER), "--ticks", 3, "--size", "64x48")
+    assert (code, "No window of 64 by 48 could be opened (Couldn't find" in told) == (0, True)
+    assert ("a.gif" in said, (tmp_path / "a.gif").is_file()) == (True, True)

@@ -14,7 +14,6 @@ from tickfolk.api.world import Recording
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.kernels import COMPILED
 from tickfolk.tools.commands import recorder
-from tickfolk.tools.commands.resuming import resume
 from tickfolk.tools.viewer.desktop import free_name, open_display, open_window
 from tickfolk.tools.viewer.director import Director
 
@@ -53,7 +52,12 @@ def play(open_show: Callable[[], Director], how: PlayOptions) -> None:
         director.camera.size = _size(how.size) if how.size else director.camera.size
         director.camera.zoom = director.camera.zoom if how.zoom is None else how.zoom
         if how.load is not None:
-            resume(director.world, how.load, how.update_kinds, console)
+            differing = director.world.resume(how.load, update_kinds=how.update_kinds)
+            if differing and not how.update_kinds:
+                console.print(
+                    f"note: {how.load} has other rules than the scene for {', '.join(differing)}. "
+                    "The save's are kept, and not reloaded. Add --update-kinds to use the scene's."
+                )
             director.after_restore()
         if how.record is not None:
             recordings[:] = [director.world.record()]

@@ -1,27 +1,25 @@
-"""`--load` and `--update-kinds`: a scene goes on from a save, whose rules may be older."""
+"""`World.resume`: a world goes on from a save, whose rules may be older."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from pathlib import Path
-
-from rich.console import Console
+from os import PathLike
 
 from tickfolk.api.live_rules import kinds_of, numbers_in_use
-from tickfolk.api.world import World
 from tickfolk.core.errors import TickfolkError
+from tickfolk.sim.handles.world import World
 from tickfolk.sim.schema.kind import Kind, family_of
 
 
-def resume(world: World, path: Path, update_kinds: bool, console: Console) -> None:
+def resume(world: World, saved: World, path: str | PathLike[str], update_kinds: bool) -> list[str]:
     """New rules come with the scene's zones and variables that the save lacks, as they may read those."""
-    state, own = World.load(path).snapshot(), kinds_of(world)
+    state, own = saved.snapshot(), list(world.kinds.values())
     zones, variables = dict(world.zones), dict(world.vars)
     try:
         world.restore(state)
     except TickfolkError:
         raise TickfolkError(
-            "This save is of another level. Run the scene that it was made in.", path
+            "This save is of another level. Load the scene that it was made in.", path
         ) from None
     names = {kind.name for kind in own}
     differing = {kind.name for kind in _kinds_at_work(world) if kind.name in names and kind not in own}
@@ -31,16 +29,15 @@ def resume(world: World, path: Path, update_kinds: bool, console: Console) -> No
         for name in [name for name in variables if name not in world.vars]:
             world.vars[name] = variables[name]
         world.update_kinds(*(kind for kind in own if kind.name in differing))
-    elif differing:
-        console.print(
-            f"note: {path} has other rules than the scene for {', '.join(sorted(differing))}. "
-            "The save's are kept, and not reloaded. Add --update-kinds to use the scene's."
-        )
+        for kind in own:
+            if kind.name not in world.kinds:
+                world.spawn_many(kind, [], [])  # so that it is among `world.kinds`
     _adopt_sources(world, own)
+    return sorted(differing)
 
 
 def _kinds_at_work(world: World) -> list[Kind]:
-    """Those of its actors and corpses, and all that these can shoot and spawn."""
+    """Those that it has now, and all that these can shoot and spawn."""
     kinds = kinds_of(world)
     return family_of(*(kinds[number] for number in numbers_in_use(world)))
 

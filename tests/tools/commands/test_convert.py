@@ -139,6 +139,19 @@ def test_one_clip_and_facing_can_be_chosen(hero, tmp_path):
     assert [seen(after.image(n))[0, :, 0].tolist() for n in (0, 1)] == [[0, 0], [0, 1]]
 
 
+@pytest.mark.parametrize("name", ["inner", "outer", "outermost", "rest"])
+def test_a_program_stands_for_the_clip_that_it_plays_first(tmp_path, name):
+    strip(tmp_path / "a.ase", 2, tags(("b", 0, 0, 0, 0), ("a", 1, 1, 0, 0)))
+    (tmp_path / "a.look.toml").write_text(
+        """sheet.image = "a.ase"
+        programs = { inner.play = "a", outer.play = "inner", outermost.play = "outer" }
+        actions.rest = "outer"
+        """
+    )
+    _, after, _ = there_and_back(tmp_path / "a.look.toml", tmp_path / "out.look.toml", clip=name)
+    assert {name: clip.frames() for name, clip in after.clips.items()} == {"a": [1]}
+
+
 def test_an_shp_comes_back_under_its_own_numbers(tmp_path):
     before, after, notes = there_and_back(real_file("cnc/yr_stormtrooper"), tmp_path / "out.shp")
     assert list(after.clips) == list(before.clips)

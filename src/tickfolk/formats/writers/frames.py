@@ -13,6 +13,7 @@ from PIL import Image
 from tickfolk.art.clip import Clip
 from tickfolk.art.frame import Frame, Patch, Pixels
 from tickfolk.art.look import Look
+from tickfolk.art.program import Program
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.limits import MAX_FRAMES
 from tickfolk.core.pictures import check_size
@@ -122,3 +123,11 @@ def png(pixels: Pixels) -> bytes:
 def plain(number: float) -> float:
     """A number to write: whole if it can be."""
     return int(number) if number == int(number) else float(number)
+
+
+def clip_of(look: Look, name: str) -> Clip | None:
+    """The clip that a name plays first, through any action and any nested programs."""
+    found = look.find(name)
+    while isinstance(found, Program) and found.nested:
+        found = look.programs[found.play]
+    return look.clips[found.play] if isinstance(found, Program) else found

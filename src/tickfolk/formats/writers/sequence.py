@@ -9,12 +9,11 @@ import numpy as np
 from tickfolk.art.clip import Clip
 from tickfolk.art.frame import Frame
 from tickfolk.art.look import Look
-from tickfolk.art.program import Program
 from tickfolk.formats.cnc.games import GAMES
 from tickfolk.formats.cnc.pictures import BLOCK_HEADINGS
 from tickfolk.formats.cnc.sequence import VALUE_CHARACTERS, Run
 from tickfolk.formats.imported import listed
-from tickfolk.formats.writers.frames import Baker, check_count
+from tickfolk.formats.writers.frames import Baker, check_count, clip_of
 
 _ACTIONS = {name.casefold(): name for game in GAMES for name in game.actions}
 # What may show an action of the game, where no clip has its name; best first.
@@ -36,7 +35,7 @@ class Sequence:
         runs = {clip: self._run(clip) for clip in look.clips.values()}
         entries = {_ACTIONS[c.name.casefold()]: c for c in runs if c.name.casefold() in _ACTIONS}
         for action, names in _STAND_INS.items():
-            if clip := next(filter(None, (_clip_of(look, name) for name in names)), None):
+            if clip := next(filter(None, (clip_of(look, name) for name in names)), None):
                 entries.setdefault(action, clip)
         entries.setdefault("Guard", entries.setdefault("Ready", next(iter(runs))))
         lines = [f"{action}={runs.get(clip) or self._run(clip)}" for action, clip in entries.items()]
@@ -71,13 +70,6 @@ class Sequence:
             self._shown += [number for block in blocks for number in block]
             check_count(len(self._shown))
         return run
-
-
-def _clip_of(look: Look, name: str) -> Clip | None:
-    found = look.find(name)
-    while isinstance(found, Program) and found.nested:
-        found = look.programs[found.play]
-    return look.clips[found.play] if isinstance(found, Program) else found
 
 
 def _bodies(frames: tuple[Frame, ...]) -> int:

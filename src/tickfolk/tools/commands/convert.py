@@ -8,13 +8,13 @@ from typing import Any
 
 from tickfolk.art.facings import ONE_FACING
 from tickfolk.art.look import Look
-from tickfolk.art.program import Program
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.findings import naming
 from tickfolk.formats import catalog, cnc
 from tickfolk.formats.cnc.palette import UNIT_PALETTE
 from tickfolk.formats.files import beside
 from tickfolk.formats.writers import shp, writer_for
+from tickfolk.formats.writers.frames import clip_of
 from tickfolk.formats.writers.saving import save_all
 
 
@@ -51,8 +51,7 @@ def _narrowed(look: Look, name: str | None, heading: float | None) -> Look:
     """The look with one clip, or one facing of each, or both."""
     clips = list(look.clips.values())
     if name is not None:
-        found = look.clips.get(name) or look.find(name) or look.clips[name]
-        clips = [look.clips[found.play] if isinstance(found, Program) else found]
+        clips = [look.clips.get(name) or clip_of(look, name) or look.clips[name]]
     if heading is not None:
         clips = [replace(c, tracks=(c.tracks[c.table.facing(heading)],), table=ONE_FACING) for c in clips]
     return look if name is None and heading is None else Look(look.name, look.frames, clips)

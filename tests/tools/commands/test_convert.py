@@ -139,6 +139,38 @@ def test_one_clip_and_facing_can_be_chosen(hero, tmp_path):
     assert [seen(after.image(n))[0, :, 0].tolist() for n in (0, 1)] == [[0, 0], [0, 1]]
 
 
+@pytest.mark.parametrize("source", [None, "knight"])
+def test_one_facing_keeps_the_programs_and_actions(hero, tmp_path, source):
+    before, after, notes = there_and_back(source or hero, tmp_path / "out.look.toml", heading=180)
+    programs = [[(p.name, p.play, p.next) for p in look.programs.values()] for look in (before, after)]
+    assert programs[0] == programs[1] != []
+    assert (dict(after.actions), notes) == (dict(before.actions), " ".join(before.notes))
+    for name in (*before.clips, before.programs["idle"].play):
+        assert (after.clips[name].facings, shown(after, name, 0)) == (1, shown(before, name, 180))
+
+
+def test_one_clip_keeps_its_actions_and_notes_what_is_left_out(hero, tmp_path):
+    _, after, notes = there_and_back(hero, tmp_path / "walk.look.toml", clip="walk")
+    assert (list(after.clips), list(after.programs), dict(after.actions)) == (["walk"], [], {"run": "walk"})
+    assert notes.endswith("--clip keeps only the clip 'walk', so these programs are left out: 'idle'.")
+    _, after, notes = there_and_back(hero, tmp_path / "odd.look.toml", clip="odd", heading=90)
+    assert (dict(after.actions), "these actions are left out: 'run'." in notes) == ({}, True)
+
+
+def test_sounds_are_kept_or_noted(tmp_path):
+    convert("knight", None, tmp_path / "conf", clip="walk", heading=0)
+    (tmp_path / "conf").write_text("[idle]\ngraphic=walk\nplayFX=hum\nsfx=1 tap\n")
+    for sound in ("hum", "tap"):
+        (tmp_path / f"{sound}_00.ogg").write_text(sound)
+    _, after, notes = there_and_back(tmp_path / "conf", tmp_path / "facing" / "conf", heading=90)
+    assert ({files[0].read_text() for files in after.sounds.values()}, notes) == ({"hum", "tap"}, "")
+    _, after, notes = there_and_back(tmp_path / "conf", tmp_path / "clip" / "conf", clip="idle")
+    assert (list(after.sounds), "these sounds are left out: 'hum'." in notes) == (["tap"], True)
+    assert (
+        "programs, sound files" in convert(str(tmp_path / "conf"), None, tmp_path / "a.gif", heading=0)[1][0]
+    )
+
+
 @pytest.mark.parametrize("name", ["inner", "outer", "outermost", "rest"])
 def test_a_program_stands_for_the_clip_that_it_plays_first(tmp_path, name):
     strip(tmp_path / "a.ase", 2, tags(("b", 0, 0, 0, 0), ("a", 1, 1, 0, 0)))

@@ -39,11 +39,12 @@ def make_look(images: Any, name: str = "look", **keys: Any) -> Look:
     """A look from Pillow images, pygame surfaces or RGBA arrays that are already in memory.
 
     `images` is one sheet, a list of frames, or a dict from clip names to either. `keys` are those of a look
-    file; `shadow` and `team_mask` are pictures laid out as a sheet or list is.
+    file; `shadow`, `team_mask` and `team_shade` are pictures, or their files' names, laid out as a sheet or list is.
     """
     from tickfolk.core.pictures import pixels_of
     from tickfolk.formats import film as pictures
     from tickfolk.formats.looks.plain_pictures import look_of_films
+    from tickfolk.formats.looks.sheets import COMPANIONS
 
     def film(given: Any) -> pictures.Film:
         many = np.iterable(given) and not isinstance(given, str) and not pictures.is_single(given)
@@ -54,11 +55,10 @@ def make_look(images: Any, name: str = "look", **keys: Any) -> Look:
 
     named = images if isinstance(images, Mapping) else {"default": images}
     films = {inputs.text(clip, "A clip's name"): film(given) for clip, given in named.items()}
-    companions = {
-        f"the {key}": film(keys[key]) for key in ("shadow", "team_mask") if keys.get(key) is not None
-    }
-    if companions and list(films) != ["default"]:
-        raise TickfolkError("shadow and team_mask go with one sheet or list. Give `images` so, with `clips`.")
+    beside = [key for key in COMPANIONS if keys.get(key) is not None]
+    if beside and list(films) != ["default"]:
+        raise TickfolkError(f"`{beside[0]}` goes with one sheet or list. Give `images` so, with `clips`.")
+    companions = {f"the {key}": film(keys[key]) for key in beside if not isinstance(keys[key], str)}
     keys |= {called.removeprefix("the "): called for called in companions}
     return look_of_films(inputs.text(name, "name"), films, keys, Report(), "the images", companions)
 

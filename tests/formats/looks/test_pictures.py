@@ -99,6 +99,19 @@ def test_looks_from_memory():
     assert look.image(0).getpixel((1, 1))[3] == 0
 
 
+def test_a_shadow_a_team_mask_and_a_team_shade_may_be_in_memory_or_in_files(tmp_path):
+    greys = {"shadow": (0, 0, 0, 90), "team_mask": (255, 255, 255, 255), "team_shade": (70, 70, 70, 255)}
+    pictures = {key: Image.new("RGBA", (4, 4), grey) for key, grey in greys.items()}
+    files = {key: str(tmp_path / f"{key}.png") for key in pictures}
+    for key, picture in pictures.items():
+        picture.save(files[key])
+        assert f"`{key}` goes with one sheet" in refusal(tf.make_look, {"a": picture}, **{key: picture})
+    for keys in (pictures, files, {key: [picture] for key, picture in pictures.items()}):
+        (frame,) = tf.make_look(numbered(1), **keys).frames
+        assert (frame.shadow.pixels[0, 0].tolist(), frame.team.pixels[0, 0].tolist()) == ([90], [70, 255])
+    assert "'the team_shade' is not laid out as" in refusal(tf.make_look, numbered(1), team_shade=numbered(2))
+
+
 @pytest.mark.parametrize("images", [np.zeros((4, 4, 4)), np.zeros((4, 4), np.uint8), "hero.png", [], None])
 def test_what_is_no_picture_is_refused(images):
     assert "Give " in refusal(tf.make_look, images)

@@ -12,9 +12,9 @@ from tickfolk.core.findings import Refused, Report
 from tickfolk.formats.looks.clips import ClipMaker
 from tickfolk.formats.looks.joining import join, split_names
 from tickfolk.formats.looks.schema import ClipKeys, LookFile
-from tickfolk.formats.looks.sheets import Reel, SheetCutter
+from tickfolk.formats.looks.sheets import COMPANIONS, Reel, SheetCutter
 
-_CUTTING_KEYS = ("shadow", "team_mask", "team_shade", "transparent", "cell", "margin", "spacing")
+_CUTTING_KEYS = (*COMPANIONS, "transparent", "cell", "margin", "spacing")
 _FRAME_KEYS = ("image", "start", "count", "frames", "stride")
 
 

@@ -21,6 +21,7 @@ from tickfolk.formats.imported import Imported, plain_frame
 from tickfolk.formats.looks.schema import LookFile, Pictures
 
 Open = Callable[[str], Film | Imported]
+COMPANIONS = ("shadow", "team_mask", "team_shade")  # the keys of pictures that are laid out as `image` is
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,9 +54,7 @@ class SheetCutter:
             raise self._report.refusal(
                 keys, "too-many-frames", f"A look has up to {MAX_FRAMES:,} frames. Split it."
             )
-        shadows, masks, shades = (
-            self._companions(own, keys, key, cut.frames) for key in ("shadow", "team_mask", "team_shade")
-        )
+        shadows, masks, shades = (self._companions(own, keys, key, cut.frames) for key in COMPANIONS)
         first = len(self.frames)
         for i, frame in enumerate(cut.frames):
             shadow = team = None

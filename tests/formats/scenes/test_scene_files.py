@@ -96,6 +96,30 @@ def test_a_fault_is_named_with_its_line(tmp_path, old, new, line, words):
     assert words in message
 
 
+def test_numbers_after_a_grids_size_are_ignored_with_a_warning(tmp_path):
+    path = write(tmp_path, "seed = 1\ngrid = { size = [4, 3, 9] }")
+    assert tf.load_scene(path).world.space.blocked.shape == (3, 4)
+    assert found(path) == [("level.toml", 2, "warning", "ignored-value")]
+    assert checks.check(path)[0].message.endswith("Write [4, 3].")
+    assert found(write(tmp_path, "grid = { size = [4, 3] }")) == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "zones.a = [0, 0, 9, 9, 9]",
+        "zones.a = [[0, 0, 9, 9, 9]]",
+        "zones.a = [[0, 0, 1], [9, 0, 1], [9, 9, 1]]",
+        'spawn = [{ kind = "player", at = [40, 40, 3] }]',
+        'props = [{ look = "tree", at = [40, 40, 3] }]',
+        "waypoints.at = [40, 40, 3]",
+    ],
+)
+def test_a_place_with_a_number_too_many_is_refused(tmp_path, line):
+    path = write(tmp_path, f"grid.size = [4, 4]\n{line}")
+    assert found(path) == [("level.toml", 2, "error", "bad-value")]
+
+
 def test_a_fault_in_a_kind_is_put_down_to_its_own_file(tmp_path):
     path = write(tmp_path, imp=IMP.replace('go = "b"', 'go = "c"'))
     assert refusal(tf.load_scene, path).startswith(f"{tmp_path / 'imp.kind.toml'}:4: ")

@@ -128,6 +128,11 @@ class Level:
         source, rows = None, keys.rows
         if keys.size is not None:
             rows = ("." * keys.size[0],) * keys.size[1]
+            if len(keys.size) > 2:
+                message = (
+                    f"Only [columns, rows] is read, and the rest is ignored. Write {list(keys.size[:2])}."
+                )
+                self._report.warning(("grid", "size"), "ignored-value", message)
         elif keys.file is not None:
             with blame(self._report, ("grid", "file"), "bad-map"):
                 source = self.homes.file("map", keys.file)

@@ -12,6 +12,7 @@ from support import field, refusal
 
 import tickfolk as tf
 from tickfolk.formats.looks import picture_folders
+from tickfolk.tools.commands.convert import convert
 
 
 def figure(red, size=(16, 16), feet=None):
@@ -305,6 +306,35 @@ def test_animations_named_for_actions_are_one_look(tmp_path):
         )
     assert (reds(look := tf.load(tmp_path), "run"), look.clips["idle"].durations) == ([10, 20, 30], [70, 70])
     assert tf.load(tmp_path, "run.gif").name == "run"
+
+
+@pytest.mark.parametrize(
+    ("frames", "other"),
+    [
+        ("Walk{}.png", "idle.gif"),
+        ("Walk{}.png", "idle_1.bmp"),
+        ("walk/{}.png", "walk/idle.webp"),
+        ("walk/{}.png", "wave.gif"),
+    ],
+)
+def test_pictures_that_give_way_to_png_files_are_noted(tmp_path, frames, other):
+    copies = {Path(frames).with_name(name): 6 for name in ("walk.gif", "Preview.gif")}
+    folder = write(tmp_path / "art", series(frames, 10) | {other: 5} | copies)
+    (tmp_path / "a.look.toml").write_text('sheet.image = "art"')
+    note = f"Left out, as they are not PNG files: {other!r}. Save each as a .png, which may be animated."
+    for source in (folder, tmp_path / "a.look.toml"):
+        assert note in tf.load(source).notes
+
+
+def test_a_gif_that_is_saved_as_a_png_joins_the_strips_beside_it(tmp_path):
+    write(tmp_path, {"Walk.png": strip(10, 3)})
+    first, second = (Image.fromarray(figure(red)) for red in (50, 60))
+    first.save(tmp_path / "idle.gif", save_all=True, append_images=[second], duration=70, disposal=2)
+    assert "'idle.gif'" in tf.load(tmp_path).notes[-1]
+    convert(str(tmp_path / "idle.gif"), None, tmp_path / "idle.png")
+    look = tf.load(tmp_path)
+    assert (reds(look, "idle"), look.clips["idle"].durations) == ([50, 60], [70, 70])
+    assert not any("Left out" in note for note in look.notes)
 
 
 def test_a_pack_of_characters_needs_a_name(tmp_path):

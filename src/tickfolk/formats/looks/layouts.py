@@ -33,6 +33,30 @@ def layout_of(folder: Path, used: Container[Path] = ()) -> Layout:
     return keyed_apart(clips, "clip", [])
 
 
+def left_out(folder: Path, layout: Layout) -> list[Path]:
+    """The pictures among the layout's that are not in it for being no PNG files.
+
+    Neither a shop picture counts, nor one that is named after a clip, or a picture of one, in its folder.
+    """
+    taken = {path for paths in layout.values() for path in paths}
+    names: dict[Path, set[str]] = {}
+    for clip, paths in layout.items():
+        for path in paths:
+            stem = plain_stem(path.stem)
+            own = {name.casefold() for name in (clip, path.parent.name, stem, series.unnumbered(stem))}
+            for above in path.relative_to(folder).parents:
+                names.setdefault(folder / above, set()).update(own)
+    return [
+        path
+        for inner in sorted(names)
+        for path in _pictures_in(inner)
+        if path.suffix.lower() != ".png"
+        and path not in taken
+        and plain_stem(path.stem).casefold() not in names[inner]
+        and not is_advert(path.stem)
+    ]
+
+
 def is_advert(name: str) -> bool:
     """Whether it is the picture that shows a pack in the shop."""
     return not _ADVERTS.isdisjoint(words.words_of(name))
@@ -43,9 +67,13 @@ def is_wrapper(name: str) -> bool:
     return _WRAPPERS.issuperset(words.words_of(name))
 
 
+def _pictures_in(folder: Path) -> list[Path]:
+    return [path for path in series.files_in(folder) if path.suffix.lower() in images.ENDINGS]
+
+
 def _series_in(folder: Path, used: Container[Path], is_clip: bool) -> Layout:
     """The PNG files. With none, other pictures do, if they are numbered or named for actions."""
-    pictures = [p for p in series.files_in(folder) if p.suffix.lower() in images.ENDINGS and p not in used]
+    pictures = [path for path in _pictures_in(folder) if path not in used]
     pngs = [path for path in pictures if path.suffix.lower() == ".png"]
     found = series.grouped(pngs or pictures, plain_stem)
     is_numbered = any(len({path.stem for path in paths}) > 1 for paths in found.values())

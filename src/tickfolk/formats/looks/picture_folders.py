@@ -14,7 +14,7 @@ from tickfolk.formats.film import USUAL_MS
 from tickfolk.formats.images import read_film
 from tickfolk.formats.imported import Imported, Tag, clips_of, keyed_apart, listed, plain_frame
 from tickfolk.formats.looks import strips, words
-from tickfolk.formats.looks.layouts import Layout
+from tickfolk.formats.looks.layouts import Layout, left_out
 from tickfolk.formats.looks.strips import Cell
 
 _ROWS = ("down", "left", "right", "up")
@@ -71,6 +71,10 @@ def read_reels(folder: Path, layout: Layout, whole: Container[str] = (), rows_fa
     reels = keyed_apart(clips, "clip", notes)
     if cells or any(path.parent != folder for path in pictures.keys() - kept):
         reels = _standing(reels, notes)
+    if others := [repr(path.relative_to(folder).as_posix()) for path in left_out(folder, layout)]:
+        notes.append(
+            f"Left out, as they are not PNG files: {listed(others)}. Save each as a .png, which may be animated."
+        )
     return Reels(reels, notes)
 
 

@@ -1,6 +1,7 @@
 """Character packs, laid out as their makers and as tutorials ship them."""
 
 from importlib.util import find_spec
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -280,6 +281,75 @@ def test_four_rows_are_four_facings(tmp_path):
     assert set(reds(look, "idle", 270)) == {30, 31}
     assert any("down, left, right, up" in note for note in look.notes)
     assert reds(tf.load(tmp_path, facings=["up", "left", "down", "right"]), "walk", 0) == [30, 31, 32]
+
+
+def rows_of(first):
+    return np.vstack([strip(first + 10 * row, 3, (24, 32), feet=28) for row in range(4)])
+
+
+def poses(look, names):
+    """For each clip and heading: the reds of its frames, and its hotspot."""
+    found = {}
+    for name, heading in product(names, (0, 90, 180, 270)):
+        clip = look.find(name)
+        hotspot = clip.hotspots[0] if clip.hotspots else look.frames[clip.frames(heading)[0]].hotspot
+        found[name, heading] = reds(look, name, heading), hotspot
+    return found
+
+
+def advised(look):
+    """The keywords that the note on `cell` gives."""
+    (note,) = (note for note in look.notes if note.startswith("With `cell`"))
+    return eval(f"dict({note.split('`')[-2]})")
+
+
+PACKS = {
+    "one sheet": {"Walk": rows_of(100)},
+    "sheets": {"Idle": rows_of(10), "Walk": rows_of(100)},
+    "strips": {"Idle": strip(10, 4, (24, 32), 28), "Walk": strip(20, 3, (24, 32), 28)},
+    "both": {"Idle": rows_of(10), "Walk": rows_of(100), "Death": strip(200, 4, (24, 32), 28)},
+}
+
+
+def pack(folder, name):
+    return write(folder, {f"{clip}.png": picture for clip, picture in PACKS[name].items()})
+
+
+@pytest.mark.parametrize("mirror", [False, True])
+@pytest.mark.parametrize("name", PACKS)
+def test_the_keys_that_the_notes_give_with_cell_keep_the_facings_and_the_feet(tmp_path, name, mirror):
+    guessed = tf.load(pack(tmp_path, name), mirror=mirror)
+    assert advised(guessed) == advised(tf.load(tmp_path, cell=(24, 32), mirror=mirror))
+    look = tf.load(tmp_path, cell=(24, 32), mirror=mirror, **advised(guessed))
+    assert (poses(look, PACKS[name]), look.notes) == (poses(guessed, PACKS[name]), ())
+
+
+def test_cell_alone_gives_one_facing_and_the_usual_hotspot(tmp_path):
+    look = tf.load(pack(tmp_path, "sheets"), cell=(24, 32))
+    assert [(clip.facings, len(clip.durations)) for clip in look.clips.values()] == [(1, 12), (1, 12)]
+    assert {frame.hotspot for frame in look.frames} == {(12, 32)}
+    assert advised(look) == {"facings": ["down", "left", "right", "up"], "hotspot": (12, 28)}
+
+
+def test_a_cell_for_one_clip_leaves_the_others_on_their_feet(tmp_path):
+    guessed = tf.load(pack(tmp_path, "sheets"))
+    keys = {"cell": (24, 32), "facings": ["down", "left", "right", "up"], "hotspot": (12, 28)}
+    assert poses(tf.load(tmp_path, clips={"Idle": keys}), PACKS["sheets"]) == poses(guessed, PACKS["sheets"])
+
+
+def test_numbered_strips_stay_apart_with_a_cell_each(tmp_path):
+    write(tmp_path, {"Attack1.png": strip(10, 2), "Attack2.png": strip(20, 2), "Idle.png": strip(30, 2)})
+    assert any("to each under `clips`: 'Attack1', 'Attack2'." in note for note in tf.load(tmp_path).notes)
+    look = tf.load(tmp_path, clips={name: {"cell": (16, 16)} for name in ("Attack1", "Attack2")})
+    assert (reds(look, "Attack1"), reds(look, "Attack2")) == ([10, 11], [20, 21])
+
+
+def test_a_clips_own_facings_reorder_its_rows_and_leave_strips_alone(tmp_path):
+    order = ["up", "right", "down", "left"]
+    (tmp_path / "a.look.toml").write_text(f'sheet.image = "art"\nclips.Walk.facings = {order}')
+    folder = pack(tmp_path / "art", "both")
+    for look in (tf.load(folder, clips={"Walk": {"facings": order}}), tf.load(tmp_path / "a.look.toml")):
+        assert (reds(look, "Walk", 270), reds(look, "Death")) == ([100, 101, 102], [200, 201, 202, 203])
 
 
 def test_what_is_no_strip_of_a_character_is_left_whole(tmp_path):

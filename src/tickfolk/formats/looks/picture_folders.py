@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +17,15 @@ from tickfolk.formats.looks import strips, words
 from tickfolk.formats.looks.layouts import Layout, left_out
 from tickfolk.formats.looks.strips import Cell
 
-_ROWS = ("down", "left", "right", "up")
+ROWS = ("down", "left", "right", "up")
+
+
+class Feet(NamedTuple):
+    """Where frames of that `height` stand."""
+
+    x: float
+    y: int
+    height: int
 
 
 class Reels(NamedTuple):
@@ -25,6 +33,10 @@ class Reels(NamedTuple):
 
     clips: dict[str, Imported]
     notes: list[str]
+    is_cut: bool  # whether any picture was
+    faced: list[str]  # the clips whose rows were taken for facings
+    numbered: list[str]  # those of numbered strips, such as `Attack1`
+    feet: Feet | None
 
 
 def read_reels(folder: Path, layout: Layout, whole: Container[str] = (), rows_face: bool = True) -> Reels:
@@ -44,9 +56,11 @@ def read_reels(folder: Path, layout: Layout, whole: Container[str] = (), rows_fa
     notes: list[str] = []
     cells = _cells(layout, {path: art for path, art in pictures.items() if path not in kept}, notes)
     clips: list[tuple[str, Imported]] = []
-    faced = []
+    faced: dict[Path, str] = {}
+    numbered: list[str] = []
     for name, paths in layout.items():
-        if not any(path in cells or len(pictures[path].frames) > 1 for path in paths):
+        is_named_apart = name not in whole and not kept.isdisjoint(paths)
+        if not is_named_apart and not any(path in cells or len(pictures[path].frames) > 1 for path in paths):
             clips.append((name, Imported([pictures[path].frames[0] for path in paths], [], [])))
             continue
         for path in paths:
@@ -55,27 +69,41 @@ def read_reels(folder: Path, layout: Layout, whole: Container[str] = (), rows_fa
                 clips.append((own, pictures[path]))
                 continue
             rows = budget.cut(pictures[path].frames[0], cells[path], path)
-            if rows_face and len(rows) == len(_ROWS) and len(rows[0]) > 1 and not words.direction_in(own):
-                faced.append(path.name)
+            numbered += [own] if len(paths) > 1 else []
+            if rows_face and are_facings(own, len(rows[0]), len(rows)):
+                faced[path] = own
                 clips += [
                     (f"{own}_{way}", Imported(_drawn(row), [], []))
-                    for way, row in zip(_ROWS, rows, strict=True)
+                    for way, row in zip(ROWS, rows, strict=True)
                 ]
             else:
                 clips.append((own, Imported([frame for row in rows for frame in row], [], [])))
     if faced:
         notes.append(
-            f"The four rows of {listed(map(repr, faced))} are taken to look {', '.join(_ROWS)}. Give `facings` for "
-            "another order."
+            f"The four rows of {_names(faced)} are taken to look {', '.join(ROWS)}. For another order, give each "
+            "clip its `facings` under `clips`."
         )
     reels = keyed_apart(clips, "clip", notes)
+    feet = None
     if cells or any(path.parent != folder for path in pictures.keys() - kept):
-        reels = _standing(reels, notes)
+        # A sheet that is left whole tells of the feet only if it is as high as a frame.
+        heights = {art.frames[0].size[1] for name, art in reels.items() if name not in whole}
+        feet = feet_of({name: art.frames for name, art in reels.items() if art.frames[0].size[1] in heights})
+    if feet:
+        reels = {name: _standing(art, feet) for name, art in reels.items()}
+        notes.append(
+            f"The feet are taken to be at y = {feet.y}, where the standing figure ends. Give `hotspot` to move them."
+        )
     if others := [repr(path.relative_to(folder).as_posix()) for path in left_out(folder, layout)]:
         notes.append(
             f"Left out, as they are not PNG files: {listed(others)}. Save each as a .png, which may be animated."
         )
-    return Reels(reels, notes)
+    return Reels(reels, notes, bool(cells), [*faced.values()], numbered, feet)
+
+
+def are_facings(name: str, columns: int, rows: int) -> bool:
+    """Whether the rows of a clip's sheet seem to be those of `ROWS`."""
+    return rows == len(ROWS) and columns > 1 and not words.direction_in(name)
 
 
 def imported(reels: Reels) -> Imported:
@@ -176,22 +204,18 @@ def _drawn(row: list[Frame]) -> list[Frame]:
     return row[: max((i for i, frame in enumerate(row) if frame.body.pixels.size), default=0) + 1]
 
 
-def _standing(reels: dict[str, Imported], notes: list[str]) -> dict[str, Imported]:
-    """Packs leave room under the feet. Frames as high as the idle's stand on the lowest row that it draws."""
-    first = {action: art for name, art in reversed(reels.items()) for action in words.actions_in(name)}
-    art = next((first[action] for action in ("idle", "stand", "walk", "run") if action in first), None)
-    feet = max(frame.body.y + len(frame.body.pixels) for frame in art.frames) if art else 0
-    if art is None or not 0 < feet < (height := art.frames[0].size[1]):
-        return reels
-    notes.append(
-        f"The feet are taken to be at y = {feet}, where the standing figure ends. Give `hotspot` to move them."
-    )
-    return {
-        name: replace(
-            art,
-            frames=[
-                replace(f, hotspot=(f.hotspot[0], feet)) if f.size[1] == height else f for f in art.frames
-            ],
-        )
-        for name, art in reels.items()
+def feet_of(clips: Mapping[str, Sequence[Frame]]) -> Feet | None:
+    """Packs leave room under the feet, which are on the lowest row that the idle draws. None if there is no room."""
+    first = {
+        action: frames for name, frames in reversed([*clips.items()]) for action in words.actions_in(name)
     }
+    frames = next((first[action] for action in ("idle", "stand", "walk", "run") if action in first), ())
+    y = max((frame.body.y + len(frame.body.pixels) for frame in frames), default=0)
+    return Feet(frames[0].hotspot[0], y, frames[0].size[1]) if frames and 0 < y < frames[0].size[1] else None
+
+
+def _standing(art: Imported, feet: Feet) -> Imported:
+    frames = [
+        replace(f, hotspot=(f.hotspot[0], feet.y)) if f.size[1] == feet.height else f for f in art.frames
+    ]
+    return replace(art, frames=frames)

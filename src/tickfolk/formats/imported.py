@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeVar
 
 from tickfolk.art.clip import Clip, Direction, Track
-from tickfolk.art.frame import Box, Frame, Patch, Point
+from tickfolk.art.frame import Box, Frame, Patch, Pixels, Point
 from tickfolk.core.errors import TickfolkError
 
 T = TypeVar("T")
+Slicer = Callable[[Pixels, str], list[list[Pixels]]]  # from a picture and its name to its rows of cells
 DIRECTIONS: tuple[Direction, ...] = ("forward", "reverse", "pingpong", "pingpong_reverse")
 HOTSPOT_SLICES = ("hotspot", "origin", "pivot", "anchor")
 _MOST_LISTED = 6
@@ -26,6 +27,7 @@ class Imported:
     notes: list[str] = field(default_factory=list)
     actions: Mapping[str, str] = field(default_factory=dict)
     passes: int = 0  # of a clip that is made of these frames
+    sliced: Callable[[Slicer], Imported] | None = None  # reads it again, where the cells were only guessed
 
 
 class Tag(NamedTuple):

@@ -346,9 +346,9 @@ def test_numbered_strips_stay_apart_with_a_cell_each(tmp_path):
 
 def test_a_clips_own_facings_reorder_its_rows_and_leave_strips_alone(tmp_path):
     order = ["up", "right", "down", "left"]
-    (tmp_path / "a.look.toml").write_text(f'sheet.image = "art"\nclips.Walk.facings = {order}')
+    file = over_folder(tmp_path, f"[clips.Walk]\nfacings = {order}")
     folder = pack(tmp_path / "art", "both")
-    for look in (tf.load(folder, clips={"Walk": {"facings": order}}), tf.load(tmp_path / "a.look.toml")):
+    for look in (tf.load(folder, clips={"Walk": {"facings": order}}), tf.load(file)):
         assert (reds(look, "Walk", 270), reds(look, "Death")) == ([100, 101, 102], [200, 201, 202, 203])
 
 
@@ -440,6 +440,27 @@ def test_a_look_file_builds_on_a_folder(tmp_path):
     (tmp_path / "hero.look.toml").write_text(keys)
     run = (look := tf.load(tmp_path)).find("run")
     assert (reds(look, "run", 180), run.mirrored(180), run.events) == ([20, 21, 22], True, {"step": (1,)})
+
+
+def over_folder(tmp_path, keys):
+    (tmp_path / "a.look.toml").write_text(f'[sheet]\nimage = "art"\n{keys}')
+    return tmp_path / "a.look.toml"
+
+
+@pytest.mark.parametrize("name", PACKS)
+def test_cell_in_a_look_file_keeps_a_folders_clips_facings_and_feet(tmp_path, name):
+    guessed = tf.load(pack(tmp_path / "art", name))
+    look = tf.load(over_folder(tmp_path, "cell = [24, 32]"))
+    assert poses(look, PACKS[name]) == poses(guessed, PACKS[name])
+    assert not any("`cell`" in note for note in look.notes)
+
+
+def test_cell_in_a_look_file_cuts_a_folders_own_pictures_and_not_the_guessed_frames(tmp_path):
+    write(tmp_path / "art", {"Idle.png": strip(10, 4), **series("Walk_{}.png", 20)})
+    look = tf.load(over_folder(tmp_path, "cell = [16, 16]\nspacing = 16"))
+    assert (reds(look, "Idle"), reds(look, "Walk")) == ([10, 12], [20, 21])
+    message = refusal(tf.load, over_folder(tmp_path, "cell = [32, 16]"))
+    assert "a.look.toml:3: sheet.cell: Cells of 32 by 16 cut 0 frames from 'Walk_0.png'" in message
 
 
 def test_a_folder_keeps_to_the_limits_of_one_look(tmp_path, monkeypatch):

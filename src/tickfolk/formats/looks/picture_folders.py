@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from tickfolk.core.errors import TickfolkError
 from tickfolk.core.limits import MAX_FRAMES, MAX_PIXELS
 from tickfolk.formats.film import USUAL_MS
 from tickfolk.formats.images import read_film
-from tickfolk.formats.imported import Imported, Tag, clips_of, keyed_apart, listed, plain_frame
+from tickfolk.formats.imported import Imported, Slicer, Tag, clips_of, keyed_apart, listed, plain_frame
 from tickfolk.formats.looks import strips, words
 from tickfolk.formats.looks.layouts import Layout, left_out
 from tickfolk.formats.looks.strips import Cell
@@ -39,11 +40,17 @@ class Reels(NamedTuple):
     feet: Feet | None
 
 
-def read_reels(folder: Path, layout: Layout, whole: Container[str] = (), rows_face: bool = True) -> Reels:
+def read_reels(
+    folder: Path,
+    layout: Layout,
+    whole: Container[str] = (),
+    rows_face: bool = True,
+    slicer: Slicer | None = None,
+) -> Reels:
     """Numbered pictures are one clip, unless they are strips or animations: `Attack1` and `Attack2` are then two.
 
     The pictures of the clips in `whole` are left for the caller to cut, so all of their canvas counts toward the
-    limit. With `rows_face`, a sheet of four rows is four facings.
+    limit. With `rows_face`, a sheet of four rows is four facings. A `slicer` cuts every still, in place of guesses.
     """
     budget = _Budget()
     names = {
@@ -54,21 +61,25 @@ def read_reels(folder: Path, layout: Layout, whole: Container[str] = (), rows_fa
     kept = {path for name, paths in layout.items() for path in paths if name in whole or names[path] in whole}
     pictures = {path: budget.read(path, trimmed=path not in kept) for path in names}
     notes: list[str] = []
-    cells = _cells(layout, {path: art for path, art in pictures.items() if path not in kept}, notes)
+    if slicer:
+        cuts = _sliced(pictures, slicer, budget)
+    else:
+        cells = _cells(layout, {path: art for path, art in pictures.items() if path not in kept}, notes)
+        cuts = {path: budget.cut(pictures[path].frames[0], cell, path) for path, cell in cells.items()}
     clips: list[tuple[str, Imported]] = []
     faced: dict[Path, str] = {}
     numbered: list[str] = []
     for name, paths in layout.items():
         is_named_apart = name not in whole and not kept.isdisjoint(paths)
-        if not is_named_apart and not any(path in cells or len(pictures[path].frames) > 1 for path in paths):
+        if not is_named_apart and not any(path in cuts or len(pictures[path].frames) > 1 for path in paths):
             clips.append((name, Imported([pictures[path].frames[0] for path in paths], [], [])))
             continue
         for path in paths:
             own = names[path]
-            if path not in cells:
+            if path not in cuts:
                 clips.append((own, pictures[path]))
                 continue
-            rows = budget.cut(pictures[path].frames[0], cells[path], path)
+            rows = cuts[path]
             numbered += [own] if len(paths) > 1 else []
             if rows_face and are_facings(own, len(rows[0]), len(rows)):
                 faced[path] = own
@@ -85,7 +96,7 @@ def read_reels(folder: Path, layout: Layout, whole: Container[str] = (), rows_fa
         )
     reels = keyed_apart(clips, "clip", notes)
     feet = None
-    if cells or any(path.parent != folder for path in pictures.keys() - kept):
+    if cuts or any(path.parent != folder for path in pictures.keys() - kept):
         # A sheet that is left whole tells of the feet only if it is as high as a frame.
         heights = {art.frames[0].size[1] for name, art in reels.items() if name not in whole}
         feet = feet_of({name: art.frames for name, art in reels.items() if art.frames[0].size[1] in heights})
@@ -98,7 +109,7 @@ def read_reels(folder: Path, layout: Layout, whole: Container[str] = (), rows_fa
         notes.append(
             f"Left out, as they are not PNG files: {listed(others)}. Save each as a .png, which may be animated."
         )
-    return Reels(reels, notes, bool(cells), [*faced.values()], numbered, feet)
+    return Reels(reels, notes, bool(cuts), [*faced.values()], numbered, feet)
 
 
 def are_facings(name: str, columns: int, rows: int) -> bool:
@@ -106,8 +117,9 @@ def are_facings(name: str, columns: int, rows: int) -> bool:
     return rows == len(ROWS) and columns > 1 and not words.direction_in(name)
 
 
-def imported(reels: Reels) -> Imported:
+def imported(folder: Path, layout: Layout, slicer: Slicer | None = None) -> Imported:
     """All the clips as one file's, for a look file that names the folder as its image."""
+    reels = read_reels(folder, layout, slicer=slicer)
     frames: list[Frame] = []
     lengths: list[float] = []
     tags = []
@@ -115,7 +127,8 @@ def imported(reels: Reels) -> Imported:
         tags.append(Tag(name, range(len(frames), len(frames) + len(art.frames)), passes=art.passes))
         frames += art.frames
         lengths += art.lengths_ms or [USUAL_MS] * len(art.frames)
-    return Imported(frames, lengths, clips_of(tags, lengths, reels.notes), reels.notes)
+    clips = clips_of(tags, lengths, reels.notes)
+    return Imported(frames, lengths, clips, reels.notes, sliced=partial(imported, folder, layout))
 
 
 class _Budget:
@@ -136,6 +149,13 @@ class _Budget:
         self._spend(len(xs) * len(ys) - 1, 0, path)
         return [[plain_frame(cell, Patch.trimmed(strip.body.within(x, y, *cell))) for x in xs] for y in ys]
 
+    def slice(self, still: Frame, slicer: Slicer, path: Path) -> list[list[Frame]]:
+        rows = slicer(still.body.within(0, 0, *still.size), path.name)
+        self._spend(sum(map(len, rows)) - 1, 0, path)
+        return [
+            [plain_frame((cell.shape[1], len(cell)), Patch.trimmed(cell)) for cell in row] for row in rows
+        ]
+
     def _spend(self, frames: int, pixels: int, path: Path) -> None:
         self._frames += frames
         self._pixels += pixels
@@ -143,6 +163,19 @@ class _Budget:
             raise TickfolkError(
                 f"The folder passes {MAX_FRAMES:,} frames or {MAX_PIXELS:,} pixels here. Split it.", path
             )
+
+
+def _sliced(pictures: dict[Path, Imported], slicer: Slicer, budget: _Budget) -> dict[Path, list[list[Frame]]]:
+    """The rows of each still that has several cells. A still of one cell is replaced by that in `pictures`."""
+    cuts = {}
+    for path, art in pictures.items():
+        if len(art.frames) == 1:
+            rows = budget.slice(art.frames[0], slicer, path)
+            if len(rows) * len(rows[0]) > 1:
+                cuts[path] = rows
+            else:
+                pictures[path] = replace(art, frames=rows[0])
+    return cuts
 
 
 def _cells(layout: Layout, pictures: dict[Path, Imported], notes: list[str]) -> dict[Path, Cell]:

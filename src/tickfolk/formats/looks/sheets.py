@@ -121,13 +121,18 @@ class SheetCutter:
         return [frame.body for frame in frames]
 
     def _cut(self, own: Pictures, keys: Keys, key: str) -> Imported:
-        """An imported file keeps its own frames, unless `cell` or `rects` overrides them."""
+        """An imported file keeps its own frames, unless `cell` or `rects` overrides them.
+
+        In a folder, `cell` takes the place of the guessed size, and the clips stay.
+        """
         try:
             source = self._open(getattr(own, key))
         except TickfolkError as error:
             raise self._report.refusal((*keys, key), "bad-image", str(error)) from None
         rects = self._file.sheet.rects if own is self._file.sheet else ()
         recut = bool(rects or self.setting(own, "cell"))
+        if isinstance(source, Imported) and source.sliced and recut and not rects:
+            source, recut = source.sliced(lambda picture, name: self._rows(picture, name, own, keys)), False
         if isinstance(source, Imported) and not recut:
             bodies = self._keyed([frame.body.pixels for frame in source.frames], own, keys, key)
             frames = [
@@ -184,22 +189,27 @@ class SheetCutter:
         return pictures
 
     def _cells(self, pictures: list[Pixels], own: Pictures, keys: Keys, key: str) -> list[Pixels]:
-        if (cell := self.setting(own, "cell")) is None:
+        if self.setting(own, "cell") is None:
             return pictures
-        margin, spacing = (self.setting(own, name) or 0 for name in ("margin", "spacing"))
         cells: list[Pixels] = []
         for picture in pictures:
-            ys, xs = (
-                range(margin, picture.shape[i] - cell[1 - i] + 1, cell[1 - i] + spacing) for i in (0, 1)
-            )
-            if not 0 < len(xs) * len(ys) <= MAX_FRAMES - len(cells):
-                message = (
-                    f"Cells of {cell[0]} by {cell[1]} cut {len(xs) * len(ys):,} frames from {getattr(own, key)!r}, "
-                    f"which is {picture.shape[1]} by {picture.shape[0]} pixels. Give the size of one frame."
-                )
-                raise self._report.refusal((*(keys if own.cell else ("sheet",)), "cell"), "bad-cell", message)
-            cells += [picture[y : y + cell[1], x : x + cell[0]] for y in ys for x in xs]
+            rows = self._rows(picture, getattr(own, key), own, keys, MAX_FRAMES - len(cells))
+            cells += [cell for row in rows for cell in row]
         return cells
+
+    def _rows(
+        self, picture: Pixels, name: str, own: Pictures, keys: Keys, most: int = MAX_FRAMES
+    ) -> list[list[Pixels]]:
+        cell = self.setting(own, "cell")
+        margin, spacing = (self.setting(own, key) or 0 for key in ("margin", "spacing"))
+        ys, xs = (range(margin, picture.shape[i] - cell[1 - i] + 1, cell[1 - i] + spacing) for i in (0, 1))
+        if not 0 < len(xs) * len(ys) <= most:
+            message = (
+                f"Cells of {cell[0]} by {cell[1]} cut {len(xs) * len(ys):,} frames from {name!r}, "
+                f"which is {picture.shape[1]} by {picture.shape[0]} pixels. Give the size of one frame."
+            )
+            raise self._report.refusal((*(keys if own.cell else ("sheet",)), "cell"), "bad-cell", message)
+        return [[picture[y : y + cell[1], x : x + cell[0]] for x in xs] for y in ys]
 
 
 def _team(shade: Patch, mask: Patch) -> Patch:

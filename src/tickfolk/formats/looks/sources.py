@@ -33,7 +33,7 @@ IMPORTERS = (
 def read_source(path: Path) -> Film | Imported:
     """A picture, a pattern or a folder of pictures, or the file of a sprite editor."""
     if path.is_dir() and (layout := layouts.layout_of(path)):
-        return picture_folders.imported(picture_folders.read_reels(path, layout))
+        return picture_folders.imported(path, layout)
     if path.is_file() and not is_picture(path):
         for importer in IMPORTERS:
             if importer.claims(path):

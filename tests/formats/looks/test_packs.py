@@ -333,6 +333,7 @@ def test_cell_alone_gives_one_facing_and_the_usual_hotspot(tmp_path):
 
 def test_a_cell_for_one_clip_leaves_the_others_on_their_feet(tmp_path):
     guessed = tf.load(pack(tmp_path, "sheets"))
+    assert list(advised(tf.load(tmp_path, clips={"Idle": {"cell": (24, 32)}}))["clips"]) == ["Idle"]
     keys = {"cell": (24, 32), "facings": ["down", "left", "right", "up"], "hotspot": (12, 28)}
     assert poses(tf.load(tmp_path, clips={"Idle": keys}), PACKS["sheets"]) == poses(guessed, PACKS["sheets"])
 

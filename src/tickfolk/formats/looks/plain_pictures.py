@@ -54,7 +54,7 @@ def load_folder(folder: Path, layout: Layout, name: str, /, **keys: Any) -> Look
         if len(art.frames) == 1 and lpc.fits(sheet := art.frames[0].body.within(0, 0, *art.frames[0].size)):
             films = {"default": Film([sheet])}
     look = look_of_films(name, films, keys, Report(str(folder)), folder.name or name, found=len(films) > 1)
-    advice = cell_notes.before_cutting(reels, look, keys) if reels.is_cut else []
+    advice = cell_notes.before_cutting(reels, look, keys) if reels.is_cut and not whole else []
     advice += cell_notes.after_cutting(reels, look, keys, reels.clips if "cell" in keys else whole)
     look.notes = (*reels.notes, *advice, *look.notes)
     return look

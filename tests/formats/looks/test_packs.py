@@ -1,6 +1,7 @@
 """Character packs, laid out as their makers and as tutorials ship them."""
 
 from importlib.util import find_spec
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,7 @@ from support import field, refusal
 
 import tickfolk as tf
 from tickfolk.formats.looks import picture_folders
+from tickfolk.tools.commands.convert import convert
 
 
 def figure(red, size=(16, 16), feet=None):
@@ -281,6 +283,76 @@ def test_four_rows_are_four_facings(tmp_path):
     assert reds(tf.load(tmp_path, facings=["up", "left", "down", "right"]), "walk", 0) == [30, 31, 32]
 
 
+def rows_of(first):
+    return np.vstack([strip(first + 10 * row, 3, (24, 32), feet=28) for row in range(4)])
+
+
+def poses(look, names):
+    """For each clip and heading: the reds of its frames, and its hotspot."""
+    found = {}
+    for name, heading in product(names, (0, 90, 180, 270)):
+        clip = look.find(name)
+        hotspot = clip.hotspots[0] if clip.hotspots else look.frames[clip.frames(heading)[0]].hotspot
+        found[name, heading] = reds(look, name, heading), hotspot
+    return found
+
+
+def advised(look):
+    """The keywords that the note on `cell` gives."""
+    (note,) = (note for note in look.notes if note.startswith("With `cell`"))
+    return eval(f"dict({note.split('`')[-2]})")
+
+
+PACKS = {
+    "one sheet": {"Walk": rows_of(100)},
+    "sheets": {"Idle": rows_of(10), "Walk": rows_of(100)},
+    "strips": {"Idle": strip(10, 4, (24, 32), 28), "Walk": strip(20, 3, (24, 32), 28)},
+    "both": {"Idle": rows_of(10), "Walk": rows_of(100), "Death": strip(200, 4, (24, 32), 28)},
+}
+
+
+def pack(folder, name):
+    return write(folder, {f"{clip}.png": picture for clip, picture in PACKS[name].items()})
+
+
+@pytest.mark.parametrize("mirror", [False, True])
+@pytest.mark.parametrize("name", PACKS)
+def test_the_keys_that_the_notes_give_with_cell_keep_the_facings_and_the_feet(tmp_path, name, mirror):
+    guessed = tf.load(pack(tmp_path, name), mirror=mirror)
+    assert advised(guessed) == advised(tf.load(tmp_path, cell=(24, 32), mirror=mirror))
+    look = tf.load(tmp_path, cell=(24, 32), mirror=mirror, **advised(guessed))
+    assert (poses(look, PACKS[name]), look.notes) == (poses(guessed, PACKS[name]), ())
+
+
+def test_cell_alone_gives_one_facing_and_the_usual_hotspot(tmp_path):
+    look = tf.load(pack(tmp_path, "sheets"), cell=(24, 32))
+    assert [(clip.facings, len(clip.durations)) for clip in look.clips.values()] == [(1, 12), (1, 12)]
+    assert {frame.hotspot for frame in look.frames} == {(12, 32)}
+    assert advised(look) == {"facings": ["down", "left", "right", "up"], "hotspot": (12, 28)}
+
+
+def test_a_cell_for_one_clip_leaves_the_others_on_their_feet(tmp_path):
+    guessed = tf.load(pack(tmp_path, "sheets"))
+    assert list(advised(tf.load(tmp_path, clips={"Idle": {"cell": (24, 32)}}))["clips"]) == ["Idle"]
+    keys = {"cell": (24, 32), "facings": ["down", "left", "right", "up"], "hotspot": (12, 28)}
+    assert poses(tf.load(tmp_path, clips={"Idle": keys}), PACKS["sheets"]) == poses(guessed, PACKS["sheets"])
+
+
+def test_numbered_strips_stay_apart_with_a_cell_each(tmp_path):
+    write(tmp_path, {"Attack1.png": strip(10, 2), "Attack2.png": strip(20, 2), "Idle.png": strip(30, 2)})
+    assert any("to each under `clips`: 'Attack1', 'Attack2'." in note for note in tf.load(tmp_path).notes)
+    look = tf.load(tmp_path, clips={name: {"cell": (16, 16)} for name in ("Attack1", "Attack2")})
+    assert (reds(look, "Attack1"), reds(look, "Attack2")) == ([10, 11], [20, 21])
+
+
+def test_a_clips_own_facings_reorder_its_rows_and_leave_strips_alone(tmp_path):
+    order = ["up", "right", "down", "left"]
+    file = over_folder(tmp_path, f"[clips.Walk]\nfacings = {order}")
+    folder = pack(tmp_path / "art", "both")
+    for look in (tf.load(folder, clips={"Walk": {"facings": order}}), tf.load(file)):
+        assert (reds(look, "Walk", 270), reds(look, "Death")) == ([100, 101, 102], [200, 201, 202, 203])
+
+
 def test_what_is_no_strip_of_a_character_is_left_whole(tmp_path):
     ground = np.full((16, 160, 4), 255, np.uint8)
     twins = {f"walk_{number}.png": strip(10, 2) for number in range(3)}
@@ -305,6 +377,35 @@ def test_animations_named_for_actions_are_one_look(tmp_path):
         )
     assert (reds(look := tf.load(tmp_path), "run"), look.clips["idle"].durations) == ([10, 20, 30], [70, 70])
     assert tf.load(tmp_path, "run.gif").name == "run"
+
+
+@pytest.mark.parametrize(
+    ("frames", "other"),
+    [
+        ("Walk{}.png", "idle.gif"),
+        ("Walk{}.png", "idle_1.bmp"),
+        ("walk/{}.png", "walk/idle.webp"),
+        ("walk/{}.png", "wave.gif"),
+    ],
+)
+def test_pictures_that_give_way_to_png_files_are_noted(tmp_path, frames, other):
+    copies = {Path(frames).with_name(name): 6 for name in ("walk.gif", "Preview.gif")}
+    folder = write(tmp_path / "art", series(frames, 10) | {other: 5} | copies)
+    (tmp_path / "a.look.toml").write_text('sheet.image = "art"')
+    note = f"Left out, as they are not PNG files: {other!r}. Save each as a .png, which may be animated."
+    for source in (folder, tmp_path / "a.look.toml"):
+        assert note in tf.load(source).notes
+
+
+def test_a_gif_that_is_saved_as_a_png_joins_the_strips_beside_it(tmp_path):
+    write(tmp_path, {"Walk.png": strip(10, 3)})
+    first, second = (Image.fromarray(figure(red)) for red in (50, 60))
+    first.save(tmp_path / "idle.gif", save_all=True, append_images=[second], duration=70, disposal=2)
+    assert "'idle.gif'" in tf.load(tmp_path).notes[-1]
+    convert(str(tmp_path / "idle.gif"), None, tmp_path / "idle.png")
+    look = tf.load(tmp_path)
+    assert (reds(look, "idle"), look.clips["idle"].durations) == ([50, 60], [70, 70])
+    assert not any("Left out" in note for note in look.notes)
 
 
 def test_a_pack_of_characters_needs_a_name(tmp_path):
@@ -340,6 +441,27 @@ def test_a_look_file_builds_on_a_folder(tmp_path):
     (tmp_path / "hero.look.toml").write_text(keys)
     run = (look := tf.load(tmp_path)).find("run")
     assert (reds(look, "run", 180), run.mirrored(180), run.events) == ([20, 21, 22], True, {"step": (1,)})
+
+
+def over_folder(tmp_path, keys):
+    (tmp_path / "a.look.toml").write_text(f'[sheet]\nimage = "art"\n{keys}')
+    return tmp_path / "a.look.toml"
+
+
+@pytest.mark.parametrize("name", PACKS)
+def test_cell_in_a_look_file_keeps_a_folders_clips_facings_and_feet(tmp_path, name):
+    guessed = tf.load(pack(tmp_path / "art", name))
+    look = tf.load(over_folder(tmp_path, "cell = [24, 32]"))
+    assert poses(look, PACKS[name]) == poses(guessed, PACKS[name])
+    assert not any("`cell`" in note for note in look.notes)
+
+
+def test_cell_in_a_look_file_cuts_a_folders_own_pictures_and_not_the_guessed_frames(tmp_path):
+    write(tmp_path / "art", {"Idle.png": strip(10, 4), **series("Walk_{}.png", 20)})
+    look = tf.load(over_folder(tmp_path, "cell = [16, 16]\nspacing = 16"))
+    assert (reds(look, "Idle"), reds(look, "Walk")) == ([10, 12], [20, 21])
+    message = refusal(tf.load, over_folder(tmp_path, "cell = [32, 16]"))
+    assert "a.look.toml:3: sheet.cell: Cells of 32 by 16 cut 0 frames from 'Walk_0.png'" in message
 
 
 def test_a_folder_keeps_to_the_limits_of_one_look(tmp_path, monkeypatch):

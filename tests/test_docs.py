@@ -15,6 +15,8 @@ from support import ROOT
 from tickfolk.formats import checks
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# The examples of each release's manual, which must work for ever. They are never edited.
+RELEASED = sorted((ROOT / "tests" / "trust" / "fixtures").glob("programs-*/*.md.txt"))
 FRAMES = 5  # of a game loop, before its window is closed
 
 
@@ -23,7 +25,9 @@ def examples(page):
 
 
 # Each recipe needs a folder of its own, which test_recipes.py gives it.
-@pytest.mark.parametrize("page", [p for p in PAGES if p != RECIPES and examples(p)], ids=lambda p: p.name)
+@pytest.mark.parametrize(
+    "page", [*(p for p in PAGES if p != RECIPES and examples(p)), *RELEASED], ids=lambda p: p.name
+)
 def test_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     flip, flips = pygame.display.flip, []

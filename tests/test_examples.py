@@ -1,9 +1,13 @@
+import shutil
+from pathlib import Path
+
 import pytest
 import screens
 from PIL import Image
 from support import ROOT
 
 EXAMPLES = sorted((ROOT / "examples").rglob("*.py"))
+RELEASED = sorted((ROOT / "tests" / "trust" / "fixtures").glob("programs-*/*.py.txt"))  # never edited
 PRINTED = {
     "own_art": "frame 1\nframe 2 flash\nframe 0\nframe 1\n",
     "own_kind": ": bolt at",
@@ -17,6 +21,15 @@ PRINTED = {
 def test_an_example_runs_and_is_listed(program, tmp_path):
     name = program.relative_to(ROOT / "examples").as_posix()
     assert f"`{name}`" in (ROOT / "examples" / "README.md").read_text()
+    run(program, tmp_path)
+
+
+@pytest.mark.parametrize("kept", RELEASED, ids=lambda path: f"{path.parent.name}-{path.stem}")
+def test_an_example_of_an_earlier_release_still_runs(kept, tmp_path):
+    run(Path(shutil.copy(kept, tmp_path / kept.stem)), tmp_path)
+
+
+def run(program, tmp_path):
     engine = program.stem.partition("_")[0]
     if engine in ("pygame", "arcade", "pyglet"):
         screens.play(program, engine, tmp_path / "last.png")

@@ -200,6 +200,47 @@ def test_tougher_waves_by_the_clock(reader):
     assert world.actors("chaser").health.tolist() == [6] * 4 + [12] * 8
 
 
+SNEAK = "Sneak past a guard"
+
+
+@recipe(SNEAK)
+def test_the_guard_walks_to_a_coin_and_back(reader):
+    thief, guard = reader.game.thief, reader.game.guard
+    yield from reader.tap(K_SPACE)
+    yield from until(reader, lambda: guard.state == "search")
+    (coin,) = reader.game.view.world.actors("coin")
+    thief.place(40, 20)
+    yield from until(reader, lambda: math.dist((guard.x, guard.y), (coin.x, coin.y)) < 4, seconds=3)
+    yield from until(reader, lambda: guard.state == "watch")
+    assert (guard.x, guard.y) == pytest.approx((380, 56), abs=2)
+
+
+@recipe(SNEAK)
+def test_the_bush_hides_the_thief_until_he_moves(reader):
+    thief, guard = reader.game.thief, reader.game.guard
+    guard.heading = 0
+    thief.place(295, 56)
+    yield from reader.hold(0.1)
+    guard.heading = 180
+    yield from reader.hold(1)
+    assert (thief.state, guard.state) == ("hide", "watch")
+    yield from reader.hold(0.1, K_LEFT)
+    assert (thief.state, guard.state) == ("walk", "chase")
+
+
+@recipe("Generate a random level")
+def test_each_seed_gives_its_own_cave_and_always_the_same(reader):
+    first = reader.game.view
+    yield from reader.tap(K_SPACE)
+    second, again = reader.game.view.world, reader.game.cave(1).world
+    assert (second.space.blocked == again.space.blocked).all()
+    assert (second.space.blocked != first.world.space.blocked).any()
+    player = again.actors("player")[0]
+    assert all(
+        again.path((player.x, player.y), (one.x, one.y), "player") is not None for one in again.actors()
+    )
+
+
 TOWER = "Build towers that enemies walk round"
 
 

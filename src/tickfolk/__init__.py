@@ -24,6 +24,7 @@ if TYPE_CHECKING:
         load_terrain,
         make_kind,
         make_look,
+        make_scene,
     )
     from tickfolk.api.reloading import Reloader
     from tickfolk.api.scene import Scene
@@ -89,6 +90,7 @@ __all__ = [
     "load_terrain",
     "make_kind",
     "make_look",
+    "make_scene",
     "set_threads",
 ]
 
@@ -96,7 +98,7 @@ _HOMES = {
     "api.determinism": "check_determinism",
     "api.game": "Game",
     "api.history": "History",
-    "api.loading": "load load_grid load_kind load_scene load_terrain make_kind make_look",
+    "api.loading": "load load_grid load_kind load_scene load_terrain make_kind make_look make_scene",
     "api.reloading": "Reloader",
     "api.scene": "Scene",
     "api.world": "Recording World",

@@ -11,7 +11,7 @@ from skirmish import skirmish
 from support import field, refusal
 
 import tickfolk as tf
-from tickfolk.adapters.pygame import Input, Pen
+from tickfolk.adapters.pygame import InputReader, Pen
 from tickfolk.api import history
 from tickfolk.formats import stock
 
@@ -53,18 +53,18 @@ def test_a_pause_stops_ticks_and_sprites_within_a_frame_and_owes_nothing():
 
 def test_input_keeps_what_is_held_and_loses_no_tap():
     pygame.display.init()
-    keyboard = Input()
+    reader = InputReader()
     down, up = (
         lambda name, s=sort: pygame.Event(s, key=pygame.key.key_code(name))
         for sort in (pygame.KEYDOWN, pygame.KEYUP)
     )
-    first = keyboard.read(
+    first = reader.read(
         [down("a"), down("space"), up("space"), pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(3, 4), button=3)]
     )
     assert first == tf.Controls(["a", "mouse3"], ["a", "space", "mouse3"], (3, 4))
     assert (first.axis("a", "d"), first.down("space"), first.down("x")) == (-1, True, False)
-    assert keyboard.read([]) == tf.Controls(["a", "mouse3"], [], (3, 4))
-    assert keyboard.read([pygame.Event(pygame.WINDOWFOCUSLOST)]).held == frozenset()
+    assert reader.read([]) == tf.Controls(["a", "mouse3"], [], (3, 4))
+    assert reader.read([pygame.Event(pygame.WINDOWFOCUSLOST)]).held == frozenset()
     assert "list of keys" in refusal(tf.Controls, "left")
 
 
@@ -78,6 +78,10 @@ def test_input_keeps_what_is_held_and_loses_no_tap():
         (("image", 10, 5, 20, 10, Image.new("P", (4, 4))), 0),
         (("image", -1e7, -1e7, 2e7, 2e7, Image.new("L", (2, 2), 200)), 0),
         (("line", [(2, 2), (60, 2), (60, 40)], "#00ffff", 1), 0),
+        (("box", 5, 5, 30, 30, (255, 0, 0, 100)), 0),
+        (("polygon", [(-9, 3), (50, 9), (20, 70)], (0, 0, 0, 90)), 0),
+        (("circle", (60, 24), 15, (9, 9, 200, 128), 3), 0),
+        (("polygon", [(2, 3), (50, 9), (20, 40)], "red"), 0.03),
         (("circle", (30, 24), 15, "white", 0), 0.04),
     ],
 )
@@ -89,6 +93,12 @@ def test_both_pens_draw_alike(call, differing):
     ours = pygame.surfarray.array3d(surface).swapaxes(0, 1).astype(int)
     assert (np.abs(ours - np.asarray(image)).max(axis=2) > 4).mean() <= differing
     assert (ours != (9, 60, 90)).any()
+
+
+def test_a_see_through_shape_is_blended():
+    image = Image.new("RGB", (9, 9), (0, 0, 200))
+    tf.Pen(image).box(2, 2, 3, 3, (100, 0, 0, 51))
+    assert sorted(image.getcolors()) == [(9, (20, 0, 160)), (72, (0, 0, 200))]
 
 
 def test_text_is_as_wide_as_it_measures():
@@ -106,7 +116,7 @@ def test_a_history_lands_on_every_tick_through_any_mix_of_play_and_rewinding(see
     kept, other, hashes = tf.History(world), tf.History(world), {0: world.hash()}
     for _ in range(150):
         if dice.random() < 0.1:
-            kept.replay_to(tick := dice.randint(*kept.exact_span))
+            kept.go_to(tick := dice.randint(*kept.exact_span))
             assert (world.tick, world.hash()) == (tick, hashes[tick])
         if dice.random() < 0.5:
             world.actors()[0].go_to(world.random() * 200 + 40, 60)
@@ -115,7 +125,7 @@ def test_a_history_lands_on_every_tick_through_any_mix_of_play_and_rewinding(see
             one.note()
         hashes[world.tick] = world.hash()
         assert kept.span == (0, world.tick)
-    other.replay_to(tick := other.exact_span[0] + (other.exact_span[1] > other.exact_span[0]))
+    other.go_to(tick := other.exact_span[0] + (other.exact_span[1] > other.exact_span[0]))
     assert world.hash() == hashes[tick]
     assert recording is None or (recording.ticks, recording.verify()) == (tick, None)
 
@@ -126,12 +136,12 @@ def test_a_history_that_missed_ticks_starts_afresh_rather_than_go_wrong():
     for _ in range(10):
         world.step()
         kept.note()
-    kept.replay_to(2)
+    kept.go_to(2)
     for _ in range(3):
         world.actors()[0].hurt(1)
         world.step()
     now = world.hash()
-    kept.replay_to(8)
+    kept.go_to(8)
     assert (kept.span, world.hash()) == ((5, 5), now)
 
 

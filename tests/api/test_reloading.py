@@ -127,7 +127,7 @@ def test_the_window_of_run_shows_a_save_and_a_fault(tmp_path, capsys):
 
     path = blob(tmp_path)
     pygame.display.init()
-    window = Window(show, show())
+    window = Window(pygame.display.set_mode(show().camera.size), show, show())
     shown, corner = colors()
     assert shown == {RED}
     paint(tmp_path, BLUE)

@@ -134,7 +134,9 @@ def of_tools():
         "space": grid, "grid": grid, "blocked": cells, "solid": cells, "rows": ["..", ".#"], "path": "a.replay",
         "update": id, "source": "sheep", "attach.point": "hand", "seconds": 0.02, "effects": POISON,
         "load_scene.source": "hunters", "load_terrain.rule": "alpha", "index.start": 0,
-        "update_kinds.kinds": "wanderer", "Label.text": "a", "text": "a", "color": "red", "less": "a", "more": "b",
+        "update_kinds.kinds": "wanderer", "Label.text": "a", "text": "a", "color": "red",
+        "make_scene.keys": {"grid": {"size": [2, 2]}},
+        "polygon.points": [(0, 0), (9, 0), (0, 9)], "less": "a", "more": "b",
         "at": point, "center": point, "down.keys": "a", "image.image": Image.new("RGBA", (4, 4)),
         "Pen.image": Image.new("RGB", (4, 4)),
     }  # fmt: skip

@@ -469,6 +469,7 @@ class KindMaker:
         keys = d.some(
             0.15, speed=d.one(0, 100, 900), passable=True, interruptible=False, stage_every=d.time()
         )
+        keys |= {"hidden": True} if "stage_every" in keys else {}
         keys |= d.some(0.2, action=d.choice(ACTIONS), event="entered") | self.others("spawn", share=0.08)
         keys |= d.some(0.1, speed=f"{d.one(0, 100)} + {self.maker.expression()}")
         keys |= self.effects("enter", "exit", share=0.15)

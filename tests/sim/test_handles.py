@@ -27,7 +27,7 @@ def test_an_actor_is_gone_while_its_id_is_another_kinds(world):
     assert (goat.id, post.gone, post.alive) == (post.id, True, False)
     assert post != goat and post not in {goat}
     before = world.hash()
-    for use in (lambda: post.kind, lambda: post.hurt(1), post.remove, lambda: goat.hurt(1, by=post)):
+    for use in (lambda: post.state, lambda: post.hurt(1), post.remove, lambda: goat.hurt(1, by=post)):
         assert f"Actor {post.id} is gone" in refusal(use)
     assert world.hash() == before
     world.restore(with_post)

@@ -175,7 +175,7 @@ def test_it_ends_once_the_last_of_a_team_has_left_its_hat(fallen, words):
 class Player:
     def __init__(self):
         pygame.display.init()
-        self.window = Window(new_game, new_game())
+        self.window = Window(pygame.display.set_mode((1440, 720)), new_game, new_game())
         self.game, self.world = self.window.director, self.window.director.world
         self.puffin = turns.active(self.world)
         self.tap("space")  # the key that begins the game fires nothing

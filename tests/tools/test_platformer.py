@@ -9,6 +9,7 @@ import pytest
 from tools.test_towers import step, words_drawn
 from tools.viewer.driving import key, window_on
 
+from tickfolk import Controls
 from tickfolk.formats import checks, stock
 from tickfolk.tools.commands.recorder import run_unseen
 from tickfolk.tools.demos.animals import Visit
@@ -30,6 +31,7 @@ def game_at(column=None, row=None):
     game, start = beginning()
     game.world.restore(start)
     game.after_restore()
+    game.on_input(Controls())  # lets go of what the script held
     if column is not None:
         game.hero.place(column * TILE, row * TILE - 1)
     return game

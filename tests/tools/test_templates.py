@@ -5,6 +5,8 @@ import json
 import re
 import sys
 from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import numpy as np
 import pygame
@@ -17,6 +19,7 @@ from tools.viewer.driving import click, key, window_on
 import tickfolk as tf
 from tickfolk import templates
 from tickfolk.formats import checks, stock, watching
+from tickfolk.templates import main as loop
 from tickfolk.tools.commands.scaffold import GAMES, write_game
 from tickfolk.tools.shows.launcher import open_show
 
@@ -142,6 +145,75 @@ def test_each_change_that_its_readme_suggests_changes_the_game(main):
         assert (main.parent / name).exists() or re.search("ogre|dragon", name)
 
 
+def test_a_copy_enters_its_scene_again_as_a_next_level(main):
+    def play(game):
+        for _ in range(90):
+            game.on_input(tf.Controls(["d"]))
+            game.advance(1 / game.world.tick_rate)
+        return game.world.hash(), picture(game).tobytes()
+
+    game = own(main).game
+    first = play(game)
+    game.enter(tf.load_scene(main.with_name("level.scene.toml")))
+    assert play(game) == first
+
+
+def test_its_own_loop_shows_a_mistake_and_survives_r_and_a_window_that_fails(tmp_path, monkeypatch):
+    monkeypatch.setattr(loop, "__file__", write_game(tmp_path, "pygame", "survivors"))
+    monkeypatch.setattr(
+        loop, "draw_notices", lambda _, game, __, errors: told.append((game.world.tick, len(errors)))
+    )
+    told, ghoul = [], tmp_path / "kinds/ghoul.kind.toml"
+
+    def frames():
+        yield [key("d")]
+        change(ghoul, "speed =", "sped =")
+        yield from ([], [key("r")])
+        change(ghoul, "sped =", "speed =")
+        yield from ([], [key("r")], [], [key("escape")])
+
+    monkeypatch.setattr(pygame.event, "get", frames().__next__)
+    monkeypatch.setattr(pygame.time, "Clock", lambda: SimpleNamespace(tick=lambda rate: 100))
+    loop.play(loop.new_game())
+    assert told == [(6, 0), (12, 1), (18, 1), (24, 0), (0, 0)]
+    monkeypatch.setattr(pygame.display, "set_mode", Mock(side_effect=pygame.error("x11 not available")))
+    with pytest.raises(SystemExit, match="No window could be opened: x11"):
+        loop.play(loop.new_game())
+
+
+@pytest.mark.parametrize("hook", ["on_input", "before_tick", "after_tick", "before_draw", "draw"])
+@pytest.mark.parametrize("fault", ["nothing", "self.world.spawn('bat', 'a', 1)"])
+def test_a_fault_in_a_hook_pauses_the_window_and_names_its_line_once(hook, fault, tmp_path, capsys):
+    (tmp_path / "main.py").write_text(
+        f"import tickfolk as tf\nclass G(tf.Game):\n def {hook}(self, *_):\n  {fault}\n"
+        "def new_game(seed): return G(tf.load_scene('hunters'))"
+    )
+    window = window_on(tmp_path / "main.py")
+    for _ in range(3):
+        window.frame(0.1, [key("a")])
+    told = capsys.readouterr().err
+    assert (window.paused, told.count("Traceback"), told.count("main.py:4: ")) == (True, 1, 1)
+
+
+def test_the_window_uses_a_games_own_advance_and_still_rewinds_it(tmp_path):
+    (tmp_path / "main.py").write_text(
+        "import tickfolk as tf\nclass G(tf.Game):\n def advance(self, s): return super().advance(s / 2)\n"
+        "def new_game(seed): return G(tf.load_scene('hunters'))"
+    )
+    window = window_on(tmp_path / "main.py")
+    window.frame(0.1, [key("a")])
+    assert window.director.history.exact_span == (0, 3)
+
+
+def test_a_look_that_only_the_hud_uses_is_reloaded_too(tmp_path):
+    window = window_on(write_game(tmp_path, "pygame", "platformer"))
+    window.frame(0, [])
+    heart = tmp_path / "looks/heart.png"
+    Image.new("RGBA", Image.open(heart).size, "blue").save(heart)
+    window.frame(0, [])
+    assert window.screen.get_at((30, 34))[:3] == (0, 0, 255)
+
+
 def test_a_monster_is_added_as_the_readme_says(tmp_path):
     main = write_game(tmp_path, "pygame", "survivors")
     (tmp_path / "kinds/ogre.kind.toml").write_bytes((tmp_path / "kinds/ghoul.kind.toml").read_bytes())
@@ -202,6 +274,7 @@ def test_r_reads_the_python_again_and_a_mistake_in_it_leaves_the_game_running(tm
 
 
 ROOMS = """
+import pygame
 import tickfolk as tf
 
 class Rooms(tf.Game):
@@ -222,7 +295,7 @@ def test_the_window_follows_a_game_into_another_scene_and_rewinds_there(tmp_path
     window = window_on(tmp_path / "main.py")
     for _ in range(6):
         window.frame(0.1, [key("a")])
-    window.director.history.replay_to(9)
+    window.director.history.go_to(9)
     window.frame(0, [])
     assert (window.director.world.tick, pygame.display.get_caption()[0]) == (9, "Workers - tickfolk")
 

@@ -16,7 +16,7 @@ from tickfolk.view import pen
 from tickfolk.view.controls import Controls
 
 
-class Input:
+class InputReader:
     """Remembers what is held from frame to frame."""
 
     def __init__(self) -> None:
@@ -53,14 +53,24 @@ class Pen(pen.Pen):
             raise TickfolkError(f"This Pen cannot draw on {surface!r}. Give a pygame Surface.")
         self._surface, self._size = surface, surface.get_size()
 
-    def _line(self, points: list[pen.Point], color: Rgb, width: int) -> None:
-        pygame.draw.lines(self._surface, color, False, points, width)
+    def _line(self, points: list[pen.Point], ink: pen.Ink, width: int) -> None:
+        pygame.draw.lines(self._surface, ink, False, points, width)
 
-    def _circle(self, center: pen.Point, radius: float, color: Rgb, width: int) -> None:
-        pygame.draw.circle(self._surface, color, center, radius, width)
+    def _polygon(self, points: list[pen.Point], ink: pen.Ink, width: int) -> None:
+        pygame.draw.polygon(self._surface, ink, points)
 
-    def _box(self, left: int, top: int, width: int, height: int, color: Rgb) -> None:
-        pygame.draw.rect(self._surface, color, (left, top, width, height))
+    def _circle(self, corners: list[pen.Point], ink: pen.Ink, width: int) -> None:
+        (left, top), (right, bottom) = corners
+        pygame.draw.circle(
+            self._surface, ink, ((left + right) / 2, (top + bottom) / 2), (right - left) / 2, width
+        )
+
+    def _box(self, corners: list[pen.Point], ink: pen.Ink, width: int) -> None:
+        (left, top), (right, bottom) = corners
+        pygame.draw.rect(self._surface, ink, (left, top, right - left, bottom - top))
+
+    def _picture(self, image: Image.Image) -> Any:
+        return _surface(image)
 
     def _letters(self, text: str, color: Rgb, size: int) -> tuple[Any, tuple[int, int]]:
         letters = _letters(text, color, size)

@@ -24,10 +24,10 @@ from tickfolk.view.view import View
 if TYPE_CHECKING:
     from pygame import Surface
 
-    from tickfolk.adapters._pygame_hud import Input, Pen
+    from tickfolk.adapters._pygame_hud import InputReader, Pen
     from tickfolk.adapters._pygame_sprite import Sprite
 
-__all__ = ["Batch", "Input", "Pen", "Speaker", "Sprite"]
+__all__ = ["Batch", "InputReader", "Pen", "Speaker", "Sprite"]
 
 _RGB_MASKS = (0xFF0000, 0xFF00, 0xFF)
 
@@ -150,7 +150,9 @@ class Speaker(BaseSpeaker):
         try:
             return self._pygame.mixer.Sound(path)
         except (self._pygame.error, OSError) as error:
-            raise TickfolkError(f"Cannot play it: {error}. Save it as WAV or Ogg.", path) from None
+            raise TickfolkError(
+                f"Cannot play it: {str(error).rstrip('.')}. Give the path of a WAV or Ogg file.", path
+            ) from None
 
     def _start(self, sound: Any, volume: float, looped: bool) -> Callable[[], object] | None:
         if channel := sound.play(-1 if looped else 0):

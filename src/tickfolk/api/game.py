@@ -25,17 +25,25 @@ class Game:
     help = ""  # a line that lists its keys
     uses_right_button = False  # if so, only the middle button pans and inspects in `tickfolk run`
 
+    view: View
+
     def __init__(self, scene: Scene) -> None:
         self.enter(scene)
 
     def enter(self, scene: Scene) -> None:
-        """Go on in another scene, such as the next level. A loop must then make its Batch and Speaker anew."""
-        self.view = View(scene)
-        self.scene, self.world, self.camera = scene, scene.world, scene.camera
+        """Begin a scene: the first, or the next level. Override it to find your actors, after calling this.
+
+        It gives the game a new view, for which a loop must make its Batch and Speaker anew.
+        """
+        view = View(scene)
+        if hasattr(self, "view"):
+            view.camera.size = self.view.camera.size
+        self.scene, self.world, self.view, self.camera = scene, scene.world, view, scene.camera
 
     def advance(self, seconds: float) -> Events[Event | SpriteEvent]:
-        """As `View.advance`, with each tick made by `step`. No time passes while `is_paused`."""
-        return self.view._advance(seconds, self.step, self.is_paused)
+        """As `View.advance`, with each tick made by `step`. It stops while `is_paused`, and after an `enter`."""
+        view = self.view
+        return view._advance(seconds, self.step, lambda: self.view is not view or self.is_paused())
 
     def step(self) -> Events[Event]:
         """Make one tick, between `before_tick` and `after_tick`."""

@@ -53,12 +53,12 @@ class History:
 
     @property
     def span(self) -> tuple[int, int]:
-        """The first and the last tick that `go_to` reaches."""
+        """The first and the last tick that `go_near` reaches."""
         return self._kept[0].tick, self._last
 
     @property
     def exact_span(self) -> tuple[int, int]:
-        """The first and the last tick that `replay_to` reaches."""
+        """The first and the last tick that `go_to` reaches."""
         place = bisect_left(self._kept, self._last - len(self._steps), key=lambda snapshot: snapshot.tick)
         return self._kept[place].tick if place < len(self._kept) else self._last, self._last
 
@@ -113,7 +113,7 @@ class History:
         steps, self._tap.unread[self] = self._tap.unread[self], []
         return tuple(steps)
 
-    def go_to(self, tick: float) -> None:
+    def go_near(self, tick: float) -> None:
         """Restore the kept tick that is nearest, which is quick enough to drag through."""
         tick = inputs.number(tick, "tick", -math.inf, math.inf)
         self._keep_present()
@@ -121,7 +121,7 @@ class History:
         if nearest.tick != self._world.tick:
             self._restore(nearest)
 
-    def replay_to(self, tick: int, until: Callable[[], object] | None = None) -> None:
+    def go_to(self, tick: int, until: Callable[[], object] | None = None) -> None:
         """Go to exactly that tick, or to the nearest in `exact_span`.
 
         With `until`, the commands that were given at that tick are then given again, one by one, until it returns True.

@@ -117,5 +117,16 @@ def load_scene(source: Source, seed: int | None = None, *, view: str | None = No
     return cast(Scene, reader_of(stock.find("scene", _name_or_path(source)), view).scene(Scene, World, seed))
 
 
+def make_scene(keys: Mapping[str, Any], seed: int | None = None) -> Scene:
+    """A scene from the keys of a scene file, as if that lay in the current folder. `extends` may be a Path."""
+    from tickfolk.formats.scenes.readers import reader_of_written
+    from tickfolk.formats.scenes.scene_file import parse_scene
+
+    if isinstance(keys, Mapping) and isinstance(keys.get("extends"), PathLike):
+        keys = {**keys, "extends": str(as_path(keys["extends"]).absolute())}
+    written = parse_scene(keys, Path("tickfolk"), Report())  # that name is the title, if it has none
+    return cast(Scene, reader_of_written(written).scene(Scene, World, seed))
+
+
 def _name_or_path(source: Source) -> str | Path:
     return source if isinstance(source, str) else as_path(source, "The source")

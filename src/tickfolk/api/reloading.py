@@ -71,7 +71,11 @@ class _LiveLooks:
 
     def stale(self) -> list[Look]:
         library = self._animator._library
-        looks = dict.fromkeys(library.newest(look) for look in library._entries)
+        scene = self._view and self._view.scene
+        others = (
+            [look for name in scene.looks for look in scene.looks_of(name)] if scene else []
+        )  # such as a HUD's
+        looks = dict.fromkeys(library.newest(look) for look in (*library._entries, *others))
         return [look for look in looks if self._is_stale(look)]
 
     def _is_stale(self, look: Look) -> bool:

@@ -11,7 +11,7 @@ from typing import Any
 from tickfolk.art.look import Look
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.findings import Finding, Keys, Refused, Report
-from tickfolk.formats import catalog, cross_checks, folders, movingai, series, tiled, toml, unsupported
+from tickfolk.formats import catalog, cross_checks, folders, movingai, series, stock, tiled, toml, unsupported
 from tickfolk.formats.cross_checks.project import CheckedScene, Project
 from tickfolk.formats.files import beside, missing, read_bytes
 from tickfolk.formats.folders import Source
@@ -19,6 +19,7 @@ from tickfolk.formats.images import read_film
 from tickfolk.formats.kind_file import load_kind, read_kind
 from tickfolk.formats.looks import plain_pictures
 from tickfolk.formats.saves import codec, envelope
+from tickfolk.formats.scenes.extending import has_map
 from tickfolk.formats.scenes.ground_file import read_backdrop, read_tiles
 from tickfolk.formats.scenes.readers import reader_of
 from tickfolk.formats.scenes.scene_file import SceneReader, read_written
@@ -51,6 +52,7 @@ def _folder(root: Path, project: Project, options: dict[str, Any]) -> list[Findi
     files = [file for folder in folders.walk(root) for file in series.files_in(folder)]
     others = sorted(file for file in files if file.suffix.lower() in _OTHER_ENDINGS and _is_other(file))
     named = {_map_of(file) for file in others}  # these are checked with their scenes, and so from the side
+    named |= {_partial_base_of(file) for file in others}
     sources = folders.sources_in(root, catalog.FORMATS)
     if not others and not sources:
         catalog.looks_in(root, None, options)  # which says why there is nothing
@@ -129,6 +131,15 @@ def _map_of(file: Path) -> Path | None:
             and terrain.map
         ):
             return beside(written.homes.near(terrain.map), terrain.map).resolve()
+    return None
+
+
+def _partial_base_of(file: Path) -> Path | None:
+    """The scene file that one extends, if that has no map, and so can be checked only as part of another."""
+    with suppress(TickfolkError):
+        if toml.sort_of(file) == "scene" and isinstance(named := toml.read_toml(file)[0].get("extends"), str):
+            base = stock.existing("scene", named, file)
+            return None if has_map(toml.read_toml(base)[0]) else base.resolve()
     return None
 
 

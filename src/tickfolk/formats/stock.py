@@ -8,7 +8,7 @@ from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.formats.files import beside, missing, usable
 
 STOCK = Path(__file__).parent.parent / "stock"
-_PLACES = {
+PLACES = {
     "kind": ("kinds", ".kind.toml"),
     "look": ("looks", ".look.toml"),
     "ground": ("ground", ".ground.toml"),
@@ -19,12 +19,12 @@ _PLACES = {
 
 
 def stock_names(sort: str) -> list[str]:
-    folder, ending = _PLACES[sort]
+    folder, ending = PLACES[sort]
     return sorted(path.name.removesuffix(ending) for path in (STOCK / folder).glob(f"*{ending}"))
 
 
 def ending_of(sort: str) -> str:
-    return _PLACES[sort][1]
+    return PLACES[sort][1]
 
 
 def find(sort: str, name: str | Path, near: Path | None = None) -> Path:
@@ -33,7 +33,7 @@ def find(sort: str, name: str | Path, near: Path | None = None) -> Path:
     A bare word is NAME with the sort's ending beside that file, or else a stock name. Anything else is a path, which
     in a file may leave that ending out.
     """
-    folder, ending = _PLACES[sort]
+    folder, ending = PLACES[sort]
     path = usable(Path(name)) if near is None else beside(near, str(name))
     if isinstance(name, Path) or not name.replace("-", "_").isidentifier():
         whole = Path(f"{path}{ending}")

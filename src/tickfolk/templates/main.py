@@ -1,11 +1,13 @@
 """The window and the loop. Play with `python main.py`; `tickfolk run main.py` adds rewind and an inspector."""
 
+import sys
+import textwrap
 from pathlib import Path
 
 import pygame
 
 import tickfolk as tf
-from tickfolk.adapters.pygame import Batch, Input, Pen, Speaker
+from tickfolk.adapters.pygame import Batch, InputReader, Pen, Speaker
 from tickfolk.templates.survivors.game import Game
 
 
@@ -13,39 +15,59 @@ def new_game(seed: int | None = None) -> Game:
     return Game(tf.load_scene(Path(__file__).parent / "level.scene.toml", seed))
 
 
-def play(game: Game, screen: pygame.Surface, keyboard: Input) -> bool:
-    """Returns True to play again, and False to quit."""
-    view, clock, started = None, pygame.time.Clock(), False
+def open_window(size: tuple[int, int]) -> pygame.Surface:
+    pygame.init()
+    try:
+        screen = pygame.display.set_mode(size, pygame.RESIZABLE)
+    except pygame.error as error:
+        sys.exit(f"No window could be opened: {error}.")
+    if pygame.display.get_driver() == "offscreen":
+        sys.exit("There is no display. To record the game instead: tickfolk run main.py")
+    return screen
+
+
+def play(game: Game) -> None:
+    screen = open_window(game.camera.size)
+    reader, clock, started = InputReader(), pygame.time.Clock(), False
+    view: tf.View | None = None
+    errors: list[tf.TickfolkError] = []
     while True:
-        if view is not game.view:  # at first, and after the game has gone to another scene
+        if view is not game.view:  # at first, after R, and after `game.enter`
             view = game.view
             batch, speaker, reloader = Batch(view), Speaker(view), tf.Reloader(view, kinds=True)
+            pygame.display.set_caption(game.scene.title)
         seconds, events = clock.tick(60) / 1000, pygame.event.get()
-        controls = keyboard.read(events)
-        quits = "escape" in controls.pressed or any(event.type == pygame.QUIT for event in events)
-        if quits or "r" in controls.pressed:
-            speaker.stop()
-            return not quits
-        for news in reloader.poll():  # a kind or a look that was saved, or what is wrong with it
-            print(news)
+        controls = reader.read(events)
+        if "escape" in controls.pressed or any(event.type == pygame.QUIT for event in events):
+            return
+        if "r" in controls.pressed:
+            try:
+                game, started, errors = new_game(), False, []
+                speaker.stop()
+                continue
+            except tf.TickfolkError as error:  # a mistake in a file: the old game goes on
+                errors = [error]
+        if reloader.poll():  # a kind or a look has been saved
+            errors = reloader.errors
         if started := started or bool(controls.pressed):
             game.on_input(controls)
             speaker.play(game.advance(seconds))
+        if view is game.view:
+            game.before_draw()
+            batch.draw(screen)
+            game.draw(Pen(screen))
+            draw_notices(Pen(screen), game, started, errors)
+            pygame.display.flip()
 
-        game.before_draw()
-        batch.draw(screen)
-        pen, (width, height) = Pen(screen), screen.get_size()
-        game.draw(pen)
-        pen.text((8, height - 6), game.help, size=14, anchor=(0, 1))
-        if not started:
-            pen.text((width / 2, height / 2), "Press any key to begin", size=32, anchor=(0.5, 0.5))
-        pygame.display.flip()
+
+def draw_notices(pen: Pen, game: Game, started: bool, errors: list[tf.TickfolkError]) -> None:
+    width, height = game.camera.size
+    pen.text((8, height - 6), game.help, size=14, anchor=(0, 1))
+    if errors:
+        pen.text((8, height - 30), textwrap.fill(str(errors[0]), width // 9 + 1), "salmon", 16, (0, 1))
+    if not started:
+        pen.text((width / 2, height / 2), "Press any key to begin", size=32, anchor=(0.5, 0.5))
 
 
 if __name__ == "__main__":
-    pygame.init()
-    game, keyboard = new_game(), Input()
-    screen = pygame.display.set_mode(game.camera.size, pygame.RESIZABLE)
-    pygame.display.set_caption(game.scene.title)
-    while play(game, screen, keyboard):
-        game = new_game()
+    play(new_game())

@@ -266,6 +266,18 @@ def new(
 
 
 @app.command()
+def stock() -> None:
+    """List the kinds, looks, sounds, grounds, maps and scenes that come with tickfolk, and where their files are."""
+    import textwrap
+
+    from tickfolk.formats.stock import PLACES, STOCK, stock_names
+
+    for sort, (folder, _) in PLACES.items():
+        print(f"{sort}s, in {STOCK / folder}")
+        print(textwrap.fill(" ".join(stock_names(sort)), 100, initial_indent="  ", subsequent_indent="  "))
+
+
+@app.command()
 def schemas(folder: Annotated[Path, Argument(help="Where to put them.")]) -> None:
     """Write JSON Schemas of our TOML files, which give an editor completion."""
     from tickfolk.tools.commands.scaffold import write_schemas

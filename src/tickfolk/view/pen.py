@@ -16,6 +16,7 @@ from tickfolk.core import inputs
 from tickfolk.core.errors import TickfolkError
 
 Point = tuple[float, float]
+Ink = tuple[int, ...]  # RGB, or RGBA
 WHITE = (245, 242, 232)
 _FAR = 100_000  # pixels; a point that lies farther off the screen is drawn as if it were there
 _HUGE = 1e12
@@ -23,7 +24,10 @@ _WIDEST = 256  # of a line
 
 
 class Pen:
-    """Draws on a Pillow image, in its pixels. `tickfolk.adapters.pygame.Pen` draws the same on a surface."""
+    """Draws on a Pillow image, in its pixels. `tickfolk.adapters.pygame.Pen` draws the same on a surface.
+
+    The colour of a shape may have a fourth number, its alpha from 0 to 255.
+    """
 
     def __init__(self, image: Image.Image) -> None:
         if not isinstance(image, Image.Image) or image.mode not in ("RGB", "RGBA"):
@@ -32,29 +36,25 @@ class Pen:
 
     def line(self, points: Iterable[Point], color: Color, width: int = 1) -> None:
         """Through two or more points."""
-        found = [_point(point, "a point") for point in points] if np.iterable(points) else []
-        if len(found) < 2:
-            raise TickfolkError(f"points is {points!r}. Give two or more: [(x, y), (x, y)].")
-        self._line(found, colors.rgb(color, "color"), inputs.whole(width, "width", 1, _WIDEST))
+        self._shape("_line", _points(points, 2), color, inputs.whole(width, "width", 1, _WIDEST))
+
+    def polygon(self, points: Iterable[Point], color: Color) -> None:
+        """Filled, between three or more points."""
+        self._shape("_polygon", _points(points, 3), color, 0)
 
     def circle(self, center: Point, radius: float, color: Color, width: int = 1) -> None:
         """A width of 0 fills it."""
-        reach = min(inputs.number(radius, "radius", 0, math.inf), _FAR)
-        self._circle(
-            _point(center, "center"),
-            reach,
-            colors.rgb(color, "color"),
-            inputs.whole(width, "width", 0, _WIDEST),
-        )
+        (x, y), reach = _point(center, "center"), min(inputs.number(radius, "radius", 0, math.inf), _FAR)
+        box = [(x - reach, y - reach), (x + reach, y + reach)]
+        self._shape("_circle", box, color, inputs.whole(width, "width", 0, _WIDEST))
 
     def box(self, left: float, top: float, width: float, height: float, color: Color) -> None:
         """Filled. One that is less than a pixel wide or high is not drawn."""
         x, y = inputs.pair((left, top), "the corner", -_HUGE, _HUGE)
         across, down = inputs.pair((width, height), "the size", -_HUGE, _HUGE)
-        x0, y0, ink = max(int(x), 0), max(int(y), 0), colors.rgb(color, "color")
+        x0, y0 = max(int(x), 0), max(int(y), 0)
         x1, y1 = min(int(x) + int(across), self._size[0]), min(int(y) + int(down), self._size[1])
-        if x0 < x1 and y0 < y1:
-            self._box(x0, y0, x1 - x0, y1 - y0, ink)
+        self._shape("_box", [(x0, y0), (x1, y1)] if x0 < x1 and y0 < y1 else [], color, 0)
 
     def text(
         self, at: Point, text: str, color: Color = WHITE, size: int = 15, anchor: Point = (0, 0)
@@ -91,14 +91,37 @@ class Pen:
                 y0,
             )
 
-    def _line(self, points: list[Point], color: Rgb, width: int) -> None:
-        self._draw.line(points, color, width)
+    def _shape(self, method: str, points: list[Point], color: Color, width: int) -> None:
+        """A see-through one is drawn on a picture of its own, which is then laid over the frame."""
+        ink, alpha = colors.rgb(color, "color"), 255 if isinstance(color, str) else (*color, 255)[3]
+        if points and alpha == 255:
+            getattr(self, method)(points, ink, width)
+        elif points:
+            left, top = (max(math.floor(min(part)) - width, 0) for part in zip(*points, strict=True))
+            ends = zip(zip(*points, strict=True), self._size, strict=True)
+            right, bottom = (min(math.ceil(max(part)) + width + 1, room) for part, room in ends)
+            if left < right and top < bottom:
+                layer = Image.new("RGBA", (right - left, bottom - top), (*ink, 0))
+                getattr(Pen(layer), method)(
+                    [(x - left, y - top) for x, y in points], (*ink, int(alpha)), width
+                )
+                self._paste(self._picture(layer), left, top)
 
-    def _circle(self, center: Point, radius: float, color: Rgb, width: int) -> None:
-        self._draw.circle(center, radius, None if width else color, color, width)
+    def _line(self, points: list[Point], ink: Ink, width: int) -> None:
+        self._draw.line(points, ink, width)
 
-    def _box(self, left: int, top: int, width: int, height: int, color: Rgb) -> None:
-        self._draw.rectangle((left, top, left + width - 1, top + height - 1), color)
+    def _polygon(self, points: list[Point], ink: Ink, width: int) -> None:
+        self._draw.polygon(points, ink)
+
+    def _circle(self, corners: list[Point], ink: Ink, width: int) -> None:
+        self._draw.ellipse(corners, None if width else ink, ink, width)
+
+    def _box(self, corners: list[Point], ink: Ink, width: int) -> None:
+        (left, top), (right, bottom) = corners
+        self._draw.rectangle((left, top, right - 1, bottom - 1), ink)
+
+    def _picture(self, image: Image.Image) -> Any:
+        return image
 
     def _letters(self, text: str, color: Rgb, size: int) -> tuple[Any, tuple[int, int]]:
         letters = lettering(text, color, size)
@@ -117,6 +140,13 @@ class Pen:
 def _point(given: Any, name: str) -> Point:
     x, y = inputs.pair(given, name, -math.inf, math.inf)
     return min(max(x, -_FAR), _FAR), min(max(y, -_FAR), _FAR)
+
+
+def _points(given: Any, least: int) -> list[Point]:
+    found = [_point(point, "a point") for point in given] if np.iterable(given) else []
+    if len(found) < least:
+        raise TickfolkError(f"points is {given!r}. Give {least} or more, as [(x, y), (x, y), ...].")
+    return found
 
 
 def _text(given: Any) -> str:

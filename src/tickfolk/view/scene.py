@@ -124,7 +124,7 @@ class Scene:
 
     def looks_of(self, kind: str) -> list[Look]:
         """Those that a kind wears: from `looks`, or else the look of that name among the scene's files or in stock."""
-        if (kind := inputs.text(kind, "The kind")) not in self.looks:
+        if (kind := inputs.text(getattr(kind, "name", kind), "The kind")) not in self.looks:
             self.looks[kind] = self._usual_looks(kind)
         given = self.looks[kind]
         looks = [] if given is None else list(given) if isinstance(given, Iterable) else [given]

@@ -464,6 +464,12 @@ def test_cell_in_a_look_file_cuts_a_folders_own_pictures_and_not_the_guessed_fra
     assert "a.look.toml:3: sheet.cell: Cells of 32 by 16 cut 0 frames from 'Walk_0.png'" in message
 
 
+def test_cell_and_facings_in_a_look_file_divide_a_folders_sheets(tmp_path):
+    write(tmp_path / "art", dict.fromkeys(("Idle.png", "Walk.png"), np.full((128, 48, 4), 255, np.uint8)))
+    look = tf.load(over_folder(tmp_path, "cell = [16, 16]\nfacings = 8"))
+    assert {clip.facings for clip in look.clips.values()} == {8}
+
+
 def test_a_folder_keeps_to_the_limits_of_one_look(tmp_path, monkeypatch):
     write(tmp_path / "many", {"run (1x1).png": np.zeros((256, 256, 4), np.uint8)})
     assert "65,535 frames" in refusal(tf.load, tmp_path / "many")

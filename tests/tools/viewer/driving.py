@@ -14,7 +14,7 @@ def window_on(name, size=(640, 400), **options):
         director.camera.size = size
         return director
 
-    return Window(show, show(), **options)
+    return Window(pygame.display.set_mode(size), show, show(), **options)
 
 
 def key(name, down=True):

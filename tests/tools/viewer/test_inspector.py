@@ -56,11 +56,11 @@ def test_a_click_on_a_change_lands_on_its_tick_between_snapshots(few_snapshots, 
         assert (world.tick, world.hash(), hunter.state) == (change.tick, hashes[change.tick], change.after)
         assert (window.paused, window.picked) == (True, hunter)
     assert pressed == ["mouse3"]
-    window.director.history.replay_to(199)
+    window.director.history.go_to(199)
     assert world.hash() == hashes[199]
-    window.director.history.replay_to(77)
+    window.director.history.go_to(77)
     again = play(window, 30, lambda tick: [key("p")] * (tick == 77))
-    window.director.history.replay_to(101)
+    window.director.history.go_to(101)
     assert (window.director.history.span, world.hash()) == ((0, 107), again[101])
     assert not recorded or (recording.ticks, recording.verify()) == (101, None)
 
@@ -147,11 +147,11 @@ def test_old_commands_are_forgotten_but_the_slider_still_reaches_their_ticks(
     assert (kept.span, last) == ((0, 200), 200) and 100 < first < 199 and len(kept._steps) < 100
     assert recorded or not any(snapshot._recorded[1] for snapshot in kept._kept)
     for wanted, reached in ((199, 199), (first + 1, first + 1), (5, first)):
-        kept.replay_to(wanted)
+        kept.go_to(wanted)
         assert (world.tick, world.hash()) == (reached, hashes[reached])
-    kept.go_to(0)
+    kept.go_near(0)
     again = play(window, 20, lambda tick: [key("a")])
-    kept.replay_to(7)
+    kept.go_to(7)
     assert (kept.exact_span, world.hash()) == ((0, 20), again[7])
     assert not recorded or (recording.ticks, recording.verify()) == (7, None)
 

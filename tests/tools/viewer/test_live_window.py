@@ -66,7 +66,7 @@ def test_a_session_with_a_broken_save_a_reload_and_a_rewind_replays(tmp_path, co
         assert [(gain(window), has_banner(window)) for _ in range(2)] == [(1, True)] * 2
         imp.write_text(FASTER)
         assert (gain(window), has_banner(window)) == (100, False)
-        window.director.history.replay_to(3)
+        window.director.history.go_to(3)
         assert gain(window) == 100
 
     def watching_it(window):
@@ -108,7 +108,7 @@ def test_a_save_with_the_scenes_rules_has_their_lines_and_reloads(tmp_path, comm
         window.frame(0.1, [])
         scene_with(tmp_path, FASTER)
         assert gain(window) == 100
-        window.director.history.replay_to(2)
+        window.director.history.go_to(2)
         assert gain(window) == 100
 
     assert command("run", scene, "--load", "old.save", in_window=session)[0] == 0
@@ -123,7 +123,7 @@ def test_a_tick_that_passes_a_bound_pauses_the_window_which_can_go_on(tmp_path, 
         assert (world.tick, window.paused, has_banner(window)) == (3, True, True)
         window.frame(0.1, [key("p")])
         assert (world.tick, window.paused, has_banner(window)) == (9, False, False)
-        window.director.history.replay_to(3)
+        window.director.history.go_to(3)
         assert world.hash() == stopped
 
     code, _, told = command("run", scene_with(tmp_path, LOOP), "--record", "a.replay", in_window=session)

@@ -84,11 +84,10 @@ def test_survivors_waits_at_its_menu_until_a_card_is_chosen_and_again_after_a_lo
 
 def test_hunters_is_lost_by_standing_still_and_won_by_the_script_with_the_cannon():
     idle, scripted = (open_show("hunters", None, None, {}) for _ in range(2))
-    for _ in range(1800):
-        idle.step(scripted=False)
+    assert sum(len(idle.step(scripted=False).named("lose")) for _ in range(1800)) == 1
     counts = run_unseen(scripted, 1800)
     assert (idle.outcome, scripted.outcome) == ("lose", "win")
-    assert counts["mount"] and counts["explode"]
+    assert counts["mount"] and counts["explode"] and counts["win"] == 1
 
 
 @pytest.mark.parametrize(

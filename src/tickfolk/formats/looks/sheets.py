@@ -123,7 +123,7 @@ class SheetCutter:
     def _cut(self, own: Pictures, keys: Keys, key: str) -> Imported:
         """An imported file keeps its own frames, unless `cell` or `rects` overrides them.
 
-        In a folder, `cell` takes the place of the guessed size, and the clips stay.
+        In a folder, `cell` without `facings` takes the place of the guessed size, and the clips stay.
         """
         try:
             source = self._open(getattr(own, key))
@@ -131,7 +131,12 @@ class SheetCutter:
             raise self._report.refusal((*keys, key), "bad-image", str(error)) from None
         rects = self._file.sheet.rects if own is self._file.sheet else ()
         recut = bool(rects or self.setting(own, "cell"))
-        if isinstance(source, Imported) and source.sliced and recut and not rects:
+        if (
+            isinstance(source, Imported)
+            and source.sliced
+            and recut
+            and not (rects or self.setting(own, "facings"))
+        ):
             source, recut = source.sliced(lambda picture, name: self._rows(picture, name, own, keys)), False
         if isinstance(source, Imported) and not recut:
             bodies = self._keyed([frame.body.pixels for frame in source.frames], own, keys, key)

@@ -27,6 +27,10 @@ def reader_of(path: Path, view: str | None = None) -> SceneReader:
             "`view` is for Tiled maps. Leave it out: a scene file with a [terrain] is seen from the side.",
             path,
         )
+    return reader_of_written(written)
+
+
+def reader_of_written(written: Written) -> SceneReader:
     if written.file.terrain is None or (named := written.file.terrain.map) is None:
         return FileReader(written)
     with blame(written.report, ("terrain", "map"), "bad-map"):

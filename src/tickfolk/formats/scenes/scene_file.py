@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,7 +12,7 @@ from tickfolk.art import colors
 from tickfolk.art.frame import Pixels
 from tickfolk.art.look import Look
 from tickfolk.core import schema
-from tickfolk.core.errors import nearest, suggest
+from tickfolk.core.errors import TickfolkError, nearest, suggest
 from tickfolk.core.findings import Keys, Report
 from tickfolk.core.kernels import COMPILED
 from tickfolk.formats import catalog, stock
@@ -20,6 +20,7 @@ from tickfolk.formats.files import beside
 from tickfolk.formats.images import read_film
 from tickfolk.formats.scenes.cosmetic_keys import LookSource
 from tickfolk.formats.scenes.cosmetics import CosmeticsReader
+from tickfolk.formats.scenes.extending import InheritedReport, extended
 from tickfolk.formats.scenes.ground_file import read_backdrop, read_ground, scatter
 from tickfolk.formats.scenes.homes import Homes
 from tickfolk.formats.scenes.level import Level, blame
@@ -38,6 +39,8 @@ from tickfolk.view.projection import Projection
 from tickfolk.view.scene import Prop, Scene
 from tickfolk.view.words import words
 
+_DEEPEST = 16  # scenes that extend each other
+
 
 class Written(NamedTuple):
     """A scene file, as it is written and as it is parsed."""
@@ -52,13 +55,29 @@ class Written(NamedTuple):
         return Homes.of_scene(self.path, self.file.folders, self.report)
 
 
-def read_written(path: Path) -> Written:
+def read_written(path: Path, children: tuple[Path, ...] = ()) -> Written:
+    """With `children`, which are the files that extend it, it need not be a whole scene."""
     data, report = read_toml(path)
     if (sort := sort_of(path)) not in ("scene", None):
         raise report.refusal(
             (), "not-a-scene", f"This is a {sort} file. Name a scene file, which has a [grid] or a [terrain]."
         )
+    return parse_scene(data, path, report, children)
+
+
+def parse_scene(data: Any, path: Path, report: Report, children: tuple[Path, ...] = ()) -> Written:
+    """Files are named from `path`."""
+    if isinstance(data, Mapping) and isinstance(named := data.get("extends"), str):
+        with blame(report, ("extends",), "bad-value"):
+            found, line = stock.existing("scene", named, path), (*children, path.resolve())
+            if found.resolve() in line or len(line) > _DEEPEST:
+                raise TickfolkError("These scenes extend each other without end. Break the circle.")
+            parent = read_written(found, line)
+        report = InheritedReport(report, data, parent.report, parent.data)
+        data = extended(parent.data, parent.path, data)
     file = schema.parse(data, SceneFile, report)
+    if children:
+        return Written(path, data, file, report)
     if (file.grid is None) == (file.terrain is None):
         raise report.refusal(
             () if file.grid is None else ("terrain",),

@@ -116,6 +116,7 @@ class ViewKeys(Record, frozen=True, kw_only=True):
 
 class SceneFile(Record, frozen=True, kw_only=True):
     format: Literal[1] = 1
+    extends: Name | None = None
     title: str = ""
     tick_rate: TickRate = 60
     seed: int = 0

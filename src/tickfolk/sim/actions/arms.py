@@ -73,7 +73,8 @@ def in_range(p: ActionPlayer, weapon: int) -> int:
     target = p.actors.living(p.actors.target[p.slot])
     if target == core.NONE or p.actors.distance(p.slot, target) > p.ctx.tables.weapons.range[weapon]:
         return core.NONE
-    return target if p.ctx.senses.in_sight(p.slot, target, core.HALF_TURN) else core.NONE
+    is_seen = not p.ctx.senses.is_hidden(target) and p.ctx.senses.in_sight(p.slot, target, core.HALF_TURN)
+    return target if is_seen else core.NONE
 
 
 def firing_action(p: ActionPlayer, weapon: int) -> int:

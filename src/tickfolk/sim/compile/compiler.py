@@ -198,6 +198,7 @@ class KindCompiler:
         n["has_memory"] = bool(d.drill) or any(
             r.lost_for or r.minds_attacker or (r.leaves and r.senses) for _, r in rules_of(d)
         )
+        n["has_memory"] |= any(isinstance(s, m.GoTo) and s.to == "last_seen" for s in d.states.values())
         n["minds_attacker"] = any(rule.minds_attacker for _, rule in rules_of(d))
         n["has_cooldowns"] = any(rule.cooldown for _, rule in rules_of(d))
         n["signals"] = self._items(list(map(self._name, compiled.signals)))
@@ -305,6 +306,7 @@ class KindCompiler:
         )
         return n | {
             "passable": passable,
+            "hidden": state.hidden,
             "solid": body.solid,
             "radius": body.radius,
             "height": body.height,

@@ -24,13 +24,13 @@ def extended(parent: Kind, own: Mapping[str, Any]) -> dict[str, Any]:
         if isinstance(move, str) and move in _KEYS_OF and name in inherited.get("states", {}):
             kept = inherited["states"][name].items()
             inherited["states"][name] = {key: value for key, value in kept if key in _KEYS_OF[move]}
-    return _merged(inherited, own) | {"extends": None}
+    return merged(inherited, own) | {"extends": None}
 
 
-def _merged(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+def merged(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
     """TOML has no null, so false takes away a key that is no switch."""
     both = {
-        key: _merged(under[key], value)
+        key: merged(under[key], value)
         for key, value in over.items()
         if isinstance(value, Mapping) and isinstance(under.get(key), Mapping)
     }

@@ -42,7 +42,7 @@ class Symbols:
         return number
 
     def who(self, who: str | tuple[str, ...], name: Callable[[str], int]) -> int:
-        names = tuple(map(name, [who] if isinstance(who, str) else who))
+        names = tuple(map(name, [who] if isinstance(who, str) else who or [""]))  # nobody has that name
         if names not in self._who_rows:
             row = self._who_rows[names] = self._whos.used
             for number in names:

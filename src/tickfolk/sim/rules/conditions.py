@@ -16,7 +16,7 @@ def watch(ctx: StepContext, slot: int, state: int) -> None:
     actors = ctx.actors
     tests = ctx.tables.tests
     target = ctx.search.target(slot) if ctx.states.keeps_target[state] else actors.living(actors.target[slot])
-    if target == core.NONE or not ctx.states.sightings[state]:
+    if target == core.NONE or not ctx.states.sightings[state] or ctx.senses.is_hidden(target):
         return
     first = ctx.tables.rules.first_test[ctx.states.first_rule[state]]
     for test in range(first, ctx.tables.rules.end_test[ctx.states.end_rule[state] - 1]):
@@ -135,6 +135,8 @@ def follow(ctx: StepContext, rule: int, slot: int, noticed: int) -> None:
         state = ctx.tables.item(rules.choices[rule], choice)
     if state != core.NONE:
         ctx.change(slot, state, rule, noticed if rules.senses[rule] else core.NONE)
+    elif rules.senses[rule] and actors.memory_row[slot] and noticed == actors.living(actors.target[slot]):
+        ctx.senses.note(slot, noticed)
 
 
 def holds(ctx: StepContext, slot: int, test: int) -> bool:

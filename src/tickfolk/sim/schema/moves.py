@@ -98,7 +98,7 @@ class Fly(Bodiless, frozen=True, kw_only=True, tag="fly"):
     harmless_within: v.Length = 0  # of its owner
     passes_lower: v.Switch = False
     wall_height: v.Length | None = None
-    hits: v.Who | None = None
+    hits: v.WhoOrNobody | None = None
     pierce: v.Count = 0
     homing: v.TurnSpeed = 0
     bounces: v.Count = 0

@@ -101,6 +101,7 @@ class State(Record, frozen=True, kw_only=True, tag_field="move"):
     event: Word | None = None
     spawn: KindName | None = None
     passable: bool = False
+    hidden: bool = False
     interruptible: bool = True
     enter: tuple[Effect, ...] = ()
     exit: tuple[Effect, ...] = ()

@@ -62,6 +62,7 @@ SignedTurnSpeed = Annotated[Number, Unit("turn_speed")]
 Who = Annotated[
     Name | Annotated[tuple[Name, ...], Meta(min_length=1)], Meta(description="a name, or a list of names")
 ]
+WhoOrNobody = Annotated[Name | tuple[Name, ...], Meta(description="a name, or a list of names")]
 
 # A formula is a number or an expression. The bounds are checked for a number, and an expression is held to them.
 Expression = Annotated[str, Meta(min_length=1, description="an expression in quotes")]

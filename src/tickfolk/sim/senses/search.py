@@ -208,6 +208,8 @@ class Search:
             self.best, self.least = other, measure
 
     def glimpses(self, other: int) -> bool:
+        if self.senses.is_hidden(other):
+            return False
         if self.senses.in_sight(self.seeker, other, self.half_cone):
             return True
         self.unseen += 1

@@ -140,6 +140,9 @@ class Senses:
         top = y + min(dy, 0) - deep
         return self.index.gather(left, top, left + abs(dx) + 2 * wide, top + abs(dy) + 2 * deep, most)
 
+    def is_hidden(self, slot: int) -> bool:
+        return self.states.hidden[self.actors.state[slot]] != 0
+
     def note(self, slot: int, other: int) -> None:
         """Take one who has just been noticed as the target, and remember where."""
         actors = self.actors

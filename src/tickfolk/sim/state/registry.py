@@ -213,7 +213,7 @@ class Kinds(Store):
 
 class States(Store):
     kind = behavior = motor = weapon = speed = speed_formula = least = most = delay = wide(NONE)
-    passable = solid = traits = wide()  # `solid` bodies are kept out of walls
+    passable = hidden = solid = traits = wide()  # `solid` bodies are kept out of walls
     radius = height = half_x = half_y = middle_y = tall = wide()  # for the space; then its box
     outer_x = outer_y = wide()  # the half sides of all that can be touched of it
     footing = shuts = drives = wide()  # one that `shuts` its cells is a building, and not passable

@@ -20,8 +20,8 @@ class Game(tf.Game):
     people: tuple[str, ...] = ("red",)  # the teams that are played by hand
     whim = 12  # how much the computer likes a weapon that it has not yet used
 
-    def __init__(self, scene: tf.Scene) -> None:
-        super().__init__(scene)
+    def enter(self, scene: tf.Scene) -> None:
+        super().enter(scene)
         self._controls: tf.Controls | None = None  # None until a person plays
         self._girder = Girder(scene)
         self._held = self.view.animator.add(scene.looks_of("puffin_kit")[0], layer=1, visible=False)

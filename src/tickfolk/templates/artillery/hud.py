@@ -159,7 +159,7 @@ def _draw_menu(pen: Pen, scene: Scene, keeper: Actor | None) -> None:
     for place, (weapon, store) in enumerate(zip(MENU, stores, strict=True)):
         x = left + place * width
         if not store:
-            pen.image(x + 3, 5, width - 6, _BAR_HEIGHT - 10, Image.new("RGBA", (2, 2), (*INK, 180)))
+            pen.box(x + 3, 5, width - 6, _BAR_HEIGHT - 10, (*INK, 180))
         elif store < math.inf:
             pen.text((x + width - 3, _BAR_HEIGHT - 3), f"{store:.0f}", GOLD, 12, (1, 1))
         pen.text((x + 4, 3), weapon.key.upper(), WHITE if store else FAINT, 11)
@@ -188,8 +188,7 @@ def _draw_wind(pen: Pen, x: float, half: float, share: float) -> None:
 
 def _draw_arrow(pen: Pen, tip: Spot, back: int, color: Rgb) -> None:
     """A triangle that widens downward from its tip, or upward if `back` is -1."""
-    x, y = map(round, tip)
-    for row in range(-1, 9):
-        pen.box(x - row - 1, y + back * row, 2 * row + 3, 1, INK)
-        if 0 <= row < 8:
-            pen.box(x - row, y + back * row, 2 * row + 1, 1, color)
+    x, y = tip
+    corners = [(x, y), (x - 8, y + 8 * back), (x + 8, y + 8 * back)]
+    pen.polygon(corners, color)
+    pen.line([*corners, tip], INK)

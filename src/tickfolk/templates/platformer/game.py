@@ -10,15 +10,14 @@ BLINK_TICKS = 4
 
 class Game(tf.Game):
     help = "arrows or WASD run and climb   Space jump: hold it to go higher   down and Space drop through a plank"
+    hero_kind = "scamp"
 
-    def __init__(self, scene: tf.Scene, hero: str = "scamp") -> None:
-        super().__init__(scene)
-        self.hero = self.world.actors(hero)[0]
+    def enter(self, scene: tf.Scene) -> None:
+        super().enter(scene)
+        self.hero = self.world.actors(self.hero_kind)[0]
         self.full_health = self.hero.max_health
         self.keys = tf.Controls()
-        self.leads_camera = self.camera.follow in (None, self.hero)  # unless the scene has it follow another
-        self.camera.follow = None if self.leads_camera else self.camera.follow
-        self.follower = Follower(self.view)
+        self.camera.follow, self.follower = None, Follower(self.view)
 
     def on_input(self, controls: tf.Controls) -> None:
         """Taps are kept until the next tick, so that none is lost at a high frame rate."""
@@ -41,18 +40,14 @@ class Game(tf.Game):
     def find_hero(self) -> None:
         """Once he is gone, the next of his kind is played. So a rule that spawns one gives another life."""
         if self.hero.gone:
-            self.hero = next(iter(self.world.actors(self.hero.kind)), self.hero)
+            self.hero = next(iter(self.world.actors(self.hero_kind)), self.hero)
 
     def before_draw(self) -> None:
-        if self.leads_camera and not self.hero.gone:
+        if not self.hero.gone:
             self.follower.follow(self.hero)
-        self.blink()
-
-    def blink(self) -> None:
-        """While nothing can hurt him."""
-        if not self.hero.gone and (sprite := self.view.sprite(self.hero)) is not None:
-            is_safe = "safe" in self.hero.statuses and self.hero.state == "run"
-            sprite.visible = not (is_safe and self.world.tick // BLINK_TICKS % 2)
+            if (sprite := self.view.sprite(self.hero)) is not None:  # he blinks while nothing can hurt him
+                is_safe = "safe" in self.hero.statuses and self.hero.state == "run"
+                sprite.visible = not (is_safe and self.world.tick // BLINK_TICKS % 2)
 
     def draw(self, pen: tf.Pen) -> None:
         hud.draw(pen, self.scene, self.hero, round(self.full_health))

@@ -1,25 +1,16 @@
 """Survivors. Its rules are all in the scene and the kinds: this only passes on the keys and the choices."""
 
+import math
+
 import tickfolk as tf
 from tickfolk.templates.survivors import hud
-
-HEADINGS = {
-    (1, 0): 0,
-    (1, 1): 45,
-    (0, 1): 90,
-    (-1, 1): 135,
-    (-1, 0): 180,
-    (-1, -1): 225,
-    (0, -1): 270,
-    (1, -1): 315,
-}
 
 
 class Game(tf.Game):
     help = "WASD or arrows move   1, 2, 3 or a click chooses an upgrade"
 
-    def __init__(self, scene: tf.Scene) -> None:
-        super().__init__(scene)
+    def enter(self, scene: tf.Scene) -> None:
+        super().enter(scene)
         self.hero = self.world.actors("survivor")[0]
         self.card: int | None = None  # chosen since the last tick
 
@@ -37,7 +28,8 @@ class Game(tf.Game):
         elif self.hero.alive:
             across = controls.axis("a", "d") or controls.axis("left", "right")
             down = controls.axis("w", "s") or controls.axis("up", "down")
-            self.hero.control((across, down), aim=HEADINGS.get((across, down)))
+            heading = round(math.degrees(math.atan2(down, across))) % 360 if across or down else None
+            self.hero.control((across, down), aim=heading)
 
     def before_tick(self) -> None:
         if self.card is not None:

@@ -33,7 +33,7 @@ class Offer(NamedTuple):
 class Builder:
     def __init__(self, world: World) -> None:
         self._world, self._twin = world, World(world.space)
-        self._kinds = {name: world.kinds[name] for name in WALKERS}
+        self._kinds = self._walkers()
         self._twin.prepare(*self._kinds.values())
         self._standing: set[Cell] = set()  # under the game's buildings
         self._shut: set[Cell] = set()  # in the twin
@@ -128,8 +128,14 @@ class Builder:
         standing = set().union(*(self._cells(world.actors(kind)) for kind in BUILDINGS))
         for column, row in self._cells(world.actors("castle")):
             standing |= {(column + i, row + j) for i in (-1, 0, 1) for j in (-1, 0, 1)}
-        if standing != self._standing:
-            self._standing, self._surveys = standing, {}
+        if (standing, walkers := self._walkers()) != (
+            self._standing,
+            self._kinds,
+        ):  # those may have been edited
+            self._standing, self._kinds, self._surveys = standing, walkers, {}
+
+    def _walkers(self) -> dict[str, Kind]:
+        return {name: kind for name, kind in self._world.kinds.items() if name in WALKERS}
 
     def _suppose(self, cell: Cell | None) -> None:
         """Shut the buildings' cells and one more. It stays shut, since every edit makes the next route dear."""

@@ -1,4 +1,4 @@
-"""Towers. Its rules are all in the scene and the kinds: this only passes on the mouse and the keys."""
+"""Towers. Its rules are in the scene and the kinds. This turns the mouse and the keys into building and orders."""
 
 import numpy as np
 
@@ -21,8 +21,8 @@ class Game(tf.Game):
     )
     uses_right_button = True
 
-    def __init__(self, scene: tf.Scene) -> None:
-        super().__init__(scene)
+    def enter(self, scene: tf.Scene) -> None:
+        super().enter(scene)
         self.builder, self.fog = Builder(self.world), Fog(self.view)
         self.tool: str | None = None  # a building, "sell" or "attack"; with none, the mouse selects
         self._selected: list[int] = []

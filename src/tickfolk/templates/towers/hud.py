@@ -5,7 +5,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 
 from tickfolk import Actor, Camera, Grid, Group, Pen, World
 from tickfolk.templates.towers.building import Offer, Route
@@ -152,7 +151,7 @@ def _draw_reach(pen: Pen, at: Spot, radius: float, color: Rgb) -> None:
 
 def _draw_cell(pen: Pen, camera: Camera, at: Place, color: Rgb) -> None:
     (x, y), half = camera.to_screen(*at), _CELL * camera.zoom / 2 + 2
-    pen.image(x - half, y - half, 2 * half, 2 * half, Image.new("RGBA", (2, 2), (*color, 170)))
+    pen.box(x - half, y - half, 2 * half, 2 * half, (*color, 170))
     draw_box(pen, (x - half, y - half), (x + half, y + half), color)
 
 

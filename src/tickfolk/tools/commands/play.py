@@ -70,14 +70,15 @@ def play(open_show: Callable[[], Director], how: PlayOptions) -> None:
             "The kernels are not compiled, so this is slow. Install a C compiler, then reinstall tickfolk."
         )
     lack = open_display() if how.out is None and not how.as_json else ""
-    if lack is None and (lack := open_window(director.camera.size)) is None:
+    screen = open_window(director.camera.size) if lack is None else lack
+    if not isinstance(screen, str):
         from tickfolk.tools.viewer.window import Window
 
-        window = Window(framed, director, how.live_rules)
+        window = Window(screen, framed, director, how.live_rules)
         window.run(None if how.ticks is None else director.world.tick + how.ticks)
         director = window.director
     else:
-        if lack:
+        if lack := screen:
             console.print(f"{lack}, so this is recorded instead.")
         _run_unseen(director, how, free_name(director.scene.title, ".gif") if lack else how.out, console)
     if how.save is not None:

@@ -7,7 +7,7 @@ from collections import deque
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from tickfolk import Actor, Controls, Event, Events, Pen, Scene, TickfolkError
+from tickfolk import Actor, Controls, Event, Events, Kind, Pen, Scene, TickfolkError
 from tickfolk.templates.widgets import INK, WHITE, Spot
 from tickfolk.tools.demos import debug_overlay
 from tickfolk.tools.demos.playable import states_with
@@ -45,7 +45,7 @@ class Visit(Director):
         self._recent: deque[tuple[int, Event]] = deque(maxlen=_MOST_MARKED)
         self._refused_until = 0
         self._forecast: tuple[object, Forecast | None] = (None, None)
-        self._fuses: dict[tuple[Actor, str], float] = {}  # the second at which each one's state ends
+        self._fuses: dict[tuple[Actor, str, Kind], float] = {}  # the second at which each one's state ends
 
     def after_restore(self) -> None:
         self._recent.clear()
@@ -76,9 +76,13 @@ class Visit(Director):
         world, camera = self.world, self.camera
         walkers = [actor for kind in self._walkers() for actor in world.actors(kind)[:_MOST_MARKED]]
         captions = debug_overlay.Captions(pen)
-        now, stays = world.tick / world.tick_rate, [(actor, actor.state) for actor in walkers]
+        kinds = world.kinds
+        now, stays = (
+            world.tick / world.tick_rate,
+            [(actor, actor.state, kinds[actor.kind]) for actor in walkers],
+        )
         self._fuses = {stay: self._fuses.get(stay) or now + _fuse(stay[0]) for stay in stays}
-        for (actor, _), ends in self._fuses.items():
+        for (actor, *_), ends in self._fuses.items():
             if self.bands:
                 debug_overlay.draw_bands(pen, camera, actor)
             if 0 < (left := round(ends - now, 6)) <= _COUNTDOWN_SECONDS:

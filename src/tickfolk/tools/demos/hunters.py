@@ -36,8 +36,8 @@ class Hunters(Playable):
     def after_tick(self, events: Events[Event]) -> None:
         if self.outcome is None and (outcome := self._judge()):
             self.outcome = outcome
-            if self.turret.alive:
-                self.turret.do({"event": outcome})  # for the scene's sound
+            if not self.player.gone:
+                self.player.do({"event": outcome})  # for the scene's sound
 
     def _judge(self) -> str | None:
         return "lose" if not self.player.alive else None if len(self.hunters) else "win"

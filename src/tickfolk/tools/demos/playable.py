@@ -90,14 +90,18 @@ class SidePlayable(Director, Game):
     def __init__(self, scene: Scene) -> None:
         player = steerable(scene.world)
         assert player is not None
-        super().__init__(scene, player.kind)
+        self.hero_kind, followed = player.kind, scene.camera.follow
+        super().__init__(scene)
+        self._leads_camera = followed in (None, player)  # unless the scene has it follow another
+        self.camera.follow = None if self._leads_camera else followed
 
     def find_hero(self) -> None:
         if self.hero.gone:
             self.hero = steerable(self.world) or self.hero
 
-    def blink(self) -> None:
-        pass
+    def before_draw(self) -> None:
+        if self._leads_camera and not self.hero.gone:
+            self.follower.follow(self.hero)
 
     def draw(self, pen: Pen) -> None:
         _draw_health(pen, self.hero, self.full_health)

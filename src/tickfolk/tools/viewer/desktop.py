@@ -7,6 +7,10 @@ import os
 import re
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pygame import Surface
 
 
 def lacks_display() -> bool:
@@ -29,15 +33,14 @@ def open_display() -> str | None:
     return "There is no display" if pygame.display.get_driver() in ("dummy", "offscreen") else None
 
 
-def open_window(size: tuple[int, int]) -> str | None:
+def open_window(size: tuple[int, int]) -> Surface | str:
     """On a display that has been started; or say why that failed."""
     import pygame
 
     try:
-        pygame.display.set_mode(size, pygame.RESIZABLE)
+        return pygame.display.set_mode(size, pygame.RESIZABLE)
     except pygame.error as error:
         return f"No window of {size[0]} by {size[1]} could be opened ({error})"
-    return None
 
 
 def free_name(title: str, ending: str) -> Path:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tickfolk import Controls, Event, Events, Game, History, Pen
+from tickfolk import Event, Events, Game, History
 
 
 class Director(Game):
@@ -39,40 +39,3 @@ class PlayedByHand(Director):
     takes_input = True
     waits = True
     scripted = False
-
-
-class Host(PlayedByHand):
-    """Of a user's own Game. It is wrapped rather than subclassed, so that no name of ours can clash with one of its."""
-
-    def __init__(self, game: Game) -> None:
-        self.game = game
-
-    def __getattr__(self, name: str) -> object:
-        """Its scene, world, view and camera, all of which it may change."""
-        return getattr(self.game, name)
-
-    @property
-    def help(self) -> str:  # type: ignore[override]
-        return self.game.help
-
-    @property
-    def uses_right_button(self) -> bool:  # type: ignore[override]
-        return self.game.uses_right_button
-
-    def on_input(self, controls: Controls) -> None:
-        self.game.on_input(controls)
-
-    def is_paused(self) -> bool:
-        return self.game.is_paused()
-
-    def after_restore(self) -> None:
-        self.game.after_restore()
-
-    def before_draw(self) -> None:
-        self.game.before_draw()
-
-    def draw(self, pen: Pen) -> None:
-        self.game.draw(pen)
-
-    def _tick(self) -> Events[Event]:
-        return self.game.step()

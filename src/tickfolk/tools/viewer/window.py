@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+import math
 import sys
-import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 import pygame
 
 from tickfolk import Actor, Controls, History, Kind, Reloader, Snapshot, TickfolkError
-from tickfolk.adapters.pygame import Batch, Input, Pen, Speaker
+from tickfolk.adapters.pygame import Batch, InputReader, Pen, Speaker
 from tickfolk.templates.widgets import Spot
 from tickfolk.tools.viewer import panels
 from tickfolk.tools.viewer.desktop import free_name
@@ -26,6 +26,7 @@ _DRAG_PIXELS = 4  # a click that moves farther is a drag
 _PICK_PIXELS = 14  # from an actor's position
 _STATUS_FRAMES = 15  # between changes of the status, as rendering text costs more than a frame of sprites
 _MOST_TICKS = 6  # in a frame at speed 1: a scene too heavy for the machine slows down, and stays smooth
+_LONGEST_ADVANCE = 0.25  # seconds that one call of `advance` takes
 _TAKE_OVER = {"w", "a", "s", "d", "mouse1", "left", "right"}
 
 
@@ -36,14 +37,18 @@ class Window:
     """
 
     def __init__(
-        self, open_show: Callable[[], Director], director: Director, live_rules: bool = False
+        self,
+        screen: pygame.Surface,
+        open_show: Callable[[], Director],
+        director: Director,
+        live_rules: bool = False,
     ) -> None:
         self._open_show, self._live_rules = open_show, live_rules
-        self.screen = pygame.display.set_mode(director.camera.size, pygame.RESIZABLE)
+        self.screen = screen
         self.paused = False
         self.speed: float = 1
         self.closed = False
-        self._input = Input()
+        self._input = InputReader()
         self._controls = self._input.read([])
         self._dragged = 0.0
         self._frames, self._status = 0, ""
@@ -130,6 +135,10 @@ class Window:
         except TickfolkError as error:
             self._stop(error)
 
+    def _after_restore(self) -> None:
+        with self._pausing_on_error():
+            self.director.after_restore()
+
     def _stop(self, error: TickfolkError) -> None:
         if str(error) != str(self._stopped_by):
             print(f"error: {error}", file=sys.stderr)
@@ -138,8 +147,10 @@ class Window:
     def _advance(self, seconds: float) -> None:
         director = self.director
         tick, stopped_by = director.world.tick, self._stopped_by
+        pieces = max(math.ceil(seconds / _LONGEST_ADVANCE), 1)
         with self._pausing_on_error():
-            self._speaker.play(director.advance(seconds))
+            for _ in range(pieces):
+                self._speaker.play(director.advance(seconds / pieces))
         if director.world.tick != tick and self._stopped_by is stopped_by:
             self._stopped_by = None
         if director.view is not self._view:
@@ -184,9 +195,9 @@ class Window:
             return False
         self._sliding, self.paused = happening.type != pygame.MOUSEBUTTONUP, True
         first, last = self._history.span
-        self._history.go_to(first + share * (last - first))
+        self._history.go_near(first + share * (last - first))
         self.director.view.refresh()  # as no time passes for the sprites meanwhile
-        self.director.after_restore()
+        self._after_restore()
         return True
 
     def _inspects(self, happening: pygame.Event) -> bool:
@@ -203,8 +214,8 @@ class Window:
         if change is not None and happening.button <= pygame.BUTTON_RIGHT:  # the wheel has buttons too
             self.paused = True
             if change.tick != self.director.world.tick:
-                self._history.replay_to(change.tick, until=lambda: inspector.has_made(change))
-                self.director.after_restore()
+                self._history.go_to(change.tick, until=lambda: inspector.has_made(change))
+                self._after_restore()
         return True
 
     def _pick(self, spot: Spot) -> None:
@@ -240,7 +251,7 @@ class Window:
             self._zoom(1 if key == "page up" else -1)
         elif key == "f9" and self._saved is not None:
             self.director.world.restore(self._saved)
-            self.director.after_restore()
+            self._after_restore()
             self.director.history = History(self.director.world)
         elif key in ("r", "f5"):
             try:
@@ -248,11 +259,6 @@ class Window:
             except TickfolkError as error:
                 self._key_error = error
                 print(f"error: {error}", file=sys.stderr)
-            except Exception as error:  # in a game's own Python, which R runs again: the old game goes on
-                self._key_error = TickfolkError(
-                    f"{type(error).__name__}: {error}. The terminal has the traceback."
-                )
-                traceback.print_exc()
 
     def _restart(self) -> None:
         director = self._open_show()
@@ -280,10 +286,12 @@ class Window:
         director = self.director
         self.screen = pygame.display.get_surface() or self.screen
         self.screen.fill(_BACKGROUND)  # a scene need have no ground
-        director.before_draw()
+        with self._pausing_on_error():
+            director.before_draw()
         self._batch.draw(self.screen)
         pen = Pen(self.screen)
-        director.draw(pen)
+        with self._pausing_on_error():
+            director.draw(pen)
         width, height = self.screen.get_size()
         if self._waiting:
             pen.text((width / 2, height / 2), "Press any key to begin", size=32, anchor=(0.5, 0.5))

@@ -151,7 +151,7 @@ def _draw_reach(pen: Pen, at: Spot, radius: float, color: Rgb) -> None:
 
 def _draw_cell(pen: Pen, camera: Camera, at: Place, color: Rgb) -> None:
     (x, y), half = camera.to_screen(*at), _CELL * camera.zoom / 2 + 2
-    pen.box(x - half, y - half, 2 * half, 2 * half, (*color, 170))
+    pen.box(x - half, y - half, 2 * half, 2 * half, (*color, 60))
     draw_box(pen, (x - half, y - half), (x + half, y + half), color)
 
 

@@ -2,11 +2,14 @@
 
 TICKFOLK_PURE=1 skips them. TICKFOLK_STRICT_BUILD=1 makes a failed compile an error; otherwise the package
 installs without kernels and runs interpreted.
+
+Every build keeps to the stable ABI, so one wheel serves each Python from 3.11 on, and it is what the tests run.
 """
 
 import os
 import re
 import sys
+import sysconfig
 from functools import cache
 from pathlib import Path
 
@@ -20,14 +23,17 @@ from building.declarations import DECLARED, DIRECTIVES, SOURCE, declare_all
 GENERATED = Path("build/cython")
 STORES = Path("tickfolk/sim/state/stores")
 RUNTIME = "tickfolk.core._cython"  # Cython's support code, compiled once instead of into every kernel
+ASKS_FOR_OVERRIDE = b"if (unlikely(__pyx_skip_dispatch)) ;"
 GCC_FLAGS = [
     "-g0",
+    "-fwrapv",  # Python's own flags have it, but CFLAGS replaces those
     "-ffp-contract=off",  # no fused multiply-add: floats must round as they do in the interpreter
     "-fno-math-errno",
     # GCC 12 may index one array from address 0 by way of another's, take that for a null pointer, and drop the call.
     "-fno-delete-null-pointer-checks",
 ]
-FLAGS = [] if sys.platform == "win32" else GCC_FLAGS
+MSVC_FLAGS = ["/fp:precise"]  # from Visual Studio 2022 on, that fuses nothing either
+IS_STABLE = sys.implementation.name == "cpython" and not sysconfig.get_config_var("Py_GIL_DISABLED")
 
 
 def declarations_of(module: Path) -> Path | None:
@@ -42,7 +48,7 @@ def cimported(module: Path) -> frozenset[Path]:
     if (own := declarations_of(module)) is None:
         return frozenset()
     found = {own}
-    for package, names in re.findall(r"^from (tickfolk\S*) cimport (.+)", own.read_text(), re.M):
+    for package, names in re.findall(r"^from (tickfolk\S*) cimport (.+)", own.read_text("utf-8"), re.M):
         base = Path(*package.split("."))
         found.update(*map(cimported, (base, *(base / name.split()[0] for name in names.split(",")))))
     return frozenset(found)
@@ -64,8 +70,27 @@ def drop_if_stale(source: Path, module: Path) -> None:
         generated.unlink()
 
 
+def bind_methods_early(generated: Path) -> None:
+    """No Python class overrides a kernel's C method. Under the stable ABI, Cython would look for one at each call."""
+    text = generated.read_bytes()
+    if ASKS_FOR_OVERRIDE in text:
+        generated.write_bytes(text.replace(ASKS_FOR_OVERRIDE, b"if (1) ;"))
+
+
 def is_python(path: Path) -> bool:
     return path.suffix == ".py"
+
+
+def extension(name: str, source: Path, headers: list[str]) -> Extension:
+    return Extension(
+        name,
+        [str(source)],
+        [str(SOURCE)],
+        define_macros=[("Py_LIMITED_API", "0x030B0000")] if IS_STABLE else [],
+        # This only names the file, and would overrule the ending that a cross-build asks for.
+        py_limited_api=IS_STABLE and "SETUPTOOLS_EXT_SUFFIX" not in os.environ,
+        depends=headers,
+    )
 
 
 def kernels() -> list[Extension]:
@@ -80,13 +105,10 @@ def kernels() -> list[Extension]:
     sources[STORES] = DECLARED / STORES.with_suffix(".pyx")
     for module, source in sources.items():
         drop_if_stale(source, module)
-    modules = [
-        Extension(".".join(m.parts), [str(s)], [str(SOURCE)], extra_compile_args=FLAGS, depends=headers_of(m))
-        for m, s in sources.items()
-    ]
-    modules.append(Extension(RUNTIME, [f"{GENERATED}/_cython.c"], extra_compile_args=FLAGS))
+    modules = [extension(".".join(m.parts), source, headers_of(m)) for m, source in sources.items()]
+    modules.append(extension(RUNTIME, GENERATED / "_cython.c", []))
     GENERATED.mkdir(parents=True, exist_ok=True)
-    return cythonize(
+    modules = cythonize(
         modules,
         build_dir=str(GENERATED),
         include_path=[str(SOURCE), str(DECLARED)],
@@ -95,15 +117,35 @@ def kernels() -> list[Extension]:
         nthreads=os.cpu_count() if sys.platform == "linux" else 0,
         quiet=True,
     )
+    for compiled in modules:
+        bind_methods_early(Path(compiled.sources[0]))
+    return modules
 
 
 class BuildAllOrNone(build_ext):
     """Kernels call each other in C, so a half-compiled set would not import."""
 
+    def build_extension(self, ext: Extension) -> None:
+        ext.extra_compile_args = MSVC_FLAGS if self.compiler.compiler_type == "msvc" else GCC_FLAGS
+        super().build_extension(ext)
+
+    def copy_extensions_to_source(self) -> None:
+        super().copy_extensions_to_source()
+        self.drop_rivals(SOURCE)
+
+    def drop_rivals(self, folder: Path) -> None:
+        """Python prefers a kernel that was once built for its own version, however old that is."""
+        for ext in self.extensions:
+            built = folder / self.get_ext_filename(ext.name)
+            for ending in ("so", "pyd"):
+                for rival in set(built.parent.glob(f"{ext.name.rpartition('.')[2]}.*.{ending}")) - {built}:
+                    rival.unlink()
+
     def run(self) -> None:
         self.parallel = self.parallel or os.cpu_count()
         try:
             super().run()
+            self.drop_rivals(Path(self.build_lib))
         except (BaseError, CCompilerError) as error:
             if os.environ.get("TICKFOLK_STRICT_BUILD") == "1":
                 raise
@@ -120,4 +162,5 @@ if __name__ == "__main__":
     setup(
         ext_modules=[] if os.environ.get("TICKFOLK_PURE") == "1" else kernels(),
         cmdclass={"build_ext": BuildAllOrNone},
+        options={"bdist_wheel": {"py_limited_api": "cp311"}} if IS_STABLE else {},
     )

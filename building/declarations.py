@@ -38,7 +38,7 @@ REGISTRY, STORES = Path("tickfolk/sim/state/registry.py"), Path("tickfolk/sim/st
 C_TYPES = {"int": "i64", "Narrow": "i32", "bool": "bint", "float": "double", "Single": "float"}
 C_TYPES |= {"Unsigned": "u32", "Unsigneds": "u32[::1]", "FixedUnsigneds": "const u32[::1]"}
 C_TYPES |= {"Wides": "i64[::1]", "Narrows": "i32[::1]", "Reals": "double[::1]", "Octets": "u8[::1]"}
-C_TYPES |= {"FixedOctets": "const u8[::1]", "object": "object "}  # one that is so annotated is meant
+C_TYPES |= {"FixedOctets": "const u8[::1]", "object": "object ", "Anything": "object "}  # these two are meant
 FAILURES = dict.fromkeys(("i64", "double"), " except? MAYBE_FAILED") | dict.fromkeys(
     ("bint", "int"), " except -1"
 )

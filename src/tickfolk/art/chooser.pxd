@@ -16,8 +16,9 @@ cdef class Chooser:
 
     cdef void forget(self, i64 slot)
     cdef void grow(self)
+    @cython.locals(level=i64, scope=i64)
     cdef i64 choose(self, i64 slot)
-    @cython.locals(low=i64, barred=i64)
+    @cython.locals(low=i64, barred=i64, before=i64, choice=i64)
     cdef i64 draw(self, i64 slot, i64 pick)
     @cython.locals(time=i64)
     cdef i64 allow(self, i64 slot, i64 keep)

@@ -8,6 +8,7 @@ from tickfolk.core.widths cimport i64
 
 
 cdef double _FARTHEST
+cdef object _LEAST_EXACT, _MOST_EXACT
 
 
 cdef class SpriteHandle:

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from tickfolk.art.pool import SpritePool
 
 _FARTHEST = limits.MAX_COORDINATE
+_LEAST_EXACT, _MOST_EXACT = -(2**52), 2**52
 
 
 class SpriteHandle:
@@ -296,7 +297,7 @@ def event_of(event_type: Any, sprite_type: Any, animator: SpritePool, name: str,
 
 def _is_plain(value: Any) -> bool:
     """Whether it is a float, or an int that converts to one exactly."""
-    return type(value) is float or (type(value) is int and value.bit_length() < 53)
+    return type(value) is float or (type(value) is int and _LEAST_EXACT < value < _MOST_EXACT)
 
 
 def _number(value: Any, name: str, low: float, high: float) -> float:

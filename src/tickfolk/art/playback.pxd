@@ -45,6 +45,7 @@ cdef class Playback:
     cpdef void set_stage(self, i64 slot, i64 stage)
     cpdef void remove(self, i64 slot)
     cdef void emit_marks(self, i64 slot, i64 time)
+    @cython.locals(mark=i64)
     cdef void emit_spans(self, i64 slot, i64 spans, bint closing, i64 time)
     @cython.locals(fixed_x=i64, fixed_y=i64)
     cdef void emit(self, i64 slot, i64 name, i64 time)

@@ -18,5 +18,6 @@ cdef class Timelines:
     cdef float[::1] pose_reach, node_top, step_reach
     cdef double[::1] point_x, point_y
 
+    @cython.locals(sector=i64)
     cpdef i64 pose(self, i64 step, i64 heading) noexcept
     cpdef i64 point(self, i64 pose, i64 name)

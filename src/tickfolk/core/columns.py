@@ -18,6 +18,7 @@ Single: TypeAlias = float  # the same; see `widths.single`
 Unsigned: TypeAlias = int  # 32 bits with no sign, such as a pixel
 Unsigneds: TypeAlias = "memoryview[int]"
 FixedUnsigneds: TypeAlias = "memoryview[int]"
+Anything: TypeAlias = Any  # a Python object that a C function takes or gives
 
 _LINE = 64  # bytes
 _FIRST_CAPACITY = 16

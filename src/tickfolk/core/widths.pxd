@@ -22,6 +22,9 @@ cdef extern from *:
     """
     #if defined(__GNUC__)
     #define tickfolk_prefetch(values, at) __builtin_prefetch((void *)((size_t)(values) + 4 * (size_t)(at)))
+    #elif defined(_M_X64) && !defined(_M_ARM64EC)
+    #include <xmmintrin.h>
+    #define tickfolk_prefetch(values, at) _mm_prefetch((const char *)((size_t)(values) + 4 * (size_t)(at)), _MM_HINT_T0)
     #else
     #define tickfolk_prefetch(values, at) ((void)0)
     #endif

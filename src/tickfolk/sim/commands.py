@@ -9,7 +9,7 @@ import numpy as np
 
 from tickfolk.core import constants as core
 from tickfolk.core import rng
-from tickfolk.core.columns import Reals, Wides, view
+from tickfolk.core.columns import Anything, Reals, Wides, view
 from tickfolk.core.inputs import Numbers
 from tickfolk.core.locks import FairLock
 from tickfolk.sim import constants as sim
@@ -44,12 +44,12 @@ class Commands:
         self.spare: Wides = spare
         self.spare_reals: Reals = spare.cast("B").cast("d")
 
-    def give(self, simulation: Any, name: str, slots: Numbers, values: tuple[Any, ...]) -> Any:
+    def give(self, simulation: Anything, name: Anything, slots: Anything, values: Anything) -> Anything:
         """Carry out a checked command, and have it logged if a recording is running."""
         self.lock.acquire()
         try:
             log = simulation.log
-            result = (
+            result: Anything = (
                 self.run(name, slots, values)
                 if log is None
                 else simulation.run_and_log(log, name, slots, values)
@@ -61,11 +61,11 @@ class Commands:
         finally:
             self.lock.release()
 
-    def run(self, name: str, slots: Numbers, values: tuple[Any, ...]) -> Any:
+    def run(self, name: Anything, slots: Anything, values: Anything) -> Anything:
         ctx = self.ctx
         known, ctx.shown_tick = ctx.kinds.used, ctx.tick
         method = METHODS.get(name)
-        result = method(self, slots, *values) if method is not None else self.change_land(name, *values)
+        result: Anything = self.change_land(name, *values) if method is None else method(self, slots, *values)
         lifecycle.settle(ctx)
         ctx.spawned = 0
         if ctx.kinds.used != known:
@@ -135,7 +135,7 @@ class Commands:
         """Fills in `slots`, and returns the ids. For each of the `names` of numbers there are the bits of floats."""
         number, side, new = self.entered(kind), self.entered(team), self.each(slots, 0)
         if owners is None:
-            owners = [core.NONE] if type(slots) is list else np.full(len(slots), core.NONE)
+            owners = [core.NONE] if type(slots) is list else np.full(len(slots), core.NONE, np.int64)
         lifecycle.spawn_many(
             self.ctx,
             new,

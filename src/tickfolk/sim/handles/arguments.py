@@ -19,15 +19,15 @@ from tickfolk.sim import constants as sim
 
 FARTHEST: float = limits.MAX_COORDINATE
 NAN: float = float("nan")
-_LOWEST: Any = -core.LOW_31
-_HIGHEST: Any = core.LOW_31
+_LOWEST: object = -core.LOW_31
+_HIGHEST: object = core.LOW_31
 _BITS: Any = Struct("q").unpack
 _BYTES: Any = Struct("d").pack
 
 
 def plain(value: object) -> float:
     """NaN for anything but a float or a modest int."""
-    if type(value) is int and _LOWEST <= value <= _HIGHEST:
+    if type(value) is int and _LOWEST <= value <= _HIGHEST:  # type: ignore[operator]
         whole: int = value
         return whole
     return value if isinstance(value, float) else NAN

@@ -9,6 +9,7 @@ from tickfolk.core.errors import TickfolkError
 from tickfolk.core.handles import gone as refusal
 from tickfolk.sim import constants as sim
 from tickfolk.sim.command_log import FOR_THE_LIVING
+from tickfolk.sim.commands import Commands
 from tickfolk.sim.constants import NUMBERS as NAMED_NUMBERS
 from tickfolk.sim.constants import SCALES
 from tickfolk.sim.state import registry
@@ -69,9 +70,7 @@ class OneActor:
         return 1
 
     def _command(self, name: str, *values: Any) -> None:
-        slot = live(self)
-        if not (self._actors.flags[slot] & sim.DEAD and name in FOR_THE_LIVING):
-            self._simulation.commands.give(self._simulation, name, [slot], values)
+        command(self, name, values)
 
     def _velocity(self) -> Any:
         vx, vy = self._actors.velocity(live(self))
@@ -115,6 +114,13 @@ def live(one: OneActor) -> int:
     if not exists(one):
         raise refusal(one, one._serial)
     return one._slot
+
+
+def command(one: OneActor, name: object, values: object) -> None:
+    slot = live(one)
+    if not (one._actors.flags[slot] & sim.DEAD and name in FOR_THE_LIVING):
+        commands: Commands = one._simulation.commands
+        commands.give(one._simulation, name, [slot], values)
 
 
 class Field:

@@ -11,15 +11,17 @@ import tickfolk as tf
 from tickfolk.adapters.pygame import Batch, Speaker
 
 GREY = (100, 100, 100)
+BGR = (0xFF, 0xFF00, 0xFF0000, 0)
 
 
 def square(color, size=4, **keys):
     return tf.make_look(np.full((size, size, 4), color, np.uint8), **keys)
 
 
-@pytest.fixture(params=["compositor", "pygame's blits"])
+@pytest.fixture(params=["compositor", "pygame's blits", "a browser's order"])
 def screen(request):
-    surface = pygame.Surface((24, 24), depth=32 if request.param == "compositor" else 24)
+    formats = {"compositor": (32,), "pygame's blits": (24,), "a browser's order": (32, BGR)}
+    surface = pygame.Surface((24, 24), 0, *formats[request.param])
     surface.fill(GREY)
     return surface
 
@@ -215,3 +217,21 @@ def test_many_small_animators_take_little_memory():
     held = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
     assert held < 10 * 1e6
+
+
+@pytest.mark.skipif(not tf.COMPILED, reason="needs the compositor")
+@pytest.mark.parametrize("from_layer", [-100, 0])
+def test_a_browsers_order_of_colours_gets_the_compositors_picture(monkeypatch, from_layer):
+    view, guest = tf.View(tf.load_scene("hunters")), pygame.sprite.Sprite()
+    view.camera.zoom *= 1.3
+    guest.image, guest.rect = pygame.Surface((40, 40), pygame.SRCALPHA), pygame.Rect(90, 50, 40, 40)
+    guest.image.fill((250, 20, 90, 150))
+    batch, pictures = Batch(view), []
+    monkeypatch.setattr(batch._painter, "blits", lambda *_: pytest.fail("it passed the compositor by"))
+    for size in ((240, 160), (301, 200)):
+        for screen in (pygame.Surface(size, 0, 32), pygame.Surface(size, 0, 32, BGR)):
+            screen.fill((200, 90, 10))
+            screen.set_clip(7, 9, 220, 140)
+            batch.draw(screen, [guest], from_layer=from_layer)
+            pictures.append(pygame.image.tobytes(screen, "RGB"))
+        assert pictures[-1] == pictures[-2] != bytes((200, 90, 10)) * size[0] * size[1]

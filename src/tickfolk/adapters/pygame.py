@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 __all__ = ["Batch", "Speaker", "Sprite"]
 
 _RGB_MASKS = (0xFF0000, 0xFF00, 0xFF)
+_BGR_MASKS = _RGB_MASKS[::-1]  # as a browser's canvas has them
 
 
 def _pygame() -> Any:
@@ -53,6 +54,7 @@ class Batch:
         self._pygame = _pygame()
         self._painter = painter_for(source)
         self._surfaces = self._painter.host_pictures(surface_of)
+        self._stand_in: Surface | None = None
 
     def draw(
         self,
@@ -78,9 +80,22 @@ class Batch:
         size = screen.get_size()
         if 0 in size:
             return
+        self._painter.prepare(size[0], size[1], lowest, highest)
+        masks = self._opaque_masks(screen) if COMPILED else None
+        if masks != _BGR_MASKS:
+            self._draw_parts(screen, guests, masks == _RGB_MASKS)
+            return
+        if self._stand_in is None or self._stand_in.get_size() != size:
+            self._stand_in = self._pygame.Surface(size, 0, 32, (*_RGB_MASKS, 0))
+        self._stand_in.set_clip(screen.get_clip())
+        _canvas_of(self._stand_in).copy_reversed(_canvas_of(screen))
+        self._draw_parts(self._stand_in, guests, True)
+        _canvas_of(screen).copy_reversed(_canvas_of(self._stand_in))
+
+    def _draw_parts(self, screen: Surface, guests: list[tuple[int, Any]], direct: bool) -> None:
+        """`direct` is by the compositor, which writes opaque 0xRRGGBB words."""
         painter = self._painter
-        painter.prepare(size[0], size[1], lowest, highest)
-        if direct := COMPILED and self._is_plain(screen):
+        if direct:
             painter.pack_ahead()
         others = [*painter.sheets([key for key, _ in guests]), *guests]
         for part in painter.in_order(sorted(others, key=lambda other: other[0])):
@@ -101,10 +116,10 @@ class Batch:
             picture.set_alpha(None)
         screen.blit(picture, (0, 0), special_flags=0 if sheet.is_opaque else self._pygame.BLEND_PREMULTIPLIED)
 
-    def _is_plain(self, screen: Surface) -> bool:
-        """Whether the compositor can write its pixels: opaque 0xRRGGBB words."""
+    def _opaque_masks(self, screen: Surface) -> tuple[int, ...] | None:
+        """Those of red, green and blue, if its pixels are opaque words."""
         see_through = screen.get_masks()[3] and screen is not self._pygame.display.get_surface()
-        return screen.get_bytesize() == 4 and screen.get_masks()[:3] == _RGB_MASKS and not see_through
+        return screen.get_masks()[:3] if screen.get_bytesize() == 4 and not see_through else None
 
 
 def _canvas_of(screen: Surface) -> Canvas:

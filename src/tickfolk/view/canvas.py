@@ -30,6 +30,19 @@ class Canvas:
         """How many rows make a piece for the pool, where each pixel is drawn once."""
         return view.PIECE_PIXELS // max(self.right - self.left, 1) + 1
 
+    def copy_reversed(self, other: Canvas) -> None:
+        """Take the other's pixels, opaque and with red and blue exchanged."""
+        if (self.left, self.top, self.right, self.bottom) != (
+            other.left,
+            other.top,
+            other.right,
+            other.bottom,
+        ):
+            raise ValueError("the clip rectangles differ")
+        for y in range(self.top, self.bottom):
+            to, at = y * self.pitch + self.left, y * other.pitch + self.left
+            reverse(self.pixels, to, self.right - self.left, other.pixels, at)
+
 
 @nogil
 def times(pixel: Unsigned, factor: Unsigned) -> Unsigned:
@@ -47,6 +60,12 @@ def over(pixel: Unsigned, under: Unsigned) -> Unsigned:
 
 
 @nogil
+def exchanged(pixel: Unsigned) -> Unsigned:
+    """Opaque, with red for blue."""
+    return (pixel & 255) << 16 | (pixel & 0xFF00) | (pixel >> 16 & 255) | view.ALPHA
+
+
+@nogil
 def inked(pixel: Unsigned, tint: Unsigned, flash: Unsigned) -> Unsigned:
     """A flash leaves the alpha as it is."""
     if tint != view.WHITE:
@@ -60,10 +79,13 @@ def inked(pixel: Unsigned, tint: Unsigned, flash: Unsigned) -> Unsigned:
 def premultiply(pixels: Unsigneds, at: int, count: int) -> None:
     """In place, from RGBA with red in the lowest byte."""
     for i in range(at, at + count):
-        pixel: Unsigned = pixels[i]
-        pixels[i] = times(
-            (pixel & 255) << 16 | (pixel & 0xFF00) | (pixel >> 16 & 255) | view.ALPHA, pixel >> 24
-        )
+        pixels[i] = times(exchanged(pixels[i]), pixels[i] >> 24)
+
+
+@nogil
+def reverse(target: Unsigneds, to: int, count: int, source: Unsigneds, at: int) -> None:
+    for i in range(count):
+        target[to + i] = exchanged(source[at + i])
 
 
 @vectorized

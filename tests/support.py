@@ -27,8 +27,10 @@ def run_python(code, *, pure):
     """What `code` prints in a new interpreter, on the interpreted or the compiled kernels."""
     check = f"import tickfolk; assert tickfolk.COMPILED is {not pure}, 'run make kernels'\n"
     path = os.pathsep.join([str(ROOT / "src"), str(ROOT / "tests")])
-    env = {**os.environ, "TICKFOLK_PURE": str(int(pure)), "PYTHONPATH": path}
-    done = subprocess.run([sys.executable, "-c", check + code], env=env, capture_output=True, text=True)
+    env = {**os.environ, "TICKFOLK_PURE": str(int(pure)), "PYTHONPATH": path, "PYTHONIOENCODING": "utf-8"}
+    done = subprocess.run(
+        [sys.executable, "-c", check + code], env=env, capture_output=True, encoding="utf-8"
+    )
     assert done.returncode == 0, done.stderr
     return done.stdout
 
@@ -78,7 +80,7 @@ def tickfolk(*arguments, cwd=None, **env):
     }
     env = {**plain, "PYTHONPATH": str(ROOT / "src"), "COLUMNS": "200", **env}
     command = [sys.executable, "-m", "tickfolk", *map(str, arguments)]
-    done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True)
+    done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, encoding="utf-8")
     assert "Traceback" not in done.stderr, done.stderr
     return done
 

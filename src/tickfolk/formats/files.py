@@ -34,6 +34,12 @@ def missing(path: Path) -> str:
     return f"There is no file {path.name!r} in {str(path.parent)!r}. {advice}"
 
 
+def unreadable(error: OSError) -> str:
+    """Windows refuses a file that another program holds just as it does one that is forbidden."""
+    advice = "Check the path and its permissions, and close any program that has it open."
+    return f"Cannot read it: {error.strerror}. {advice}"
+
+
 def read_bytes(path: Path, most: int = -1) -> bytes:
     """A file's bytes, or its first `most`."""
     note(path, whole=most < 0)
@@ -47,9 +53,7 @@ def read_bytes(path: Path, most: int = -1) -> bytes:
     except (FileNotFoundError, NotADirectoryError, ValueError):
         raise TickfolkError(missing(path)) from None
     except OSError as error:
-        raise TickfolkError(
-            f"Cannot read it: {error.strerror}. Check the path and its permissions.", path
-        ) from None
+        raise TickfolkError(unreadable(error), path) from None
 
 
 def encoding_of(data: bytes, among: Iterable[str] = _ENCODINGS) -> str:
@@ -119,10 +123,25 @@ def _in_any_case(path: Path) -> Path:
     return found
 
 
+def unwritable(error: OSError) -> str:
+    """What to say of a file that could not be written, or moved into its place."""
+    if (
+        isinstance(error, PermissionError) and error.filename2 is not None
+    ):  # the move: the folder took the draft
+        advice = "Close any program that has it open, and check that it is not read-only."
+    elif error.errno in (errno.EINVAL, errno.ENAMETOOLONG):
+        advice = "Choose a shorter or plainer name."
+    elif error.errno == errno.ENOSPC:
+        advice = "Make room on the disk."
+    else:
+        advice = "Choose a folder that exists and can be written to."
+    return f"Cannot write it: {error.strerror or error}. {advice}"
+
+
 @contextmanager
 def written_whole(path: Path) -> Iterator[BinaryIO]:
     """A file to write. It takes the place of `path` only when complete, so a failure loses nothing."""
-    if not path.name:
+    if not path.name or os.path.isdir(path):
         raise TickfolkError("This is a folder. Name a file in it.", path)
     draft = path.with_name(f".{path.name}.{os.getpid()}.{threading.get_ident()}.part")
     try:
@@ -132,10 +151,7 @@ def written_whole(path: Path) -> Iterator[BinaryIO]:
             os.fsync(file.fileno())
         draft.replace(path)
     except OSError as error:
-        raise TickfolkError(
-            f"Cannot write it: {error.strerror or error}. Choose a folder that exists and can be written to.",
-            path,
-        ) from None
+        raise TickfolkError(unwritable(error), path) from None
     finally:
         with suppress(OSError):
             draft.unlink()

@@ -298,8 +298,16 @@ def convert(
 
 
 def main() -> None:
+    import io
+
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(
+            stream, io.TextIOWrapper
+        ):  # on Windows a pipe has a code page, which lacks most letters
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        app(prog_name="tickfolk")
+        # No shell of Windows expands walk_*.png, so Typer would. But only `check` takes many paths.
+        app(prog_name="tickfolk", windows_expand_args=sys.argv[1:2] == ["check"])
     except TickfolkError as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(COULD_NOT_RUN)

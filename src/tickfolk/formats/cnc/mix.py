@@ -10,6 +10,7 @@ from pathlib import Path
 from tickfolk.core.errors import TickfolkError
 from tickfolk.core.limits import MAX_FILE_BYTES
 from tickfolk.formats.cnc.code_pages import CODE_PAGES, decode_lines
+from tickfolk.formats.files import unreadable
 from tickfolk.formats.watching import note
 
 _FLAGS = struct.Struct("<I")
@@ -63,9 +64,7 @@ class Span:
                 file.seek(self.start + at)
                 return file.read(count)
         except OSError as error:
-            raise TickfolkError(
-                f"Cannot read it: {error.strerror}. Check the path and its permissions.", self.label
-            ) from None
+            raise TickfolkError(unreadable(error), self.label) from None
 
 
 class Mix:

@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from tickfolk.core.errors import TickfolkError
+from tickfolk.formats.files import unwritable
 
 
 def save_all(files: Mapping[Path, bytes], force: bool = False) -> None:
@@ -36,9 +37,7 @@ def save_all(files: Mapping[Path, bytes], force: bool = False) -> None:
                 undo.callback(_quietly, path.unlink)
             undo.pop_all()
     except OSError as error:
-        raise TickfolkError(
-            f"Cannot write it: {error.strerror or error}. Nothing was changed; choose another --out.", path
-        ) from None
+        raise TickfolkError(f"{unwritable(error)} Nothing was changed.", path) from None
     for number, path in enumerate(files):
         _quietly(_aside(path, number, "old").unlink)
 

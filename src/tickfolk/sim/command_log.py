@@ -33,9 +33,8 @@ def with_actor(name: str, values: tuple[Any, ...], convert: Callable[[Ints], Int
     at = _ACTOR_VALUES.get(name, len(values))
     if at >= len(values):
         return values
-    actors = (
-        convert(values[at]) if isinstance(values[at], np.ndarray) else int(convert(np.array([values[at]]))[0])
-    )
+    given = values[at]
+    actors = convert(given) if isinstance(given, np.ndarray) else int(convert(np.array([given], np.int64))[0])
     return (*values[:at], actors, *values[at + 1 :])
 
 

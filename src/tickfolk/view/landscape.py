@@ -53,7 +53,9 @@ class Landscape(Ground):
         self._repainted: deque[tuple[int, Area]] = deque(maxlen=_MOST_EDITS)
         if sky is not None:
             rim = words(np.median(sky[:, ::8, :3], axis=1))
-            self.sky = Plane(words(sky[None, ..., :3]), np.zeros((1, 1), int), (land.width, land.height), rim)
+            self.sky = Plane(
+                words(sky[None, ..., :3]), np.zeros((1, 1), np.int32), (land.width, land.height), rim
+            )
         else:
             ends = (_ZENITH, _HORIZON) if background is None else (background, background)
             self.sky = Plane(rim=words(np.linspace(*ends, land.height)))

@@ -79,7 +79,7 @@ class Plane:
     def _sampled(self, matrix: Matrix, width: int, height: int) -> Words:
         """The same as `Tiling.lay`, which is too slow to use interpreted."""
         u0, v0, ux, vx, uy, vy = self._strides(matrix)
-        ys, xs = (axis.astype(np.int64) for axis in np.ogrid[:height, :width])
+        ys, xs = np.indices((height, width), np.int64, sparse=True)
         u, v = u0 + xs * ux + (ys * uy if uy else 0), v0 + ys * vy + (xs * vx if vx else 0)
         (rows, columns), (_, tall, wide) = self._index.shape, self._tiles.shape
         rim: Words = self._rim[((v * tall >> view.TEXEL_SHIFT) - self._rim_top).clip(0, len(self._rim) - 1)]

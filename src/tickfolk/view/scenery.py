@@ -66,7 +66,7 @@ class PropSprites:
                 arrays["z"][group._live()] = arrays["floor"][group._live()] = floors / core.ONE
             if self._scene.world._simulation.space.side_view:
                 continue
-            columns = (xs // grid.cell).astype(int).clip(0, grid.columns - 1)
-            rows = (ys // grid.cell).astype(int).clip(0, grid.rows - 1)
+            columns = (xs // grid.cell).astype(np.int64).clip(0, grid.columns - 1)
+            rows = (ys // grid.cell).astype(np.int64).clip(0, grid.rows - 1)
             for i in np.flatnonzero(grid.land[rows, columns] == space.DOOR).tolist():
                 self._gates.append((group[i], int(columns[i]), int(rows[i])))

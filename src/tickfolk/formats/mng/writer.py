@@ -28,7 +28,7 @@ def encode(pictures: Sequence[Pixels], lengths_ms: Sequence[float], passes: int 
     if not pictures or len(pictures) != len(lengths_ms) or len({p.shape for p in pictures}) > 1:
         raise TickfolkError("An MNG needs at least one picture, all of one size, and a length for each.")
     height, width = pictures[0].shape[:2]
-    delays = np.diff(np.rint(np.cumsum([0, *lengths_ms]))).clip(1, ENDLESS - 1).astype(int).tolist()
+    delays = np.diff(np.rint(np.cumsum([0, *lengths_ms]))).clip(1, ENDLESS - 1).astype(np.int64).tolist()
     parts = [SIGNATURE, pack("MHDR", struct.pack(">7I", width, height, _TICKS_A_SECOND, 0, 0, 0, _PROFILE))]
     if passes != 1:
         parts.append(pack("TERM", struct.pack(">BBII", _REPEAT, _HOLD_LAST, delays[-1], passes or ENDLESS)))

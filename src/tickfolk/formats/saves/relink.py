@@ -32,7 +32,9 @@ def relinked(s: Simulation, steps: Sequence[Step], by_slot: bool) -> list[Step]:
             return paired.get(key, 0 if key in known else key)
         serial = paired.get(key, 0)
         there = int(s.columns["serial"][key]) if 0 <= key < s.actors.used else 0
-        if there == serial or (serial and portable.slots_of(s.actors, np.array([serial]))[0] != core.NONE):
+        if there == serial or (
+            serial and portable.slots_of(s.actors, np.array([serial], np.int64))[0] != core.NONE
+        ):
             return serial
         return 0 if there in known else there
 

@@ -71,7 +71,7 @@ def read_backdrop(path: Path, background: colors.Rgb = BACKGROUND) -> Backdrop |
 
 def scatter(shape: tuple[int, ...], salt: int) -> Ints:
     """A hash of each cell's position, for picking variants the same way on every run."""
-    ys, xs = np.ogrid[: shape[0], : shape[1]]
+    ys, xs = np.indices(shape, np.int64, sparse=True)
     mixed = (xs * 0x9E3779B1 + ys * 0x85EBCA77 + salt * 0xC2B2AE3D) & 0xFFFFFFFF
     for multiplier in (0x21F0AAAD, 0x735A2D97):
         mixed = (mixed ^ mixed >> 15) * multiplier & 0xFFFFFFFF
@@ -121,7 +121,7 @@ def read_ground(
                 ("layers", number), "too-large", "The layers overlap in too many ways. Use fewer variants."
             )
         merged = over(quarters[pairs % len(quarters)], merged[pairs // len(quarters)])
-        index = places.reshape(index.shape)
+        index = places.reshape(index.shape).astype(np.int64)
     return Ground(merged, index, size, background)
 
 

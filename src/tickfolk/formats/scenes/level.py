@@ -203,7 +203,7 @@ class Level:
             inputs.to_fixed, spawn.area or (0, 0, self.grid.width, self.grid.height)
         )
         allowed = ~walls.blocked() & (np.isin(self.characters, list(spawn.on)) if spawn.on else True)
-        rows, columns = np.nonzero(allowed)
+        rows, columns = np.array(np.nonzero(allowed), np.int64)
         xs, ys = columns * walls.cell, rows * walls.cell
         inside = (
             (xs + walls.cell > left) & (xs <= left + width) & (ys + walls.cell > top) & (ys <= top + height)

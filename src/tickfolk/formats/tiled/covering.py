@@ -22,7 +22,7 @@ def covered(
     """
     size = np.array(shape[::-1])
     (left, top), (right, bottom) = (
-        np.clip(np.floor(edge), 0, size).astype(int).tolist()
+        np.clip(np.floor(edge), 0, size).astype(np.int64).tolist()
         for edge in (outline.min(axis=0), outline.max(axis=0) + 1)
     )
     edges = list(zip(outline, np.roll(outline, -1, axis=0), strict=True))[: -1 if is_line else None]
@@ -32,13 +32,13 @@ def covered(
         rows = rows[(y0 > rows + middle) != (y1 > rows + middle)]
         if len(rows):
             crossings = x0 + (rows + middle - y0) * (x1 - x0) / (y1 - y0)
-            turns[rows - top, np.ceil(crossings - 0.5).clip(left, right).astype(int) - left] ^= True
+            turns[rows - top, np.ceil(crossings - 0.5).clip(left, right).astype(np.int64) - left] ^= True
     inside = np.logical_xor.accumulate(turns[:, :-1], axis=1)
     for start, end in () if inside.any() else edges:
         points = _samples(start, end, size)
         if not is_line:  # an edge that lies between two cells belongs to the one on the shape's side
             points += np.sign(outline.mean(axis=0) - points) / 1024
-        columns, rows = points[((points >= 0) & (points < size)).all(axis=1)].astype(int).T
+        columns, rows = points[((points >= 0) & (points < size)).all(axis=1)].astype(np.int64).T
         near = (rows >= top) & (rows < bottom) & (columns >= left) & (columns < right)
         inside[rows[near] - top, columns[near] - left] = True
     return (slice(top, bottom), slice(left, right)), inside

@@ -45,7 +45,7 @@ class Scenery(Placing):
             used, places = np.unique(gids, return_inverse=True)
             pairs, index = np.unique(index * len(used) + places.reshape(plan.shape), return_inverse=True)
             self._allow(len(pairs) * width * height)
-            index = index.reshape(plan.shape)
+            index = index.reshape(plan.shape).astype(np.int64)
             stacks = np.column_stack([stacks[pairs // len(used)], len(reels) + pairs % len(used)])
             reels += [self._reel(gid, tint) if gid else reels[0] for gid in used.tolist()]
         size = (plan.shape[1] * plan.cell, plan.shape[0] * plan.cell)

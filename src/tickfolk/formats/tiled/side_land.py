@@ -120,7 +120,7 @@ class SideLand:
             first, last = (
                 np.floor(edge).clip(-reach, reach) for edge in (outline.min(axis=0), outline.max(axis=0))
             )
-            wide, tall = (last - first + 1).astype(int).tolist()
+            wide, tall = (last - first + 1).astype(np.int64).tolist()
             (rows, columns), pixels = covered((outline - first).round(6), is_line, (tall, wide), _MIDDLE)
             yield marks, int(first[0]) + columns.start, int(first[1]) + rows.start, pixels
 

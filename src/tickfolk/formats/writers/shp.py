@@ -87,7 +87,7 @@ def encode(pictures: list[Patch], size: tuple[int, int], table: Pixels) -> bytes
             continue
         rows = [_GAP.sub(lambda gap: bytes((0, len(gap[0]))), row.tobytes()) for row in indices]
         data = b"".join(struct.pack("<H", len(row) + 2) + row for row in rows)
-        radar = table[indices[indices != 0]].mean(axis=0).astype(int)
+        radar = table[indices[indices != 0]].mean(axis=0).astype(np.int64)
         coded += bytes(-len(coded) % 8)
         box = (patch.x, patch.y, *indices.shape[::-1])
         records.append(_RECORD.pack(*box, _CODED_WITH_GAPS, 0, *radar, start + len(coded)))
@@ -131,7 +131,7 @@ def _new_palette(rgb: Pixels) -> bytes:
     table = neutral_palette()
     own = colors.distinct(_six_bits(colors.choose(_six_bits(rgb), len(_ORDINARY))))[0]
     spread = np.stack(np.meshgrid(*[np.linspace(0, 255, n) for n in (6, 8, 5)]), axis=-1).reshape(-1, 3)
-    spare = np.linspace(0, len(spread) - 1, len(_ORDINARY) - len(own)).astype(int)
+    spare = np.linspace(0, len(spread) - 1, len(_ORDINARY) - len(own)).astype(np.int64)
     table[_ORDINARY] = np.concatenate([own, spread[spare].astype(np.uint8)])
     table[0] = (0, 0, 255)
     return (table >> 2).tobytes()

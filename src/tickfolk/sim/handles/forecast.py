@@ -64,10 +64,10 @@ def of_newcomer(s: Simulation, kind: Kind, x: int, y: int, heading: int, ticks: 
     """`more` ends the `spawn` command."""
     with s.lock:
         alone = _alone(s, [])
-        xs, ys = admitted_kind(s.space, kind, np.array([x]), np.array([y]))
+        xs, ys = admitted_kind(s.space, kind, np.array([x], np.int64), np.array([y], np.int64))
         slots = np.empty(1, np.int64)
         with suppress(Overrun):
-            alone.command("spawn", slots, kind, xs, ys, np.array([heading]), None, *more)
+            alone.command("spawn", slots, kind, xs, ys, np.array([heading], np.int64), None, *more)
         return _play(alone, int(slots[0]), ticks)
 
 
@@ -80,7 +80,7 @@ def aim(s: Simulation, kind: Kind, x: int, y: int, goal_x: int, goal_y: int) -> 
                 f"A {kind.name!r} cannot be thrown, as it does not fly freely in its first state. Give a kind that "
                 'begins with the move "fly" or "tumble".'
             )
-        xs, ys = admitted_kind(s.space, kind, np.array([x]), np.array([y]))
+        xs, ys = admitted_kind(s.space, kind, np.array([x], np.int64), np.array([y], np.int64))
         vx, vy = aiming.aim(ctx, state, int(xs[0]), int(ys[0]), goal_x, goal_y)
         rate = ctx.kinds.rate[compiled.number] / core.ONE
         return None if vx == core.NEVER else (vx * rate, vy * rate)

@@ -49,7 +49,8 @@ class _Taken:
 
 def slots_along(s: Simulation, members: Ints, x: int, y: int) -> tuple[Ints, Ints]:
     """On a Terrain: side by side on the ground round a point, in their present order, as far as that ground goes."""
-    xs, ys, finder = np.full(len(members), x), np.full(len(members), y), s.pipeline.routes.side
+    xs, ys = np.full(len(members), x, np.int64), np.full(len(members), y, np.int64)
+    finder = s.pipeline.routes.side
     order = np.argsort(s.columns["x"][members], kind="stable")
     widths = 2 * s.actors.states.arrays["half_x"][s.columns["state"][members[order]]] >> core.SHIFT
     for i, shift in zip(
@@ -74,7 +75,7 @@ def slots_round(s: Simulation, members: Ints, x: int, y: int, nearest: bool) -> 
     c, states = s.columns, s.actors.states.arrays
     state, push = c["state"][members], s.actors.kinds.arrays["push"][c["kind"][members]]
     sorts = np.column_stack([push, states["radius"][state], states["footing"][state] & space.FLIES])
-    goals = np.tile(np.array([x, y]), (len(members), 1))
+    goals = np.tile(np.array([x, y], np.int64), (len(members), 1))
     taken = _Taken(4 * max(int(sorts[:, 1].max(initial=0)), core.ONE))
     for sort in np.unique(sorts, axis=0)[::-1]:
         who, radius = np.flatnonzero((sorts == sort).all(axis=1)), int(sort[1])
@@ -82,7 +83,7 @@ def slots_round(s: Simulation, members: Ints, x: int, y: int, nearest: bool) -> 
         found = list(islice((point for point in points if taken.claim(*point, radius)), len(who)))
         for point in found if sort[0] > push.min() else ():  # the others could not get between these
             taken.add(*point, 2 * radius)
-        slots = np.array(found + [(x, y)] * (len(who) - len(found)))
+        slots = np.array(found + [(x, y)] * (len(who) - len(found)), np.int64)
         starts = np.column_stack([c["x"][members[who]], c["y"][members[who]]])
         goals[who] = slots[_matched(starts >> sim.COARSE + 4, slots >> sim.COARSE + 4)]
     return goals[:, 0].copy(), goals[:, 1].copy()

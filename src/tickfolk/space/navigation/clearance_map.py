@@ -113,7 +113,7 @@ class ClearanceMap:
         for other in set(range(space.QUADRANTS)) - {quadrant}:
             fits &= ~at(self._solid, other)
             gated |= at(self._gated, other)
-        row, column = np.nonzero(fits)
+        row, column = np.array(np.nonzero(fits), np.int64)
         up, left = bool(quadrant & space.UPWARD), bool(quadrant & space.LEFTWARD)
         patch_y, patch_x = (row + up) * self._stride, (column + left) * self._stride
         y, x = self._edge(patch_y + (not up)), self._edge(patch_x + (not left))

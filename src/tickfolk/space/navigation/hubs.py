@@ -39,7 +39,7 @@ class Hubs:
         # a floor that is lower than the last by more than any route costs.
         self._drop = 2 * (int(cost.max(initial=0)) + (space.LONGEST_MOVE << space.TIE_BITS))
         self._floor = core.NEVER
-        self._to_hub = arrays.longs(np.full(mesh.corners, core.NEVER))
+        self._to_hub = arrays.longs(np.full(mesh.corners, core.NEVER, np.int64))
         self._start_parts = arrays.ints(np.zeros(2 * mesh.corners))
         self._goal_parts = arrays.ints(np.zeros(2 * mesh.corners))
         self.route = arrays.ints(np.zeros(2 * mesh.corners))

@@ -31,8 +31,10 @@ class Labeller:
         self._next, self._next_entry = arrays.ints([]), arrays.ints([])
         self._pool_end = self._steps = self._touches = self._rank = 0
         self.fitted = False
-        self._hub_cost = arrays.longs(np.full(corners, core.NEVER))  # from the current hub, by rank
-        self._reached = arrays.longs(np.full(corners, core.NEVER))  # the same, by corner; NONE for past hubs
+        self._hub_cost = arrays.longs(np.full(corners, core.NEVER, np.int64))  # from the current hub, by rank
+        self._reached = arrays.longs(
+            np.full(corners, core.NEVER, np.int64)
+        )  # the same, by corner; NONE for past hubs
         self._toward = arrays.ints(np.zeros(corners))
         self._touched = arrays.ints(np.zeros(corners))
 

@@ -118,7 +118,7 @@ class OldActors:
         self.label("route.path", c["path"], lambda _, path: list(numbering.paths[path]))
         for name in ("team", "action"):
             self.label(name, c[name], lambda _, number: numbering.names[number])
-        self.put("rng_stride", np.full(len(self.clock), _RNG_STRIDE))
+        self.put("rng_stride", np.full(len(self.clock), _RNG_STRIDE, np.int64))
         self.put("stagger", c["serial"] & _STAGGER)
         self.put("entered_at", self.clock - c["age"])
         for name, left in (("loaded_at", "reload"), ("yields_until", "yielding")):

@@ -49,7 +49,8 @@ class Crowd:
         )
         pool.share(read_bodies, self, self.actors.used, PIECE)
         self.fastest = self.farthest = 0
-        for at in range(0, core.MAX_THREADS * APART, APART):
+        for thread in range(core.MAX_THREADS):
+            at = thread * APART
             self.fastest = min(max(self.fastest, self.longest[at]), sim.LONGEST_STEP)
             self.farthest = max(self.farthest, self.longest[at + 1])
             self.longest[at] = self.longest[at + 1] = 0

@@ -79,12 +79,14 @@ class Entries:
     def scan(self) -> None:
         """Reads every slot, and sets `changed` and `shifted`."""
         findings = self.findings
-        for at in range(0, core.MAX_THREADS * FINDINGS, FINDINGS):
+        for thread in range(core.MAX_THREADS):
+            at = thread * FINDINGS
             findings[at + WEST] = findings[at + NORTH] = core.NEVER
             findings[at + EAST] = findings[at + SOUTH] = -core.NEVER
             findings[at + CHANGED] = findings[at + SHIFTED] = 0
         pool.share(read_slots, self, self.actors.used, PIECE)
-        for at in range(FINDINGS, core.MAX_THREADS * FINDINGS, FINDINGS):
+        for thread in range(1, core.MAX_THREADS):
+            at = thread * FINDINGS
             self.note(0, findings[at + WEST], findings[at + NORTH], findings[at + EAST], findings[at + SOUTH])
             findings[CHANGED] |= findings[at + CHANGED]
             findings[SHIFTED] |= findings[at + SHIFTED]

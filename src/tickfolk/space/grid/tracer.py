@@ -125,7 +125,7 @@ class Tracer:
     def advance(self, x: int, y: int, dx: int, dy: int, radius: int) -> tuple[int, int]:
         """Where a body that fits at (x, y) ends: exactly (x + dx, y + dy), unless something stops it."""
         self._base = self._home
-        radius = max(radius, self._cliffs != 0)
+        radius = max(radius, 1 if self._cliffs else 0)
         while max(abs(dx), abs(dy)) > space.LONGEST_MOVE:
             dx = fixed.divide(dx, 2)
             dy = fixed.divide(dy, 2)

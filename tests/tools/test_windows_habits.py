@@ -12,6 +12,7 @@ from PIL import Image
 from support import field, refusal, tickfolk
 
 import tickfolk as tf
+from tickfolk.formats.files import read_bytes
 from tickfolk.formats.writers.saving import save_all
 from tickfolk.tools import cli
 
@@ -52,29 +53,45 @@ def held(tmp_path, monkeypatch):
     path, replace = tmp_path / "held.save", Path.replace
 
     def as_on_windows(source, target):
-        if path in (source, target):
+        if path in (source, target) and not file.closed:
             raise PermissionError(errno.EACCES, "Access is denied", str(source), None, str(target))
         return replace(source, target)
 
     if os.name != "nt":
         monkeypatch.setattr(Path, "replace", as_on_windows)
+        monkeypatch.setattr("tickfolk.formats.files._RETRIES", 3)
     path.write_bytes(b"old")
-    with path.open("rb"):
-        yield path
+    with path.open("rb") as file:
+        yield file
 
 
 @pytest.mark.parametrize(
     "save", [lambda path: field().save(path), lambda path: save_all({path: b"new"}, force=True)]
 )
 def test_saving_over_an_open_file_says_to_close_it_and_loses_nothing(held, save):
-    said = refusal(save, held)
+    said = refusal(save, Path(held.name))
     assert "held.save" in said and "Close any program that has it open" in said and "folder" not in said
-    assert [path.read_bytes() for path in held.parent.iterdir()] == [b"old"]
+    assert [path.read_bytes() for path in Path(held.name).parent.iterdir()] == [b"old"]
 
 
-def test_reading_a_file_that_is_held_says_to_close_it(held):
-    with mock.patch.object(Path, "open", side_effect=PermissionError(errno.EACCES, "Permission denied")):
-        assert "close any program that has it open" in refusal(tf.World.load, held)
+def test_saving_waits_for_a_reader_who_soon_lets_go(held):
+    world = field()
+    with mock.patch("time.sleep", side_effect=lambda _: held.close()) as pause:
+        world.save(held.name)
+    assert pause.called and tf.World.load(held.name).hash() == world.hash()
+
+
+def test_a_name_that_is_too_long_is_not_taken_for_a_missing_one():
+    with mock.patch.object(Path, "stat", side_effect=FileNotFoundError(errno.ENOENT, "Not found")):
+        assert "too long" in refusal(tf.World.load, "x" * 300)
+
+
+def test_reading_a_file_that_is_held_waits_and_then_says_to_close_it(held):
+    denied = PermissionError(errno.EACCES, "Permission denied")
+    with mock.patch.object(Path, "open", side_effect=[denied, held]):
+        assert read_bytes(Path(held.name)) == b"old"
+    with mock.patch.object(Path, "open", side_effect=denied):
+        assert "close any program that has it open" in refusal(tf.World.load, held.name)
 
 
 def test_other_failures_to_write_have_their_own_advice(tmp_path):

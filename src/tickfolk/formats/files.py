@@ -7,17 +7,21 @@ import errno
 import os
 import reprlib
 import threading
-from collections.abc import Iterable, Iterator
+import time
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.limits import MAX_FILE_BYTES
 from tickfolk.formats.watching import note
 
+T = TypeVar("T")
 _SHOWN = 200  # characters of a path
+_LONGEST_NAME = 255
+_RETRIES, _PAUSE_SECONDS = 50 if os.name == "nt" else 0, 0.01
 _ENCODINGS = ("utf-8", "utf-16", "cp1252")
 
 
@@ -46,9 +50,9 @@ def read_bytes(path: Path, most: int = -1) -> bytes:
     try:
         if path.is_dir():
             raise TickfolkError("This is a folder. Name a file in it.", path)
-        if path.stat().st_size > MAX_FILE_BYTES:
+        if _patiently(path.stat).st_size > MAX_FILE_BYTES:
             raise TickfolkError(f"The file is larger than {MAX_FILE_BYTES:,} bytes. Split it.", path)
-        with path.open("rb") as file:
+        with _patiently(lambda: path.open("rb")) as file:
             return file.read(most)
     except (FileNotFoundError, NotADirectoryError, ValueError):
         raise TickfolkError(missing(path)) from None
@@ -88,6 +92,8 @@ def as_path(source: object, what: str = "The path") -> Path:
 def usable(path: Path) -> Path:
     """`path`, which need not exist, if the system can at least be asked about it."""
     try:
+        if any(len(part) > _LONGEST_NAME for part in path.parts):  # Windows only says that it is not there
+            raise OSError(errno.ENAMETOOLONG, "File name too long")
         path.stat()
     except ValueError:
         raise TickfolkError(
@@ -138,6 +144,19 @@ def unwritable(error: OSError) -> str:
     return f"Cannot write it: {error.strerror or error}. {advice}"
 
 
+def move(source: Path, target: Path) -> None:
+    _patiently(lambda: source.replace(target))
+
+
+def _patiently(step: Callable[[], T]) -> T:
+    """Windows refuses a file that is being read or replaced, as by a watcher or a virus scanner. That soon passes."""
+    for _ in range(_RETRIES):
+        with suppress(PermissionError):
+            return step()
+        time.sleep(_PAUSE_SECONDS)
+    return step()
+
+
 @contextmanager
 def written_whole(path: Path) -> Iterator[BinaryIO]:
     """A file to write. It takes the place of `path` only when complete, so a failure loses nothing."""
@@ -149,7 +168,7 @@ def written_whole(path: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        move(draft, path)
     except OSError as error:
         raise TickfolkError(unwritable(error), path) from None
     finally:

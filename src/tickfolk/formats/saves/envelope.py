@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import struct
+import sys
 import zlib
 
 from tickfolk.core.errors import TickfolkError
@@ -47,7 +48,7 @@ def unseal(data: bytes) -> tuple[bytes, int, int]:
             f"The file unpacks to {length:,} bytes, past the limit of {MAX_SAVE_BYTES:,}. {_AGAIN}"
         )
     try:
-        body = zlib.decompressobj().decompress(sealed[_HEAD.size :], length + 1)
+        body = zlib.decompressobj().decompress(sealed[_HEAD.size :], min(length + 1, sys.maxsize))
     except zlib.error:
         body = None
     if body is None or len(body) != length:

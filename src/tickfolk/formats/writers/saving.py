@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from tickfolk.core.errors import TickfolkError
-from tickfolk.formats.files import unwritable
+from tickfolk.formats.files import move, unwritable
 
 
 def save_all(files: Mapping[Path, bytes], force: bool = False) -> None:
@@ -31,9 +31,9 @@ def save_all(files: Mapping[Path, bytes], force: bool = False) -> None:
                 _aside(path, number, "part").write_bytes(data)
             for number, path in enumerate(files):
                 if path in taken:
-                    path.replace(_aside(path, number, "old"))
-                    undo.callback(_quietly, partial(_aside(path, number, "old").replace, path))
-                _aside(path, number, "part").replace(path)
+                    move(path, _aside(path, number, "old"))
+                    undo.callback(_quietly, partial(move, _aside(path, number, "old"), path))
+                move(_aside(path, number, "part"), path)
                 undo.callback(_quietly, path.unlink)
             undo.pop_all()
     except OSError as error:

@@ -7,27 +7,28 @@ on:
 
 jobs:
   wheels:
+    name: ${{ matrix.platform }} on ${{ matrix.os }}
     runs-on: ${{ matrix.os }}
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
+        include:
+          - { platform: linux, os: ubuntu-latest }
+          - { platform: linux, os: ubuntu-24.04-arm }
+          - { platform: macos, os: macos-latest }
+          - { platform: macos, os: macos-15-intel }
+          - { platform: windows, os: windows-latest }
+          - { platform: pyodide, os: ubuntu-latest }
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.12"
+          python-version: "3.14" # Pyodide is built by a Python of its own version
       - run: python -m pip install cibuildwheel
-      - run: python -m cibuildwheel --output-dir dist
-        env:
-          CIBW_BUILD: cp311-* cp312-* cp313-*
-          CIBW_SKIP: "*-win32 *_i686 *-musllinux*"
-          CIBW_ENVIRONMENT: TICKFOLK_STRICT_BUILD=1
-          CIBW_TEST_REQUIRES: pytest
-          CIBW_TEST_COMMAND: python -m pytest --noconftest {project}/tests/trust/test_fixtures.py
+      - run: python -m cibuildwheel --platform ${{ matrix.platform }} --output-dir dist # as pyproject.toml says
       - uses: actions/upload-artifact@v4
         with:
-          name: wheels-${{ matrix.os }}
+          name: wheel-${{ matrix.platform }}-${{ matrix.os }}
           path: dist/*.whl
 
   sdist:

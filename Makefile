@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: compiled kernels demo test lint bench installs art clean
+.PHONY: compiled kernels demo test lint bench installs ports art clean
 
 # Just enough to build the kernels, so that `make -j` builds them while the rest is installed.
 .venv/build:
@@ -41,6 +41,9 @@ bench: kernels .venv/bench
 
 installs:
 	PYTHON=$(PYTHON) tests/installs/run
+
+ports:
+	$(PYTHON) -m ports $(NAME)
 
 art: .venv/dev
 	$(BIN)/python -m artwork $(NAME)

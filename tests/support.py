@@ -3,7 +3,7 @@
 import os
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +21,14 @@ def real_file(name):
     if not DATA.is_dir():
         pytest.skip("needs real sample files, which may not be redistributed: set TICKFOLK_TEST_DATA")
     return DATA / name
+
+
+def link(path, target):
+    """Skips the test where that is not allowed, as on Windows without developer mode."""
+    with suppress(OSError):
+        path.symlink_to(target)
+    if not path.is_symlink():
+        pytest.skip("needs symbolic links")
 
 
 def run_python(code, *, pure):

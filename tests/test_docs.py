@@ -14,7 +14,7 @@ FRAMES = 5  # of a game loop, before its window is closed
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if BLOCK.search(page.read_text())], ids=lambda p: p.name
+    "page", [page for page in PAGES if BLOCK.search(page.read_text("utf-8"))], ids=lambda p: p.name
 )
 def test_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -28,11 +28,11 @@ def test_examples_run(page, tmp_path, monkeypatch):
 
     monkeypatch.setattr(pygame.display, "flip", flip_and_soon_quit)
     names = {"__name__": "__main__"}
-    for language, code in BLOCK.findall(page.read_text()):
+    for language, code in BLOCK.findall(page.read_text("utf-8")):
         if language == "python":
             exec(compile(code, str(page), "exec"), names)
         elif named := re.match(r"# (\S+\.toml)\n", code):
-            (tmp_path / named[1]).write_text(code)
+            (tmp_path / named[1]).write_text(code, "utf-8")
     assert [
         str(f) for file in tmp_path.glob("*.toml") for f in checks.check(file) if f.severity == "error"
     ] == []
@@ -40,12 +40,12 @@ def test_examples_run(page, tmp_path, monkeypatch):
 
 def links(page):
     """The file and the heading, if any, of each link that stays in the project."""
-    found = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", BLOCK.sub("", page.read_text()))
+    found = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", BLOCK.sub("", page.read_text("utf-8")))
     return [((page.parent / file).resolve() if file else page, anchor) for file, anchor in found]
 
 
 def anchors(page):
-    headings = re.findall(r"^#+ (.+)", BLOCK.sub("", page.read_text()), re.M)
+    headings = re.findall(r"^#+ (.+)", BLOCK.sub("", page.read_text("utf-8")), re.M)
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 

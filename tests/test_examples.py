@@ -16,7 +16,7 @@ PRINTED = {
 @pytest.mark.parametrize("program", EXAMPLES, ids=lambda path: path.stem)
 def test_an_example_runs_and_is_listed(program, tmp_path):
     name = program.relative_to(ROOT / "examples").as_posix()
-    assert f"`{name}`" in (ROOT / "examples" / "README.md").read_text()
+    assert f"`{name}`" in (ROOT / "examples" / "README.md").read_text("utf-8")
     engine = program.stem.partition("_")[0]
     if engine in ("pygame", "arcade", "pyglet"):
         screens.play(program, engine, tmp_path / "last.png")

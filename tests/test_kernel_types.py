@@ -38,7 +38,7 @@ def c_of(kernel):
 @pytest.mark.parametrize("kernel", DECLARATIONS, ids=lambda p: p.stem)
 def test_kernel_arithmetic_is_in_c(kernel):
     functions = FUNCTION.findall(c_of(kernel))
-    assert functions or "(" not in DECLARATIONS[kernel].read_text(), (
+    assert functions or "(" not in DECLARATIONS[kernel].read_text("utf-8"), (
         "the generated C is not laid out as expected"
     )
     slow = {name: OBJECT_LOCAL.findall(body) + OBJECT_ARITHMETIC.findall(body) for name, body in functions}

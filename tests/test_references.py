@@ -27,7 +27,7 @@ BUILT_CODES = {
 
 
 def page(name):
-    return (ROOT / "docs" / name).read_text()
+    return (ROOT / "docs" / name).read_text("utf-8")
 
 
 def sections(name, level):
@@ -53,7 +53,9 @@ def exported():
 def source_of(cls):
     """From the .py file, as `inspect` finds none for a compiled class."""
     path = ROOT.joinpath("src", *cls.__module__.split(".")).with_suffix(".py")
-    classes = (node for node in ast.walk(ast.parse(path.read_text())) if isinstance(node, ast.ClassDef))
+    classes = (
+        node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.ClassDef)
+    )
     return next(node for node in classes if node.name == cls.__name__)
 
 
@@ -78,7 +80,7 @@ def codes_in_source():
     found = set()
     for layer in ("core", "sim", "formats"):
         for file in (ROOT / "src" / "tickfolk" / layer).rglob("*.py"):
-            source = file.read_text()
+            source = file.read_text("utf-8")
             for pattern in re.findall(r'f"[a-z-]+-\{\w+\}"', source):
                 found |= BUILT_CODES[pattern]
             for node in ast.walk(ast.parse(source)):

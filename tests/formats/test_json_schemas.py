@@ -13,7 +13,7 @@ from tickfolk.formats.stock import STOCK
 
 
 def committed(sort):
-    return (ROOT / "schemas" / f"{sort}.schema.json").read_text()
+    return (ROOT / "schemas" / f"{sort}.schema.json").read_text("utf-8")
 
 
 @pytest.mark.parametrize("sort", json_schemas.FILES)
@@ -24,7 +24,9 @@ def test_the_committed_schema_is_current_and_accepts_every_stock_file(sort):
     files = [path for path in STOCK.rglob("*.toml") if toml.sort_of(path) == sort]
     assert files
     for path in files:
-        assert [error.message for error in validator.iter_errors(tomllib.loads(path.read_text()))] == [], path
+        assert [
+            error.message for error in validator.iter_errors(tomllib.loads(path.read_text("utf-8")))
+        ] == [], path
 
 
 def faults(sort, text):
@@ -39,7 +41,7 @@ def faults(sort, text):
 )
 def test_the_schemas_accept_the_examples_of_the_manual(page, sort):
     examples = re.findall(
-        rf"^```toml\n(# \w+\.{sort}\.toml.*?)^```", (ROOT / "docs" / page).read_text(), re.M | re.S
+        rf"^```toml\n(# \w+\.{sort}\.toml.*?)^```", (ROOT / "docs" / page).read_text("utf-8"), re.M | re.S
     )
     assert examples
     assert [faults(sort, text) for text in examples] == [[]] * len(examples)

@@ -62,8 +62,8 @@ GLOBAL += pack("IDAT", zlib.compress(bytes([0, 0, 1, 0, 1, 0]))) + pack("IEND")
 
 @pytest.fixture(scope="module")
 def libmng(tmp_path_factory):
-    if not Path("/usr/include/libmng.h").exists():
-        pytest.skip("needs libmng-dev")
+    if not (shutil.which("cc") and Path("/usr/include/libmng.h").exists()):
+        pytest.skip("needs a C compiler and libmng-dev")
     player = tmp_path_factory.mktemp("libmng") / "play"
     subprocess.run(["cc", Path(__file__).with_name("play_mng.c"), "-o", player, "-lmng"], check=True)
 

@@ -119,7 +119,7 @@ def test_a_stale_image_path_falls_back(tmp_path, text, image, there):
     sheet(tmp_path / "sheet.png", size=(2, 2))  # another atlas's
     look = loaded(tmp_path / "a.dat", text.replace("t.png", image))
     assert np.array_equal(look.image(0), BODY)
-    assert f"but {there!r} beside it is used" in look.notes[0]
+    assert f"but {there!r} beside it is used" in look.notes[0].lower()  # some systems find it in any case
 
 
 @pytest.mark.parametrize(

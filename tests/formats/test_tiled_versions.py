@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from art_files import BLUE, GREEN, RED
 from PIL import Image
-from support import refusal
+from support import link, refusal
 from tiled_files import WHITE
 from tiled_itself import both_pictures, drawn, share_unlike
 
@@ -269,7 +269,7 @@ def test_a_collision_shape_from_a_template_that_names_its_own_tileset(tmx, tmp_p
 
 
 def test_a_tileset_that_is_a_link_to_itself_is_lost(tmx, tmp_path):
-    (tmp_path / "loop.tsx").symlink_to("loop.tsx")
+    link(tmp_path / "loop.tsx", "loop.tsx")
     scene = tf.load_scene(tmx(SHEET, '<tileset firstgid="3" source="loop.tsx"/>', FLOOR))
     assert ["A tileset is left out" in note for note in scene.notes] == [True]
 

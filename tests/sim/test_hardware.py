@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 import warnings
 
@@ -124,7 +125,7 @@ def test_the_count_of_threads_is_checked_and_capped():
             assert "The count of threads is" in refusal(tf.set_threads, bad)
 
 
-@pytest.mark.skipif(not os.path.exists("/proc/self/task"), reason="needs Linux")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 @pytest.mark.skipif("tsan" in os.environ.get("LD_PRELOAD", ""), reason="the sanitizer adds a thread")
 def test_only_a_large_world_starts_threads():
     code = """if True:
@@ -166,6 +167,7 @@ def test_worlds_on_threads_of_the_game_share_the_pool():
     assert {world.hash() for world in worlds} == {after(throng(0, 200), 40)[1]}
 
 
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 def test_a_thread_that_never_stops_stepping_holds_up_no_fork_and_no_change_of_threads():
     code = """
 import faulthandler, os, threading, warnings

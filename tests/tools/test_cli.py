@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pytest
 from PIL import Image
@@ -53,6 +54,7 @@ def test_horde_takes_any_count(tmp_path):
     assert "--count is for the demo horde" in tickfolk("demo", "crowd", "--count", 5, "--json").stderr
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a display cannot be taken away")
 def test_with_no_display_it_records_says_where_and_overwrites_nothing(tmp_path):
     (tmp_path / "monk.gif").write_text("mine")
     done = tickfolk("run", "monk", "--ticks", 6, "--size", "64x64", cwd=tmp_path)

@@ -1,5 +1,6 @@
 import pytest
 from formats.cnc.cnc_files import write
+from support import link
 
 from tickfolk.core.errors import TickfolkError
 from tickfolk.formats import cnc
@@ -92,7 +93,8 @@ def test_an_include_circle_is_refused_by_name(tmp_path):
 )
 def test_no_include_reaches_outside_the_folder(tmp_path, name):
     write(tmp_path, {"out.ini": "[Out]\na=1", "mod/artmd.ini": f"[#include]\n1={name.format(root=tmp_path)}"})
-    (tmp_path / "mod/link.ini").symlink_to(tmp_path / "out.ini")
+    if name == "link.ini":
+        link(tmp_path / "mod/link.ini", tmp_path / "out.ini")
     assert "Out" not in cnc.Mod(tmp_path / "mod").art
     with pytest.raises(TickfolkError, match=r"artmd\.ini:2: .*leads out of the mod's folder"):
         cnc.load(tmp_path / "mod")

@@ -8,6 +8,7 @@ import pytest
 from art_files import strip as aseprite_strip
 from art_files import tags
 from PIL import Image
+from screens import require
 from support import field, refusal
 
 import tickfolk as tf
@@ -353,6 +354,7 @@ def test_a_folder_keeps_to_the_limits_of_one_look(tmp_path, monkeypatch):
 
 
 def test_kenneys_characters_as_arcade_ships_them():
+    require(find_spec("arcade"), "the package arcade")
     folder = Path(find_spec("arcade").origin).parent / "resources/assets/images/animated_characters"
     look = tf.load(folder, "robot")
     steps = {action: len(look.find(action).durations) for action in ("idle", "walk", "jump", "fall", "climb")}

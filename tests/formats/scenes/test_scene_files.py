@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 from support import real_file, refusal, run
@@ -48,7 +50,7 @@ def write(folder, scene=SCENE, imp=IMP):
 
 
 def found(path):
-    return [(f.file.rsplit("/")[-1], f.line, f.severity, f.code) for f in checks.check(path)]
+    return [(Path(f.file).name, f.line, f.severity, f.code) for f in checks.check(path)]
 
 
 def test_a_scene_spawns_where_it_says(tmp_path):

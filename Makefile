@@ -6,7 +6,7 @@ BIN := .venv/bin
 # Just enough to build the kernels, so that `make -j` builds them while the rest is installed.
 .venv/build:
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet "setuptools>=77" "Cython>=3.1"
+	$(BIN)/python -m pip install --quiet "setuptools>=77.0.1" "Cython>=3.1"
 	touch $@
 
 # The editable install skips the kernels: the `compiled` target builds them, and later only what changed.

@@ -1,12 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: compiled kernels demo test lint bench installs pictures art clean
+.PHONY: compiled kernels demo test lint bench installs ports pictures art clean
 
 # Just enough to build the kernels, so that `make -j` builds them while the rest is installed.
 .venv/build:
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet "setuptools>=77" "Cython>=3.1"
+	$(BIN)/python -m pip install --quiet "setuptools>=77.0.1" "Cython>=3.1"
 	touch $@
 
 # The editable install skips the kernels: the `compiled` target builds them, and later only what changed.
@@ -41,6 +41,9 @@ bench: kernels .venv/bench
 
 installs:
 	PYTHON=$(PYTHON) tests/installs/run
+
+ports:
+	$(PYTHON) -m ports $(NAME)
 
 pictures: kernels
 	PYTHONPATH=docs:tests $(BIN)/python -m filming $(NAME)

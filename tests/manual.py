@@ -29,7 +29,7 @@ class Block(NamedTuple):
     @property
     def file(self) -> str | None:
         """The name that its first line gives it."""
-        named = re.match(r"# (\S+\.(?:toml|py))\n", self.code)
+        named = re.match(r"# (\S+\.(?:toml|py))\n", self.code, "utf-8")
         return named[1] if named else None
 
 
@@ -43,7 +43,7 @@ def prose(text: str) -> str:
 
 def sections(page: Path) -> dict[str, str]:
     """The text under each heading of the second level."""
-    return dict(re.findall(r"^## ([^\n]+)\n(.*?)(?=^## |\Z)", page.read_text(), re.M | re.S))
+    return dict(re.findall(r"^## ([^\n]+)\n(.*?)(?=^## |\Z)", page.read_text("utf-8"), re.M | re.S))
 
 
 def recipes() -> dict[str, str]:
@@ -108,7 +108,7 @@ def follow(
         "mouse.get_pos": lambda: reader.pointer,
     }
     (shared,) = blocks(sections(RECIPES)[SHARED])
-    (folder / shared.file).write_text(shared.code)
+    (folder / shared.file).write_text(shared.code, "utf-8")
     with ExitStack() as stack:
         for name, stand_in in stand_ins.items():
             stack.enter_context(patch(f"pygame.{name}", stand_in))
@@ -121,7 +121,7 @@ def follow(
         stack.callback(pygame.display.quit)
         for block in blocks(recipe):
             if block.file:
-                Path(block.file).write_text(block.code)
+                Path(block.file).write_text(block.code, "utf-8")
             if block.language == "python":
                 reader.game = ModuleType("__main__")
                 exec(compile(block.code, folder / block.file, "exec"), vars(reader.game))

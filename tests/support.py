@@ -3,7 +3,7 @@
 import os
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import numpy as np
@@ -23,12 +23,22 @@ def real_file(name):
     return DATA / name
 
 
+def link(path, target):
+    """Skips the test where that is not allowed, as on Windows without developer mode."""
+    with suppress(OSError):
+        path.symlink_to(target)
+    if not path.is_symlink():
+        pytest.skip("needs symbolic links")
+
+
 def run_python(code, *, pure):
     """What `code` prints in a new interpreter, on the interpreted or the compiled kernels."""
     check = f"import tickfolk; assert tickfolk.COMPILED is {not pure}, 'run make kernels'\n"
     path = os.pathsep.join([str(ROOT / "src"), str(ROOT / "tests")])
-    env = {**os.environ, "TICKFOLK_PURE": str(int(pure)), "PYTHONPATH": path}
-    done = subprocess.run([sys.executable, "-c", check + code], env=env, capture_output=True, text=True)
+    env = {**os.environ, "TICKFOLK_PURE": str(int(pure)), "PYTHONPATH": path, "PYTHONIOENCODING": "utf-8"}
+    done = subprocess.run(
+        [sys.executable, "-c", check + code], env=env, capture_output=True, encoding="utf-8"
+    )
     assert done.returncode == 0, done.stderr
     return done.stdout
 
@@ -78,7 +88,7 @@ def tickfolk(*arguments, cwd=None, **env):
     }
     env = {**plain, "PYTHONPATH": str(ROOT / "src"), "COLUMNS": "200", **env}
     command = [sys.executable, "-m", "tickfolk", *map(str, arguments)]
-    done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True)
+    done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, encoding="utf-8")
     assert "Traceback" not in done.stderr, done.stderr
     return done
 

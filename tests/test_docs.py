@@ -21,7 +21,7 @@ FRAMES = 5  # of a game loop, before its window is closed
 
 
 def examples(page):
-    return [block for block in blocks(page.read_text()) if block.language in ("python", "toml")]
+    return [block for block in blocks(page.read_text("utf-8")) if block.language in ("python", "toml")]
 
 
 # Each recipe needs a folder of its own, which test_recipes.py gives it.
@@ -44,7 +44,7 @@ def test_examples_run(page, tmp_path, monkeypatch):
         if block.language == "python":
             exec(compile(block.code, str(page), "exec"), names)
         elif block.file:
-            (tmp_path / block.file).write_text(block.code)
+            (tmp_path / block.file).write_text(block.code, "utf-8")
     assert [
         str(f) for file in tmp_path.glob("*.toml") for f in checks.check(file) if f.severity == "error"
     ] == []
@@ -52,12 +52,12 @@ def test_examples_run(page, tmp_path, monkeypatch):
 
 def links(page):
     """The file and the heading, if any, of each link that stays in the project."""
-    found = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page.read_text()))
+    found = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page.read_text("utf-8")))
     return [((page.parent / file).resolve() if file else page, anchor) for file, anchor in found]
 
 
 def anchors(page):
-    headings = re.findall(r"^#+ (.+)", prose(page.read_text()), re.M)
+    headings = re.findall(r"^#+ (.+)", prose(page.read_text("utf-8")), re.M)
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
@@ -77,7 +77,7 @@ def test_the_readme_leads_to_every_page():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda p: p.name)
 def test_no_table_has_an_empty_cell(page):
-    assert re.findall(r"^\|(?:.*\|)? *\|.*", prose(page.read_text()), re.M) == []
+    assert re.findall(r"^\|(?:.*\|)? *\|.*", prose(page.read_text("utf-8")), re.M) == []
 
 
 def test_every_picture_is_on_a_page():

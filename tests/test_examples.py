@@ -20,7 +20,7 @@ PRINTED = {
 @pytest.mark.parametrize("program", EXAMPLES, ids=lambda path: path.stem)
 def test_an_example_runs_and_is_listed(program, tmp_path):
     name = program.relative_to(ROOT / "examples").as_posix()
-    assert f"`{name}`" in (ROOT / "examples" / "README.md").read_text()
+    assert f"`{name}`" in (ROOT / "examples" / "README.md").read_text("utf-8")
     run(program, tmp_path)
 
 

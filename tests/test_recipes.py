@@ -49,7 +49,7 @@ def until(reader, condition, *keys, seconds=8):
 
 
 def test_every_recipe_is_listed_and_tested():
-    listed = re.findall(r"^- \[(.+)\]\(#", manual.RECIPES.read_text(), re.M)
+    listed = re.findall(r"^- \[(.+)\]\(#", manual.RECIPES.read_text("utf-8"), re.M)
     assert listed == list(RECIPES)
     assert set(RECIPES) == TESTED
 

@@ -11,7 +11,9 @@ from filming.staging import BLUE, RED, YELLOW, Sketch, panels, stage
 
 def guard_story():
     """Play the README's kind against a scripted player. Yields the view and the guard in each tick."""
-    kind = next(b for b in manual.blocks((manual.ROOT / "README.md").read_text()) if b.language == "toml")
+    kind = next(
+        b for b in manual.blocks((manual.ROOT / "README.md").read_text("utf-8")) if b.language == "toml"
+    )
     Path(kind.file).write_text(kind.code)
     view = stage(
         f"""

@@ -7,17 +7,21 @@ import errno
 import os
 import reprlib
 import threading
-from collections.abc import Iterable, Iterator
+import time
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.limits import MAX_FILE_BYTES
 from tickfolk.formats.watching import note
 
+T = TypeVar("T")
 _SHOWN = 200  # characters of a path
+_LONGEST_NAME = 255
+_RETRIES, _PAUSE_SECONDS = 50 if os.name == "nt" else 0, 0.01
 _ENCODINGS = ("utf-8", "utf-16", "cp1252")
 
 
@@ -34,22 +38,26 @@ def missing(path: Path) -> str:
     return f"There is no file {path.name!r} in {str(path.parent)!r}. {advice}"
 
 
+def unreadable(error: OSError) -> str:
+    """Windows refuses a file that another program holds just as it does one that is forbidden."""
+    advice = "Check the path and its permissions, and close any program that has it open."
+    return f"Cannot read it: {error.strerror}. {advice}"
+
+
 def read_bytes(path: Path, most: int = -1) -> bytes:
     """A file's bytes, or its first `most`."""
     note(path, whole=most < 0)
     try:
         if path.is_dir():
             raise TickfolkError("This is a folder. Name a file in it.", path)
-        if path.stat().st_size > MAX_FILE_BYTES:
+        if _patiently(path.stat).st_size > MAX_FILE_BYTES:
             raise TickfolkError(f"The file is larger than {MAX_FILE_BYTES:,} bytes. Split it.", path)
-        with path.open("rb") as file:
+        with _patiently(lambda: path.open("rb")) as file:
             return file.read(most)
     except (FileNotFoundError, NotADirectoryError, ValueError):
         raise TickfolkError(missing(path)) from None
     except OSError as error:
-        raise TickfolkError(
-            f"Cannot read it: {error.strerror}. Check the path and its permissions.", path
-        ) from None
+        raise TickfolkError(unreadable(error), path) from None
 
 
 def encoding_of(data: bytes, among: Iterable[str] = _ENCODINGS) -> str:
@@ -84,6 +92,8 @@ def as_path(source: object, what: str = "The path") -> Path:
 def usable(path: Path) -> Path:
     """`path`, which need not exist, if the system can at least be asked about it."""
     try:
+        if any(len(part) > _LONGEST_NAME for part in path.parts):  # Windows only says that it is not there
+            raise OSError(errno.ENAMETOOLONG, "File name too long")
         path.stat()
     except ValueError:
         raise TickfolkError(
@@ -119,10 +129,38 @@ def _in_any_case(path: Path) -> Path:
     return found
 
 
+def unwritable(error: OSError) -> str:
+    """What to say of a file that could not be written, or moved into its place."""
+    if (
+        isinstance(error, PermissionError) and error.filename2 is not None
+    ):  # the move: the folder took the draft
+        advice = "Close any program that has it open, and check that it is not read-only."
+    elif error.errno in (errno.EINVAL, errno.ENAMETOOLONG):
+        advice = "Choose a shorter or plainer name."
+    elif error.errno == errno.ENOSPC:
+        advice = "Make room on the disk."
+    else:
+        advice = "Choose a folder that exists and can be written to."
+    return f"Cannot write it: {error.strerror or error}. {advice}"
+
+
+def move(source: Path, target: Path) -> None:
+    _patiently(lambda: source.replace(target))
+
+
+def _patiently(step: Callable[[], T]) -> T:
+    """Windows refuses a file that is being read or replaced, as by a watcher or a virus scanner. That soon passes."""
+    for _ in range(_RETRIES):
+        with suppress(PermissionError):
+            return step()
+        time.sleep(_PAUSE_SECONDS)
+    return step()
+
+
 @contextmanager
 def written_whole(path: Path) -> Iterator[BinaryIO]:
     """A file to write. It takes the place of `path` only when complete, so a failure loses nothing."""
-    if not path.name:
+    if not path.name or os.path.isdir(path):
         raise TickfolkError("This is a folder. Name a file in it.", path)
     draft = path.with_name(f".{path.name}.{os.getpid()}.{threading.get_ident()}.part")
     try:
@@ -130,12 +168,9 @@ def written_whole(path: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        move(draft, path)
     except OSError as error:
-        raise TickfolkError(
-            f"Cannot write it: {error.strerror or error}. Choose a folder that exists and can be written to.",
-            path,
-        ) from None
+        raise TickfolkError(unwritable(error), path) from None
     finally:
         with suppress(OSError):
             draft.unlink()

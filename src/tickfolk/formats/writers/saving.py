@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from tickfolk.core.errors import TickfolkError
+from tickfolk.formats.files import move, unwritable
 
 
 def save_all(files: Mapping[Path, bytes], force: bool = False) -> None:
@@ -30,15 +31,13 @@ def save_all(files: Mapping[Path, bytes], force: bool = False) -> None:
                 _aside(path, number, "part").write_bytes(data)
             for number, path in enumerate(files):
                 if path in taken:
-                    path.replace(_aside(path, number, "old"))
-                    undo.callback(_quietly, partial(_aside(path, number, "old").replace, path))
-                _aside(path, number, "part").replace(path)
+                    move(path, _aside(path, number, "old"))
+                    undo.callback(_quietly, partial(move, _aside(path, number, "old"), path))
+                move(_aside(path, number, "part"), path)
                 undo.callback(_quietly, path.unlink)
             undo.pop_all()
     except OSError as error:
-        raise TickfolkError(
-            f"Cannot write it: {error.strerror or error}. Nothing was changed; choose another --out.", path
-        ) from None
+        raise TickfolkError(f"{unwritable(error)} Nothing was changed.", path) from None
     for number, path in enumerate(files):
         _quietly(_aside(path, number, "old").unlink)
 

@@ -47,8 +47,6 @@ def test_no_array_is_asked_for_in_the_default_integer():
     """The stand-in cannot see these, and the tests below do not reach every line."""
     found = []
     for path in Path(tf.__file__).parent.rglob("*.py"):
-        if "demos" in path.parts:  # games, which count only cells and pixels
-            continue
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if not isinstance(node, ast.Call):
                 continue

@@ -147,7 +147,7 @@ class Builder:
         self._shut = wanted
 
     def _cells(self, group: Group) -> set[Cell]:
-        columns, rows = (np.array([group.x, group.y]) // self._world.space.cell).astype(int).tolist()
+        columns, rows = (np.array([group.x, group.y]) // self._world.space.cell).astype(np.int64).tolist()
         return set(zip(columns, rows, strict=True))
 
 

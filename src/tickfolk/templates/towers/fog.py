@@ -42,7 +42,7 @@ class Fog:
 
     def _hide_raiders(self) -> None:
         raiders = self._view.sprites(self._world.actors(team="raiders"))
-        columns, rows = (np.array([raiders.x, raiders.y]) // self._world.space.cell).astype(int)
+        columns, rows = (np.array([raiders.x, raiders.y]) // self._world.space.cell).astype(np.int64)
         raiders.visible = self.seen[rows.clip(0, len(self.seen) - 1), columns.clip(0, self.seen.shape[1] - 1)]
 
     def _painted(self) -> Image.Image:

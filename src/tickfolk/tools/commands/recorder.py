@@ -42,7 +42,8 @@ def record(director: Director, ticks: int, out: Path, console: Console) -> Count
         )
     counts: Counter[str] = Counter()
     frames: list[Image.Image] = []
-    with written_whole(out) as file, Progress(console=console) as progress:
+    # It is refreshed by hand, as WebAssembly has no thread for that.
+    with written_whole(out) as file, Progress(console=console, auto_refresh=False) as progress:
         task = progress.add_task("Recording", total=ticks + 1)
         for tick in range(ticks + 1):
             if tick:
@@ -50,8 +51,8 @@ def record(director: Director, ticks: int, out: Path, console: Console) -> Count
                 director.view.catch_up(1 / rate)
             while len(frames) < count and tick * count >= (len(frames) + 1) * ticks:
                 frames.append(_frame(director, ending == ".gif"))
-            progress.update(task, completed=tick)
-        progress.update(task, description="Writing")
+            progress.update(task, completed=tick, refresh=tick % 10 == 0)
+        progress.update(task, description="Writing", refresh=True)
         timing = {
             "save_all": True,
             "append_images": frames[1:],

@@ -29,7 +29,7 @@ class Block(NamedTuple):
     @property
     def file(self) -> str | None:
         """The name that its first line gives it."""
-        named = re.match(r"# (\S+\.(?:toml|py))\n", self.code, "utf-8")
+        named = re.match(r"# (\S+\.(?:toml|py))\n", self.code)
         return named[1] if named else None
 
 

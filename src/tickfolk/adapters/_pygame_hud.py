@@ -31,7 +31,7 @@ class InputReader:
                 self._pointer = event.pos
             if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
                 pressed.append(_name(event))
-                self._held.add(_name(event))
+                self._held.add(pressed[-1])
             elif event.type in (pygame.KEYUP, pygame.MOUSEBUTTONUP):
                 self._held.discard(_name(event))
             elif event.type == pygame.WINDOWFOCUSLOST:

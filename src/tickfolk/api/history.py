@@ -42,9 +42,8 @@ class History:
         self._tap.drain()
         self._tap.unread[self] = []
         self._restores = s.restores
-        self._last = self._at = (
-            self._world.tick
-        )  # the newest tick, and the one at which the world was last seen
+        # The newest tick, and the one at which the world was last seen.
+        self._last = self._at = self._world.tick
         self._steps: deque[tuple[Step, ...]] = deque()  # those that led to each of the last ticks
         self._kept: list[Snapshot] = []
         self._bytes = self._step_bytes = 0

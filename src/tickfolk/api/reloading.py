@@ -72,9 +72,7 @@ class _LiveLooks:
     def stale(self) -> list[Look]:
         library = self._animator._library
         scene = self._view and self._view.scene
-        others = (
-            [look for name in scene.looks for look in scene.looks_of(name)] if scene else []
-        )  # such as a HUD's
+        others = scene._worn_looks() if scene else []  # such as a HUD's
         looks = dict.fromkeys(library.newest(look) for look in (*library._entries, *others))
         return [look for look in looks if self._is_stale(look)]
 

@@ -172,7 +172,7 @@ def _scene(path: Path, project: Project) -> list[Finding]:
     report: Report = reader.report
     kinds = [*dict.fromkeys(reader.level.kinds), *_only_dressed(reader)]
     project.kinds += kinds
-    worn = [look for kind in [*scene.looks] for look in scene.looks_of(kind)]
+    worn = scene._worn_looks()
     worn += [*(prop.look for prop in scene._props), *scene._cosmetics.looks()]
     project.scenes.append(CheckedScene(reader.file, report, kinds, worn))
     spawned = {reader.level.kinds[i].name: i for i in reversed(range(len(reader.file.spawn)))}

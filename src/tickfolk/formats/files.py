@@ -131,9 +131,8 @@ def _in_any_case(path: Path) -> Path:
 
 def unwritable(error: OSError) -> str:
     """What to say of a file that could not be written, or moved into its place."""
-    if (
-        isinstance(error, PermissionError) and error.filename2 is not None
-    ):  # the move: the folder took the draft
+    # With a second name it was the move that failed: the folder took the draft.
+    if isinstance(error, PermissionError) and error.filename2 is not None:
         advice = "Close any program that has it open, and check that it is not read-only."
     elif error.errno in (errno.EINVAL, errno.ENAMETOOLONG):
         advice = "Choose a shorter or plainer name."

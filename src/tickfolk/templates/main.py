@@ -55,8 +55,9 @@ def play(game: Game) -> None:
         if view is game.view:
             game.before_draw()
             batch.draw(screen)
-            game.draw(Pen(screen))
-            draw_notices(Pen(screen), game, started, errors)
+            pen = Pen(screen)
+            game.draw(pen)
+            draw_notices(pen, game, started, errors)
             pygame.display.flip()
 
 

@@ -318,9 +318,8 @@ def main() -> None:
     import io
 
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(
-            stream, io.TextIOWrapper
-        ):  # on Windows a pipe has a code page, which lacks most letters
+        # On Windows a pipe has a code page, which lacks most letters.
+        if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         # No shell of Windows expands walk_*.png, so Typer would. But only `check` takes many paths.

@@ -134,6 +134,9 @@ class Scene:
             )
         return looks
 
+    def _worn_looks(self) -> list[Look]:
+        return [look for kind in self.looks for look in self.looks_of(kind)]
+
     def _color_of(self, team: str) -> colors.Rgb:
         """The scene's colour for a team; else the colour that it is named after; else one picked by its name."""
         try:

@@ -128,10 +128,8 @@ class Builder:
         standing = set().union(*(self._cells(world.actors(kind)) for kind in BUILDINGS))
         for column, row in self._cells(world.actors("castle")):
             standing |= {(column + i, row + j) for i in (-1, 0, 1) for j in (-1, 0, 1)}
-        if (standing, walkers := self._walkers()) != (
-            self._standing,
-            self._kinds,
-        ):  # those may have been edited
+        walkers = self._walkers()  # their files may have been edited
+        if (standing, walkers) != (self._standing, self._kinds):
             self._standing, self._kinds, self._surveys = standing, walkers, {}
 
     def _walkers(self) -> dict[str, Kind]:

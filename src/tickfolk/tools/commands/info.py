@@ -24,7 +24,7 @@ def looks_in(source: str, name: str | None, options: dict[str, Any]) -> list[dic
     path = stock.find("look", source)
     if toml.sort_of(path) == "scene":
         scene = load_scene(path)
-        worn = [look for kind in scene.looks for look in scene.looks_of(kind)]
+        worn = scene._worn_looks()
         return [
             describe(look)
             for look in dict.fromkeys(worn)

@@ -90,9 +90,8 @@ def _shown(recording: Recording, names: list[str], insisted: bool) -> ReplayDire
     try:
         if names:
             source, name, cell, *_ = *names, "", ""
-            if (
-                is_python(source) and not insisted
-            ):  # a file from someone else must not choose what code is run
+            # A file from someone else must not choose what code is run.
+            if is_python(source) and not insisted:
                 raise TickfolkError(
                     "It is a game in Python. To run that for its looks, name it with --scene."
                 )

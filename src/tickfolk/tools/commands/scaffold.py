@@ -102,7 +102,7 @@ def _for_its_owner(name: str, data: bytes) -> bytes:
     """A TOML file names its schema, and no longer the script of ours that made it."""
     if (sort := toml.sort_of(Path(name))) is None:
         return data
-    schema = f"#:schema {'../' * name.count('/')}schemas/{sort}.schema.json\n" * (sort in json_schemas.FILES)
+    schema = f"#:schema {'../' * name.count('/')}schemas/{sort}.schema.json\n"
     return schema.encode() + re.sub(rb"\A# Made by .*\n", b"", data)
 
 

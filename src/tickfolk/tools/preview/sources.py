@@ -26,7 +26,7 @@ def looks_of(path: Path, name: str | None, options: dict[str, Any]) -> dict[str,
     """A way to load each look: of a file, a scene, a mod, or a folder of files in any format."""
     if toml.sort_of(path) == "scene":
         scene = load_scene(path)
-        worn = [look for kind in scene.looks for look in scene.looks_of(kind)]
+        worn = scene._worn_looks()
         worn += [prop.look for prop in scene._props]
         return _chosen({look.name: partial(_same, look) for look in worn}, name, path)
     return catalog.looks_in(path, name, options)

@@ -119,10 +119,8 @@ class Window:
 
     def _reload(self) -> None:
         for news in self._reloader.poll():
-            if (
-                isinstance(news, TickfolkError) and news not in self._reloader.errors
-            ):  # new rules passed a bound
-                self._stop(news)
+            if isinstance(news, TickfolkError) and news not in self._reloader.errors:
+                self._stop(news)  # new rules passed a bound
             elif isinstance(news, TickfolkError):
                 print(f"error: {news}", file=sys.stderr)
             else:

@@ -11,7 +11,7 @@ from typing import Any
 from tickfolk.art.look import Look
 from tickfolk.core.errors import TickfolkError, suggest
 from tickfolk.core.findings import Finding, Keys, Refused, Report
-from tickfolk.formats import catalog, cross_checks, folders, movingai, series, stock, tiled, toml, unsupported
+from tickfolk.formats import catalog, cross_checks, folders, movingai, series, tiled, toml, unsupported
 from tickfolk.formats.cross_checks.project import CheckedScene, Project
 from tickfolk.formats.files import beside, missing, read_bytes
 from tickfolk.formats.folders import Source
@@ -22,7 +22,7 @@ from tickfolk.formats.saves import codec, envelope
 from tickfolk.formats.scenes.extending import has_map
 from tickfolk.formats.scenes.ground_file import read_backdrop, read_tiles
 from tickfolk.formats.scenes.readers import reader_of
-from tickfolk.formats.scenes.scene_file import SceneReader, read_written
+from tickfolk.formats.scenes.scene_file import SceneReader, parse_scene, read_parent
 from tickfolk.sim import constants as sim
 from tickfolk.sim.schema.kind import Kind
 from tickfolk.sim.schema.states import actions_of
@@ -51,8 +51,7 @@ def _folder(root: Path, project: Project, options: dict[str, Any]) -> list[Findi
     """Each source of looks, each other file that can be read, and a note of those that cannot."""
     files = [file for folder in folders.walk(root) for file in series.files_in(folder)]
     others = sorted(file for file in files if file.suffix.lower() in _OTHER_ENDINGS and _is_other(file))
-    named = {_map_of(file) for file in others}  # these are checked with their scenes, and so from the side
-    named |= {_partial_base_of(file) for file in others}
+    named = {part.resolve() for file in others for part in _parts_of(file)}
     sources = folders.sources_in(root, catalog.FORMATS)
     if not others and not sources:
         catalog.looks_in(root, None, options)  # which says why there is nothing
@@ -122,25 +121,16 @@ def _is_other(file: Path) -> bool:
         return True
 
 
-def _map_of(file: Path) -> Path | None:
-    """The Tiled map that a scene file names."""
+def _parts_of(file: Path) -> Iterator[Path]:
+    """What is checked only with a scene file: a base that has no map, and its Tiled map, seen from the side."""
     with suppress(TickfolkError):
-        if (
-            toml.sort_of(file) == "scene"
-            and (terrain := (written := read_written(file)).file.terrain)
-            and terrain.map
-        ):
-            return beside(written.homes.near(terrain.map), terrain.map).resolve()
-    return None
-
-
-def _partial_base_of(file: Path) -> Path | None:
-    """The scene file that one extends, if that has no map, and so can be checked only as part of another."""
-    with suppress(TickfolkError):
-        if toml.sort_of(file) == "scene" and isinstance(named := toml.read_toml(file)[0].get("extends"), str):
-            base = stock.existing("scene", named, file)
-            return None if has_map(toml.read_toml(base)[0]) else base.resolve()
-    return None
+        if toml.sort_of(file) == "scene":
+            data, report = toml.read_toml(file)
+            if (base := read_parent(data, file, report)) and not has_map(base.data):
+                yield base.path
+            written = parse_scene(data, file, report)
+            if (terrain := written.file.terrain) and terrain.map:
+                yield beside(written.homes.near(terrain.map), terrain.map)
 
 
 def _caught(path: Path, run: Callable[[], list[Finding]]) -> list[Finding]:

@@ -6,15 +6,12 @@ from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
-from tickfolk.core.errors import TickfolkError
 from tickfolk.core.findings import Report
 from tickfolk.formats import stock, watching
 from tickfolk.formats.files import sought
-from tickfolk.formats.toml import read_toml, stem_of
+from tickfolk.formats.toml import read_toml, require_no_circle, stem_of
 from tickfolk.sim.compile.validate import define, link
 from tickfolk.sim.schema.kind import Kind
-
-_DEEPEST = 16  # kinds that extend each other
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,10 +44,8 @@ class _Reader:
         self._extending: list[Path] = []
 
     def define(self, path: Path) -> Kind:
+        require_no_circle("kind", self._extending, path)
         whole = path.resolve()
-        if whole in self._extending or len(self._extending) > _DEEPEST:
-            chain = " -> ".join(stem_of(file) for file in (*self._extending, path))
-            raise TickfolkError(f"These kinds extend each other without end: {chain}. Break the circle.")
         if whole not in self._defined:
             data, report = read_toml(path)
             self._extending.append(whole)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 import tomllib
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from tickfolk.core.errors import TickfolkError
 from tickfolk.core.findings import Keys, Report
 from tickfolk.formats.files import decode, read_bytes, read_text
 
@@ -20,6 +22,7 @@ _TOKEN = re.compile(
 _ODD_SPACE = re.compile(r"""("[^"\n]*"|'[^'\n]*'|#.*)|\xa0""")
 _HEADER = re.compile(r"^[ \t]*\[+[ \t]*[A-Za-z_]", re.MULTILINE)
 _SNIFFED_BYTES = 1 << 20
+_DEEPEST = 16  # files that extend each other
 _TABLES = {"kind": "states", "scene": "grid|terrain", "look": "sheet|clips", "ground": "layers"}
 _ADVICE = {
     "Unescaped": "Write paths with / rather than \\.",
@@ -133,6 +136,13 @@ class _Scanner:
 def stem_of(path: Path) -> str:
     """A file's name without ".look.toml" or the like."""
     return re.sub(r"(\.(look|kind|scene|ground))?\.toml$", "", path.name, flags=re.IGNORECASE) or path.name
+
+
+def require_no_circle(sort: str, children: Sequence[Path], path: Path) -> None:
+    """`children` are resolved paths. Each extends the next, and the last extends `path`."""
+    if path.resolve() in children or len(children) > _DEEPEST:
+        chain = " -> ".join(map(stem_of, (*children, path)))
+        raise TickfolkError(f"These {sort}s extend each other without end: {chain}. Break the circle.")
 
 
 def is_look_file(path: Path) -> bool:

@@ -59,3 +59,47 @@ def test_a_shared_scene_with_no_map_passes_the_check_of_its_folder(tmp_path):
     assert [finding.code for finding in checks.check(tmp_path)] == ["missing-key"]
     (tmp_path / "a.scene.toml").write_text('extends = "shared"\ngrid.size = [2, 2]')
     assert checks.check(tmp_path) == []
+
+
+def test_the_check_of_a_folder_finds_a_circle_of_scenes_that_have_no_map(tmp_path):
+    (tmp_path / "a.scene.toml").write_text('extends = "b"')
+    (tmp_path / "b.scene.toml").write_text('extends = "a"')
+    assert "without end: a -> b -> a." in checks.check(tmp_path)[0].message
+
+
+def test_a_base_that_inherits_its_map_is_checked_by_itself(base, tmp_path):
+    (tmp_path / "middle.scene.toml").write_text(
+        'extends = "shared/base"\nspawn = [{ kind = "imq", count = 1 }]'
+    )
+    (tmp_path / "top.scene.toml").write_text('extends = "middle"\nspawn = []')
+    errors = [(f.file, f.line, f.code) for f in checks.check(tmp_path) if f.severity == "error"]
+    assert errors == [(str(tmp_path / "middle.scene.toml"), 2, "unknown-kind")]
+
+
+def test_a_fault_in_a_scene_is_not_laid_on_its_base_that_has_no_map(tmp_path):
+    (tmp_path / "shared.scene.toml").write_text("view.zoom = 2")
+    (own := tmp_path / "a.scene.toml").write_text('extends = "shared"\ngrid.size = [2, 2]\nsed = 1')
+    assert [(finding.file, finding.line) for finding in checks.check(tmp_path)] == [(str(own), 3)]
+
+
+def test_an_inherited_folder_that_is_missing_is_named_as_it_was_written(base):
+    base.write_text(base.read_text().replace('"kinds"', '"knds"'))
+    told = refusal(tf.make_scene, {"extends": base})
+    assert told.endswith("base.scene.toml:1: folders[0]: There is no folder 'knds'. Did you mean 'kinds'?")
+
+
+def test_a_bad_row_is_placed_in_the_file_that_has_it_if_any(base):
+    base.write_text('\ngrid.rows = """\n..\n...\n"""')
+    assert "base.scene.toml:4: Row 2" in refusal(tf.make_scene, {"extends": base})
+    with pytest.raises(tf.TickfolkError, match=r"^Row 2"):
+        tf.make_scene({"grid": {"rows": ["..", "..."]}})
+
+
+def test_a_tiled_map_replaces_an_inherited_picture_with_its_settings(base):
+    base.write_text('terrain = { image = "island", rule = "alpha", alpha_threshold = 9, water = 70 }')
+    base.with_name("a.tmx").write_text(
+        '<map orientation="orthogonal" width="8" height="6" tilewidth="16" tileheight="16">'
+        '<objectgroup name="solid"><object id="1" x="0" y="80" width="128" height="16"/></objectgroup></map>'
+    )
+    terrain = tf.make_scene({"extends": base, "terrain": {"map": "a.tmx"}}).world.space
+    assert (terrain.width, terrain.water) == (128, 70)

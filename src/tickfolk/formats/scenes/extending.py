@@ -3,33 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 from tickfolk.core.findings import Finding, Keys, Report, Severity
-from tickfolk.formats.files import sought
 from tickfolk.sim.compile.extends import is_written, merged
 
 # Of each table, the keys that are alternatives: one of them replaces any that is inherited.
 _EITHER = {"grid": ("rows", "file", "size"), "terrain": ("image", "map"), "waypoints": ("at", "on")}
 _SPACES = ("grid", "terrain")
+PICTURE_KEYS = ("image", "mask", "rule", "alpha_threshold")  # of a [terrain], which a Tiled `map` rules out
 
 
-def extended(parent: Mapping[str, Any], parent_path: Path, own: Mapping[str, Any]) -> dict[str, Any]:
-    """Tables are merged key by key, and lists replaced. The parent's files are found through `folders`."""
-    inherited = {
-        key: value
-        for key, value in parent.items()
-        if key not in _SPACES or key in own or own.keys().isdisjoint(_SPACES)
-    }
+def extended(parent: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
+    """Tables are merged key by key, and lists replaced. Each file keeps its `folders` to itself."""
+    left_out = {"folders", *(_SPACES - own.keys() if own.keys() & _SPACES else ())}
+    inherited = {key: value for key, value in parent.items() if key not in left_out}
     for table, either in _EITHER.items():
         if table in inherited and isinstance(own.get(table), Mapping) and own[table].keys() & either:
-            inherited[table] = {key: value for key, value in inherited[table].items() if key not in either}
-    homes = [str(sought(parent_path, folder).absolute()) for folder in (".", *parent.get("folders", ()))]
-    folders = own.get("folders", [])
-    return merged(inherited, own) | {
-        "folders": [*folders, *homes] if isinstance(folders, list | tuple) else folders
-    }
+            replaced = (*either, *PICTURE_KEYS) if "map" in own[table] else either
+            inherited[table] = {key: value for key, value in inherited[table].items() if key not in replaced}
+    return merged(inherited, own)
 
 
 def has_map(keys: Mapping[str, Any]) -> bool:

@@ -1,4 +1,4 @@
-"""Where a scene's files are looked for: beside it, and then in its `folders`."""
+"""Where a scene's files are looked for: beside it, in its `folders`, and then as for the scene that it extends."""
 
 from __future__ import annotations
 
@@ -12,13 +12,13 @@ from tickfolk.formats.files import sought, usable
 
 
 class Homes:
-    """Readers name files from a path beside them. `paths` has one for the scene file, and one for each folder."""
+    """Readers name files from a path beside them. `paths` has one for each scene file, and one for each folder."""
 
     def __init__(self, paths: Sequence[Path]) -> None:
         self.paths = tuple(paths)
 
     @classmethod
-    def of_scene(cls, path: Path, folders: Sequence[str], report: Report) -> Homes:
+    def of_scene(cls, path: Path, folders: Sequence[str], report: Report, parent: Homes | None) -> Homes:
         found = [sought(path, name) for name in folders]
         for i, folder in enumerate(found):
             if not usable(folder).is_dir():
@@ -27,7 +27,7 @@ class Homes:
                 raise report.refusal(
                     ("folders", i), "bad-value", f"There is no folder {folders[i]!r}. {advice}"
                 )
-        return cls([path, *(folder / path.name for folder in found)])
+        return cls([path, *(folder / path.name for folder in found), *(parent.paths if parent else ())])
 
     def near(self, name: str, sort: str | None = None) -> Path:
         """The first that has the file beside it. For a misspelt word, it is one with others of the sort to suggest."""

@@ -52,10 +52,9 @@ def blame(report: Report, keys: Keys, code: str) -> Iterator[None]:
 class Level:
     """A scene's grid, with the character that each cell was written as."""
 
-    def __init__(self, file: SceneFile, path: Path, report: Report) -> None:
+    def __init__(self, file: SceneFile, homes: Homes, report: Report) -> None:
         self._file = file
-        self.homes = Homes.of_scene(path, file.folders, report)
-        self._path = path
+        self.homes = homes
         self._report = report
         self.kinds: list[Kind] = []  # of each [[spawn]]
         self.spawned: dict[Keys, list[Group]] = {}  # by the keys of each [[spawn]]
@@ -148,9 +147,10 @@ class Level:
         try:
             grid = Grid.from_text(rows or (), keys.cell, msgspec.to_builtins(keys.legend))
         except TickfolkError as error:
-            first = 0 if source else self._report.locate(("grid", "rows" if keys.rows else "size"))
-            line = first + (error.line or 0)
-            there = Report(str(source or self._path), lambda _: line, self._report.findings)
+            place = self._report.finding("error", ("grid", "rows" if keys.rows else "size"), "bad-map", "")
+            file, first = (str(source), 0) if source else (place.file, place.line)
+            line = first + (error.line or 0) if file else 0
+            there = Report(file, lambda _: line, self._report.findings)
             raise there.refusal((), "bad-map", error.message) from None
         return grid, np.array([list(row) for row in rows or ()])
 

@@ -12,7 +12,7 @@ from tickfolk.art import colors
 from tickfolk.art.frame import Pixels
 from tickfolk.art.look import Look
 from tickfolk.core import schema
-from tickfolk.core.errors import TickfolkError, nearest, suggest
+from tickfolk.core.errors import nearest, suggest
 from tickfolk.core.findings import Keys, Report
 from tickfolk.core.kernels import COMPILED
 from tickfolk.formats import catalog, stock
@@ -20,14 +20,14 @@ from tickfolk.formats.files import beside
 from tickfolk.formats.images import read_film
 from tickfolk.formats.scenes.cosmetic_keys import LookSource
 from tickfolk.formats.scenes.cosmetics import CosmeticsReader
-from tickfolk.formats.scenes.extending import InheritedReport, extended
+from tickfolk.formats.scenes.extending import PICTURE_KEYS, InheritedReport, extended
 from tickfolk.formats.scenes.ground_file import read_backdrop, read_ground, scatter
 from tickfolk.formats.scenes.homes import Homes
 from tickfolk.formats.scenes.level import Level, blame
 from tickfolk.formats.scenes.parallax import lay_out
 from tickfolk.formats.scenes.schema import PropKeys, SceneFile
 from tickfolk.formats.scenes.terrain_level import TerrainLevel
-from tickfolk.formats.toml import read_toml, sort_of, stem_of
+from tickfolk.formats.toml import read_toml, require_no_circle, sort_of, stem_of
 from tickfolk.sim.handles.world import World
 from tickfolk.space.grid.grid import USUAL_CELL, Grid
 from tickfolk.space.terrain.terrain import Terrain
@@ -39,8 +39,6 @@ from tickfolk.view.projection import Projection
 from tickfolk.view.scene import Prop, Scene
 from tickfolk.view.words import words
 
-_DEEPEST = 16  # scenes that extend each other
-
 
 class Written(NamedTuple):
     """A scene file, as it is written and as it is parsed."""
@@ -49,10 +47,7 @@ class Written(NamedTuple):
     data: dict[str, Any]
     file: SceneFile
     report: Report
-
-    @property
-    def homes(self) -> Homes:
-        return Homes.of_scene(self.path, self.file.folders, self.report)
+    homes: Homes
 
 
 def read_written(path: Path, children: tuple[Path, ...] = ()) -> Written:
@@ -65,19 +60,25 @@ def read_written(path: Path, children: tuple[Path, ...] = ()) -> Written:
     return parse_scene(data, path, report, children)
 
 
+def read_parent(data: Any, path: Path, report: Report, children: tuple[Path, ...] = ()) -> Written | None:
+    """The scene that the keys of the file at `path` extend, if any."""
+    if not (isinstance(data, Mapping) and isinstance(named := data.get("extends"), str)):
+        return None
+    with blame(report, ("extends",), "bad-value"):
+        found, line = stock.existing("scene", named, path), (*children, path.resolve())
+        require_no_circle("scene", line, found)
+        return read_written(found, line)
+
+
 def parse_scene(data: Any, path: Path, report: Report, children: tuple[Path, ...] = ()) -> Written:
     """Files are named from `path`."""
-    if isinstance(data, Mapping) and isinstance(named := data.get("extends"), str):
-        with blame(report, ("extends",), "bad-value"):
-            found, line = stock.existing("scene", named, path), (*children, path.resolve())
-            if found.resolve() in line or len(line) > _DEEPEST:
-                raise TickfolkError("These scenes extend each other without end. Break the circle.")
-            parent = read_written(found, line)
+    if parent := read_parent(data, path, report, children):
         report = InheritedReport(report, data, parent.report, parent.data)
-        data = extended(parent.data, parent.path, data)
+        data = extended(parent.data, data)
     file = schema.parse(data, SceneFile, report)
+    homes = Homes.of_scene(path, file.folders, report, parent.homes if parent else None)
     if children:
-        return Written(path, data, file, report)
+        return Written(path, data, file, report, homes)
     if (file.grid is None) == (file.terrain is None):
         raise report.refusal(
             () if file.grid is None else ("terrain",),
@@ -88,11 +89,11 @@ def parse_scene(data: Any, path: Path, report: Report, children: tuple[Path, ...
         if file.terrain.image is None and file.terrain.map is None:
             message = "`image` is missing. Add it, as a picture's name in quotes; or name a Tiled `map`."
             raise report.refusal(("terrain",), "missing-key", message)
-        for key in ("image", "mask", "rule", "alpha_threshold") if file.terrain.map else ():
+        for key in PICTURE_KEYS if file.terrain.map else ():
             if key in data["terrain"]:
                 message = "This is for a picture, and the land comes from a Tiled `map`. Remove one of them."
                 raise report.refusal(("terrain", key), "conflicting-keys", message)
-    return Written(path, data, file, report)
+    return Written(path, data, file, report, homes)
 
 
 class SceneReader:
@@ -253,5 +254,5 @@ class FileReader(SceneReader):
     """Of a scene file that names no Tiled map."""
 
     def __init__(self, written: Written) -> None:
-        self.path, _, self.file, self.report = written
-        self.level = (Level if self.file.terrain is None else TerrainLevel)(self.file, self.path, self.report)
+        self.path, _, self.file, self.report, homes = written
+        self.level = (Level if self.file.terrain is None else TerrainLevel)(self.file, homes, self.report)

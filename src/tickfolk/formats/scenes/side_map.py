@@ -8,10 +8,12 @@ from tickfolk.art.colors import Rgb
 from tickfolk.art.frame import Pixels
 from tickfolk.art.look import Look
 from tickfolk.core import schema
-from tickfolk.core.findings import Finding, Keys, Report, Severity
+from tickfolk.core.findings import Finding, Keys, Severity
 from tickfolk.core.limits import MAX_COORDINATE
 from tickfolk.formats import catalog, stock
 from tickfolk.formats.files import beside
+from tickfolk.formats.scenes.extending import InheritedReport
+from tickfolk.formats.scenes.homes import Homes
 from tickfolk.formats.scenes.scene_file import Written
 from tickfolk.formats.scenes.schema import SceneFile
 from tickfolk.formats.scenes.terrain_level import TerrainLevel
@@ -27,24 +29,17 @@ from tickfolk.view.collage import Collage, land_picture
 from tickfolk.view.landscape import Landscape
 
 
-class _JointReport(Report):
-    """Sends each finding to the file that has the key. The map's spawn points come before the scene file's."""
-
-    def __init__(self, over: Written, of_map: Report, map_keys: dict[str, Any]) -> None:
-        super().__init__(over.report.file, over.report.locate, over.report.findings)
-        self._over, self._of_map, self._map_keys = over, of_map, map_keys
+class _JointReport(InheritedReport):
+    """The map is the parent, but its spawn points are not replaced: they come before the scene file's."""
 
     def finding(self, severity: Severity, keys: Keys, code: str, message: str) -> Finding:
-        if len(keys) > 1 and keys[0] == "spawn":
-            own = int(keys[1]) - len(self._map_keys["spawn"])
-            is_maps, keys = own < 0, keys if own < 0 else ("spawn", own, *keys[2:])
-        else:
-            is_maps = _has(self._map_keys, keys) and not _has(self._over.data, keys)
-        return (self._of_map if is_maps else self._over.report).finding(severity, keys, code, message)
-
-
-def _has(data: dict[str, Any], keys: Keys) -> bool:
-    return len(keys) > 1 and isinstance(table := data.get(str(keys[0])), dict) and keys[1] in table
+        if keys[:1] != ("spawn",):
+            return super().finding(severity, keys, code, message)
+        if len(keys) > 1:
+            if (own := int(keys[1]) - len(self._parent_keys["spawn"])) < 0:
+                return self._parent.finding(severity, keys, code, message)
+            keys = ("spawn", own, *keys[2:])
+        return self._own.finding(severity, keys, code, message)
 
 
 class SideMapReader(MapReader):
@@ -78,15 +73,15 @@ class SideMapReader(MapReader):
         return None
 
     def _lay_out(self, keys: dict[str, Any]) -> None:
-        if self._over is not None:
-            self.path, self.report = self._over.path, _JointReport(self._over, self.report, keys)
-            self.file = schema.parse(self._joined(keys, self._over), SceneFile, self.report)
+        if over := self._over:
+            self.path, self.report = over.path, _JointReport(over.report, over.data, self.report, keys)
+            self.file = schema.parse(self._joined(keys, over), SceneFile, self.report)
         depths = Depths(self._plan, self._objects.actors_layer, self._land.marked)
         scenery = SideScenery(self._plan, depths, self._objects.ids, self._land)
         self._scenery, self._pieces = scenery, scenery.pieces
         terrain = self._land.terrain()
         terrain._picture = land_picture(self._pieces, terrain.width, terrain.height)
-        self.level = TerrainLevel(self.file, self.path, self.report, terrain)
+        self.level = TerrainLevel(self.file, over.homes if over else Homes([self.path]), self.report, terrain)
 
     def _joined(self, keys: dict[str, Any], over: Written) -> dict[str, Any]:
         spawns = [spawn | {"kind": self._located("kind", spawn["kind"])} for spawn in keys["spawn"]]

@@ -12,6 +12,7 @@ from tickfolk.core.errors import TickfolkError
 from tickfolk.core.findings import Keys, Report
 from tickfolk.core.inputs import Floats
 from tickfolk.formats.images import read_film
+from tickfolk.formats.scenes.homes import Homes
 from tickfolk.formats.scenes.level import Level, blame
 from tickfolk.formats.scenes.schema import Placed, SceneFile, Spawn
 from tickfolk.formats.scenes.terrain_file import find_picture, read_terrain
@@ -29,9 +30,9 @@ _TRIES = 200  # for each actor that is scattered
 class TerrainLevel(Level):
     """`terrain` is the land of the file's `map`, if it has one."""
 
-    def __init__(self, file: SceneFile, path: Path, report: Report, terrain: Terrain | None = None) -> None:
+    def __init__(self, file: SceneFile, homes: Homes, report: Report, terrain: Terrain | None = None) -> None:
         self._keys, self._of_map = file.terrain or TerrainKeys(), terrain
-        super().__init__(file, path, report)
+        super().__init__(file, homes, report)
 
     def _read_space(self) -> Terrain:
         keys, view = self._keys, self._file.view

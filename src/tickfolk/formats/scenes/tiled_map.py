@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from tickfolk.core import schema
 from tickfolk.core.findings import Finding, Keys, Report, Severity
 from tickfolk.formats.level_numbers import world_fault
+from tickfolk.formats.scenes.homes import Homes
 from tickfolk.formats.scenes.level import Level
 from tickfolk.formats.scenes.scene_file import SceneReader
 from tickfolk.formats.scenes.schema import SceneFile, ViewKeys, WaypointKeys
@@ -185,7 +186,7 @@ class GridMapReader(MapReader):
         }
 
     def _lay_out(self, keys: dict[str, Any]) -> None:
-        self.level = Level(self.file, self.path, self.report)
+        self.level = Level(self.file, Homes([self.path]), self.report)
         self.level.space = self.level.grid.replace(speeds=speeds_of(self._plan, self._objects.ids))
         self.level.stand_ins = self._objects.kinds.fitted_player(bool(self.level.grid.blocked.any()))
         depths = Depths(self._plan, self._objects.actors_layer, self._marked)

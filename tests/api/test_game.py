@@ -83,6 +83,8 @@ def test_input_keeps_what_is_held_and_loses_no_tap():
         (("circle", (60, 24), 15, (9, 9, 200, 128), 3), 0),
         (("polygon", [(2, 3), (50, 9), (20, 40)], "red"), 0.03),
         (("circle", (30, 24), 15, "white", 0), 0.04),
+        (("circle", (-29_970, -39_976), 50_000, "white", 0), 0.04),
+        (("circle", (30, 24), 1e9, (255, 0, 0, 100), 0), 0),
     ],
 )
 def test_both_pens_draw_alike(call, differing):

@@ -20,6 +20,7 @@ Ink = tuple[int, ...]  # RGB, or RGBA
 WHITE = (245, 242, 232)
 _FAR = 100_000  # pixels; a point that lies farther off the screen is drawn as if it were there
 _HUGE = 1e12
+_ROUNDEST = 23_000  # of a radius; beyond it Pillow's ellipse comes out wrong, and may take many seconds
 _WIDEST = 256  # of a line
 
 
@@ -114,6 +115,14 @@ class Pen:
         self._draw.polygon(points, ink)
 
     def _circle(self, corners: list[Point], ink: Ink, width: int) -> None:
+        """A huge one is shrunk about the point of its edge that is nearest to the picture's middle."""
+        (left, top), (right, bottom) = corners
+        if (excess := (right - left) / 2 - _ROUNDEST) > 0:
+            x, y = (left + right) / 2, (top + bottom) / 2
+            dx, dy = self._size[0] / 2 - x, self._size[1] / 2 - y
+            share = excess / max(math.hypot(dx, dy), excess)
+            x, y = x + dx * share, y + dy * share
+            corners = [(x - _ROUNDEST, y - _ROUNDEST), (x + _ROUNDEST, y + _ROUNDEST)]
         self._draw.ellipse(corners, None if width else ink, ink, width)
 
     def _box(self, corners: list[Point], ink: Ink, width: int) -> None:

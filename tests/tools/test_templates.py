@@ -181,6 +181,20 @@ def test_its_own_loop_shows_a_mistake_and_survives_r_and_a_window_that_fails(tmp
         loop.play(loop.new_game())
 
 
+def test_its_own_loop_silences_a_scene_that_the_game_leaves(monkeypatch):
+    game, speakers = tf.Game(tf.load_scene("workers")), [Mock(), Mock()]
+
+    def frames():
+        yield []
+        game.enter(tf.load_scene("workers"))
+        yield from ([], [key("escape")])
+
+    monkeypatch.setattr(loop, "Speaker", Mock(side_effect=speakers))
+    monkeypatch.setattr(pygame.event, "get", frames().__next__)
+    loop.play(game)
+    assert [speaker.stop.call_count for speaker in speakers] == [1, 0]
+
+
 @pytest.mark.parametrize("hook", ["on_input", "before_tick", "after_tick", "before_draw", "draw"])
 @pytest.mark.parametrize("fault", ["nothing", "self.world.spawn('bat', 'a', 1)"])
 def test_a_fault_in_a_hook_pauses_the_window_and_names_its_line_once(hook, fault, tmp_path, capsys):

@@ -30,9 +30,12 @@ def play(game: Game) -> None:
     screen = open_window(game.camera.size)
     reader, clock, started = InputReader(), pygame.time.Clock(), False
     view: tf.View | None = None
+    speaker: Speaker | None = None
     errors: list[tf.TickfolkError] = []
     while True:
-        if view is not game.view:  # at first, after R, and after `game.enter`
+        if speaker is None or view is not game.view:  # at first, after R, and after `game.enter`
+            if speaker:
+                speaker.stop()
             view = game.view
             batch, speaker, reloader = Batch(view), Speaker(view), tf.Reloader(view, kinds=True)
             pygame.display.set_caption(game.scene.title)
@@ -43,7 +46,6 @@ def play(game: Game) -> None:
         if "r" in controls.pressed:
             try:
                 game, started, errors = new_game(), False, []
-                speaker.stop()
                 continue
             except tf.TickfolkError as error:  # a mistake in a file: the old game goes on
                 errors = [error]

@@ -29,8 +29,9 @@ def resume(world: World, saved: World, path: str | PathLike[str], update_kinds: 
         for name in [name for name in variables if name not in world.vars]:
             world.vars[name] = variables[name]
         world.update_kinds(*(kind for kind in own if kind.name in differing))
+        known = world.kinds
         for kind in own:
-            if kind.name not in world.kinds:
+            if kind.name not in known:
                 world.spawn_many(kind, [], [])  # so that it is among `world.kinds`
     _adopt_sources(world, own)
     return sorted(differing)

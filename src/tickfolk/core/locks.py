@@ -18,10 +18,11 @@ class FairLock:
         lock = threading.RLock()
         self._take: Any = lock.acquire
         self._give: Any = lock.release
+        self._at_once: Any = (False,)  # made once, as a compiled call would make it each time
         self._wanted = False
 
     def acquire(self) -> None:
-        if self._wanted or not self._take(False):
+        if self._wanted or not self._take(*self._at_once):
             with self._turnstile:
                 self._wanted = True
                 try:

@@ -35,20 +35,22 @@ class Commands:
     They must `touch` the spatial index for whomever they change. `compiler` is the world's KindCompiler.
     """
 
-    def __init__(self, ctx: StepContext, compiler: Any, lock: FairLock) -> None:
+    def __init__(self, ctx: StepContext, compiler: Any, lock: FairLock, log: Anything) -> None:
         self.ctx = ctx
         self.lock = lock
+        self.log: Anything = log
         self.actors: Actors = ctx.actors
         self.compiler: Any = compiler
         spare = memoryview(array("q", [0]) * (2 * AXES))
         self.spare: Wides = spare
+        self.axes: Wides = spare[AXES:]
         self.spare_reals: Reals = spare.cast("B").cast("d")
 
     def give(self, simulation: Anything, name: Anything, slots: Anything, values: Anything) -> Anything:
         """Carry out a checked command, and have it logged if a recording is running."""
         self.lock.acquire()
         try:
-            log = simulation.log
+            log: Anything = self.log
             result: Anything = (
                 self.run(name, slots, values)
                 if log is None
@@ -64,13 +66,28 @@ class Commands:
     def run(self, name: Anything, slots: Anything, values: Anything) -> Anything:
         ctx = self.ctx
         known, ctx.shown_tick = ctx.kinds.used, ctx.tick
-        method = METHODS.get(name)
-        result: Anything = self.change_land(name, *values) if method is None else method(self, slots, *values)
+        result: Anything = self.dispatch(name, slots, values)
         lifecycle.settle(ctx)
         ctx.spawned = 0
         if ctx.kinds.used != known:
             self.prepare_land()
         return result
+
+    def dispatch(self, name: Anything, slots: Anything, values: Anything) -> Anything:
+        """Those that a game gives in every frame are named here, which makes their calls C calls.
+
+        For one actor they also do without `each`, as making a view costs more than their own work.
+        """
+        method: Anything = METHODS.get(name)
+        if method is _CONTROL:
+            self.control(slots, values[0], values[1])
+        elif method is _HURT:
+            self.hurt(slots, values[0], values[1], values[2])
+        elif method is _GO_TO:
+            self.go_to(slots, values[0], values[1], len(values) > 2 and values[2])
+        else:
+            return self.change_land(name, *values) if method is None else method(self, slots, *values)
+        return None
 
     def prepare_land(self) -> None:
         states = self.ctx.states
@@ -187,8 +204,11 @@ class Commands:
         always = not self.ctx.space.side_view
         driving.drive(self.ctx, self.each(slots, 0), self.each(vxs, 1), self.each(vys, 2), always)
 
-    def go_to(self, slots: object, xs: object, ys: object, nearest: bool = False) -> None:
-        driving.send(self.ctx, self.each(slots, 0), self.each(xs, 1), self.each(ys, 2), nearest)
+    def go_to(self, slots: Anything, xs: Anything, ys: Anything, nearest: bool) -> None:
+        if type(slots) is list:
+            driving.send(self.ctx, slots[0], xs[0], ys[0], nearest)
+        else:
+            driving.send_many(self.ctx, self.each(slots, 0), self.each(xs, 1), self.each(ys, 2), nearest)
 
     def release(self, slots: object) -> None:
         """One who has resumed an order ends that too."""
@@ -238,9 +258,15 @@ class Commands:
             actors.signals[slot] |= bit
             actors.flags[slot] |= sim.SIGNALLED * (bit != 0)
 
-    def hurt(self, slots: object, amounts: object, attacker: int, cause: str | None = None) -> None:
-        number = core.NONE if cause is None else self.compiler.name(cause)
-        lifecycle.hurt_many(self.ctx, self.each(slots, 0), self.each(amounts, 1), attacker, number)
+    def hurt(self, slots: Anything, amounts: Anything, attacker: int, cause: object) -> None:
+        ctx = self.ctx
+        number: int = core.NONE if cause is None else self.compiler.name(cause)
+        power: float = 1.0 if attacker == core.NONE else self.actors.scale(attacker, sim.DAMAGE_SCALE)
+        if type(slots) is list:
+            ctx.hurt(slots[0], amounts[0], attacker, number, power)
+            damage.resolve(ctx)
+        else:
+            lifecycle.hurt_many(ctx, self.each(slots, 0), self.each(amounts, 1), attacker, number, power)
 
     def health(self, slots: object, amounts: object) -> None:
         """Setting 0 kills. The dead stay dead."""
@@ -353,10 +379,12 @@ class Commands:
             if actors.orders[slot] == sim.FREE:
                 attachments.release(self.ctx, slot)
 
-    def control(self, slots: object, axes: object, buttons: int) -> None:
-        for i in range(AXES):
-            self.spare[AXES + i] = axes[i]  # type: ignore[index]
-        driving.control(self.ctx, self.each(slots, 0), self.spare[AXES:], buttons)
+    def control(self, slots: Anything, axes: Anything, buttons: int) -> None:
+        self.axes[0], self.axes[1], self.axes[2], self.axes[3], self.axes[4], self.axes[5] = axes
+        if type(slots) is list:
+            driving.control(self.ctx, slots[0], self.axes, buttons)
+        else:
+            driving.control_many(self.ctx, self.each(slots, 0), self.axes, buttons)
 
     def variable(self, slots: object, name: object, bits: object) -> None:
         actors, store = self.actors, self.actors.variables
@@ -387,4 +415,7 @@ class Commands:
         return done
 
 
-METHODS: dict[str, Any] = {name: getattr(Commands, name) for name in NAMES}
+METHODS: Anything = {name: getattr(Commands, name) for name in NAMES}
+_CONTROL: object = METHODS["control"]
+_HURT: object = METHODS["hurt"]
+_GO_TO: object = METHODS["go_to"]

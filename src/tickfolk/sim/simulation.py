@@ -113,7 +113,6 @@ class Simulation:
         self.tick_rate = tick_rate
         self.rollback = Rollback()
         self.watchers: list[weakref.ref[Watcher]] = []
-        self.log: CommandLog | None = None  # of a running recording
         self._held_back: list[Overrun] | None = None
         self.scratch_world: Simulation | None = None
         self.actors = Actors(seed)
@@ -122,22 +121,32 @@ class Simulation:
         self._compiled: dict[tuple[Entry, ...], tuple[KindCompiler, Any]] = {}  # as at the last few snapshots
         self._is_compiling = False  # still true after Ctrl+C, so that the next restore starts afresh
         self.lock = FairLock()  # held for each change, so that another thread reads whole ticks
-        self._assemble(0)
+        self._assemble(0, None)
         digest = hashlib.sha256(repr(tick_rate).encode() + self.space.level())
         if waypoints is not None:
             ranges = [waypoints.link_range, waypoints.start_range, waypoints.target_range]
             digest.update(inputs.many_to_fixed(np.append(waypoints.points, ranges)).tobytes())
         self.level = digest.digest()
 
-    def _assemble(self, tick: int) -> None:
+    def _assemble(self, tick: int, log: CommandLog | None) -> None:
         self.ctx = StepContext(self.actors, self.space, self.tick_rate)
         self.pipeline = Pipeline(self.ctx, self.waypoints)
-        self.commands = Commands(self.ctx, self.compiler, self.lock)
+        self.commands = Commands(self.ctx, self.compiler, self.lock, log)
         self.ctx.set_clocks(tick)
 
     @property
     def tick(self) -> int:
         return self.ctx.tick
+
+    @property
+    def log(self) -> CommandLog | None:
+        """That of a running recording."""
+        log: CommandLog | None = self.commands.log
+        return log
+
+    @log.setter
+    def log(self, log: CommandLog | None) -> None:
+        self.commands.log = log
 
     @property
     def version(self) -> int:
@@ -180,7 +189,7 @@ class Simulation:
             try:
                 ticks()
             except BaseException:  # such as Ctrl+C: queues and caches may be half made
-                self._assemble(self.tick)
+                self._assemble(self.tick, self.log)
                 raise
             self.actors.version += 1
             overrun, log = self.overrun(), self.actors.log
@@ -191,7 +200,7 @@ class Simulation:
                     "rest of them, and the tick's events are lost. Make fewer events."
                 )
             events = b"" if overrun else log.take()
-            if self.log is not None and fingerprint is not None:
+            if fingerprint is not None and self.log is not None:
                 self.log.add(fingerprint(self, events) if self.log.fingerprints else b"")
         if overrun:
             raise overrun

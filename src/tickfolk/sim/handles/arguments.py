@@ -19,17 +19,21 @@ from tickfolk.sim import constants as sim
 
 FARTHEST: float = limits.MAX_COORDINATE
 NAN: float = float("nan")
-_LOWEST: object = -core.LOW_31
-_HIGHEST: object = core.LOW_31
+_ZERO: object = 0
 _BITS: Any = Struct("q").unpack
 _BYTES: Any = Struct("d").pack
 
 
 def plain(value: object) -> float:
     """NaN for anything but a float or a modest int."""
-    if type(value) is int and _LOWEST <= value <= _HIGHEST:  # type: ignore[operator]
-        whole: int = value
-        return whole
+    if value is _ZERO:  # as most axes are; compiled, the `try` costs more
+        return 0.0
+    if type(value) is int:
+        try:
+            whole: int = value
+        except OverflowError:
+            return NAN
+        return whole if -core.LOW_31 <= whole <= core.LOW_31 else NAN
     return value if isinstance(value, float) else NAN
 
 

@@ -77,8 +77,9 @@ def spawn_many(
             work_off(ctx)
 
 
-def hurt_many(ctx: StepContext, slots: Wides, amounts: Wides, attacker: int, cause: int) -> None:
-    power: float = 1.0 if attacker == core.NONE else ctx.actors.scale(attacker, sim.DAMAGE_SCALE)
+def hurt_many(
+    ctx: StepContext, slots: Wides, amounts: Wides, attacker: int, cause: int, power: float
+) -> None:
     for i in range(len(slots)):
         ctx.hurt(slots[i], amounts[i], attacker, cause, power)
         damage.resolve(ctx)

@@ -62,9 +62,8 @@ def font_of(size: int, path: Any = None) -> Any:
     try:
         if path is None:
             return ImageFont.load_default(size)
-        return ImageFont.truetype(
-            BytesIO(Path(path).read_bytes()), size
-        )  # by name, it would search the system
+        # By name, it would search the system.
+        return ImageFont.truetype(BytesIO(Path(path).read_bytes()), size)
     except (OSError, ValueError, TypeError) as error:
         raise TickfolkError(f"Cannot read it as a font: {error}. Name a .ttf or .otf file.", path) from None
 

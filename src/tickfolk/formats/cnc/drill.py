@@ -40,9 +40,8 @@ _EXTRAS: dict[str, dict[str, Any]] = {
     "AirDeathFalling": {"on_landing": "AirDeathFinish"},
 }
 
-Remains = Callable[
-    [str | None, str | None], list[str]
-]  # from an animation and its stand-in to a kind, or none
+# From an animation and its stand-in to a kind, or none.
+Remains = Callable[[str | None, str | None], list[str]]
 Table = dict[str, Any]
 
 

@@ -67,9 +67,8 @@ class StateData(Struct):
     seed: int
     ids_given: int
     one_stream: bool  # all actors draw from one cycle, as they did under rules 1
-    entries: list[
-        int | str | list[int]
-    ]  # as the world met them: a kind or a name; in older files, also a path
+    # As the world met them: a kind or a name; in older files, also a path.
+    entries: list[int | str | list[int]]
     free_slots: bytes  # the actors take the others, in order
     columns: dict[str, bytes | Labelled]  # see `sim.state.registry`; one of nothing but defaults is left out
     changes: bytes  # to the space

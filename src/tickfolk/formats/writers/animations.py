@@ -35,9 +35,8 @@ def writer(
 
     def write(look: Look, out: Path) -> Written:
         pictures, exact, passes = _film(look)
-        ends = [
-            round(end / unit_ms) * unit_ms for end in accumulate(exact, initial=0)
-        ]  # so that it cannot drift
+        # So that it cannot drift.
+        ends = [round(end / unit_ms) * unit_ms for end in accumulate(exact, initial=0)]
         lengths: list[float] = [min(max(b - a, shortest_ms), _LONGEST_MS) for a, b in pairwise(ends)]
         notes = lost(look, title)
         if (tracks := sum(clip.facings for clip in look.clips.values())) > 1:

@@ -15,9 +15,8 @@ from tickfolk.space.terrain import constants as land
 from tickfolk.space.terrain import footholds
 from tickfolk.space.terrain.body import Body
 
-Gait: TypeAlias = tuple[
-    int, ...
-]  # a body's two half sides, climb, gravity, take-off speed, speed and tick rate
+# A body's two half sides, climb, gravity, take-off speed, speed and tick rate.
+Gait: TypeAlias = tuple[int, ...]
 KEPT = 64  # routers, each for one size and gait
 PAUSE_SHARE = 6  # of a second, for which walkers keep to their old plans after the land has changed
 IDLE_SECONDS = 30  # after which a router is mended only when it is next asked

@@ -98,9 +98,8 @@ class Source:
 class Kind:
     """A validated kind, as `load_kind` and `make_kind` return it. Kinds with the same rules are equal."""
 
-    _uses: dict[
-        str, Kind
-    ]  # those that it shoots and spawns, by the names it gives them. They may form a circle.
+    # Those that it shoots and spawns, by the names it gives them. They may form a circle.
+    _uses: dict[str, Kind]
 
     def __init__(self, name: str, definition: Definition, written: Definition) -> None:
         self.name = name
@@ -130,7 +129,7 @@ class Kind:
         return tuple(self._definition.states)
 
     def to_dict(self) -> dict[str, Any]:
-        """Its keys as `make_kind` takes them, with those that it `extends` merged in. Defaults are left out."""
+        """Its keys as `make_kind` takes them, with those that it `extends` merged in. Only a save adds defaults."""
         keys: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self._written))
         return keys
 

@@ -159,9 +159,8 @@ class Modifiers(Store):
     own_speed = wide(NONE, low=NONE, high=sim.MAX_POSITION, timed="speed")  # in place of its state's
     due_at = wide(sim.FOREVER, **_MOMENT)  # when a status next pulses or ends
     repeated: ClassVar[dict[str, Any]] = {  # in the order of the STATUS_ constants
-        **{
-            f"status {scale}": real(1, 0, sim.MAX_SCALE) for scale in sim.SCALES
-        },  # with its stacks counted in
+        # With its stacks counted in.
+        **{f"status {scale}": real(1, 0, sim.MAX_SCALE) for scale in sim.SCALES},
         "status": wide(NONE, "names"),
         "status stacks": wide(high=sim.MAX_STACKS),
         "status until": wide(sim.FOREVER, **_MOMENT),

@@ -34,9 +34,8 @@ class FloatRouter:
     def _make_room(self, count: int) -> None:
         self._array = np.zeros((count, 2))
         self._floats: Any = self._array.reshape(-1).data
-        self._heads = [
-            self._array[:head] for head in range(_USUAL_POINTS)
-        ]  # slicing costs as much as copying
+        # Slicing costs as much as copying.
+        self._heads = [self._array[:head] for head in range(_USUAL_POINTS)]
 
     def path(self, start: Any, goal: Any) -> inputs.Floats | None:
         """A new (n, 2) array from start to goal, or None."""

@@ -32,9 +32,8 @@ class Labeller:
         self._pool_end = self._steps = self._touches = self._rank = 0
         self.fitted = False
         self._hub_cost = arrays.longs(np.full(corners, core.NEVER, np.int64))  # from the current hub, by rank
-        self._reached = arrays.longs(
-            np.full(corners, core.NEVER, np.int64)
-        )  # the same, by corner; NONE for past hubs
+        # The same, by corner; NONE for past hubs.
+        self._reached = arrays.longs(np.full(corners, core.NEVER, np.int64))
         self._toward = arrays.ints(np.zeros(corners))
         self._touched = arrays.ints(np.zeros(corners))
 

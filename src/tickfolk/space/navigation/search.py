@@ -23,9 +23,8 @@ class Search:
         corners = graph.mesh.corners
         self._graph = graph
         self._heap = heap.Heap(corners)
-        self._left = arrays.longs(
-            np.full(corners, core.NEVER, np.int64)
-        )  # the cost from each corner to the goal
+        # The cost from each corner to the goal.
+        self._left = arrays.longs(np.full(corners, core.NEVER, np.int64))
         self._entry = arrays.longs(np.zeros(corners))  # the cost to it from the current start, or 0
         self.toward = arrays.ints(np.zeros(corners))
         self._touched = arrays.ints(np.zeros(corners))

@@ -17,9 +17,8 @@ from tickfolk.core.findings import Finding
 from tickfolk.formats import catalog, cnc, toml
 
 Place = tuple[str, int]  # a file and a line
-Shown = tuple[
-    str, str, tuple[str, ...], Container[str]
-]  # a look's key, name and clips, and what it was read from
+# A look's key, name and clips, and what it was read from.
+Shown = tuple[str, str, tuple[str, ...], Container[str]]
 
 
 def looks_of(path: Path, name: str | None, options: dict[str, Any]) -> dict[str, Callable[[], Look]]:

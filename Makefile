@@ -28,7 +28,7 @@ demo: kernels
 	$(BIN)/tickfolk demo $(NAME)
 
 test: kernels
-	$(BIN)/python -m pytest --numprocesses auto
+	$(BIN)/python -m pytest --numprocesses auto --dist worksteal
 
 lint: .venv/dev
 	$(BIN)/ruff check .

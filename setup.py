@@ -6,6 +6,7 @@ installs without kernels and runs interpreted.
 Every build keeps to the stable ABI, so one wheel serves each Python from 3.11 on, and it is what the tests run.
 """
 
+import gc
 import os
 import re
 import sys
@@ -96,6 +97,7 @@ def extension(name: str, source: Path, headers: list[str]) -> Extension:
 def kernels() -> list[Extension]:
     from Cython.Build import cythonize
 
+    gc.set_threshold(200_000)  # or else a quarter of Cython's time goes to the collector
     by_hand = [p.relative_to(SOURCE) for p in sorted(SOURCE.rglob("*.pxd")) if p.stem != "widths"]
     # A .pyx stands in for a module that only C can do; its .py does without.
     sources = {
@@ -131,31 +133,27 @@ class BuildAllOrNone(build_ext):
 
     def copy_extensions_to_source(self) -> None:
         super().copy_extensions_to_source()
-        self.drop_rivals(SOURCE)
+        self.drop_others(SOURCE)
 
-    def drop_rivals(self, folder: Path) -> None:
-        """Python prefers a kernel that was once built for its own version, however old that is."""
-        for ext in self.extensions:
-            built = folder / self.get_ext_filename(ext.name)
-            for ending in ("so", "pyd"):
-                for rival in set(built.parent.glob(f"{ext.name.rpartition('.')[2]}.*.{ending}")) - {built}:
-                    rival.unlink()
+    def drop_others(self, folder: Path) -> None:
+        """Python prefers an old kernel to its module's source, and one for its own version to ours."""
+        built = {folder / self.get_ext_filename(ext.name) for ext in self.extensions}
+        for file in set(folder.glob("tickfolk/**/*.*")) - built:
+            if file.suffix in (".so", ".pyd"):
+                file.unlink()
 
     def run(self) -> None:
         self.parallel = self.parallel or os.cpu_count()
         try:
             super().run()
-            self.drop_rivals(Path(self.build_lib))
         except (BaseError, CCompilerError) as error:
             if os.environ.get("TICKFOLK_STRICT_BUILD") == "1":
                 raise
-            for built in Path(self.build_lib).rglob("*"):
-                if built.suffix in (".so", ".pyd"):
-                    built.unlink()
             self.extensions = []
             print(
                 f"tickfolk: the kernels will run interpreted, as compiling failed: {error}", file=sys.stderr
             )
+        self.drop_others(Path(self.build_lib))
 
 
 if __name__ == "__main__":

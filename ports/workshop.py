@@ -19,6 +19,7 @@ Words = Sequence[str | Path]
 
 _NOT_INHERITED = ("PYTHON", "TICKFOLK_PURE", "DISPLAY", "WAYLAND_DISPLAY", "MAKEFLAGS", "CI")
 _SHOWN_LINES = 30
+_MOST_HOURS = 2  # for one step; Wine can hang
 
 
 class Failure(Exception):
@@ -42,7 +43,10 @@ def run(command: Words, env: Mapping[str, str] = {}, cwd: Path = HOME) -> str:
             capture_output=True,
             encoding="utf-8",
             errors="replace",
+            timeout=_MOST_HOURS * 3600,
         )
+    except subprocess.TimeoutExpired:
+        raise Failure(f"This still ran after {_MOST_HOURS} hours: {shlex.join(map(str, command))}") from None
     except FileNotFoundError:
         raise Failure(f"There is no {command[0]}. Install it, and put it on the PATH.") from None
     if done.returncode:

@@ -16,7 +16,8 @@ DECLARATIONS = {
     if path.stem not in ("constants", "widths", "stores", "processor")
 }
 GENERATED = ROOT / "build" / "cython"
-WITH_OBJECTS = ("named", "Query_slots", "Commands_give", "Commands_run")  # these handle what Python is given
+# These handle what Python is given.
+WITH_OBJECTS = ("named", "Query_slots", "Commands_give", "Commands_run", "Commands_dispatch")
 FUNCTION = re.compile(
     r"^(?:static|CYTHON_INLINE) [^\n;]*?__pyx_f_8tickfolk_(\w+)\([^\n;]*\{\n(.*?)^\}", re.M | re.S
 )

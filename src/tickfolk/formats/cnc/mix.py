@@ -137,7 +137,7 @@ def _encrypted_index(span: Span) -> tuple[bytes, int]:
         from Crypto.Cipher import Blowfish
     except ImportError:
         raise TickfolkError(
-            "The MIX is encrypted, and reading it needs pycryptodome. Run: pip install 'tickfolk[tools]'",
+            "The MIX is encrypted, and reading it needs pycryptodome. Run: pip install pycryptodome",
             span.label,
         ) from None
     key, at = b"", _FLAGS.size

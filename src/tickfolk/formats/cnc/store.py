@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tickfolk.core.errors import TickfolkError
 from tickfolk.formats.cnc.mix import Mix, Span
-from tickfolk.formats.files import missing
+from tickfolk.formats.files import missing, unreadable
 from tickfolk.formats.watching import note
 
 _SUBFOLDERS = ("ini", "mix")  # where the CnCNet client keeps a mod's files
@@ -31,7 +31,7 @@ def span_of(path: Path) -> Span:
         if path.is_file():
             return Span(str(path), path, 0, path.stat().st_size)
     except OSError as error:
-        raise TickfolkError(f"Cannot read it: {error.strerror}. Check its permissions.", path) from None
+        raise TickfolkError(unreadable(error), path) from None
     raise TickfolkError("This is a folder. Name a file in it." if path.is_dir() else missing(path), path)
 
 

@@ -109,9 +109,9 @@ def test_an_encrypted_archive_opens():
     assert (len(archive.members), archive.body_size) == (8, 3636652)
 
 
-def test_without_pycryptodome_an_encrypted_archive_names_the_extra(tmp_path, monkeypatch):
+def test_without_pycryptodome_an_encrypted_archive_names_the_package(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "Crypto.Cipher", None)
     write(tmp_path, {"a.mix": struct.pack("<I", 0x20000) + bytes(200)})
-    with pytest.raises(TickfolkError, match=r"tickfolk\[tools\]"):
+    with pytest.raises(TickfolkError, match="pip install pycryptodome"):
         cnc.load(tmp_path)
     assert [(f.severity, f.code) for f in cnc.check(tmp_path)] == [("warning", "unread-archive")]

@@ -24,7 +24,12 @@ from building.declarations import DECLARED, DIRECTIVES, SOURCE, declare_all
 GENERATED = Path("build/cython")
 STORES = Path("tickfolk/sim/state/stores")
 RUNTIME = "tickfolk.core._cython"  # Cython's support code, compiled once instead of into every kernel
-ASKS_FOR_OVERRIDE = b"if (unlikely(__pyx_skip_dispatch)) ;"
+COUNTING = Path("tickfolk/core/counting.h")
+# Changes to the generated C, which undo what the stable ABI would cost in every call between kernels.
+SHORTCUTS = {
+    b"if (unlikely(__pyx_skip_dispatch)) ;": b"if (1) ;",  # no Python class overrides a kernel's C method
+    b'#include "Python.h"': f'#include "{COUNTING.as_posix()}"'.encode(),
+}
 GCC_FLAGS = [
     "-g0",
     "-fwrapv",  # Python's own flags have it, but CFLAGS replaces those
@@ -71,11 +76,12 @@ def drop_if_stale(source: Path, module: Path) -> None:
         generated.unlink()
 
 
-def bind_methods_early(generated: Path) -> None:
-    """No Python class overrides a kernel's C method. Under the stable ABI, Cython would look for one at each call."""
-    text = generated.read_bytes()
-    if ASKS_FOR_OVERRIDE in text:
-        generated.write_bytes(text.replace(ASKS_FOR_OVERRIDE, b"if (1) ;"))
+def take_shortcuts(generated: Path) -> None:
+    text = changed = generated.read_bytes()
+    for slow, quick in SHORTCUTS.items():
+        changed = changed.replace(slow, quick)
+    if changed != text:
+        generated.write_bytes(changed)
 
 
 def is_python(path: Path) -> bool:
@@ -90,7 +96,7 @@ def extension(name: str, source: Path, headers: list[str]) -> Extension:
         define_macros=[("Py_LIMITED_API", "0x030B0000")] if IS_STABLE else [],
         # This only names the file, and would overrule the ending that a cross-build asks for.
         py_limited_api=IS_STABLE and "SETUPTOOLS_EXT_SUFFIX" not in os.environ,
-        depends=headers,
+        depends=[*headers, str(SOURCE / COUNTING)],
     )
 
 
@@ -120,7 +126,7 @@ def kernels() -> list[Extension]:
         quiet=True,
     )
     for compiled in modules:
-        bind_methods_early(Path(compiled.sources[0]))
+        take_shortcuts(Path(compiled.sources[0]))
     return modules
 
 

@@ -22,7 +22,11 @@ class Port:
     tags: Sequence[str] = ()  # of the wheels that it takes, if it is another platform
     version = f"{sys.version_info.major}.{sys.version_info.minor}"
     libraries: Sequence[str] = (*DEPENDENCIES, "pytest")
-    tests: Sequence[str] = ("tests/trust/test_fixtures.py", "tests/test_narrow_integers.py")
+    tests: Sequence[str] = (
+        "tests/trust/test_fixtures.py",
+        "tests/test_narrow_integers.py",
+        "tests/core/test_counting.py",
+    )
 
     def __init__(self) -> None:
         self.home = HOME / self.name

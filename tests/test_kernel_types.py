@@ -71,5 +71,9 @@ def test_no_c_method_is_overridden_in_python_or_asks_whether_it_is():
     assert seen
 
 
+def test_every_kernel_counts_references_in_place():
+    assert [kernel for kernel in DECLARATIONS if "tickfolk/core/counting.h" not in c_of(kernel)] == []
+
+
 def heirs_of(base):
     return [heir for child in base.__subclasses__() for heir in (child, *heirs_of(child))]

@@ -22,6 +22,16 @@ static inline void tickfolk_decref(PyObject *object) {
         Py_DecRef(object);
 }
 
+/* Python 3.11's own would change an immortal count. */
+static inline PyObject *tickfolk_new_ref(PyObject *object) {
+    tickfolk_incref(object);
+    return object;
+}
+
+#undef Py_NewRef
+#undef Py_XNewRef
+#define Py_NewRef(object) tickfolk_new_ref((PyObject *)(object))
+#define Py_XNewRef(object) Py_NewRef(object)
 #define Py_IncRef tickfolk_incref
 #define _Py_IncRef tickfolk_incref
 #define Py_DecRef tickfolk_decref

@@ -127,7 +127,8 @@ def kernels() -> list[Extension]:
     )
     for compiled in modules:
         take_shortcuts(Path(compiled.sources[0]))
-    return modules
+    # Cython 3.1 drops the options of its support code, and the stable ABI with them.
+    return [extension(RUNTIME, Path(m.sources[0]), []) if m.name == RUNTIME else m for m in modules]
 
 
 class BuildAllOrNone(build_ext):

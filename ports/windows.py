@@ -18,7 +18,8 @@ WINE = {
     "WINEPREFIX": str(PREFIX),
     "WINEDEBUG": "-all",
     # Do not fetch .NET or a browser, or add menus. Take Microsoft's C library, which comes with Python.
-    "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=;ucrtbase=n,b",
+    # Wine's XInput leaves a thread running, which may crash a program once SDL has unloaded it.
+    "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,xinput1_3,xinput1_4,xinput9_1_0=;ucrtbase=n,b",
     "LC_ALL": "C.UTF-8",  # for the names of files; to Python, the code page is still 1252
 }
 
